@@ -1,0 +1,157 @@
+/* What the files of core share with each other and with the save layer. */
+#ifndef WEFT_CORE_H
+#define WEFT_CORE_H
+
+#include <weft/weft.h>
+
+#define WEFT_NONE UINT32_MAX
+
+enum {
+    WEFT_MAX_PAGES = 1 << 20, /* 2^30 entities */
+    WEFT_MAX_THREADS = 256,
+    WEFT_CROWD = 128 /* this many entities of one signature earn pages of their own */
+};
+
+/* The pages that belong to one signature. Signature 0 is the commons, which rare ones share. */
+typedef struct weft_Home {
+    uint64_t signature;
+    uint32_t members;    /* pages; in a census, entities */
+    uint32_t first_open; /* the page that the next spawn goes to */
+    bool used;
+} weft_Home;
+
+/* The links of the hierarchy, kept as a component so that they are saved like any other. */
+typedef struct weft_Family {
+    weft_Entity parent, first_child, last_child, previous, next;
+} weft_Family;
+
+typedef struct weft_Timing {
+    double stage_seconds; /* the work of the stage that starts here, when last measured */
+    double total_seconds;
+} weft_Timing;
+
+/* The part of a world that is not its state. */
+typedef struct weft_Host {
+    weft_WorldDesc desc;
+    const weft_PrefabTree *prefabs;
+    struct weft_Scratch *scratch;
+    struct weft_Workers *workers;
+    weft_Array shares;   /* of the stage that runs in parallel */
+    weft_Timing *timing; /* by system */
+    double step_seconds;
+    uint64_t timeline, parallel_stages;
+    bool stepping, profiling, failed;
+    weft_Error failure;
+    const weft_System *running[WEFT_MAX_THREADS]; /* by worker */
+} weft_Host;
+
+static inline uint32_t weft_count_bits(uint64_t bits) {
+    bits -= bits >> 1 & 0x5555555555555555u;
+    bits = (bits & 0x3333333333333333u) + (bits >> 2 & 0x3333333333333333u);
+    return (uint32_t)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fu) * 0x0101010101010101u >> 56);
+}
+
+static inline const weft_Store *weft_store(const weft_World *world, uint32_t id) {
+    return &world->schema->stores[id];
+}
+
+static inline bool weft_in_columns(const weft_Store *store) { return store->kind <= WEFT_SHADOW; }
+
+/* memcpy, without the call for the sizes that most components have. */
+static inline void weft_copy(void *to, const void *from, size_t size) {
+    switch (size) {
+    case 0: break;
+    case 4: memcpy(to, from, 4); break;
+    case 8: memcpy(to, from, 8); break;
+    case 12: memcpy(to, from, 12); break;
+    case 16: memcpy(to, from, 16); break;
+    default: memcpy(to, from, size);
+    }
+}
+
+/* memory.c */
+void *weft_default_allocator(void *user, void *memory, size_t size);
+void *weft_allocate_zeroed(const weft_World *world, size_t count, size_t size);
+void weft_free(const weft_World *world, void *memory);
+bool weft_reserve(const weft_World *world, weft_Array *array, size_t count, size_t size);
+void weft_release_scratch(weft_World *world);
+
+/* world.c: gives world the state of source, and source the old state of world. */
+void weft_swap_state(weft_World *world, weft_World *source);
+
+/* homes.c */
+weft_Home *weft_find_home(const weft_HomeTable *table, uint64_t signature);
+bool weft_reserve_homes(const weft_World *world, weft_HomeTable *table, uint32_t more);
+/* Finds or adds. NULL when memory runs out. Adding moves the other homes. */
+weft_Home *weft_get_home(const weft_World *world, weft_HomeTable *table, uint64_t signature);
+
+/* pages.c */
+bool weft_reserve_pages(weft_World *world, uint32_t count);
+bool weft_allocate_page(weft_World *world, uint32_t page);
+void weft_free_page(weft_World *world, uint32_t page);
+/* Opens the lowest closed page, without listing it as open. WEFT_NONE when memory runs out. */
+uint32_t weft_open_page(weft_World *world, weft_Home *home);
+void weft_close_page(weft_World *world, weft_Home *home, uint32_t page);
+weft_Column *weft_allocate_column(weft_World *world, uint32_t id, uint32_t page);
+void weft_free_empty_columns(weft_World *world, uint32_t page);
+void weft_free_storage(weft_World *world);
+
+static inline weft_Column *weft_ensure_column(weft_World *world, uint32_t id, uint32_t page) {
+    weft_Column *column = weft_column(world, id, page);
+    return column != &weft_no_column ? column : weft_allocate_column(world, id, page);
+}
+
+/* The lowest free slot of a page that has one. */
+static inline uint32_t weft_free_slot(weft_World *world, uint32_t page) {
+    const uint64_t *alive = weft_column(world, WEFT_ALIVE, page)->bits;
+    uint32_t word = world->pages[page].full_words;
+    while (alive[word] == UINT64_MAX) word++;
+    world->pages[page].full_words = word;
+    return page * WEFT_PAGE_ROWS + word * 64 + weft_lowest_bit(~alive[word]);
+}
+
+/* spawn.c */
+bool weft_reserve_records(weft_World *world, size_t count);
+
+/* destroy.c: one entity, whatever its family. */
+void weft_destroy_one(weft_World *world, weft_Entity entity);
+
+/* components.c */
+void weft_announce_removal(weft_World *world, weft_Entity entity, weft_Column *column,
+                           uint32_t slot);
+
+/* hierarchy.c */
+weft_Family *weft_family(const weft_World *world, weft_Entity entity);
+void weft_destroy_family(weft_World *world, weft_Entity root);
+
+/* tidy.c, rehome.c */
+void weft_tidy(weft_World *world);
+bool weft_move(weft_World *world, uint32_t from, uint32_t to_page);
+bool weft_rehome(weft_World *world);
+
+/* events.c */
+void weft_merge_outbox(weft_World *world, weft_Outbox *outbox);
+void weft_drop_seen_events(weft_World *world);
+
+/* watch.c */
+void weft_mark_changes(weft_World *world, const weft_System *system);
+void weft_forget_changes(weft_World *world, const weft_System *system);
+
+/* schedule.c: sets the range of the call. False when the system is off or has no events. */
+bool weft_begin_system(weft_World *world, uint32_t index, weft_Call *call);
+
+/* parallel.c: runs a stage on all threads. False, having run nothing, when memory runs out. */
+bool weft_run_stage_in_parallel(weft_World *world, uint32_t first, float dt);
+void weft_free_shares(weft_World *world);
+
+/* workers.c */
+int weft_core_count(void);
+void weft_start_tasks(const weft_World *world, size_t count, weft_Task *task, void *context);
+void weft_finish_tasks(const weft_World *world);
+bool weft_ensure_workers(const weft_World *world);
+void weft_stop_workers(weft_World *world);
+int weft_current_worker(const weft_World *world);
+void weft_lock(const weft_World *world);
+void weft_unlock(const weft_World *world);
+
+#endif

@@ -1,0 +1,45 @@
+/* Event queues. Each handler counts the events of its queue that it has seen, and the end of a
+ * step drops those that all have. */
+#include "core.h"
+
+static bool reserve_events(weft_Outbox *outbox, uint32_t id, size_t more) {
+    const weft_Store *event = weft_store(outbox->world, id);
+    weft_Array *queue = &outbox->queues[id];
+    if (weft_reserve(outbox->world, queue, queue->count + more, event->type->size)) return true;
+    weft_fail(outbox->world, "out of memory while sending the event '%s'", event->name);
+    return false;
+}
+
+bool weft_grow_queue(weft_Outbox *outbox, uint32_t id) {
+    return weft_store(outbox->world, id)->handlers.count && reserve_events(outbox, id, 16);
+}
+
+/* Moves a thread's events to the world's queues. */
+void weft_merge_outbox(weft_World *world, weft_Outbox *outbox) {
+    for (uint32_t i = 0; i < world->schema->handled_events.count; i++) {
+        uint32_t id = world->schema->handled_events.ids[i];
+        weft_Array *from = &outbox->queues[id], *to = &world->arrays[id];
+        size_t size = weft_store(world, id)->type->size;
+        if (from->count && reserve_events(&world->outbox, id, from->count)) {
+            memcpy((char *)to->items + to->count * size, from->items, from->count * size);
+            to->count += from->count;
+        }
+        from->count = 0;
+    }
+}
+
+void weft_drop_seen_events(weft_World *world) {
+    for (uint32_t i = 0; i < world->schema->handled_events.count; i++) {
+        uint32_t id = world->schema->handled_events.ids[i];
+        weft_Array *queue = &world->arrays[id];
+        if (!queue->count) continue;
+        weft_IdList handlers = weft_store(world, id)->handlers;
+        size_t seen = queue->count, size = weft_store(world, id)->type->size;
+        for (uint32_t h = 0; h < handlers.count; h++)
+            if (world->events_seen[handlers.ids[h]] < seen)
+                seen = world->events_seen[handlers.ids[h]];
+        for (uint32_t h = 0; h < handlers.count; h++) world->events_seen[handlers.ids[h]] -= seen;
+        queue->count -= seen;
+        memmove(queue->items, (char *)queue->items + seen * size, queue->count * size);
+    }
+}

@@ -1,0 +1,70 @@
+/* The built-in types, and what can be done with any value given its field table. */
+#include <math.h>
+
+#include "core.h"
+
+#define FIELD(Type, member, field_kind)                                                            \
+    {                                                                                              \
+        .name = #member, .kind = (field_kind), .offset = offsetof(Type, member),                   \
+        .size = sizeof(((Type *)0)->member), .capacity = 1                                         \
+    }
+
+static const weft_Field vec2_fields[] = {FIELD(weft_Vec2, x, WEFT_F32),
+                                         FIELD(weft_Vec2, y, WEFT_F32)};
+static const weft_Field color_fields[] = {
+    FIELD(weft_Color, r, WEFT_U8), FIELD(weft_Color, g, WEFT_U8), FIELD(weft_Color, b, WEFT_U8),
+    FIELD(weft_Color, a, WEFT_U8)};
+static const weft_Field family_fields[] = {
+    FIELD(weft_Family, parent, WEFT_ENTITY), FIELD(weft_Family, first_child, WEFT_ENTITY),
+    FIELD(weft_Family, last_child, WEFT_ENTITY), FIELD(weft_Family, previous, WEFT_ENTITY),
+    FIELD(weft_Family, next, WEFT_ENTITY)};
+static const weft_Family zeros;
+
+const weft_Type weft_vec2_type = {"vec2", sizeof(weft_Vec2), 2, vec2_fields, &zeros};
+const weft_Type weft_color_type = {"color", sizeof(weft_Color), 4, color_fields, &zeros};
+const weft_Type weft_family_type = {"Family", sizeof(weft_Family), 5, family_fields, &zeros};
+const weft_Type weft_tag_type = {"tag", 0, 0, NULL, &zeros};
+const weft_Type weft_index_type = {"index", sizeof(uint32_t), 0, NULL, &zeros};
+
+int weft_names_index(const weft_Names *names, uint32_t id) {
+    if (!names) return -1;
+    if (!names->buckets) return id < names->count ? (int)id : -1;
+    for (uint32_t probe = id;; probe++) {
+        int index = (int)names->buckets[probe & names->bucket_mask] - 1;
+        if (index < 0 || names->items[index].id == id) return index;
+    }
+}
+
+const void *weft_catalog_entry(const weft_World *world, uint32_t id, uint32_t entry) {
+    const weft_Store *catalog = weft_store(world, id);
+    int index = weft_names_index(catalog->names, entry);
+    return index < 0 ? NULL : (const char *)catalog->entries + (size_t)index * catalog->type->size;
+}
+
+uint32_t weft_field_length(const weft_Field *field, const void *owner) {
+    uint32_t count = field->capacity;
+    if (field->shape == WEFT_LIST)
+        memcpy(&count, (const char *)owner + field->count_offset, sizeof count);
+    return count < field->capacity ? count : field->capacity;
+}
+
+bool weft_elements_equal(const weft_Field *field, const void *a, const void *b) {
+    if (field->kind == WEFT_STRUCT) return weft_values_equal(field->type, a, b);
+    if (field->kind == WEFT_STRING) return strncmp(a, b, field->size - 1) == 0;
+    if (field->kind == WEFT_F32 && isnan(*(const float *)a)) return isnan(*(const float *)b);
+    if (field->kind == WEFT_F64 && isnan(*(const double *)a)) return isnan(*(const double *)b);
+    return memcmp(a, b, field->size) == 0;
+}
+
+bool weft_values_equal(const weft_Type *type, const void *a, const void *b) {
+    for (uint32_t f = 0; f < type->field_count; f++) {
+        const weft_Field *field = &type->fields[f];
+        if (field->unsaved) continue;
+        uint32_t length = weft_field_length(field, a);
+        if (length != weft_field_length(field, b)) return false;
+        for (size_t i = 0, at = field->offset; i < length; i++, at += field->size)
+            if (!weft_elements_equal(field, (const char *)a + at, (const char *)b + at))
+                return false;
+    }
+    return true;
+}

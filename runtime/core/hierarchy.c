@@ -1,0 +1,104 @@
+/* Parents and children. Every walk is a loop, so depth costs no stack. */
+#include "core.h"
+
+weft_Family *weft_family(const weft_World *world, weft_Entity entity) {
+    return weft_find(world, entity, WEFT_FAMILY, sizeof(weft_Family), WEFT_USE_READ);
+}
+
+static const weft_Family *links_of(const weft_World *world, weft_Entity entity) {
+    const weft_Family *family = weft_family(world, entity);
+    return family ? family : weft_family_type.defaults;
+}
+
+weft_Entity weft_parent(const weft_World *world, weft_Entity child) {
+    return links_of(world, child)->parent;
+}
+
+weft_Entity weft_first_child(const weft_World *world, weft_Entity parent) {
+    return links_of(world, parent)->first_child;
+}
+
+weft_Entity weft_next_sibling(const weft_World *world, weft_Entity child) {
+    return links_of(world, child)->next;
+}
+
+/* An entity with no relatives left is like one that never had any. */
+static void drop_if_alone(weft_World *world, weft_Entity entity) {
+    const weft_Family *family = links_of(world, entity);
+    if (weft_is_null(family->parent) && weft_is_null(family->first_child))
+        weft_remove(world, entity, WEFT_FAMILY);
+}
+
+static void detach(weft_World *world, weft_Family *child) {
+    weft_Family *parent = weft_family(world, child->parent);
+    if (!parent) return;
+    weft_Family *previous = weft_family(world, child->previous);
+    weft_Family *next = weft_family(world, child->next);
+    *(previous ? &previous->next : &parent->first_child) = child->next;
+    *(next ? &next->previous : &parent->last_child) = child->previous;
+    child->parent = child->previous = child->next = weft_null_entity();
+}
+
+/* Whether entity is root or below it. The climb ends early once a walk through root's descendants
+ * has run out, so building a deep chain from either end is linear. */
+static bool descends_from(const weft_World *world, weft_Entity entity, weft_Entity root) {
+    weft_Entity below = root;
+    for (; !weft_is_null(entity); entity = weft_parent(world, entity)) {
+        if (weft_same(entity, root)) return true;
+        weft_Entity next = weft_first_child(world, below);
+        for (; weft_is_null(next); below = weft_parent(world, below)) {
+            if (weft_same(below, root)) return false;
+            next = weft_next_sibling(world, below);
+        }
+        below = next;
+    }
+    return false;
+}
+
+static bool reserve_family(weft_World *world, weft_Entity entity) {
+    uint32_t slot = 0;
+    return weft_locate(world, entity, &slot) &&
+           weft_ensure_column(world, WEFT_FAMILY, slot / WEFT_PAGE_ROWS);
+}
+
+bool weft_set_parent(weft_World *world, weft_Entity child, weft_Entity parent) {
+    if (!weft_alive(world, child)) return false;
+    weft_Entity old_parent = weft_parent(world, child);
+    if (weft_same(old_parent, parent)) return true;
+    if (!weft_is_null(parent) && (descends_from(world, parent, child) ||
+                                  !reserve_family(world, parent) || !reserve_family(world, child)))
+        return false;
+
+    weft_Family *links = weft_add(world, child, WEFT_FAMILY);
+    weft_Family *parent_links = weft_add(world, parent, WEFT_FAMILY);
+    detach(world, links);
+    if (parent_links) {
+        weft_Family *last = weft_family(world, parent_links->last_child);
+        *(last ? &last->next : &parent_links->first_child) = child;
+        links->previous = parent_links->last_child;
+        links->parent = parent;
+        parent_links->last_child = child;
+    }
+    drop_if_alone(world, child);
+    drop_if_alone(world, old_parent);
+    return true;
+}
+
+/* Children die before their parent. */
+void weft_destroy_family(weft_World *world, weft_Entity root) {
+    for (weft_Entity entity = root;;) {
+        weft_Family *family = weft_family(world, entity);
+        if (!weft_is_null(family->first_child)) {
+            entity = family->first_child;
+            continue;
+        }
+        weft_Entity parent = family->parent;
+        detach(world, family);
+        weft_destroy_one(world, entity);
+        if (weft_same(entity, root)) {
+            drop_if_alone(world, parent);
+            return;
+        }
+        entity = parent;
+    }
+}

@@ -1,0 +1,126 @@
+/* The memory of pages and their columns. */
+#include "core.h"
+
+enum { CACHE_LINE = 64 };
+
+_Static_assert(sizeof(weft_Column) <= WEFT_COLUMN_HEADER, "values would overlap the header");
+
+const weft_Column weft_no_column = {{0}, NULL, NULL, 0, 0};
+
+/* Components that no entity has had share WEFT_NOTHING's table, so they cost no memory. */
+static bool owns_table(const weft_World *world, uint32_t id) {
+    return id == WEFT_NOTHING || world->pools[id].columns != world->pools[WEFT_NOTHING].columns;
+}
+
+static weft_Column **grow_table(weft_World *world, weft_Column **table, uint32_t from,
+                                uint32_t to) {
+    table = weft_reallocate(world, table, to * sizeof(weft_Column *));
+    for (uint32_t page = from; table && page < to; page++)
+        table[page] = (weft_Column *)&weft_no_column;
+    return table;
+}
+
+bool weft_reserve_pages(weft_World *world, uint32_t count) {
+    uint32_t old = world->page_capacity, capacity = old ? old : 16;
+    if (count <= old) return true;
+    if (count > WEFT_MAX_PAGES) return false;
+    while (capacity < count) capacity *= 2;
+    weft_Page *pages = weft_reallocate(world, world->pages, capacity * sizeof *pages);
+    if (!pages) return false;
+    memset(pages + old, 0, (capacity - old) * sizeof *pages);
+    world->pages = pages;
+
+    weft_Pool *pools = world->pools;
+    for (uint32_t id = world->schema->store_count; id-- > 0;) {
+        if (!owns_table(world, id)) continue;
+        uintptr_t before = (uintptr_t)pools[id].columns;
+        weft_Column **table = grow_table(world, pools[id].columns, old, capacity);
+        if (!table) return false;
+        pools[id].columns = table;
+        for (uint32_t other = 1; id == WEFT_NOTHING && other < world->schema->store_count; other++)
+            if ((uintptr_t)pools[other].columns == before) pools[other].columns = table;
+    }
+    world->page_capacity = capacity;
+    return true;
+}
+
+weft_Column *weft_allocate_column(weft_World *world, uint32_t id, uint32_t page) {
+    if (!owns_table(world, id)) {
+        weft_Column **table = grow_table(world, NULL, 0, world->page_capacity);
+        if (!table) return NULL;
+        world->pools[id].columns = table;
+    }
+    uint32_t size = weft_store(world, id)->type->size;
+    size_t bytes = CACHE_LINE - 1 + WEFT_COLUMN_HEADER + (size_t)size * WEFT_PAGE_ROWS;
+    char *allocation = weft_reallocate(world, NULL, bytes);
+    if (!allocation) return NULL;
+    size_t misalignment = (CACHE_LINE - (uintptr_t)allocation % CACHE_LINE) % CACHE_LINE;
+    weft_Column *column = (weft_Column *)(allocation + misalignment);
+    *column = (weft_Column){
+        .next = world->pages[page].columns, .allocation = allocation, .id = id, .size = size};
+    world->pages[page].columns = column;
+    world->pools[id].columns[page] = column;
+    return column;
+}
+
+static void free_column(weft_World *world, weft_Column **link, uint32_t page) {
+    weft_Column *column = *link;
+    *link = column->next;
+    world->pools[column->id].columns[page] = (weft_Column *)&weft_no_column;
+    weft_free(world, column->allocation);
+}
+
+void weft_free_empty_columns(weft_World *world, uint32_t page) {
+    for (weft_Column **link = &world->pages[page].columns; *link;) {
+        bool empty = memcmp((*link)->bits, weft_no_column.bits, sizeof weft_no_column.bits) == 0;
+        if (empty && (*link)->id != WEFT_ALIVE)
+            free_column(world, link, page);
+        else
+            link = &(*link)->next;
+    }
+}
+
+bool weft_allocate_page(weft_World *world, uint32_t page) {
+    if (!weft_reserve_pages(world, page + 1)) return false;
+    world->pages[page].births = weft_allocate_zeroed(world, WEFT_PAGE_ROWS, sizeof(uint64_t));
+    if (world->pages[page].births && weft_allocate_column(world, WEFT_ALIVE, page)) return true;
+    weft_free_page(world, page);
+    return false;
+}
+
+void weft_free_page(weft_World *world, uint32_t page) {
+    while (world->pages[page].columns) free_column(world, &world->pages[page].columns, page);
+    weft_free(world, world->pages[page].births);
+    world->pages[page] = (weft_Page){0};
+}
+
+uint32_t weft_open_page(weft_World *world, weft_Home *home) {
+    uint32_t page = world->first_closed_page;
+    while (page < world->page_count && world->pages[page].births) page++;
+    if (!weft_allocate_page(world, page)) return WEFT_NONE;
+    world->pages[page].signature = home->signature;
+    world->pages[page].next_open = WEFT_NONE;
+    world->first_closed_page = page + 1;
+    if (page >= world->page_count) world->page_count = page + 1;
+    world->pages_in_use++;
+    home->members++;
+    return page;
+}
+
+void weft_close_page(weft_World *world, weft_Home *home, uint32_t page) {
+    weft_free_page(world, page);
+    if (page < world->first_closed_page) world->first_closed_page = page;
+    while (world->page_count && !world->pages[world->page_count - 1].births) world->page_count--;
+    world->pages_in_use--;
+    home->members--;
+}
+
+void weft_free_storage(weft_World *world) {
+    for (uint32_t page = 0; page < world->page_count; page++) weft_free_page(world, page);
+    for (uint32_t id = world->schema->store_count; world->pools && id-- > 0;)
+        if (owns_table(world, id)) weft_free(world, world->pools[id].columns);
+    weft_free(world, world->pools);
+    weft_free(world, world->pages);
+    weft_free(world, world->records);
+    weft_free(world, world->homes.homes);
+}

@@ -1,0 +1,111 @@
+/* One stage on many threads. Its systems are cut into shares, each with an outbox of its own, and
+ * the outboxes are merged in the order that one thread would have filled them. */
+#include "core.h"
+
+/* More shares than threads, so that uneven pages even out. */
+enum { SHARES_PER_THREAD = 16 };
+
+typedef struct Share {
+    const weft_System *system;
+    weft_Call call;
+    weft_Outbox outbox;
+    double seconds;
+} Share;
+
+static size_t shares_of(const weft_World *world, const weft_System *system) {
+    size_t most = (size_t)world->host->desc.threads * SHARES_PER_THREAD;
+    if (!system->splits || world->page_count == 0) return 1;
+    return world->page_count < most ? world->page_count : most;
+}
+
+/* Every share of a stage that emits has queues, since which share gets which system varies. */
+static bool reserve_shares(weft_World *world, uint32_t first, uint32_t end) {
+    weft_Array *array = &world->host->shares;
+    size_t count = 0;
+    bool emits = false;
+    for (uint32_t index = first; index < end; index++) {
+        count += shares_of(world, &world->schema->systems[index]);
+        emits |= world->schema->systems[index].emits;
+    }
+    if (!weft_reserve(world, array, count, sizeof(Share))) return false;
+    Share *shares = array->items;
+    for (; array->count < count; array->count++) shares[array->count].outbox.queues = NULL;
+    for (size_t i = 0; emits && i < count; i++) {
+        weft_Outbox *outbox = &shares[i].outbox;
+        outbox->world = world;
+        if (!outbox->queues)
+            outbox->queues =
+                weft_allocate_zeroed(world, world->schema->store_count, sizeof(weft_Array));
+        if (!outbox->queues) return false;
+    }
+    return true;
+}
+
+static size_t plan_shares(weft_World *world, uint32_t first, uint32_t end, float dt) {
+    Share *shares = world->host->shares.items, *share = shares;
+    for (uint32_t index = first; index < end; index++) {
+        const weft_System *system = &world->schema->systems[index];
+        weft_Call whole = {.world = world, .dt = dt};
+        if (!weft_begin_system(world, index, &whole)) continue;
+        uint64_t count = shares_of(world, system), length = whole.end - whole.first;
+        for (uint64_t i = 0; i < count; i++, share++) {
+            share->system = system;
+            share->call = whole;
+            share->call.outbox = &share->outbox;
+            share->call.first = whole.first + (size_t)(length * i / count);
+            share->call.end = whole.first + (size_t)(length * (i + 1) / count);
+        }
+    }
+    return (size_t)(share - shares);
+}
+
+static void run_share(Share *share, int worker) {
+    weft_Host *host = share->call.world->host;
+    double start = weft_clock();
+    host->running[worker] = share->system;
+    share->system->run(&share->call);
+    host->running[worker] = NULL;
+    share->seconds = weft_clock() - start;
+}
+
+static void run_unless_serial(void *shares, size_t index, int worker) {
+    Share *share = (Share *)shares + index;
+    if (!share->system->serial) run_share(share, worker);
+}
+
+bool weft_run_stage_in_parallel(weft_World *world, uint32_t first, float dt) {
+    uint32_t end = world->schema->systems[first].stage_end;
+    if (!weft_ensure_workers(world) || !reserve_shares(world, first, end)) return false;
+    size_t count = plan_shares(world, first, end, dt);
+    Share *shares = world->host->shares.items;
+
+    weft_start_tasks(world, count, run_unless_serial, shares);
+    for (size_t i = 0; i < count; i++)
+        if (shares[i].system->serial) run_share(&shares[i], 0);
+    weft_finish_tasks(world);
+
+    /* Only the work beside the longest share was gained by using threads. */
+    double total = 0, longest = 0;
+    for (size_t i = 0; i < count; i++) {
+        const weft_System *system = shares[i].system;
+        if (system->emits) weft_merge_outbox(world, &shares[i].outbox);
+        if (system->watch_count && (i + 1 == count || shares[i + 1].system != system))
+            weft_forget_changes(world, system);
+        total += shares[i].seconds;
+        if (shares[i].seconds > longest) longest = shares[i].seconds;
+    }
+    world->host->timing[first].stage_seconds = 2 * (total - longest) + 1e-9;
+    world->host->parallel_stages++;
+    return true;
+}
+
+void weft_free_shares(weft_World *world) {
+    Share *shares = world->host->shares.items;
+    for (size_t i = 0; i < world->host->shares.count; i++) {
+        weft_Array *queues = shares[i].outbox.queues;
+        for (uint32_t id = 0; queues && id < world->schema->store_count; id++)
+            weft_free(world, queues[id].items);
+        weft_free(world, queues);
+    }
+    weft_free(world, shares);
+}

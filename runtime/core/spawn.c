@@ -1,0 +1,183 @@
+/* Spawning. All memory is reserved first, so that a spawn that fails has changed nothing. */
+#include "core.h"
+
+/* While a world has fewer pages than this, every prefab gets pages of its own. */
+enum { SPARE_PAGES = 64 };
+
+bool weft_reserve_records(weft_World *world, size_t count) {
+    if (count <= world->record_capacity) return true;
+    /* A quarter more, not double: these 8 bytes are a third of what an entity may cost. */
+    uint64_t capacity = (uint64_t)world->record_capacity + world->record_capacity / 4 + 1024;
+    if (capacity < count) capacity = count;
+    if (capacity >= WEFT_NONE || capacity > SIZE_MAX / sizeof(weft_Record)) return false;
+    void *records = weft_reallocate(world, world->records, (size_t)capacity * sizeof(weft_Record));
+    if (!records) return false;
+    world->records = records;
+    world->record_capacity = (uint32_t)capacity;
+    return true;
+}
+
+static bool reserve_indices(weft_World *world, size_t count) {
+    if (count <= world->record_capacity - world->record_count) return true;
+    for (uint32_t index = world->first_free; count && index != WEFT_NONE; count--)
+        index = world->records[index].slot;
+    return weft_reserve_records(world, world->record_count + count);
+}
+
+static bool ensure_columns(weft_World *world, const weft_PrefabTree *tree, uint32_t page) {
+    for (const weft_PrefabNode *node = tree->nodes; node < tree->nodes + tree->node_count; node++)
+        for (uint32_t part = 0; part < node->part_count; part++)
+            if (!weft_ensure_column(world, node->parts[part].component, page)) return false;
+    return tree->node_count == 1 || weft_ensure_column(world, WEFT_FAMILY, page);
+}
+
+static uint32_t *link_after(weft_World *world, weft_Home *home, uint32_t page) {
+    return page == WEFT_NONE ? &home->first_open : &world->pages[page].next_open;
+}
+
+/* Makes the home's open pages hold count more rows, with every column that the tree needs. */
+static bool reserve_rows(weft_World *world, weft_Home *home, const weft_PrefabTree *tree,
+                         size_t count) {
+    size_t room = 0;
+    uint32_t last_old = WEFT_NONE;
+    for (uint32_t page = home->first_open; page != WEFT_NONE; page = world->pages[page].next_open) {
+        if (!ensure_columns(world, tree, page)) return false;
+        room += WEFT_PAGE_ROWS - world->pages[page].live;
+        if (room >= count) return true;
+        last_old = page;
+    }
+    for (uint32_t last = last_old;;) {
+        uint32_t page = weft_open_page(world, home);
+        if (page == WEFT_NONE) break;
+        *link_after(world, home, last) = page;
+        last = page;
+        if (!ensure_columns(world, tree, page)) break;
+        room += WEFT_PAGE_ROWS;
+        if (room >= count) return true;
+    }
+    for (uint32_t *link = link_after(world, home, last_old); *link != WEFT_NONE;) {
+        uint32_t page = *link;
+        *link = world->pages[page].next_open;
+        weft_close_page(world, home, page);
+    }
+    return false;
+}
+
+static weft_Entity claim_index(weft_World *world, uint32_t slot) {
+    weft_Entity entity = {world->first_free, 1};
+    if (entity.index == WEFT_NONE) {
+        entity.index = world->record_count++;
+    } else {
+        world->first_free = world->records[entity.index].slot;
+        entity.generation = world->records[entity.index].generation + 1;
+    }
+    world->records[entity.index] = (weft_Record){entity.generation, slot};
+    return entity;
+}
+
+/* Copies the first value over the others, doubling the stretch each time. */
+static void repeat(char *values, size_t size, size_t count) {
+    for (size_t done = 1; done < count; done *= 2)
+        memcpy(values + done * size, values, (done < count - done ? done : count - done) * size);
+}
+
+/* Fills count free rows, which start at slot and lie in one word. */
+static WEFT_INLINE void fill_rows(weft_World *world, weft_Home *home, const weft_PrefabNode *node,
+                                  uint32_t slot, uint32_t count, weft_Entity *out) {
+    weft_Page *page = &world->pages[slot / WEFT_PAGE_ROWS];
+    weft_Column *alive = weft_column_at(world, WEFT_ALIVE, slot);
+    uint64_t bits = UINT64_MAX >> (64 - count) << (slot % 64), birth = world->edits += count;
+    uint32_t *indices = weft_cell(alive, slot, sizeof *indices);
+    for (uint32_t i = 0; i < count; i++) {
+        weft_Entity entity = claim_index(world, slot + i);
+        indices[i] = entity.index;
+        page->births[slot % WEFT_PAGE_ROWS + i] = birth;
+        if (out) out[i] = entity;
+    }
+    alive->bits[weft_word(slot)] |= bits;
+    for (uint32_t part = 0; part < node->part_count; part++) {
+        weft_Column *column = weft_column_at(world, node->parts[part].component, slot);
+        char *values = weft_cell(column, slot, column->size);
+        column->bits[weft_word(slot)] |= bits;
+        weft_copy(values, node->parts[part].value, column->size);
+        repeat(values, column->size, count);
+    }
+    world->entity_count += count;
+    page->newest_birth = birth;
+    page->live += count;
+    if (page->live == WEFT_PAGE_ROWS) home->first_open = page->next_open;
+}
+
+static void spawn_rows(weft_World *world, weft_Home *home, const weft_PrefabNode *node,
+                       size_t count, weft_Entity *out) {
+    for (size_t done = 0; done < count;) {
+        uint32_t slot = weft_free_slot(world, home->first_open);
+        uint64_t taken = weft_column_at(world, WEFT_ALIVE, slot)->bits[weft_word(slot)];
+        taken >>= slot % 64;
+        uint32_t run = taken ? weft_lowest_bit(taken) : 64 - slot % 64;
+        if (run > count - done) run = (uint32_t)(count - done);
+        fill_rows(world, home, node, slot, run, out ? out + done : NULL);
+        done += run;
+    }
+}
+
+/* Children are born in their root's pages, and move out when they are many. */
+static void spawn_families(weft_World *world, weft_Home *home, const weft_PrefabTree *tree,
+                           size_t count, weft_Entity *out) {
+    weft_Entity members[WEFT_MAX_PREFAB_NODES] = {{0, 0}};
+    for (size_t i = 0; i < count; i++) {
+        for (uint32_t node = 0; node < tree->node_count; node++) {
+            spawn_rows(world, home, &tree->nodes[node], 1, &members[node]);
+            if (node) weft_set_parent(world, members[node], members[tree->nodes[node].parent]);
+        }
+        if (out) out[i] = members[0];
+    }
+}
+
+static bool spawn_trees(weft_World *world, const weft_PrefabTree *tree, size_t count,
+                        weft_Entity *out) {
+    size_t room = (size_t)WEFT_MAX_PAGES * WEFT_PAGE_ROWS - world->entity_count;
+    if (count > room / tree->node_count) return false;
+    if (count == 0) return true;
+    size_t rows = count * tree->node_count;
+    weft_Home *home = weft_find_home(&world->homes, tree->signature);
+    if (!home) {
+        bool own_pages = rows >= WEFT_CROWD || world->pages_in_use < SPARE_PAGES;
+        home = weft_get_home(world, &world->homes, own_pages ? tree->signature : 0);
+    }
+    if (!home || !reserve_indices(world, rows) || !reserve_rows(world, home, tree, rows))
+        return false;
+    if (tree->node_count == 1)
+        spawn_rows(world, home, tree->nodes, count, out);
+    else
+        spawn_families(world, home, tree, count, out);
+    return true;
+}
+
+/* The usual single spawn finds a page that is ready, and skips the general path. */
+static WEFT_INLINE weft_Entity spawn_one(weft_World *world, const weft_PrefabTree *tree) {
+    weft_Entity entity = {0, 0};
+    weft_Home *home = weft_find_home(&world->homes, tree->signature);
+    if (home && home->first_open != WEFT_NONE && tree->node_count == 1 &&
+        reserve_indices(world, 1) && ensure_columns(world, tree, home->first_open))
+        fill_rows(world, home, tree->nodes, weft_free_slot(world, home->first_open), 1, &entity);
+    else
+        spawn_trees(world, tree, 1, &entity);
+    return entity;
+}
+
+weft_Entity weft_spawn(weft_World *world) {
+    static const weft_PrefabNode bare_node = {0, 0, NULL};
+    static const weft_PrefabTree bare = {0, 1, &bare_node};
+    return spawn_one(world, &bare);
+}
+
+weft_Entity weft_spawn_prefab(weft_World *world, weft_Prefab prefab) {
+    int index = weft_names_index(world->schema->prefab_names, prefab);
+    return index < 0 ? weft_null_entity() : spawn_one(world, &world->host->prefabs[index]);
+}
+
+bool weft_spawn_many(weft_World *world, weft_Prefab prefab, size_t count, weft_Entity *out) {
+    int index = weft_names_index(world->schema->prefab_names, prefab);
+    return index >= 0 && spawn_trees(world, &world->host->prefabs[index], count, out);
+}

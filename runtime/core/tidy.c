@@ -1,0 +1,95 @@
+/* The end of a step, and the only time that entities move. Filling holes leaves each home with
+ * full pages and at most one more, packed from its first row, so that loops run dense. */
+#include "core.h"
+
+/* Strays are looked for this rarely, so that a component which comes and goes moves little. */
+enum { REVIEW_PERIOD = 8 };
+
+/* Moves the entity in slot `from` to the lowest free row of a page. */
+bool weft_move(weft_World *world, uint32_t from, uint32_t to_page) {
+    weft_Page *source = &world->pages[from / WEFT_PAGE_ROWS];
+    for (weft_Column *column = source->columns; column; column = column->next)
+        if (weft_present(column, from) && !weft_ensure_column(world, column->id, to_page))
+            return false;
+    uint32_t to = weft_free_slot(world, to_page);
+    world->records[weft_entity_at(world, from).index].slot = to;
+    for (weft_Column *column = source->columns; column; column = column->next) {
+        if (!weft_present(column, from)) continue;
+        weft_Column *target = weft_column(world, column->id, to_page);
+        uint32_t size = column->size;
+        weft_copy(weft_cell(target, to, size), weft_cell(column, from, size), size);
+        target->bits[weft_word(to)] |= weft_bit(to);
+        column->bits[weft_word(from)] &= ~weft_bit(from);
+    }
+    if (source->full_words > weft_word(from)) source->full_words = weft_word(from);
+    source->live--;
+    world->pages[to_page].live++;
+    return true;
+}
+
+/* Moves entities from the tail of one page to the holes of another, or of the same one. */
+static bool pour(weft_World *world, uint32_t from, uint32_t to) {
+    const weft_Column *alive = weft_column(world, WEFT_ALIVE, from);
+    for (uint32_t row = WEFT_PAGE_ROWS; row-- > 0;) {
+        bool done =
+            from == to ? row < world->pages[to].live : world->pages[to].live == WEFT_PAGE_ROWS;
+        if (done) break;
+        if (!alive->bits[weft_word(row)])
+            row -= row % 64;
+        else if (weft_present(alive, row) && !weft_move(world, from * WEFT_PAGE_ROWS + row, to))
+            return false;
+    }
+    return true;
+}
+
+/* Lists the page as open, unless it is full; closes it if it is empty. */
+static void settle(weft_World *world, weft_Home *home, uint32_t page) {
+    if (world->pages[page].live == 0) {
+        weft_close_page(world, home, page);
+    } else if (world->pages[page].live < WEFT_PAGE_ROWS) {
+        world->pages[page].next_open = home->first_open;
+        home->first_open = page;
+    }
+}
+
+static weft_Home *home_of(const weft_World *world, uint32_t page) {
+    return weft_find_home(&world->homes, world->pages[page].signature);
+}
+
+static bool has_room(const weft_World *world, uint32_t page) {
+    return world->pages[page].births && world->pages[page].live < WEFT_PAGE_ROWS;
+}
+
+static bool fill_holes(weft_World *world) {
+    bool moved_all = true;
+    for (uint32_t page = 0; page < world->page_count; page++)
+        if (world->pages[page].births) home_of(world, page)->first_open = WEFT_NONE;
+
+    /* Of two pages with room, the emptier pours into the fuller, which moves the fewest. */
+    for (uint32_t page = 0; page < world->page_count; page++) {
+        if (!has_room(world, page)) continue;
+        weft_Home *home = home_of(world, page);
+        uint32_t other = home->first_open;
+        if (other != WEFT_NONE) {
+            bool fuller = world->pages[page].live > world->pages[other].live;
+            moved_all &= fuller ? pour(world, other, page) : pour(world, page, other);
+            home->first_open = world->pages[other].next_open;
+            settle(world, home, other);
+        }
+        settle(world, home, page);
+    }
+    for (uint32_t page = 0; page < world->page_count; page++)
+        if (has_room(world, page)) moved_all &= pour(world, page, page);
+    world->has_holes = false;
+    return moved_all;
+}
+
+void weft_tidy(weft_World *world) {
+    bool done = !world->has_holes || fill_holes(world);
+    if (world->steps % REVIEW_PERIOD == 0 && world->edits > world->review_due) {
+        done &= weft_rehome(world);
+        if (world->has_holes) done &= fill_holes(world);
+    }
+    /* The world is sound, but its rows are no longer where another run would have them. */
+    if (!done) weft_fail(world, "out of memory while tidying the storage");
+}

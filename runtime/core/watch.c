@@ -1,0 +1,67 @@
+/* `added` and `changed`. Vector loops record no writes, so a system keeps a shadow column of each
+ * component that it watches: the presence bits, and for `changed` the values, that it last saw.
+ * Before it runs, the entities that differ get its `fired` tag, which its loop requires. */
+#include "core.h"
+
+static void remember(weft_Column *shadow, weft_Column *column, uint32_t word, uint64_t bits) {
+    for (; shadow->size && bits; bits &= bits - 1) {
+        uint32_t row = word * 64 + weft_lowest_bit(bits), size = column->size;
+        weft_copy(weft_cell(shadow, row, size), weft_cell(column, row, size), size);
+    }
+}
+
+static uint64_t changed_rows(const weft_Type *type, weft_Column *shadow, weft_Column *column,
+                             uint32_t word) {
+    uint64_t both = shadow->bits[word] & column->bits[word], changed = 0;
+    size_t size = shadow->size;
+    const char *before = weft_cell(shadow, word * 64, size);
+    const char *now = weft_cell(column, word * 64, size);
+    if (!size || (both == UINT64_MAX && memcmp(before, now, 64 * size) == 0)) return 0;
+    for (; both; both &= both - 1) {
+        uint32_t bit = weft_lowest_bit(both);
+        if (memcmp(before + bit * size, now + bit * size, size) != 0 &&
+            !weft_values_equal(type, before + bit * size, now + bit * size))
+            changed |= weft_bit(bit);
+    }
+    return changed;
+}
+
+void weft_mark_changes(weft_World *world, const weft_System *system) {
+    for (uint32_t i = 0; i < system->watch_count; i++) {
+        const weft_Watch *watch = &system->watches[i];
+        const weft_Type *type = weft_store(world, watch->component)->type;
+        for (uint32_t page = 0; page < world->page_count; page++) {
+            weft_Column *column = weft_column(world, watch->component, page);
+            if (column == &weft_no_column) continue;
+            weft_Column *shadow = weft_ensure_column(world, watch->shadow, page);
+            weft_Column *fired = weft_ensure_column(world, system->fired, page);
+            if (!shadow || !fired) {
+                weft_fail(world, "out of memory while finding changes for '%s'", system->name);
+                return;
+            }
+            for (uint32_t word = 0; word < WEFT_PAGE_WORDS; word++) {
+                uint64_t added = column->bits[word] & ~shadow->bits[word];
+                uint64_t differing = added | changed_rows(type, shadow, column, word);
+                remember(shadow, column, word, differing);
+                shadow->bits[word] = column->bits[word];
+                fired->bits[word] |= differing;
+            }
+        }
+    }
+}
+
+/* What a system wrote to the rows that it was given is no news to it. */
+void weft_forget_changes(weft_World *world, const weft_System *system) {
+    for (uint32_t page = 0; page < world->page_count; page++) {
+        weft_Column *fired = weft_column(world, system->fired, page);
+        if (fired == &weft_no_column) continue;
+        for (uint32_t i = 0; i < system->watch_count; i++) {
+            const weft_Watch *watch = &system->watches[i];
+            weft_Column *shadow = weft_column(world, watch->shadow, page);
+            for (uint32_t word = 0; watch->rewritten && word < WEFT_PAGE_WORDS; word++)
+                remember(shadow, weft_column(world, watch->component, page), word,
+                         fired->bits[word] & shadow->bits[word]);
+        }
+        memset(fired->bits, 0, sizeof fired->bits);
+    }
+}

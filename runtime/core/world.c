@@ -1,0 +1,105 @@
+/* Creating and destroying a world. */
+#include "core.h"
+
+static bool cpu_has_avx2(void) {
+#if WEFT_HAS_AVX2
+    return __builtin_cpu_supports("avx2");
+#else
+    return false;
+#endif
+}
+
+static bool create_stores(weft_World *world) {
+    const weft_Schema *schema = world->schema;
+    world->pools = weft_allocate_zeroed(world, schema->store_count, sizeof *world->pools);
+    world->arrays = weft_allocate_zeroed(world, schema->store_count, sizeof *world->arrays);
+    if (!world->pools || !world->arrays) return false;
+    for (uint32_t id = 0; id < schema->store_count; id++) {
+        const weft_Store *store = &schema->stores[id];
+        weft_Pool *pool = &world->pools[id];
+        pool->slow_add = store->unsaved || store->needs.count;
+        pool->slow_remove = store->unsaved || store->needed_by.count || store->shadows.count ||
+                            store->removed_event;
+        if (store->kind != WEFT_SINGLETON) continue;
+        if (!weft_reserve(world, &world->arrays[id], 1, store->type->size)) return false;
+        memcpy(world->arrays[id].items, store->type->defaults, store->type->size);
+        world->arrays[id].count = 1;
+    }
+    return true;
+}
+
+weft_World *weft_world_create(const weft_Schema *schema, const weft_WorldDesc *desc) {
+    weft_WorldDesc settled = desc ? *desc : (weft_WorldDesc){0};
+    if (!settled.allocator) settled.allocator = weft_default_allocator;
+    if (settled.threads <= 0) settled.threads = weft_core_count();
+    if (settled.threads > WEFT_MAX_THREADS) settled.threads = WEFT_MAX_THREADS;
+
+    struct {
+        weft_World world;
+        weft_Host host;
+    } *both = settled.allocator(settled.user, NULL, sizeof *both);
+    if (!both) return NULL;
+    weft_World *world = &both->world;
+    both->host = (weft_Host){.desc = settled, .prefabs = schema->prefabs};
+    *world = (weft_World){.first_free = WEFT_NONE,
+                          .seed = settled.seed,
+                          .avx2 = cpu_has_avx2(),
+                          .schema = schema,
+                          .host = &both->host};
+    /* On a collision the later module keeps the bucket, so the root always has one. */
+    for (uint32_t i = 0; i < schema->module_count; i++)
+        world->modules[schema->modules[i].key % WEFT_MODULE_BUCKETS] = schema->modules[i];
+
+    world->events_seen = weft_allocate_zeroed(world, schema->system_count, sizeof(size_t));
+    world->host->timing = weft_allocate_zeroed(world, schema->system_count, sizeof(weft_Timing));
+    if (!world->events_seen || !world->host->timing || !create_stores(world)) {
+        weft_world_destroy(world);
+        return NULL;
+    }
+    world->outbox = (weft_Outbox){world, world->arrays};
+    return world;
+}
+
+void weft_world_destroy(weft_World *world) {
+    if (!world) return;
+    weft_release_scratch(world);
+    weft_stop_workers(world);
+    weft_free_shares(world);
+    weft_free_storage(world);
+    for (uint32_t id = 0; world->arrays && id < world->schema->store_count; id++)
+        weft_free(world, world->arrays[id].items);
+    weft_free(world, world->arrays);
+    weft_free(world, world->events_seen);
+    weft_free(world, world->host->timing);
+    weft_free(world, world);
+}
+
+void weft_swap_state(weft_World *world, weft_World *source) {
+    weft_World old = *world;
+    *world = *source;
+    *source = old;
+    source->host = world->host;
+    world->host = old.host;
+    source->outbox.world = source;
+    world->outbox.world = world;
+    world->host->timeline++;
+}
+
+uint32_t weft_find_id(const weft_World *world, uint32_t module, uint32_t local) {
+    const weft_Schema *schema = world->schema;
+    for (uint32_t i = 0; i < schema->module_count; i++)
+        if (schema->modules[i].key == module) return schema->modules[i].first_id + local;
+    return WEFT_NOTHING;
+}
+
+const weft_Schema *weft_schema(const weft_World *world) { return world->schema; }
+uint64_t weft_step_count(const weft_World *world) { return world->steps; }
+uint64_t weft_seed(const weft_World *world) { return world->seed; }
+uint64_t weft_timeline(const weft_World *world) { return world->host->timeline; }
+void *weft_user(const weft_World *world) { return world->host->desc.user; }
+size_t weft_entity_count(const weft_World *world) { return world->entity_count; }
+
+bool weft_alive(const weft_World *world, weft_Entity entity) {
+    uint32_t slot = 0;
+    return weft_locate(world, entity, &slot);
+}

@@ -1,0 +1,35 @@
+/* Sending events.
+ *
+ * Use the generated NAME_emit(outbox, event), with it.outbox in a system and weft_outbox(world)
+ * outside one. An event that no system handles is dropped at once. */
+#ifndef WEFT_EVENTS_H
+#define WEFT_EVENTS_H
+
+#include <weft/storage.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+static inline weft_Outbox *weft_outbox(weft_World *world) { return &world->outbox; }
+
+/* The rest serves generated code. */
+
+bool weft_grow_queue(weft_Outbox *outbox, uint32_t id);
+void weft_verify_emit(const weft_Outbox *outbox, uint32_t id);
+
+/* Room for one more event, or NULL when it is dropped. */
+static inline void *weft_push_event(weft_Outbox *outbox, uint32_t id, size_t size) {
+#ifndef NDEBUG
+    weft_verify_emit(outbox, id);
+#endif
+    weft_Array *queue = &outbox->queues[id];
+    if (WEFT_RARELY(queue->count == queue->capacity) && !weft_grow_queue(outbox, id)) return NULL;
+    return (char *)queue->items + queue->count++ * size;
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

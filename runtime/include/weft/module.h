@@ -1,0 +1,54 @@
+/* Services for the authors of modules and tools: memory, caches, threads, drawing and timing. */
+#ifndef WEFT_MODULE_H
+#define WEFT_MODULE_H
+
+#include <weft/storage.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The world's allocator: like realloc, and size 0 frees. */
+void *weft_reallocate(const weft_World *world, void *memory, size_t size);
+
+/* Zeroed memory that lives as long as the world and is never saved, found again by the address
+ * key. release, which may be NULL, runs before it is freed. NULL when memory runs out. Parallel
+ * systems may only find it. */
+typedef void weft_Release(weft_World *world, void *scratch);
+void *weft_scratch(weft_World *world, const void *key, size_t size, weft_Release *release);
+void *weft_find_scratch(const weft_World *world, const void *key);
+
+/* Changes at every load and restore: whatever was cached before is stale. */
+uint64_t weft_timeline(const weft_World *world);
+
+/* Changes at every spawn, destroy, add and remove. Not part of the saved state. */
+static inline uint64_t weft_edit_count(const weft_World *world) { return world->edits; }
+
+static inline bool weft_use_avx2(const weft_World *world) { return WEFT_HAS_AVX2 && world->avx2; }
+
+/* Calls task once for each index below count, on any of the world's threads and in any order, and
+ * returns when all are done. worker is below weft_thread_count(), and no two tasks that run at
+ * once share it. For exclusive systems; waking the workers takes tens of microseconds. */
+typedef void weft_Task(void *context, size_t index, int worker);
+void weft_parallel_for(const weft_World *world, size_t count, weft_Task *task, void *context);
+int weft_thread_count(const weft_World *world);
+
+/* Runs the systems of WEFT_PHASE_DRAW or WEFT_PHASE_UI, on the calling thread. */
+void weft_run_phase(const weft_World *world, weft_Phase phase, weft_Canvas *canvas, float dt);
+
+/* While profiling, systems run one at a time, and each adds its seconds to its total. system is
+ * an index into weft_schema(world)->systems. */
+void weft_profile(weft_World *world, bool enabled);
+double weft_system_seconds(const weft_World *world, uint32_t system);
+
+/* Seconds since some fixed moment. Never let it steer a simulation. */
+double weft_clock(void);
+
+/* Writes the message, unless error is NULL, and returns false. */
+bool weft_error(weft_Error *error, const char *format, ...) WEFT_PRINTF(2, 3);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

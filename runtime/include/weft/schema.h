@@ -1,0 +1,220 @@
+/* The tables that the generator writes and the runtime interprets.
+ *
+ * A game needs none of this. Tools that work on any schema, such as serializers and the
+ * inspector, start from weft_schema(world). Every `was` is a list of earlier names, separated by
+ * spaces, or NULL. */
+#ifndef WEFT_SCHEMA_H
+#define WEFT_SCHEMA_H
+
+#include <weft/world.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct weft_Named {
+    const char *name;
+    const char *module; /* NULL for an enum's value */
+    const char *was;
+    uint32_t id;
+} weft_Named;
+
+/* The values of an enum, the prefabs, or the entries of a catalog, in order of declaration. */
+typedef struct weft_Names {
+    uint32_t count;
+    const weft_Named *items;
+    const uint32_t *buckets; /* index + 1 by id, linearly probed; NULL for an enum */
+    uint32_t bucket_mask;
+} weft_Names;
+
+/* The position of id in names->items, or -1. names may be NULL. */
+int weft_names_index(const weft_Names *names, uint32_t id);
+
+/* Binary saves hold these numbers: append only. */
+typedef enum weft_FieldKind {
+    WEFT_BOOL,
+    WEFT_I8,
+    WEFT_I16,
+    WEFT_I32,
+    WEFT_I64,
+    WEFT_U8,
+    WEFT_U16,
+    WEFT_U32,
+    WEFT_U64,
+    WEFT_F32,
+    WEFT_F64,
+    WEFT_ENTITY,
+    WEFT_STRING,
+    WEFT_NAMED, /* a uint32_t id from `names` */
+    WEFT_STRUCT
+} weft_FieldKind;
+
+typedef enum weft_FieldShape { WEFT_SINGLE, WEFT_ARRAY, WEFT_LIST } weft_FieldShape;
+
+typedef struct weft_Type weft_Type;
+
+typedef struct weft_Field {
+    const char *name;
+    const char *was;
+    weft_FieldKind kind;
+    weft_FieldShape shape;
+    uint32_t offset;       /* of the first element */
+    uint32_t size;         /* of one element */
+    uint32_t capacity;     /* 1 for a single value */
+    uint32_t count_offset; /* of a list's uint32_t count */
+    const weft_Type *type;
+    const weft_Names *names;
+    bool unsaved;
+    bool has_min, has_max;
+    double min, max;
+} weft_Field;
+
+struct weft_Type {
+    const char *name;
+    uint32_t size; /* 0 for a tag */
+    uint32_t field_count;
+    const weft_Field *fields;
+    const void *defaults;
+};
+
+extern const weft_Type weft_vec2_type, weft_color_type, weft_tag_type, weft_index_type,
+    weft_family_type;
+
+/* The elements of a field that count: a list's are those below its count. */
+uint32_t weft_field_length(const weft_Field *field, const void *owner);
+/* Compares saved fields, ignoring padding, unused bytes and the payload of a NaN. */
+bool weft_values_equal(const weft_Type *type, const void *a, const void *b);
+bool weft_elements_equal(const weft_Field *field, const void *a, const void *b);
+
+typedef struct weft_IdList {
+    uint32_t count;
+    const uint32_t *ids;
+} weft_IdList;
+
+/* Binary saves hold these numbers: append only. */
+typedef enum weft_StoreKind {
+    WEFT_INTERNAL, /* a column that only the runtime uses, never saved */
+    WEFT_COMPONENT,
+    WEFT_SHADOW, /* what one system last saw of a component that it watches */
+    WEFT_SINGLETON,
+    WEFT_BUFFER,
+    WEFT_EVENT,
+    WEFT_CATALOG
+} weft_StoreKind;
+
+/* Anything that a world keeps values of. Its id is its place in weft_Schema.stores. */
+typedef struct weft_Store {
+    const char *name;
+    const char *module;
+    const char *was;
+    weft_StoreKind kind;
+    const weft_Type *type;
+    bool unsaved;
+    bool input;              /* a singleton that replays record */
+    uint64_t key;            /* a signature is the sum of its components' keys; 0 if unsaved */
+    weft_IdList needs;       /* `requires`, transitively */
+    weft_IdList needed_by;   /* directly */
+    weft_IdList shadows;     /* cleared when the component is removed */
+    weft_IdList handlers;    /* of an event, as indices of systems */
+    uint32_t removed_event;  /* for `on_remove`, or 0 */
+    const weft_Names *names; /* a catalog's */
+    const void *entries;
+} weft_Store;
+
+/* Every schema starts with these stores. Id 0 is always empty, and stands for unknown ids. */
+enum { WEFT_NOTHING, WEFT_ALIVE, WEFT_FAMILY, WEFT_FIRST_SCHEMA_ID };
+
+typedef struct weft_PrefabPart {
+    uint32_t component;
+    const void *value;
+} weft_PrefabPart;
+
+typedef struct weft_PrefabNode {
+    uint32_t parent; /* an earlier node; the first node is the root */
+    uint32_t part_count;
+    const weft_PrefabPart *parts;
+} weft_PrefabNode;
+
+enum { WEFT_MAX_PREFAB_NODES = 1024 };
+
+typedef struct weft_PrefabTree {
+    uint64_t signature; /* of the root */
+    uint32_t node_count;
+    const weft_PrefabNode *nodes;
+} weft_PrefabTree;
+
+typedef enum weft_Phase {
+    WEFT_PHASE_STARTUP,
+    WEFT_PHASE_INPUT,
+    WEFT_PHASE_UPDATE,
+    WEFT_PHASE_PHYSICS,
+    WEFT_PHASE_LATE,
+    WEFT_PHASE_DRAW,
+    WEFT_PHASE_UI
+} weft_Phase;
+
+/* One share of a system's work. */
+typedef struct weft_Call {
+    weft_World *world;
+    weft_Outbox *outbox;
+    weft_Canvas *canvas;
+    float dt;
+    size_t first, end; /* pages, or a handler's events */
+} weft_Call;
+
+/* Holds when a singleton's bool or enum field has one of the values. */
+typedef struct weft_Condition {
+    uint32_t singleton, offset, size;
+    weft_IdList values;
+} weft_Condition;
+
+typedef struct weft_Watch {
+    uint32_t component, shadow;
+    bool rewritten; /* the system may write the component itself */
+} weft_Watch;
+
+typedef struct weft_System {
+    const char *name;
+    const char *module;
+    void (*run)(const weft_Call *call);
+    uint32_t stage_end; /* the systems from here up to that index may overlap */
+    bool exclusive, serial;
+    bool splits; /* its pages may be shared among threads */
+    bool emits;
+    uint32_t handles; /* an event, or 0 */
+    uint32_t condition_count;
+    const weft_Condition *conditions;
+    uint32_t watch_count;
+    const weft_Watch *watches;
+    uint32_t fired;       /* the tag on entities that pass `added` or `changed` */
+    weft_IdList readable; /* through it.world */
+    weft_IdList named;    /* anywhere in its declaration */
+} weft_System;
+
+/* One schema file. Code compiled against it finds its stores by key, in any world. */
+typedef struct weft_Module {
+    uint32_t key;
+    uint32_t first_id;
+} weft_Module;
+
+typedef struct weft_Schema {
+    const char *name;
+    uint32_t module_count, store_count, system_count;
+    const weft_Module *modules; /* imports first */
+    const weft_Store *stores;
+    const weft_System *systems;               /* in running order */
+    uint32_t phase_starts[WEFT_PHASE_UI + 2]; /* indices into systems, then their count */
+    weft_IdList handled_events;
+    const weft_Names *prefab_names;
+    const weft_PrefabTree *prefabs; /* in the order of prefab_names */
+} weft_Schema;
+
+/* NULL when memory runs out. desc may be NULL. */
+weft_World *weft_world_create(const weft_Schema *schema, const weft_WorldDesc *desc);
+const weft_Schema *weft_schema(const weft_World *world);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
