@@ -28,6 +28,7 @@ void *weft_add(weft_World *world, weft_Entity entity, uint32_t id) {
     if (!weft_ensure_column(world, id, slot / WEFT_PAGE_ROWS)) return NULL;
     for (uint32_t i = 0; i < needs.count; i++)
         if (!weft_ensure_column(world, needs.ids[i], slot / WEFT_PAGE_ROWS)) return NULL;
+    world->loans++;
     for (uint32_t i = 0; i < needs.count; i++) add_default(world, needs.ids[i], slot);
     return add_default(world, id, slot);
 }

@@ -103,6 +103,8 @@ void weft_run_phase(const weft_World *world, weft_Phase phase, weft_Canvas *canv
     run_in_order(call.world, starts[phase], starts[phase + 1], &call);
 }
 
+bool weft_stepping(const weft_World *world) { return world->host->stepping; }
+
 void weft_profile(weft_World *world, bool enabled) { world->host->profiling = enabled; }
 
 double weft_system_seconds(const weft_World *world, uint32_t system) {

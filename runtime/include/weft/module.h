@@ -24,6 +24,14 @@ uint64_t weft_timeline(const weft_World *world);
 /* Changes at every spawn, destroy, add and remove. Not part of the saved state. */
 static inline uint64_t weft_edit_count(const weft_World *world) { return world->edits; }
 
+/* Also changes whenever an accessor or an iterator hands out a mutable component. */
+static inline uint64_t weft_write_count(const weft_World *world) {
+    return world->edits + world->loans;
+}
+
+/* Whether a step is under way. */
+bool weft_stepping(const weft_World *world);
+
 static inline bool weft_use_avx2(const weft_World *world) { return WEFT_HAS_AVX2 && world->avx2; }
 
 /* Calls task once for each index below count, on any of the world's threads and in any order, and

@@ -36,6 +36,12 @@ static inline void *weft_page_values(const weft_World *world, uint32_t id, size_
     return column == &weft_no_column ? NULL : weft_cell(column, 0, 0);
 }
 
+static inline weft_Entity weft_row_entity(const weft_Record *records, const uint32_t *indices,
+                                          size_t row) {
+    weft_Entity entity = {indices[row], records[indices[row]].generation};
+    return entity;
+}
+
 size_t weft_count_matches(const weft_World *world, const uint32_t *terms, int required,
                           int excluded);
 

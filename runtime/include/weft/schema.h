@@ -112,7 +112,7 @@ typedef struct weft_Store {
     bool unsaved;
     bool input;              /* a singleton that replays record */
     uint64_t key;            /* a signature is the sum of its components' keys; 0 if unsaved */
-    weft_IdList needs;       /* `requires`, transitively */
+    weft_IdList needs;       /* `requires`, transitively; for a shadow, its component */
     weft_IdList needed_by;   /* directly */
     weft_IdList shadows;     /* cleared when the component is removed */
     weft_IdList handlers;    /* of an event, as indices of systems */
@@ -176,6 +176,7 @@ typedef struct weft_Watch {
 typedef struct weft_System {
     const char *name;
     const char *module;
+    const char *was;
     void (*run)(const weft_Call *call);
     uint32_t stage_end; /* the systems from here up to that index may overlap */
     bool exclusive, serial;

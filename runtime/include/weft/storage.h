@@ -80,6 +80,7 @@ struct weft_World {
     weft_Array *arrays; /* by id */
     weft_Page *pages;
     uint64_t edits; /* spawns, destroys, adds and removes so far */
+    uint64_t loans; /* mutable pointers handed out by accessors and iterators */
     uint32_t record_count, record_capacity, first_free, entity_count;
     uint32_t page_count, page_capacity, pages_in_use;
     uint32_t first_closed_page; /* a lower bound */
@@ -171,6 +172,16 @@ static inline void *weft_find(const weft_World *world, weft_Entity entity, uint3
     return weft_present(column, slot) ? weft_cell(column, slot, size) : NULL;
 }
 
+static inline void *weft_find_mutable(weft_World *world, weft_Entity entity, uint32_t id,
+                                      size_t size) {
+    world->loans++;
+    return weft_find(world, entity, id, size, WEFT_USE_WRITE);
+}
+
+static inline bool weft_has(const weft_World *world, weft_Entity entity, uint32_t id) {
+    return weft_find(world, entity, id, 0, WEFT_USE_TEST) != NULL;
+}
+
 /* Add and remove by id, for any component. */
 void *weft_add(weft_World *world, weft_Entity entity, uint32_t id);
 bool weft_remove(weft_World *world, weft_Entity entity, uint32_t id);
@@ -184,7 +195,10 @@ static inline void *weft_add_inline(weft_World *world, weft_Entity entity, uint3
     if (WEFT_RARELY(column == &weft_no_column || world->pools[id].slow_add))
         return weft_add(world, entity, id);
     void *cell = weft_cell(column, slot, size);
-    if (weft_present(column, slot)) return cell;
+    if (weft_present(column, slot)) {
+        world->loans++;
+        return cell;
+    }
     column->bits[weft_word(slot)] |= weft_bit(slot);
     world->edits++;
     if (size) memcpy(cell, defaults, size);

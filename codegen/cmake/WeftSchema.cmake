@@ -1,0 +1,64 @@
+# weft_add_schema(TARGET SCHEMA): generates SCHEMA's C at build time, adds it to TARGET, and links
+# weft::core.
+
+include("${CMAKE_CURRENT_LIST_DIR}/WeftPython.cmake")
+weft_find_python(WEFT_PYTHON "yaml, jinja2" "python3-yaml python3-jinja2" "pyyaml jinja2")
+cmake_path(SET generator NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../weft")
+set(WEFT_GENERATOR "${generator}" CACHE INTERNAL "")
+unset(generator)
+
+# The outputs are named by the schema's `name`. A faulty schema must not stop the configure step,
+# so that the build reports it and the next build needs nothing else.
+function(_weft_schema_name schema result)
+    cmake_path(GET schema STEM name)
+    if(EXISTS "${schema}")
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${schema}")
+        file(READ "${schema}" text LIMIT 65536)
+        if("\n${text}" MATCHES "\nname: +([a-z][a-z0-9_]*)[ \r\n]")
+            set(name "${CMAKE_MATCH_1}")
+        else()
+            execute_process(COMMAND "${WEFT_PYTHON}" "${WEFT_GENERATOR}" name "${schema}"
+                OUTPUT_VARIABLE found RESULT_VARIABLE failed OUTPUT_STRIP_TRAILING_WHITESPACE
+                ERROR_QUIET)
+            if(NOT failed)
+                set(name "${found}")
+            endif()
+        endif()
+    endif()
+    string(MAKE_C_IDENTIFIER "${name}" name)
+    set(${result} "${name}" PARENT_SCOPE)
+endfunction()
+
+# The generator leaves unchanged files alone, so a stamp tells the build that it has run.
+function(_weft_generate step schema name folder)
+    set(copy "")
+    cmake_path(APPEND weft_SOURCE_DIR schema OUTPUT_VARIABLE own_folder)
+    cmake_path(IS_PREFIX own_folder "${schema}" NORMALIZE is_own)
+    if(weft_IS_TOP_LEVEL AND is_own)
+        set(copy --out "${weft_SOURCE_DIR}/generated")
+    endif()
+    add_custom_command(OUTPUT "${folder}/${name}.stamp"
+        BYPRODUCTS "${folder}/${name}.h" "${folder}/${name}.c"
+        COMMAND "${WEFT_PYTHON}" "${WEFT_GENERATOR}" generate "${schema}" --out "${folder}" ${copy}
+            --depfile "${folder}/${name}.d" --stamp "${folder}/${name}.stamp"
+        DEPENDS "${schema}" "${WEFT_GENERATOR}"
+        DEPFILE "${folder}/${name}.d"
+        COMMENT "Generating ${name}.h and ${name}.c"
+        VERBATIM)
+    add_custom_target(${step} DEPENDS "${folder}/${name}.stamp")
+endfunction()
+
+function(weft_add_schema target schema)
+    cmake_path(ABSOLUTE_PATH schema NORMALIZE)
+    _weft_schema_name("${schema}" name)
+    set(folder "${CMAKE_CURRENT_BINARY_DIR}/weft_generated/${target}")
+    _weft_generate(${target}_${name}_schema "${schema}" ${name} "${folder}")
+    add_dependencies(${target} ${target}_${name}_schema)
+    target_sources(${target} PRIVATE "${folder}/${name}.c")
+    set_source_files_properties("${folder}/${name}.c" TARGET_DIRECTORY ${target}
+        PROPERTIES GENERATED ON)
+    target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
+    # As properties, so that the caller may use either signature of target_link_libraries.
+    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES weft::core)
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES weft::core)
+endfunction()

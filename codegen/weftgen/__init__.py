@@ -1,0 +1,1 @@
+"""Weft's generator: YAML nodes -> checked model -> schedule -> C."""

@@ -1,0 +1,77 @@
+"""The command line."""
+
+import argparse
+import gc
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from . import emit, graph, output
+from .diagnostics import SchemaError
+from .loader import load_schema
+
+
+def _check(arguments: argparse.Namespace) -> None:
+    load_schema(arguments.schema)
+
+
+def _name(arguments: argparse.Namespace) -> None:
+    print(load_schema(arguments.schema).root.name)
+
+
+def _generate(arguments: argparse.Namespace) -> None:
+    schema = load_schema(arguments.schema)
+    name, files = schema.root.name, emit.render(schema)
+    for folder in arguments.out:
+        output.write_files(folder, name, files)
+    if arguments.depfile:
+        inputs = [module.path for module in schema.modules] + [file.path for file in schema.files]
+        target = arguments.stamp or arguments.out[0] / f"{name}.h"
+        output.write_depfile(arguments.depfile, target, inputs)
+    if arguments.stamp:
+        arguments.stamp.touch()
+
+
+def _graph(arguments: argparse.Namespace) -> None:
+    schema = load_schema(arguments.schema)
+    why = arguments.why
+    print(graph.explain_pair(schema, *why) if why else graph.schedule_chart(schema))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="weft", description="Weft's schema compiler.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(
+        name: str, run: Callable[[argparse.Namespace], None], summary: str, subject: str = "schema"
+    ) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        added.add_argument(subject, metavar=subject.upper())
+        added.set_defaults(run=run)
+        return added
+
+    generate = command("generate", _generate, "write the C files of a schema")
+    generate.add_argument("--out", required=True, type=Path, action="append", metavar="DIR")
+    generate.add_argument("--depfile", type=Path, metavar="FILE", help="list the inputs for Make")
+    generate.add_argument(
+        "--stamp", type=Path, metavar="FILE", help="touch it; the depfile's target"
+    )
+    command("check", _check, "report every fault in a schema")
+    command("name", _name, "print a schema's name")
+    drawing = command("graph", _graph, "draw the schedule, as Mermaid")
+    drawing.add_argument("--why", nargs=2, metavar="SYSTEM", help="say if two systems may overlap")
+    return parser
+
+
+def main(argv: list[str]) -> int:
+    arguments = _parser().parse_args(argv)
+    gc.disable()  # the model lives to the end, and collecting it over and over is not linear
+    try:
+        arguments.run(arguments)
+    except SchemaError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except OSError as error:
+        print(f"{error.filename or 'weft'}: error: {error.strerror}", file=sys.stderr)
+        return 1
+    return 0

@@ -1,0 +1,94 @@
+"""The keys that a schema may use. The checker and the editors' JSON Schema both read these."""
+
+import re
+from typing import NamedTuple
+
+
+class Key(NamedTuple):
+    shape: str  # a definition in the JSON Schema; "{x}" is a mapping from names to x
+    doc: str
+
+
+TYPE_NAME = re.compile(r"[A-Z][A-Za-z0-9]*")
+LOWER_NAME = re.compile(r"[a-z][a-z0-9_]*")
+MAX_NAME_LENGTH = 100
+
+PHASES = ("startup", "input", "update", "physics", "late", "draw", "ui")
+FRAME_PHASES = ("draw", "ui")
+
+_DOC = {"doc": Key("text", "What it is for; becomes a comment in the generated C.")}
+_WAS = {"was": Key("names", "Earlier names, so that old saves still load.")}
+_SAVED = {"saved": Key("flag", "false: the simulation never reads it, so saves skip it.")}
+
+FIELD = {
+    "type": Key("type", "The field's type."),
+    "default": Key("value", "Its value in a new component; zero when omitted."),
+    "count": Key("size", "Makes it an array of exactly this many."),
+    "capacity": Key("size", "Makes it a list of at most this many."),
+    "min": Key("number", "The lowest value for defaults, prefabs and the inspector."),
+    "max": Key("number", "The highest value for defaults, prefabs and the inspector."),
+    **_DOC,
+    **_WAS,
+    **_SAVED,
+}
+ENUM = {"values": Key("enum_values", "The values, in order."), **_DOC, **_WAS}
+ENUM_VALUE = {**_DOC, **_WAS}
+STRUCT = {"fields": Key("{field}", "Its fields, by name."), **_DOC, **_WAS, **_SAVED}
+COMPONENT = {
+    **STRUCT,
+    "requires": Key("names", "Components that are added with it, and outlast it."),
+    "on_remove": Key("flag", "Losing it sends the event NAMERemoved{entity, value}."),
+}
+SINGLETON = {**STRUCT, "input": Key("flag", "Written before each step, and kept by replays.")}
+BUFFER = {"type": Key("text", "The struct that it holds."), **_DOC, **_WAS, **_SAVED}
+CATALOG = {
+    "type": Key("text", "The name of the field type that refers to an entry."),
+    "entry": Key("text", "The struct that each entry is a value of."),
+    **_DOC,
+}
+PREFAB = {
+    "extends": Key("names", "Prefabs whose components and children it starts from."),
+    "children": Key("children", "Prefabs, by name or written in place, spawned as its children."),
+    **_DOC,
+    **_WAS,
+}
+QUERY = {
+    "reads": Key("names", "Components that the entity must have, and singletons: const members."),
+    "writes": Key("names", "Components that the entity must have, and singletons: mutable."),
+    "optional": Key("names", "Which of reads and writes may be absent; the member is then NULL."),
+    "with": Key("names", "Components that the entity must have; no member."),
+    "without": Key("names", "Components that the entity must not have."),
+    **_DOC,
+}
+SYSTEM = {
+    **QUERY,
+    "added": Key("names", "Only entities that gained one of these since it last ran."),
+    "changed": Key("names", "Only entities that gained or changed one of these since it last ran."),
+    "lookups": Key("names", "What it reads through it.world."),
+    "emits": Key("names", "Events that it may send."),
+    "handles": Key("text", "The event type that it runs once for."),
+    "when": Key("{value}", "Runs only while each Singleton.field has one of the listed values."),
+    "exclusive": Key("flag", "it.world is mutable. Runs alone."),
+    "serial": Key("flag", "Touches state outside the world, so it stays on the calling thread."),
+    "phase": Key("phase", "When in the step, or the frame, it runs. Default: update."),
+    "after": Key("names", "Systems that run before it."),
+    "before": Key("names", "Systems that run after it."),
+    **_WAS,
+}
+FILE = {
+    "name": Key("text", "Names the generated files; lower_snake_case."),
+    "prefix": Key("text", "Precedes this file's C names."),
+    "import": Key("names", "Standard modules (weft/physics), or paths relative to this file."),
+    "include": Key("names", "C headers that the generated header includes after this file's part."),
+    "enums": Key("{enum}", "Named sets of values."),
+    "structs": Key("{struct}", "Types for fields."),
+    "components": Key("{component}", "The data of entities. One without fields is a tag."),
+    "singletons": Key("{singleton}", "Data that a world has once."),
+    "events": Key("{struct}", "Messages between systems."),
+    "buffers": Key("{buffer}", "Growable arrays that a world owns and saves."),
+    "catalogs": Key("{catalog}", "New sections of named constant data."),
+    "prefabs": Key("{prefab}", "Entities to spawn."),
+    "queries": Key("{query}", "Loops over entities, for use anywhere."),
+    "systems": Key("{system}", "C functions that each step runs."),
+    **_DOC,
+}

@@ -1,0 +1,73 @@
+"""What the templates need to know about the row and the loop of a query or a system."""
+
+from dataclasses import dataclass
+
+from .grammar import FRAME_PHASES
+from .layout import Fired, Layout
+from .model import Component, Declaration, Query, System
+from .names import member_name, run_function
+
+
+@dataclass(frozen=True)
+class RowMember:
+    name: str
+    type: str
+    pointer: str  # its C type, up to the name
+    term: int  # where its id is in `ids`
+    singleton: bool
+    optional: bool
+
+
+class Row:
+    """`ids` holds the required components, then the excluded, then the other members."""
+
+    def __init__(self, query: Query, layout: Layout) -> None:
+        self.name = query.c_name
+        self.doc = query.doc
+        is_watcher = isinstance(query, System) and bool(query.watches)
+        self.ids = [layout.lookup(Fired(query))] if isinstance(query, System) and is_watcher else []
+        self.ids += [] if is_watcher or query.required else ["WEFT_ALIVE"]
+        self.required = len(self.ids) + len(query.required)
+        self.excluded = len(query.excluded)
+
+        terms: dict[Declaration, int] = {}
+        for record in [*query.required, *query.excluded, *(m.record for m in query.members)]:
+            if record not in terms:
+                terms[record] = len(self.ids)
+                self.ids.append(f"{record.c_name}_id(world)")
+        self.members = [
+            RowMember(
+                name=member_name(query, member),
+                type=member.record.c_name,
+                pointer="const " * (not member.writes) + member.record.c_name + " *",
+                term=terms[member.record],
+                singleton=not isinstance(member.record, Component),
+                optional=member.optional,
+            )
+            for member in query.members
+        ]
+        self.optional = [member for member in self.members if member.optional]
+
+        uses = dict.fromkeys(terms, "WEFT_USE_TEST")
+        uses |= dict.fromkeys(query.reads, "WEFT_USE_READ")
+        uses |= dict.fromkeys(query.writes, "WEFT_USE_WRITE")
+        self.uses = [(terms[record], use) for record, use in uses.items()]
+        self.writes = bool(query.writes)
+        self.world = "const " * (not query.writes) + "weft_World *"
+
+
+class SystemRow(Row):
+    def __init__(self, system: System, layout: Layout) -> None:
+        super().__init__(system, layout)
+        self.run = run_function(system)
+        self.world = "const " * (not system.exclusive) + "weft_World *"
+        self.event = system.handles.c_name if system.handles else ""
+        self.emits = bool(system.emits)
+        self.draws = system.phase in FRAME_PHASES
+        self.restrict = "WEFT_RESTRICT " * (not system.looks_up_its_writes)
+        self.vectorised = not self.draws and not system.serial
+        self.queue_may_move = system.exclusive or system.handles in system.emits
+        if system.per_entity:
+            self.loop = "cursor" if system.exclusive else "pages"
+        else:
+            self.loop = "events" if system.handles else "once"

@@ -1,0 +1,19 @@
+/* The functions of weft/space. A schema that imports the module includes this. */
+#ifndef WEFT_SPACE_H
+#define WEFT_SPACE_H
+
+#include <weft/types.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Sets the Position and Rotation of every child that has a LocalTransform, parents first. Each
+ * step does this in its late phase; call it to have them right sooner. */
+void weft_follow_parents(weft_World *world);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,21 @@
+enable_language(CXX)
+
+# A program, built as bench/NAME, that prints Markdown tables. `./dev bench` runs them all.
+function(weft_bench name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;SCHEMA;LIBRARIES")
+    add_executable(bench-${name} ${arg_SOURCES})
+    weft_own_target(bench-${name})
+    foreach(schema IN LISTS arg_SCHEMA)
+        weft_add_schema(bench-${name} "${schema}")
+    endforeach()
+    set_target_properties(bench-${name} PROPERTIES CXX_STANDARD 17
+        OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${weft_BINARY_DIR}/bench")
+    target_include_directories(bench-${name} PRIVATE "${weft_SOURCE_DIR}/tests/bench")
+    target_link_libraries(bench-${name} PRIVATE weft::core ${arg_LIBRARIES})
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+    cmake_path(GET suite PARENT_PATH folder)
+    add_subdirectory("${folder}")
+endforeach()
