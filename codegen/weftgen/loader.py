@@ -62,7 +62,7 @@ def _check_module(reader: Reader, root: Mapping) -> None:
     check_prefabs(reader, prefab_bodies)
     check_queries_and_systems(reader, root)
     for declared in reader.declared.values():
-        reader.check_earlier_names((d.name, d.was, d.place) for d in declared.values())
+        reader.check_earlier_names([(d.name, d.was, d.place) for d in declared.values()])
 
 
 class _Loader:
@@ -113,7 +113,7 @@ class _Loader:
             hint = self.diagnostics.suggest(text, standard_modules() + nearby)
             reader.error(name.place, f"cannot import {quote(text)}: no such module or file", hint)
         elif (real := os.path.realpath(path)) in self.open:
-            cycle = map(os.path.basename, [*self.open[self.open.index(real) :], real])
+            cycle = [os.path.basename(p) for p in [*self.open[self.open.index(real) :], real]]
             reader.error(name.place, f"import cycle: {' -> '.join(cycle)}")
         elif len(self.open) >= MAX_IMPORT_DEPTH:
             reader.error(name.place, f"imports may be nested at most {MAX_IMPORT_DEPTH} deep")

@@ -14,7 +14,7 @@ MAX_FILE_BYTES = 16 << 20
 MAX_DEPTH = 64
 MAX_ALIASED_NODES = 1_000_000
 
-LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+LOADER: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 BARE_COLOR = re.compile(r"\s#[0-9a-fA-F]{6}")
 COLOR_HINT = 'YAML takes # for the start of a comment: quote the colour, as in "#ff0000"'
@@ -55,7 +55,7 @@ class _Stop(Exception):
 
 class _Composer:
     def __init__(self, text: str, origin: Place, diagnostics: Diagnostics) -> None:
-        self.events: Iterator[Any] = yaml.parse(text, Loader=LOADER)
+        self.events: Iterator[Any] = iter(LOADER(text).get_event, None)
         self.origin = origin
         self.diagnostics = diagnostics
         self.anchors: dict[str, tuple[Node, int, int]] = {}  # with its size and height

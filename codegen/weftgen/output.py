@@ -43,8 +43,8 @@ def write_depfile(path: Path, target: Path, inputs: list[str]) -> None:
     package = Path(__file__).resolve().parent
     own = sorted([*package.glob("*.py"), *package.glob("templates/*.j2")])
 
-    def escaped(file: str | Path) -> str:
-        return re.sub(r"([ #])", r"\\\1", Path(file).absolute().as_posix()).replace("$", "$$")
+    def escaped(file: Path) -> str:
+        return re.sub(r"([ #])", r"\\\1", file.absolute().as_posix()).replace("$", "$$")
 
-    needs = " \\\n  ".join(dict.fromkeys(map(escaped, [*inputs, *own])))
+    needs = " \\\n  ".join(dict.fromkeys(map(escaped, [*map(Path, inputs), *own])))
     write_if_changed(path, f"{escaped(target)}: {needs}\n")

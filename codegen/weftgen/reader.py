@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from . import grammar
 from .diagnostics import Diagnostics, Place, quote
@@ -100,13 +100,13 @@ class Reader:
         names = self.names(body.get("was"), "'was'")
         return [name.text for name in names if self.check_name(name, noun, capitalised)]
 
-    def check_earlier_names(self, owners: Iterable[tuple[str, list[str], Place]]) -> None:
-        """Two things that claim one earlier name would both load its value."""
-        claimed: dict[str, Place] = {}
+    def check_earlier_names(self, owners: list[tuple[str, list[str], Place]]) -> None:
+        """A name in a save must lead to one thing."""
+        claimed = {name: place for name, _, place in owners}
         for name, was, place in owners:
             for old in was:
                 if old in claimed:
-                    cause = f"'{name}' is not the only one that was '{old}'"
+                    cause = f"'{name}' was '{old}', but that name is in use, so a save is ambiguous"
                     self.error(place, cause, other=claimed[old])
                 claimed[old] = place
 
@@ -153,7 +153,7 @@ class Reader:
         """Resolves a name. use starts the message, as in "system 'chase' reads"."""
         found = self.candidates(space, name.text)
         if len(found) == 1 and isinstance(found[0], kinds):
-            return found[0]
+            return cast(D, found[0])
         if len(found) > 1:
             choices = " or ".join(f"'{each.module.qualifier}.{each.name}'" for each in found)
             cause = f"{use} '{name.text}', which several imports define"

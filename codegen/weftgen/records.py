@@ -63,7 +63,7 @@ def check_enums(reader: Reader, root: Mapping) -> None:
                 reader.error(name.place, f"{enum} has {value} twice", other=first.place)
         if not enum.values:
             reader.error(enum.place, f"{enum} has no values", f"as in: {enum.name}: [red, blue]")
-        reader.check_earlier_names((v.name, v.was, v.place) for v in enum.values.values())
+        reader.check_earlier_names([(v.name, v.was, v.place) for v in enum.values.values()])
         reader.module.enums.append(enum)
 
 
@@ -76,6 +76,8 @@ def declare_records(reader: Reader, root: Mapping) -> dict[Record, Mapping]:
             record.saved = reader.flag(body.get("saved"), True)
             if isinstance(record, Singleton):
                 record.input = reader.flag(body.get("input"))
+                if record.input and not record.saved:
+                    reader.error(record.place, f"{record} is input, so it must be saved")
             if isinstance(record, Component) and reader.flag(body.get("on_remove")):
                 place = body.entries["on_remove"][0].place
                 event = Event(f"{record.name}Removed", place, record.module, saved=record.saved)
@@ -117,7 +119,7 @@ def _add_fields(reader: Reader, record: Record, typed: list[TypedField], done: s
         record.fields[field.name] = field
         record.faulty_fields.remove(name.text)
     record.size = max(size, 1)
-    reader.check_earlier_names((f.name, f.was, f.place) for f in record.fields.values())
+    reader.check_earlier_names([(f.name, f.was, f.place) for f in record.fields.values()])
 
 
 def _check_requires(reader: Reader, bodies: dict[Record, Mapping]) -> None:

@@ -302,7 +302,8 @@ class Tables:
         unwritten = [each for each in [*system.watches, *switches] if each not in system.writes]
         readable: list[Store] = [*system.reads, *system.lookups, *unwritten]
         filters = [*system.required, *system.excluded]
-        row = _identity(system) | {
+        row: Members = {
+            **_identity(system),
             "run": run_function(system),
             "stage_end": stage_end,
             "exclusive": system.exclusive,
