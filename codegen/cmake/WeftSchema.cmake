@@ -1,6 +1,7 @@
 # weft_add_schema(TARGET SCHEMA): generates SCHEMA's C at build time, adds it to TARGET, and links
 # weft::core.
 
+include("${CMAKE_CURRENT_LIST_DIR}/WeftAssets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/WeftPython.cmake")
 weft_find_python(WEFT_PYTHON "yaml, jinja2" "python3-yaml python3-jinja2" "pyyaml jinja2")
 cmake_path(SET generator NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../weft")
@@ -40,7 +41,7 @@ function(_weft_generate step schema name folder)
     add_custom_command(OUTPUT "${folder}/${name}.stamp"
         BYPRODUCTS "${folder}/${name}.h" "${folder}/${name}.c"
         COMMAND "${WEFT_PYTHON}" "${WEFT_GENERATOR}" generate "${schema}" --out "${folder}" ${copy}
-            --depfile "${folder}/${name}.d" --stamp "${folder}/${name}.stamp"
+            --depfile "${folder}/${name}.d" --stamp "${folder}/${name}.stamp" ${ARGN}
         DEPENDS "${schema}" "${WEFT_GENERATOR}"
         DEPFILE "${folder}/${name}.d"
         COMMENT "Generating ${name}.h and ${name}.c"
@@ -52,7 +53,8 @@ function(weft_add_schema target schema)
     cmake_path(ABSOLUTE_PATH schema NORMALIZE)
     _weft_schema_name("${schema}" name)
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/weft_generated/${target}")
-    _weft_generate(${target}_${name}_schema "${schema}" ${name} "${folder}")
+    _weft_asset_folder(${target} assets)
+    _weft_generate(${target}_${name}_schema "${schema}" ${name} "${folder}" --assets "${assets}")
     add_dependencies(${target} ${target}_${name}_schema)
     target_sources(${target} PRIVATE "${folder}/${name}.c")
     set_source_files_properties("${folder}/${name}.c" TARGET_DIRECTORY ${target}

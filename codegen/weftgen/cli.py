@@ -6,13 +6,13 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from . import emit, graph, output
+from . import assets, emit, graph, output
 from .diagnostics import SchemaError
 from .loader import load_schema
 
 
 def _check(arguments: argparse.Namespace) -> None:
-    load_schema(arguments.schema)
+    assets.prepare(load_schema(arguments.schema))
 
 
 def _name(arguments: argparse.Namespace) -> None:
@@ -22,10 +22,12 @@ def _name(arguments: argparse.Namespace) -> None:
 def _generate(arguments: argparse.Namespace) -> None:
     schema = load_schema(arguments.schema)
     name, files = schema.root.name, emit.render(schema)
+    shipped = assets.prepare(schema)
+    staged = assets.stage(shipped, arguments.assets) if arguments.assets else []
     for folder in arguments.out:
         output.write_files(folder, name, files)
     if arguments.depfile:
-        inputs = [module.path for module in schema.modules] + [file.path for file in schema.files]
+        inputs = [module.path for module in schema.modules] + shipped.inputs + staged
         target = arguments.stamp or arguments.out[0] / f"{name}.h"
         output.write_depfile(arguments.depfile, target, inputs)
     if arguments.stamp:
@@ -52,6 +54,7 @@ def _parser() -> argparse.ArgumentParser:
 
     generate = command("generate", _generate, "write the C files of a schema")
     generate.add_argument("--out", required=True, type=Path, action="append", metavar="DIR")
+    generate.add_argument("--assets", type=Path, metavar="DIR", help="copy the game's files there")
     generate.add_argument("--depfile", type=Path, metavar="FILE", help="list the inputs for Make")
     generate.add_argument(
         "--stamp", type=Path, metavar="FILE", help="touch it; the depfile's target"

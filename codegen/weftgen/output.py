@@ -41,7 +41,7 @@ def write_files(folder: Path, name: str, files: dict[str, str]) -> None:
 def write_depfile(path: Path, target: Path, inputs: list[str]) -> None:
     """A rule in Make's syntax. The generator's own files count as inputs."""
     package = Path(__file__).resolve().parent
-    own = sorted([*package.glob("*.py"), *package.glob("templates/*.j2")])
+    own = sorted([*package.rglob("*.py"), *package.glob("templates/*.j2")])
 
     def escaped(file: Path) -> str:
         return re.sub(r"([ #])", r"\\\1", file.absolute().as_posix()).replace("$", "$$")
