@@ -7,6 +7,7 @@
 /* Generated code names the table layout that it was written for, and refuses any other. */
 #define WEFT_TABLE_VERSION 1
 
+#include <weft/app.h>
 #include <weft/events.h>
 #include <weft/math.h>
 #include <weft/module.h>

@@ -1,0 +1,210 @@
+/* The window, and the platform that the loop drives. */
+#include "desktop.h"
+
+#include <stdlib.h>
+
+struct weft_Desktop {
+    weft_App *app;
+    weft_Media media;
+    weft_Canvas *canvas;
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    weft_Output output;
+    weft_Devices devices;
+    weft_Mixer *mixer;
+    bool vsync, assets_loaded;
+};
+
+/* With no display, SDL falls back on a driver that shows nothing. That is fine if it was named. */
+static bool start_video(void) {
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return false;
+    const char *driver = SDL_GetCurrentVideoDriver(), *named = SDL_getenv("SDL_VIDEODRIVER");
+    return (named && *named) ||
+           (SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0 &&
+            SDL_strcmp(driver, "evdev") != 0);
+}
+
+/* Asking Wayland when it cannot be there makes its library print an error of its own. */
+static void skip_absent_displays(void) {
+#ifdef __linux__
+    if (!SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("XDG_RUNTIME_DIR"))
+        SDL_SetHintWithPriority("SDL_VIDEODRIVER", "x11,kmsdrm", SDL_HINT_DEFAULT);
+#endif
+}
+
+static bool open_window(weft_Desktop *desktop, weft_Error *error) {
+    const weft_AppDesc *desc = &desktop->app->desc;
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1"); /* naming a render driver would turn it off */
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    skip_absent_displays();
+    if (!start_video()) return weft_error(error, "no display to open a window on; try --headless");
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+
+    Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    if (desc->fullscreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
+    desktop->window = SDL_CreateWindow(desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                       desc->width * desc->window_scale,
+                                       desc->height * desc->window_scale, flags);
+    Uint32 vsync = desc->frame_rate > 0 ? 0 : SDL_RENDERER_PRESENTVSYNC;
+    if (desktop->window) desktop->renderer = SDL_CreateRenderer(desktop->window, -1, vsync);
+    if (desktop->window && !desktop->renderer)
+        desktop->renderer = SDL_CreateRenderer(desktop->window, -1, SDL_RENDERER_SOFTWARE);
+    SDL_RendererInfo info;
+    if (!desktop->renderer || SDL_GetRendererInfo(desktop->renderer, &info) != 0)
+        return weft_error(error, "cannot open a window: %s", SDL_GetError());
+    desktop->vsync = (info.flags & SDL_RENDERER_PRESENTVSYNC) != 0;
+    return weft_output_open(&desktop->output, desktop->renderer) ||
+           weft_error(error, "out of memory for a window");
+}
+
+static void close_desktop(weft_Desktop *desktop) {
+    weft_mixer_close(desktop->mixer);
+    weft_close_pads(&desktop->devices);
+    weft_output_close(&desktop->output);
+    weft_canvas_destroy(desktop->canvas);
+    weft_media_close(&desktop->media);
+    if (desktop->renderer) SDL_DestroyRenderer(desktop->renderer);
+    if (desktop->window) SDL_DestroyWindow(desktop->window);
+    SDL_Quit();
+    free(desktop);
+}
+
+static weft_Desktop *open_desktop(weft_App *app, weft_Error *error) {
+    SDL_SetMainReady();
+    weft_error(error, "out of memory for drawing");
+    weft_Desktop *desktop = calloc(1, sizeof *desktop);
+    if (!desktop) return NULL;
+    desktop->app = app;
+    if (weft_media_open(&desktop->media)) desktop->canvas = weft_canvas_create(&desktop->media);
+    if (desktop->canvas && (app->options.headless || open_window(desktop, error))) return desktop;
+    close_desktop(desktop);
+    return NULL;
+}
+
+static weft_Layout lay_out(const weft_App *app, int width, int height) {
+    weft_Vec2 screen = {(float)app->desc.width, (float)app->desc.height};
+    return weft_lay_out(screen, app->desc.scaling, width, height);
+}
+
+/* With vsync the limit is a little loose, so that the display sets the pace. */
+static double shortest_frame(const weft_Desktop *desktop) {
+    if (desktop->app->desc.frame_rate > 0) return 1 / desktop->app->desc.frame_rate;
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(desktop->window), &mode);
+    return (desktop->vsync ? 0.95 : 1) / (mode.refresh_rate > 0 ? mode.refresh_rate : 60);
+}
+
+static void measure_window(weft_Desktop *desktop) {
+    int width = 0, height = 0, points_across = 0, points_down = 0;
+    SDL_GetRendererOutputSize(desktop->renderer, &width, &height);
+    SDL_GetWindowSize(desktop->window, &points_across, &points_down);
+    desktop->devices.layout = lay_out(desktop->app, width, height);
+    desktop->devices.pixels_per_point = (weft_Vec2){(float)width / (float)SDL_max(points_across, 1),
+                                                    (float)height / (float)SDL_max(points_down, 1)};
+    desktop->app->screen = desktop->devices.layout.screen;
+    desktop->app->frame_seconds = shortest_frame(desktop);
+}
+
+static bool is_fullscreen_key(const SDL_Event *event) {
+    return event->type == SDL_KEYDOWN && !event->key.repeat && event->key.keysym.mod & KMOD_ALT &&
+           event->key.keysym.scancode == SDL_SCANCODE_RETURN;
+}
+
+static void load_assets(weft_Desktop *desktop) {
+    if (desktop->assets_loaded || !desktop->window) return;
+    desktop->assets_loaded = true;
+    weft_canvas_preload(desktop->canvas, desktop->app->world);
+    desktop->mixer = weft_mixer_open(desktop->app->world);
+    measure_window(desktop);
+}
+
+static void poll_events(weft_Desktop *desktop) {
+    weft_App *app = desktop->app;
+    load_assets(desktop);
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (event.type == SDL_QUIT)
+            weft_app_quit(app);
+        else if (event.type == SDL_WINDOWEVENT)
+            measure_window(desktop);
+        else if (event.type == SDL_RENDER_DEVICE_RESET)
+            weft_output_drop_textures(&desktop->output);
+        else if (is_fullscreen_key(&event))
+            weft_app_set_fullscreen(app, !app->fullscreen);
+        else
+            weft_handle_device_event(&desktop->devices, app, &event);
+    }
+    measure_window(desktop);
+}
+
+static void update_sound(weft_Desktop *desktop) {
+    load_assets(desktop);
+    weft_mixer_update(desktop->mixer, desktop->app->world, desktop->app->screen);
+}
+
+static weft_Frame record(weft_Desktop *desktop, weft_Layout layout, float alpha, float seconds) {
+    weft_App *app = desktop->app;
+    weft_FrameDesc desc = {layout,  app->desc.background,           alpha,
+                           seconds, (float)app->pacer.step_seconds, app->desc.overlay,
+                           app};
+    return weft_canvas_record(desktop->canvas, app->world, &desc);
+}
+
+static void present(weft_Desktop *desktop, float alpha, float seconds) {
+    update_sound(desktop);
+    if (SDL_GetWindowFlags(desktop->window) & SDL_WINDOW_MINIMIZED) return;
+    double start = weft_clock();
+    weft_Layout layout = desktop->devices.layout;
+    weft_Frame frame = record(desktop, layout, alpha, seconds);
+    weft_output_draw(&desktop->output, &frame, layout.width, layout.height);
+    weft_FrameStats *stats = &desktop->app->stats;
+    stats->quads = frame.count;
+    stats->draw_calls = desktop->output.draw_calls;
+    stats->draw_seconds = weft_clock() - start;
+    SDL_RenderPresent(desktop->renderer);
+}
+
+static bool screenshot(weft_Desktop *desktop, const char *path, weft_Error *error) {
+    const weft_App *app = desktop->app;
+    int width = app->desc.width * app->desc.window_scale;
+    int height = app->desc.height * app->desc.window_scale;
+    weft_Bitmap image = {calloc((size_t)width * (size_t)height, 4), width, height, width};
+    if (!image.pixels) return weft_error(error, "cannot write %s: out of memory", path);
+    weft_Frame frame =
+        record(desktop, lay_out(app, width, height), 1, (float)app->pacer.step_seconds);
+    weft_rasterize(&frame, &image);
+    bool written = weft_write_png(&image, path, error);
+    free(image.pixels);
+    return written;
+}
+
+static void set_fullscreen(weft_Desktop *desktop, bool fullscreen) {
+    SDL_SetWindowFullscreen(desktop->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+static bool user_path(weft_Desktop *desktop, const char *name, char *path, size_t size) {
+    char *folder = SDL_GetPrefPath("", weft_schema(desktop->app->world)->name);
+    bool fits = folder && (size_t)SDL_snprintf(path, size, "%s%s", folder, name) < size;
+    SDL_free(folder);
+    return fits;
+}
+
+static bool reload(weft_Desktop *desktop, weft_AssetKind kind, uint32_t id, const char *path,
+                   weft_Error *error) {
+    const weft_World *world = desktop->app->world;
+    load_assets(desktop);
+    if (kind == WEFT_ASSET_TEXTURE)
+        return weft_canvas_reload_texture(desktop->canvas, world, id, path, error);
+    if (kind != WEFT_ASSET_FONT) /* a silent game has nothing to replace */
+        return !desktop->mixer || weft_mixer_reload(desktop->mixer, world, kind, id, path, error);
+    if (!weft_reload_font(&desktop->media, world, id, path, error)) return false;
+    weft_forget_glyphs(desktop->canvas);
+    return true;
+}
+
+const weft_Platform *weft_sdl_platform(void) {
+    static const weft_Platform platform = {open_desktop,   close_desktop, poll_events,
+                                           update_sound,   present,       screenshot,
+                                           set_fullscreen, user_path,     reload};
+    return &platform;
+}

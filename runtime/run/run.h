@@ -1,0 +1,59 @@
+/* A running app, and what it asks of a platform. */
+#ifndef WEFT_RUN_RUN_H
+#define WEFT_RUN_RUN_H
+
+#include <weft/input.h>
+#include <weft/weft.h>
+
+#include "flags.h"
+#include "pacer.h"
+
+typedef struct weft_Desktop weft_Desktop; /* the platform's own state */
+
+struct weft_Platform {
+    /* With app->options.headless it opens no window and no device. */
+    weft_Desktop *(*open)(weft_App *app, weft_Error *error);
+    void (*close)(weft_Desktop *desktop);
+    /* Before a frame's steps: reads the devices, and sets app->screen and app->frame_seconds. */
+    void (*poll)(weft_Desktop *desktop);
+    /* Before a world's first step, whose sounds would otherwise be dropped. */
+    void (*listen)(weft_Desktop *desktop);
+    /* After a frame's steps: plays their sounds and shows the frame. */
+    void (*present)(weft_Desktop *desktop, float alpha, float seconds);
+    bool (*screenshot)(weft_Desktop *desktop, const char *path, weft_Error *error);
+    void (*set_fullscreen)(weft_Desktop *desktop, bool fullscreen);
+    bool (*user_path)(weft_Desktop *desktop, const char *name, char *path, size_t size);
+    bool (*reload)(weft_Desktop *desktop, weft_AssetKind kind, uint32_t id, const char *path,
+                   weft_Error *error);
+};
+
+struct weft_App {
+    weft_AppDesc desc; /* with its defaults filled in */
+    weft_Options options;
+    const weft_Platform *platform; /* NULL without weft::app */
+    weft_Desktop *desktop;
+    weft_World *world;
+    weft_Controls *controls;
+    struct weft_Recorder *recorder;
+    struct weft_Replay *replay;
+
+    weft_Pacer pacer;
+    weft_Vec2 screen;
+    double frame_seconds; /* the shortest that a frame may take */
+    weft_FrameStats stats;
+    uint64_t steps_run;
+    unsigned stop_signals;
+    bool fullscreen, quitting, restarting, world_is_new;
+    uint64_t restart_seed;
+
+    bool failed;
+    weft_Error error;
+};
+
+/* Replaces the app's world. With `fresh`, the game's start hook fills it. */
+bool weft_new_world(weft_App *app, uint64_t seed, bool fresh);
+
+/* Runs until the app quits, fails, or has done its steps. */
+void weft_run_loop(weft_App *app);
+
+#endif

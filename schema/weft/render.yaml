@@ -1,0 +1,246 @@
+name: weft_render
+prefix: weft_
+doc: Sprites, shapes, text, particles and cameras.
+import: [weft/space]
+include: [weft/render.h]
+
+enums:
+  Blend: [normal, add, multiply]
+  Align: [top_left, top, top_right, left, center, right, bottom_left, bottom, bottom_right]
+
+catalogs:
+  textures: {type: texture, entry: TextureAsset}
+  sheets: {type: sheet, entry: SheetAsset}
+  animations: {type: animation, entry: AnimationAsset}
+  fonts: {type: font, entry: FontAsset}
+  effects: {type: effect, entry: EffectAsset}
+
+structs:
+  Area:
+    doc: A rectangle by its top left corner.
+    fields: {x: f32, y: f32, width: f32, height: f32}
+  TextureAsset:
+    fields:
+      file: file
+      smooth: {type: bool, doc: Filter when scaling; leave it off for pixel art.}
+  SheetAsset:
+    doc: A texture cut into equal frames, numbered from 0 in reading order.
+    fields:
+      texture: texture
+      width: {type: u16, default: 16, min: 1, doc: Of one frame.}
+      height: {type: u16, default: 16, min: 1}
+      margin: {type: u16, doc: Pixels around all the frames.}
+      spacing: {type: u16, doc: Pixels between frames.}
+  AnimationAsset:
+    fields:
+      sheet: sheet
+      first: u16
+      count: {type: u16, default: 1, min: 1}
+      frames: {type: u16, capacity: 64, doc: Any order of frames; replaces first and count.}
+      fps: {type: f32, default: 10, min: 0}
+      loop: bool = true
+  FontAsset:
+    fields:
+      file: file
+  EffectAsset:
+    doc: A kind of particle. Each pair is the least and the most that a particle may get.
+    fields:
+      count: {type: u16, default: 16, doc: Particles in a burst.}
+      seconds: {type: vec2, default: [0.3, 0.6]}
+      speed: {type: vec2, default: [40, 160]}
+      spin: {type: vec2, doc: Radians a second.}
+      spread: {type: f32, default: 6.2831853, doc: The width of the cone in radians.}
+      radius: {type: f32, min: 0, doc: Particles start up to this far out.}
+      drag: {type: f32, min: 0, max: 1, doc: The share of its speed that a particle loses.}
+      gravity: vec2
+      size: {type: f32, default: 4, min: 0}
+      end_size: {type: f32, default: 4, min: 0}
+      color: {type: color, default: "#ffffff"}
+      end_color: {type: color, default: "#ffffff00"}
+      texture: {type: texture, doc: Without one or an animation a particle is a disc.}
+      animation: {type: animation, doc: Plays once over the life of a particle.}
+      blend: Blend
+      layer: i16
+  LiveBurst:
+    doc: Its particles are worked out from these values when they are drawn.
+    fields: {effect: effect, position: vec2, angle: f32, count: u16, seed: u32, age: f32}
+
+buffers:
+  live_bursts: {type: LiveBurst}
+
+singletons:
+  Screen:
+    doc: The size of the screen, which the app writes before each step.
+    input: true
+    fields:
+      size: {type: vec2, default: [800, 600]}
+
+components:
+  LastPose:
+    doc: Where the entity was a step ago. Clear `valid` after a teleport, so that it does not glide.
+    requires: [Position]
+    fields:
+      x: {type: f32, saved: false}
+      y: {type: f32, saved: false}
+      angle: {type: f32, saved: false}
+      valid: {type: bool, saved: false}
+  Sprite:
+    doc: Shows a texture, or a frame of a sheet.
+    requires: [Position, LastPose]
+    fields:
+      texture: texture
+      sheet: {type: sheet, doc: Wins over the texture.}
+      frame: u16
+      layer: {type: i16, doc: Higher is in front.}
+      source: {type: Area, doc: The pixels to show; with no width all of them.}
+      size: {type: vec2, doc: In world units; zero is the size of the source.}
+      pivot: {type: vec2, default: [0.5, 0.5], doc: The point at Position; 0 to 1 across the sprite.}
+      tint: {type: color, default: "#ffffff"}
+      blend: Blend
+      flip_x: bool
+      flip_y: bool
+      y_sort: {type: bool, doc: Within the layer a greater y is in front.}
+  Animator:
+    doc: Sets the frame of the Sprite. Writing another animation starts that one.
+    requires: [Sprite]
+    fields:
+      animation: animation
+      speed: f32 = 1
+      time: {type: f32, doc: Seconds into the animation; write 0 to play it again.}
+      playing: {type: animation, doc: The animation that the time belongs to.}
+      finished: bool
+  CircleShape:
+    requires: [Position, LastPose]
+    fields:
+      radius: f32 = 8
+      color: {type: color, default: "#ffffff"}
+      outline: {type: f32, min: 0, doc: The thickness of an outline; 0 fills.}
+      blend: Blend
+      layer: i16
+      y_sort: bool
+  BoxShape:
+    requires: [Position, LastPose]
+    fields:
+      width: f32 = 16
+      height: f32 = 16
+      color: {type: color, default: "#ffffff"}
+      outline: {type: f32, min: 0, doc: The thickness of an outline; 0 fills.}
+      blend: Blend
+      layer: i16
+      y_sort: bool
+  PolygonShape:
+    requires: [Position, LastPose]
+    fields:
+      points: {type: vec2, capacity: 32, doc: Relative to Position.}
+      color: {type: color, default: "#ffffff"}
+      outline: {type: f32, min: 0, doc: The thickness of an outline; 0 fills.}
+      blend: Blend
+      layer: i16
+      y_sort: bool
+  LineShape:
+    requires: [Position, LastPose]
+    fields:
+      to: {type: vec2, doc: The other end; relative to Position.}
+      thickness: {type: f32, default: 1, min: 0}
+      color: {type: color, default: "#ffffff"}
+      blend: Blend
+      layer: i16
+      y_sort: bool
+  Text:
+    requires: [Position, LastPose]
+    fields:
+      text: string(255)
+      font: {type: font, doc: Without one the built-in font.}
+      size: {type: f32, default: 16, min: 0}
+      color: {type: color, default: "#ffffff"}
+      align: {type: Align, default: center, doc: The point of the text that is at Position.}
+      wrap: {type: f32, min: 0, doc: Breaks lines at this width; 0 never does.}
+      layer: i16
+      y_sort: bool
+  Emitter:
+    doc: Gives off particles in the direction of Rotation.
+    requires: [Position]
+    fields:
+      effect: effect
+      rate: {type: f32, default: 30, min: 0, doc: Particles a second.}
+      owed: {type: f32, doc: The fraction of a particle that is still to come.}
+  Hidden:
+    doc: Nothing of the entity is drawn.
+  ScreenSpace:
+    doc: Position is on the screen, and the entity is drawn above every camera.
+  Parallax:
+    fields:
+      factor: {type: vec2, default: [1, 1], doc: The share of the camera's movement that applies.}
+  Clip:
+    doc: Nothing of the entity is drawn outside the area, which is in the space of its Position.
+    fields: {area: Area}
+  Camera:
+    doc: Shows the world around Position. With none, world units are screen units.
+    requires: [Position, LastPose]
+    fields:
+      viewport: {type: Area, default: {width: 1, height: 1}, doc: In shares of the screen.}
+      zoom: {type: f32, default: 1, min: 0.001}
+      target: {type: entity, doc: The entity to follow.}
+      offset: {type: vec2, doc: From the target.}
+      lag: {type: f32, min: 0, doc: Seconds to cover about two thirds of the way to the target.}
+      bounds: {type: Area, doc: The view stays inside; with no width it is free.}
+      shake: {type: f32, min: 0, doc: How far the view shakes; in screen units.}
+      shake_fade: {type: f32, default: 30, min: 0, doc: The shake that is lost each second.}
+      background: {type: color, doc: Fills the viewport first.}
+      order: {type: i16, doc: Higher is drawn later.}
+      pixel_snap: {type: bool, doc: Draw the camera and sprites at whole world units.}
+      active: bool = true
+
+events:
+  AnimationEnd:
+    doc: An animation that does not loop has shown its last frame.
+    fields: {entity: entity, animation: animation}
+  Burst:
+    doc: Starts particles. A count of 0 is the effect's own.
+    fields: {effect: effect, position: vec2, angle: f32, count: u16}
+  Shake:
+    doc: Shakes a camera by at least this many screen units; the null entity means every camera.
+    fields: {amount: f32, camera: entity}
+
+queries:
+  cameras: {reads: [Camera]}
+
+systems:
+  remember_poses:
+    phase: input
+    reads: [Position, Rotation]
+    optional: [Rotation]
+    writes: [LastPose]
+  animate_sprites: {phase: late, writes: [Animator, Sprite], emits: [AnimationEnd]}
+  run_emitters:
+    phase: late
+    reads: [Position, Rotation]
+    optional: [Rotation]
+    writes: [Emitter]
+    emits: [Burst]
+  start_bursts: {phase: late, handles: Burst, exclusive: true}
+  age_bursts: {phase: late, exclusive: true}
+  shake_cameras: {phase: late, handles: Shake, exclusive: true}
+  move_cameras: {phase: late, reads: [Screen], writes: [Camera, Position], exclusive: true}
+  show_boxes: &shown
+    phase: draw
+    reads: [BoxShape, Position, LastPose, Rotation, Parallax, Clip]
+    optional: [Rotation, Parallax, Clip]
+    lookups: [ScreenSpace]
+    without: [Hidden]
+  show_polygons:
+    <<: *shown
+    reads: [PolygonShape, Position, LastPose, Rotation, Parallax, Clip]
+  show_circles:
+    <<: *shown
+    reads: [CircleShape, Position, LastPose, Rotation, Parallax, Clip]
+  show_lines:
+    <<: *shown
+    reads: [LineShape, Position, LastPose, Rotation, Parallax, Clip]
+  show_sprites:
+    <<: *shown
+    reads: [Sprite, Position, LastPose, Rotation, Parallax, Clip]
+  show_text:
+    <<: *shown
+    reads: [Text, Position, LastPose, Rotation, Parallax, Clip]
+  show_bursts: {phase: draw, lookups: [live_bursts]}
