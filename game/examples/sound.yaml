@@ -1,0 +1,17 @@
+name: sound
+import: [weft/render, weft/audio]
+
+sounds:
+  ping: art/ping.wav
+music:
+  tune: {file: art/tune.wav, volume: 0.5}
+
+prefabs:
+  Bell:
+    Position: {x: 400, y: 300}
+    Velocity: {x: 500}
+    CircleShape: {radius: 24, color: "#ffd166"}
+
+systems:
+  set_up: {phase: startup, writes: [Audio], exclusive: true}
+  swing: {writes: [Position, Velocity], emits: [PlaySound]}
