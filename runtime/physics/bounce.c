@@ -1,0 +1,118 @@
+/* Restitution, as a series of collisions between two bodies at a time, before the solver runs.
+ * Each one conserves momentum, and energy when it is elastic, so the whole series does too. */
+#include "body.h"
+
+/* How far a hit travels through a row of bodies in one step; the solver absorbs what is left. */
+enum { MAX_ROUNDS = 16 };
+
+typedef struct Collision {
+    const SolverBody *a, *b;
+    Motion *velocity_a, *velocity_b;
+    Vec from_a, from_b; /* to the origin of the manifold's points */
+} Collision;
+
+/* A direction at a point, and how far a turn of each body moves the point along it. */
+typedef struct Line {
+    Vec direction;
+    float lever_a, lever_b;
+} Line;
+
+static Line line_at(const Collision *hit, Vec point, Vec direction) {
+    return (Line){direction, cross(add(point, hit->from_a), direction),
+                  cross(add(point, hit->from_b), direction)};
+}
+
+static float closing_speed(const Collision *hit, Line line) {
+    return dot(sub(hit->velocity_a->linear, hit->velocity_b->linear), line.direction) +
+           hit->velocity_a->angular * line.lever_a - hit->velocity_b->angular * line.lever_b;
+}
+
+/* The speed that a unit impulse on one line gives on a parallel one. */
+static float coupling(const Collision *hit, Line first, Line second) {
+    return hit->a->inverse_mass + hit->b->inverse_mass +
+           hit->a->inverse_inertia * first.lever_a * second.lever_a +
+           hit->b->inverse_inertia * first.lever_b * second.lever_b;
+}
+
+static void strike(const Collision *hit, Line line, float impulse) {
+    Motion *a = hit->velocity_a, *b = hit->velocity_b;
+    a->linear = advance(a->linear, line.direction, -impulse * hit->a->inverse_mass);
+    b->linear = advance(b->linear, line.direction, impulse * hit->b->inverse_mass);
+    a->angular -= impulse * hit->a->inverse_inertia * line.lever_a;
+    b->angular += impulse * hit->b->inverse_inertia * line.lever_b;
+}
+
+/* Where one impulse does the work of two that stop both points at once: from 0 at the first point
+ * to 1 at the second. That keeps a box that lands flat from leaving with a spin. */
+static float shared_point(const Collision *hit, const Line *lines, const float *speeds) {
+    float mixed = coupling(hit, lines[0], lines[1]);
+    float first = coupling(hit, lines[1], lines[1]) * speeds[0] - mixed * speeds[1];
+    float second = coupling(hit, lines[0], lines[0]) * speeds[1] - mixed * speeds[0];
+    if (first > 0 && second > 0) return second / (first + second);
+    if (first <= 0 && second <= 0) return 0.5f;
+    return second > 0 ? 1.0f : 0.0f;
+}
+
+/* fall is the speed that gravity adds in a step. A slower hit does not bounce, so things settle. */
+static bool bounce(Space *space, const Constraint *constraint, float fall) {
+    const Solver *solver = &space->solver;
+    const Touch *touch = &space->touches.items[constraint->contact];
+    const Manifold *manifold = &touch->manifold;
+    const Proxy *a = proxy_of(space, touch->a), *b = proxy_of(space, touch->b);
+    Collision hit = {&solver->bodies.items[constraint->a],
+                     &solver->bodies.items[constraint->b],
+                     &solver->velocities.items[constraint->a],
+                     &solver->velocities.items[constraint->b],
+                     sub(a->centre, solver->bodies.items[constraint->a].centre),
+                     sub(a->centre, solver->bodies.items[constraint->b].centre)};
+    Line lines[2];
+    float speeds[2];
+    int hitting = 0;
+    for (int i = 0; i < manifold->count; i++) {
+        lines[i] = line_at(&hit, manifold->points[i], manifold->normal);
+        speeds[i] = closing_speed(&hit, lines[i]);
+        if (speeds[i] > 2 * fall + 1e-3f &&
+            (speeds[i] + fall) * space->dt > manifold->separations[i])
+            hitting |= 1 << i;
+    }
+    if (!hitting) return false;
+
+    Vec point = manifold->points[hitting == 2];
+    if (hitting == 3 &&
+        manifold->separations[0] + manifold->separations[1] - 2 * least_separation(manifold) >
+            a->margin + b->margin)
+        point = deepest_point(manifold, 0);
+    else if (hitting == 3)
+        point = advance(point, sub(manifold->points[1], point), shared_point(&hit, lines, speeds));
+    Line normal = line_at(&hit, point, manifold->normal);
+    Line tangent = line_at(&hit, point, perpendicular(manifold->normal));
+    float impulse = (1 + greater(a->restitution, b->restitution)) * closing_speed(&hit, normal) /
+                    coupling(&hit, normal, normal);
+    strike(&hit, normal, impulse);
+    float grip = friction_of(a, b) * impulse;
+    if (grip > 0)
+        strike(&hit, tangent,
+               clamp(closing_speed(&hit, tangent) / coupling(&hit, tangent, tangent), -grip, grip));
+    space->contacts.items[constraint->contact].impulse += impulse;
+    return true;
+}
+
+void weftp_bounce(Space *space) {
+    float fall = length(space->gravity) * space->dt;
+    /* After the first round, only a contact whose body has been struck since is looked at. */
+    uint32_t clock = 0, count = (uint32_t)space->bouncy.count;
+    SolverBody *bodies = space->solver.bodies.items;
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+        bool struck = false;
+        for (uint32_t i = 0; i < count; i++) {
+            const Constraint *constraint = &space->solver.constraints.items[space->bouncy.items[i]];
+            SolverBody *a = &bodies[constraint->a], *b = &bodies[constraint->b];
+            clock++;
+            if (round && a->struck_at + count < clock && b->struck_at + count < clock) continue;
+            if (!bounce(space, constraint, fall)) continue;
+            a->struck_at = b->struck_at = clock;
+            struck = true;
+        }
+        if (!struck) break;
+    }
+}

@@ -1,0 +1,59 @@
+/* Impulses and forces. These work on the components, so they hold for a body spawned just now. */
+#include "space.h"
+
+/* False unless the entity is a dynamic body. The proxy's centre is its centre of mass. */
+static bool describe_body(const weft_World *world, weft_Entity entity, Proxy *proxy) {
+    const weft_Position *position = weft_Position_get(world, entity);
+    const void *parts[WATCHED] = {
+        [PART_POSITION] = position,
+        [PART_ROTATION] = weft_Rotation_get(world, entity),
+        [PART_BODY] = weft_Body_get(world, entity),
+        [PART_CIRCLE] = weft_CircleCollider_get(world, entity),
+        [PART_BOX] = weft_BoxCollider_get(world, entity),
+        [PART_POLYGON] = weft_PolygonCollider_get(world, entity),
+        [PART_CHARACTER] = weft_Character_get(world, entity),
+    };
+    if (!position || !parts[PART_BODY]) return false;
+    Shape shape;
+    weftp_describe(world, parts, proxy, &shape);
+    proxy->centre = add(vec(position->x, position->y), rotate(proxy->turn, proxy->offset));
+    return proxy->flags & IS_DYNAMIC;
+}
+
+/* point is NULL for the centre of mass. */
+static bool apply_impulse(weft_World *world, weft_Entity body, Vec impulse, const Vec *point) {
+    Proxy proxy;
+    weft_Velocity *velocity = weft_Velocity_mut(world, body);
+    weft_Spin *spin = weft_Spin_mut(world, body);
+    if (!velocity || !spin || !describe_body(world, body, &proxy)) return false;
+    velocity->x += impulse.x * proxy.inverse_mass;
+    velocity->y += impulse.y * proxy.inverse_mass;
+    if (point) spin->rate += cross(sub(*point, proxy.centre), impulse) * proxy.inverse_inertia;
+    return true;
+}
+
+static bool apply_force(weft_World *world, weft_Entity body, Vec force, const Vec *point) {
+    Proxy proxy;
+    weft_Force *total = describe_body(world, body, &proxy) ? weft_Force_add(world, body) : NULL;
+    if (!total) return false;
+    total->x += force.x;
+    total->y += force.y;
+    if (point) total->torque += cross(sub(*point, proxy.centre), force);
+    return true;
+}
+
+bool weft_apply_impulse(weft_World *world, weft_Entity body, Vec impulse) {
+    return apply_impulse(world, body, impulse, NULL);
+}
+
+bool weft_apply_impulse_at(weft_World *world, weft_Entity body, Vec impulse, Vec point) {
+    return apply_impulse(world, body, impulse, &point);
+}
+
+bool weft_apply_force(weft_World *world, weft_Entity body, Vec force) {
+    return apply_force(world, body, force, NULL);
+}
+
+bool weft_apply_force_at(weft_World *world, weft_Entity body, Vec force, Vec point) {
+    return apply_force(world, body, force, &point);
+}

@@ -1,0 +1,74 @@
+/* The broad phase: uniform grids of bounding boxes, one for each class of size.
+ *
+ * A box is filed under the cell of its top left corner, in a level whose cells are at least its
+ * size. Cell (x, y) lives in slot x + y * stride of a table that wraps around, so the world needs
+ * no bounds, memory follows the number of boxes, and a row of cells is one run of memory. The
+ * stride is the golden section of the table, which spreads rows evenly for a crowd of any shape.
+ *
+ * Results come in no useful order: callers sort them or break ties by entity. */
+#ifndef WEFTP_GRID_H
+#define WEFTP_GRID_H
+
+#include "list.h"
+#include "vec.h"
+
+enum { SIZE_CLASSES = 48, GRID_PADDING = 8 };
+
+typedef struct Level {
+    Bounds bounds;
+    Vec cell;
+    double columns_per_pixel, rows_per_pixel;
+    uint32_t first, count; /* boxes */
+    uint32_t table, mask, stride;
+} Level;
+
+typedef struct Grid {
+    Level levels[SIZE_CLASSES];
+    int level_count;
+    Ids starts; /* each level's table: where the boxes of each slot begin */
+    Ids ids, slots;
+    LIST(float) edges;
+    float *left, *top, *right, *bottom; /* parts of edges, in the order of ids */
+} Grid;
+
+typedef struct Pair {
+    uint32_t a, b;
+} Pair;
+typedef LIST(Pair) Pairs;
+
+typedef void Visitor(void *context, uint32_t id);
+
+static inline int32_t cell_of(float coordinate, double per_pixel) {
+    double cell = coordinate * per_pixel;
+    cell = cell > -1e9 ? cell : -1e9;
+    return (int32_t)(cell < 1e9 ? cell : 1e9);
+}
+
+static inline uint32_t slot_of(const Level *level, int32_t column, int32_t row) {
+    return ((uint32_t)column + (uint32_t)row * level->stride) & level->mask;
+}
+
+static inline Bounds filed_bounds(const Grid *grid, uint32_t at) {
+    return (Bounds){grid->left[at], grid->top[at], grid->right[at], grid->bottom[at]};
+}
+
+/* grid.c: files bounds[id] for each id. cell_size 0 is automatic. */
+void weftp_build_grid(Memory *memory, Grid *grid, const Ids *ids, const Bounds *bounds,
+                      float cell_size);
+void weftp_release_grid(Memory *memory, Grid *grid);
+
+/* grid_search.c */
+
+/* Visits each box that meets the area, once. */
+void weftp_visit_grid(const Grid *grid, Bounds area, Visitor *visit, void *context);
+/* Visits, perhaps repeatedly, each box that the area meets before it has made *limit of the
+ * motion. The visitor may lower the limit. */
+void weftp_sweep_grid(const Grid *grid, Bounds area, Vec motion, const float *limit, Visitor *visit,
+                      void *context);
+/* Appends every pair of boxes that meet; a few may come twice. */
+void weftp_pairs_within(Memory *memory, const Grid *grid, Pairs *pairs);
+/* Appends every pair that would meet if a's boxes grew by `growth` times their shorter side, and
+ * perhaps some that are a little further apart. */
+void weftp_pairs_between(Memory *memory, const Grid *a, const Grid *b, float growth, Pairs *pairs);
+
+#endif

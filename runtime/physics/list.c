@@ -1,0 +1,63 @@
+#include "list.h"
+
+void *weftp_grow(Memory *memory, void *items, size_t *capacity, size_t wanted, size_t item_size) {
+    void *moved = NULL;
+    size_t roomy = wanted + wanted / 2 + 8;
+    if (wanted < UINT32_MAX / 4 && wanted < SIZE_MAX / 4 / item_size)
+        moved = weft_reallocate(memory->world, items, roomy * item_size);
+    if (!moved) {
+        memory->exhausted = true;
+        return items;
+    }
+    *capacity = roomy;
+    return moved;
+}
+
+enum { FEW_KEYS = 24, MAX_DIGIT_BITS = 11 };
+
+static void insertion_sort(uint64_t *keys, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        uint64_t key = keys[i];
+        size_t at = i;
+        for (; at > 0 && keys[at - 1] > key; at--) keys[at] = keys[at - 1];
+        keys[at] = key;
+    }
+}
+
+static inline uint32_t digit_of(uint64_t key, int bits, int shift, uint32_t mask) {
+    return (uint32_t)((key >> 32 << bits | (uint32_t)key) >> shift) & mask;
+}
+
+static void radix_sort(Keys *keys, Keys *spare, int bits) {
+    size_t count = keys->count;
+    int widest = count < 1024 ? 7 : MAX_DIGIT_BITS;
+    int passes = (2 * bits + widest - 1) / widest, width = (2 * bits + passes - 1) / passes;
+    uint32_t mask = (1u << width) - 1, starts[1 << MAX_DIGIT_BITS];
+    for (int shift = 0; shift < 2 * bits; shift += width) {
+        const uint64_t *from = keys->items;
+        uint64_t *to = spare->items;
+        memset(starts, 0, (mask + 1) * sizeof *starts);
+        for (size_t i = 0; i < count; i++) starts[digit_of(from[i], bits, shift, mask)]++;
+        for (uint32_t digit = 0, total = 0; digit <= mask; digit++) {
+            uint32_t here = starts[digit];
+            starts[digit] = total;
+            total += here;
+        }
+        for (size_t i = 0; i < count; i++)
+            to[starts[digit_of(from[i], bits, shift, mask)]++] = from[i];
+        Keys sorted = *spare;
+        *spare = *keys;
+        *keys = sorted;
+    }
+}
+
+void weftp_sort_keys(Memory *memory, Keys *keys, Keys *spare, int bits) {
+    size_t count = keys->count, kept = count != 0;
+    if (count <= FEW_KEYS)
+        insertion_sort(keys->items, count);
+    else if (RESIZE(memory, *spare, count))
+        radix_sort(keys, spare, bits);
+    for (size_t i = 1; i < count; i++)
+        if (keys->items[i] != keys->items[kept - 1]) keys->items[kept++] = keys->items[i];
+    keys->count = kept;
+}

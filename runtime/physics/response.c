@@ -1,0 +1,220 @@
+/* Handing the contacts to the solver, and taking its results back. */
+#include "body.h"
+
+/* An immovable collider gets a copy for each contact, so that no two lanes ever share it. */
+static WEFT_INLINE uint32_t solver_body(Space *space, uint32_t id) {
+    Proxy *proxy = proxy_of(space, id);
+    if (proxy->solver_body != NONE) return proxy->solver_body;
+    Solver *solver = &space->solver;
+    uint32_t body = (uint32_t)solver->bodies.count++;
+    bool dynamic = proxy->flags & IS_DYNAMIC;
+    solver->bodies.items[body] =
+        (SolverBody){.centre = dynamic ? proxy->centre : position_of(space, id),
+                     .inverse_mass = proxy->inverse_mass,
+                     .inverse_inertia = proxy->inverse_inertia,
+                     .last_wall = NONE};
+    solver->velocities.items[body] = velocity_of(space, id);
+    if (proxy->flags & IS_UPRIGHT) solver->velocities.items[body].angular = 0;
+    solver->drives.items[body] = drive_of(space, id);
+    if (dynamic) proxy->solver_body = body;
+    return body;
+}
+
+/* normal points out of the platform. A body is held if it was already, or if it is no deeper than
+ * it could have come in one step from the solid side. */
+static bool passes_through(const Space *space, uint32_t platform, uint32_t body, Vec normal,
+                           const weft_Contact *contact) {
+    if (!(proxy_of(space, platform)->flags & IS_ONE_WAY)) return false;
+    if (!resists(space, platform, normal)) return true;
+    if (proxy_of(space, body)->flags & IS_CHARACTER &&
+        PART(weft_Character, space, body, PART_CHARACTER)->drop_through)
+        return true;
+    Vec relative = sub(velocity_of(space, platform).linear, velocity_of(space, body).linear);
+    float travel = dot(relative, normal) * space->dt, margin = proxy_of(space, body)->margin;
+    return !contact->touching &&
+           (travel < -margin || -contact->separation > margin + greater(travel, 0));
+}
+
+typedef struct WallContact {
+    uint32_t wall;
+    Vec normal;  /* out of the wall */
+    Vec surface; /* a point on it, relative to its centre */
+    Touch *touch;
+} WallContact;
+
+static WallContact wall_contact(const Space *space, const Constraint *constraint) {
+    Touch *touch = &space->touches.items[constraint->contact];
+    const Manifold *manifold = &touch->manifold;
+    bool wall_is_a = is_wall(proxy_of(space, touch->a));
+    int deepest = manifold->separations[0] > least_separation(manifold);
+    Vec normal = wall_is_a ? manifold->normal : neg(manifold->normal);
+    Vec surface =
+        advance(manifold->points[deepest], normal, -0.5f * manifold->separations[deepest]);
+    if (!wall_is_a)
+        surface =
+            add(surface, sub(proxy_of(space, touch->a)->centre, proxy_of(space, touch->b)->centre));
+    return (WallContact){wall_is_a ? touch->a : touch->b, normal, surface, touch};
+}
+
+/* A wall that lies wholly behind the plane of another wall's contact cannot be reached, so a
+ * contact with its side or corner is only the seam between two tiles. */
+static bool hides(const Space *space, WallContact front, WallContact behind) {
+    /* Polygons may lean on both tiles at slightly different angles. */
+    float parallel = behind.touch->manifold.count == 2 ? 0.9f : 0.9999999f;
+    if (front.touch->ignored || dot(front.normal, behind.normal) >= parallel) return false;
+    Shape shape;
+    shape_of(space, behind.wall, &shape);
+    Vec centre = sub(shape.centre, proxy_of(space, front.wall)->centre);
+    float height =
+        dot(front.normal, sub(centre, front.surface)) + weftp_reach(&shape, front.normal);
+    return height <= 0.1f * proxy_of(space, behind.wall)->margin;
+}
+
+enum { MAX_SEAM_NEIGHBOURS = 32 };
+
+static void link_wall(Space *space, uint32_t index, uint32_t body_index) {
+    Constraint *constraints = space->solver.constraints.items;
+    SolverBody *body = &space->solver.bodies.items[body_index];
+    uint32_t other = constraints[index].earlier_wall = body->last_wall;
+    body->last_wall = index;
+    for (int seen = 0; other != NONE && seen < MAX_SEAM_NEIGHBOURS; seen++) {
+        WallContact later = wall_contact(space, &constraints[index]);
+        WallContact earlier = wall_contact(space, &constraints[other]);
+        later.touch->ignored = later.touch->ignored || hides(space, earlier, later);
+        earlier.touch->ignored = earlier.touch->ignored || hides(space, later, earlier);
+        other = constraints[other].earlier_wall;
+    }
+}
+
+static bool gather_constraints(Space *space) {
+    Solver *solver = &space->solver;
+    Memory *memory = &space->memory;
+    size_t count = space->contacts.count, bodies = 2 * count;
+    if (!RESERVE(memory, solver->constraints, count) || !RESERVE(memory, solver->bodies, bodies) ||
+        !RESERVE(memory, solver->velocities, bodies) || !RESERVE(memory, solver->drives, bodies) ||
+        !RESERVE(memory, space->bouncy, count))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        const Touch *touch = &space->touches.items[i];
+        const Proxy *a = proxy_of(space, touch->a), *b = proxy_of(space, touch->b);
+        weft_Contact *contact = &space->contacts.items[i];
+        int either = a->flags | b->flags;
+        if (either & (IS_SENSOR | IS_ASLEEP)) continue;
+        if (WEFT_RARELY(either & IS_ONE_WAY) &&
+            (passes_through(space, touch->a, touch->b, contact->normal, contact) ||
+             passes_through(space, touch->b, touch->a, neg(contact->normal), contact))) {
+            weftp_end_contact(space, contact);
+            contact->touching = false;
+            forget_forces(contact);
+            continue;
+        }
+        uint32_t index = (uint32_t)solver->constraints.count++;
+        Constraint *constraint = &solver->constraints.items[index];
+        constraint->contact = i;
+        constraint->a = solver_body(space, touch->a);
+        constraint->b = solver_body(space, touch->b);
+        if (is_wall(a) || is_wall(b))
+            link_wall(space, index, is_wall(a) ? constraint->b : constraint->a);
+    }
+    return true;
+}
+
+static void colour_constraints(Space *space) {
+    Solver *solver = &space->solver;
+    uint32_t kept = 0;
+    for (size_t i = 0; i < solver->constraints.count; i++) {
+        Constraint constraint = solver->constraints.items[i];
+        const Touch *touch = &space->touches.items[constraint.contact];
+        weft_Contact *contact = &space->contacts.items[constraint.contact];
+        const Proxy *a = proxy_of(space, touch->a), *b = proxy_of(space, touch->b);
+        contact->impulse = 0;
+        if (touch->ignored) {
+            forget_forces(contact);
+            continue;
+        }
+        if (is_wall(a) || is_wall(b)) {
+            SolverBody *body = &solver->bodies.items[is_wall(a) ? constraint.b : constraint.a];
+            body->sunk = greater(body->sunk, -contact->separation);
+        }
+        if (a->restitution + b->restitution > 0 && !((a->flags | b->flags) & IS_CHARACTER))
+            space->bouncy.items[space->bouncy.count++] = kept;
+        weftp_colour(&space->memory, solver, &constraint, touch->manifold.count);
+        solver->constraints.items[kept++] = constraint;
+    }
+    solver->constraints.count = kept;
+}
+
+static inline BatchPoint *points_of(const Solver *solver, const Constraint *constraint) {
+    const Run *run = &solver->runs.items[constraint->run];
+    return &solver->points.items[run->first_point + constraint->place / LANES * run->points];
+}
+
+static void fill_lane(const Space *space, const Constraint *constraint) {
+    const Solver *solver = &space->solver;
+    const Touch *touch = &space->touches.items[constraint->contact];
+    const weft_Contact *contact = &space->contacts.items[constraint->contact];
+    const SolverBody *a = &solver->bodies.items[constraint->a],
+                     *b = &solver->bodies.items[constraint->b];
+    const Manifold *manifold = &touch->manifold;
+    uint32_t lane = constraint->place % LANES;
+    Batch *batch =
+        &solver->batches
+             .items[solver->runs.items[constraint->run].first_batch + constraint->place / LANES];
+    Vec normal = manifold->normal, origin = proxy_of(space, touch->a)->centre;
+    Vec from_a = sub(origin, a->centre), from_b = sub(origin, b->centre);
+    batch->a[lane] = constraint->a;
+    batch->b[lane] = constraint->b;
+    batch->mass_a[lane] = a->inverse_mass;
+    batch->mass_b[lane] = b->inverse_mass;
+    batch->inertia_a[lane] = a->inverse_inertia;
+    batch->inertia_b[lane] = b->inverse_inertia;
+    batch->normal_x[lane] = normal.x;
+    batch->normal_y[lane] = normal.y;
+    batch->friction[lane] = friction_of(proxy_of(space, touch->a), proxy_of(space, touch->b));
+    BatchPoint *point = points_of(solver, constraint);
+    for (int i = 0; i < manifold->count; i++, point++) {
+        Vec arm_a = add(manifold->points[i], from_a), arm_b = add(manifold->points[i], from_b);
+        point->normal_lever_a[lane] = cross(arm_a, normal);
+        point->normal_lever_b[lane] = cross(arm_b, normal);
+        point->tangent_lever_a[lane] = dot(arm_a, normal);
+        point->tangent_lever_b[lane] = dot(arm_b, normal);
+        point->first_separation[lane] = manifold->separations[i];
+        point->normal_impulse[lane] = contact->normal_force[i] * solver->substep;
+        point->tangent_impulse[lane] = contact->friction_force[i] * solver->substep;
+    }
+}
+
+/* Forces are kept, not impulses, so that they still fit if the next step has another length. */
+static void read_lane(Space *space, const Constraint *constraint) {
+    const Solver *solver = &space->solver;
+    const Touch *touch = &space->touches.items[constraint->contact];
+    weft_Contact *contact = &space->contacts.items[constraint->contact];
+    const BatchPoint *point = points_of(solver, constraint);
+    uint32_t lane = constraint->place % LANES;
+    for (int i = 0; i < touch->manifold.count; i++, point++) {
+        contact->normal_force[i] = point->normal_impulse[lane] * solver->per_substep;
+        contact->friction_force[i] = point->tangent_impulse[lane] * solver->per_substep;
+        contact->impulse += point->total_impulse[lane];
+    }
+    if (contact->touching) return;
+    const Proxy *a = proxy_of(space, touch->a), *b = proxy_of(space, touch->b);
+    float near =
+        (a->flags | b->flags) & IS_CHARACTER ? 2 * CHARACTER_GAP : 0.01f * (a->margin + b->margin);
+    if (contact->impulse > 0 || contact->separation <= near) weftp_begin_contact(space, contact);
+}
+
+void weftp_respond(Space *space) {
+    Solver *solver = &space->solver;
+    weftp_clear_solver(solver);
+    space->bouncy.count = 0;
+    if (!gather_constraints(space)) return;
+    colour_constraints(space);
+    if (!weftp_lay_out_batches(&space->memory, solver)) return;
+    weftp_bounce(space);
+    for (size_t i = 0; i < solver->constraints.count; i++)
+        fill_lane(space, &solver->constraints.items[i]);
+    weftp_run_solver(&space->memory, solver, space->substeps);
+    if (space->memory.exhausted) return;
+    for (size_t i = 0; i < solver->constraints.count; i++)
+        read_lane(space, &solver->constraints.items[i]);
+}

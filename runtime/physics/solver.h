@@ -1,0 +1,96 @@
+/* The contact solver: soft constraints in substeps, with warm starting and a relaxing pass.
+ *
+ * Contacts are sorted into colours, in which no two share a body, and packed LANES to a batch. The
+ * order within a colour cannot matter, so any vector width or thread count gives the same bits. */
+#ifndef WEFTP_SOLVER_H
+#define WEFTP_SOLVER_H
+
+#include "list.h"
+#include "shape.h"
+
+enum { LANES = 8 };
+
+/* A velocity, or a change of velocity or of position. */
+typedef struct Motion {
+    Vec linear;
+    float angular, unused;
+} Motion;
+
+typedef struct SolverBody {
+    Vec centre;
+    float inverse_mass, inverse_inertia;
+    uint64_t colours;
+    uint32_t overflow;  /* the first spare colour that it is free in */
+    uint32_t last_wall; /* its latest constraint with a wall */
+    uint32_t struck_at; /* when it last bounced */
+    float sunk;         /* how deep it is in any wall */
+} SolverBody;
+
+/* What a substep does to a body's velocity, contacts aside. */
+typedef struct Drive {
+    Motion gain, retention;
+} Drive;
+
+typedef struct Batch {
+    uint32_t a[LANES], b[LANES];
+    float mass_a[LANES], mass_b[LANES], inertia_a[LANES], inertia_b[LANES]; /* inverses */
+    float normal_x[LANES], normal_y[LANES], friction[LANES];
+} Batch;
+
+/* One contact point of each lane. A lever is how far a turn of one radian moves the point. */
+typedef struct BatchPoint {
+    float normal_lever_a[LANES], normal_lever_b[LANES];
+    float tangent_lever_a[LANES], tangent_lever_b[LANES];
+    float normal_mass[LANES], tangent_mass[LANES];
+    float normal_impulse[LANES], tangent_impulse[LANES], total_impulse[LANES];
+    float first_separation[LANES], separation[LANES];
+} BatchPoint;
+
+typedef struct Softness {
+    float push_rate, mass_scale, impulse_scale;
+} Softness;
+
+/* The batches of one colour whose contacts have the same number of points. */
+typedef struct Run {
+    uint32_t first_batch, first_point, contacts;
+    uint8_t points;
+    bool anchored; /* one side of each contact is immovable */
+} Run;
+
+/* A contact that takes part. */
+typedef struct Constraint {
+    uint32_t contact, a, b;
+    uint32_t run, place; /* within the run */
+    uint32_t earlier_wall;
+} Constraint;
+
+typedef enum Pass { PASS_PREPARE, PASS_WARM_START, PASS_PUSH, PASS_RELAX } Pass;
+
+typedef struct Solver {
+    LIST(SolverBody) bodies;
+    LIST(Motion) velocities, shifts;
+    LIST(Drive) drives;
+    LIST(Constraint) constraints;
+    LIST(Run) runs;
+    Ids order; /* of the runs that are not empty */
+    LIST(Batch) batches;
+    LIST(BatchPoint) points;
+    Softness softness[2]; /* by Run.anchored */
+    float substep, per_substep;
+} Solver;
+
+static inline uint32_t batches_of(const Run *run) { return (run->contacts + LANES - 1) / LANES; }
+
+/* Runs a pass on the batches of a run from first up to end. */
+typedef void Kernel(Solver *solver, const Run *run, Pass pass, uint32_t first, uint32_t end);
+Kernel weftp_kernel, weftp_kernel_avx2;
+
+/* Gives a constraint the first colour that both bodies are free in. */
+void weftp_colour(Memory *memory, Solver *solver, Constraint *constraint, int points);
+void weftp_clear_solver(Solver *solver);
+/* Makes room for the coloured constraints, and fills the lanes that none will use. */
+bool weftp_lay_out_batches(Memory *memory, Solver *solver);
+void weftp_run_solver(Memory *memory, Solver *solver, int substeps);
+void weftp_release_solver(Memory *memory, Solver *solver);
+
+#endif

@@ -1,0 +1,82 @@
+/* Vectors, rotations and bounding boxes. */
+#ifndef WEFTP_VEC_H
+#define WEFTP_VEC_H
+
+#include <math.h>
+
+#include <weft/weft.h>
+
+typedef weft_Vec2 Vec;
+
+typedef struct Bounds {
+    float left, top, right, bottom;
+} Bounds;
+
+/* Unlike fminf and fmaxf, these are one instruction, and give b when either is a NaN. */
+static inline float lesser(float a, float b) { return a < b ? a : b; }
+static inline float greater(float a, float b) { return a > b ? a : b; }
+static inline float clamp(float x, float low, float high) { return lesser(greater(x, low), high); }
+
+static inline Vec vec(float x, float y) { return (Vec){x, y}; }
+static inline Vec add(Vec a, Vec b) { return vec(a.x + b.x, a.y + b.y); }
+static inline Vec sub(Vec a, Vec b) { return vec(a.x - b.x, a.y - b.y); }
+static inline Vec neg(Vec a) { return vec(-a.x, -a.y); }
+static inline Vec scale(Vec a, float s) { return vec(a.x * s, a.y * s); }
+static inline Vec advance(Vec a, Vec b, float s) { return add(a, scale(b, s)); }
+static inline float dot(Vec a, Vec b) { return a.x * b.x + a.y * b.y; }
+static inline float cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
+static inline Vec perpendicular(Vec a) { return vec(-a.y, a.x); }
+static inline float length(Vec a) { return sqrtf(dot(a, a)); }
+static inline bool is_zero(Vec a) { return a.x == 0 && a.y == 0; }
+
+/* False for a NaN too. */
+static inline bool within(Vec a, float limit) { return fabsf(a.x) + fabsf(a.y) <= limit; }
+
+static inline Vec unit_or(Vec a, Vec fallback) {
+    float size = length(a);
+    return size > 1e-12f && size < INFINITY ? vec(a.x / size, a.y / size) : fallback;
+}
+
+/* A rotation is its cosine and sine. */
+static inline Vec rotation(float angle) {
+    return angle == 0 ? vec(1, 0) : vec(weft_cos(angle), weft_sin(angle));
+}
+
+static inline Vec rotate(Vec turn, Vec a) {
+    return vec(turn.x * a.x - turn.y * a.y, turn.y * a.x + turn.x * a.y);
+}
+
+static inline Bounds bounds_around(Vec centre, Vec reach) {
+    return (Bounds){centre.x - reach.x, centre.y - reach.y, centre.x + reach.x, centre.y + reach.y};
+}
+
+static inline Bounds grown(Bounds a, float by) {
+    return (Bounds){a.left - by, a.top - by, a.right + by, a.bottom + by};
+}
+
+static inline Bounds shifted(Bounds a, Vec by) {
+    return (Bounds){a.left + by.x, a.top + by.y, a.right + by.x, a.bottom + by.y};
+}
+
+static inline Bounds joined(Bounds a, Bounds b) {
+    return (Bounds){lesser(a.left, b.left), lesser(a.top, b.top), greater(a.right, b.right),
+                    greater(a.bottom, b.bottom)};
+}
+
+static inline Bounds swept(Bounds a, Vec by) { return joined(a, shifted(a, by)); }
+
+static inline bool bounds_meet(Bounds a, Bounds b) {
+    return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+}
+
+static inline bool bounds_hold(Bounds a, Bounds b) {
+    return a.left <= b.left && a.top <= b.top && a.right >= b.right && a.bottom >= b.bottom;
+}
+
+static inline uint64_t stir_in(uint64_t hash, Vec pair) {
+    uint32_t bits[2];
+    memcpy(bits, &pair, sizeof bits);
+    return weft_mix(hash ^ ((uint64_t)bits[1] << 32 | bits[0]));
+}
+
+#endif

@@ -1,0 +1,119 @@
+// What a game asks of physics beyond the classic scenes: a crowd, a large level at rest, queries.
+#include <cmath>
+#include <cstdio>
+#include <stdexcept>
+
+#include "engine.hpp"
+
+namespace {
+
+constexpr int TILES = 128;
+constexpr float TILE = 32, SIDE = TILES * TILE, MIDDLE = SIDE / 2;
+
+weft_Entity put(weft_World *world, weft_Entity entity, float x, float y) {
+    if (!weft_Position_set(world, entity, {x, y})) throw std::bad_alloc();
+    return entity;
+}
+
+// A ring of tiles, with pillars of four tiles inside.
+bool is_wall(int column, int row) {
+    return column == 0 || row == 0 || column == TILES - 1 || row == TILES - 1 ||
+           (column % 8 / 2 == 2 && row % 8 / 2 == 2);
+}
+
+void build_arena(weft_World *world) {
+    int enemies = 0;
+    for (int cell = 0; cell < TILES * TILES; cell++) {
+        int column = cell % TILES, row = cell / TILES;
+        float x = (static_cast<float>(column) + 0.5f) * TILE,
+              y = (static_cast<float>(row) + 0.5f) * TILE;
+        if (is_wall(column, row)) {
+            put(world, Tile_spawn(world), x, y);
+        } else if (cell % 67 == 0) {
+            put(world, Crate_spawn(world), x, y);
+        } else {
+            if (cell % 71 == 0) put(world, Pickup_spawn(world), x, y);
+            for (int i = 0; i < 2 && enemies < 20000 && (i == 0 || cell % 5 < 2); i++, enemies++)
+                put(world, Enemy_spawn(world), x + (i ? 8.0f : -8.0f), y);
+        }
+    }
+    if (enemies != 20000) throw std::logic_error("the arena is short of enemies");
+}
+
+// Every enemy steers for the middle, from where 300 shots a second leave.
+void think(weft_World *world, weft_Random *random) {
+    for (chasers_Iter it = chasers_iter(world); chasers_next(&it);) {
+        float x = MIDDLE - it.position->x, y = MIDDLE - it.position->y;
+        float speed = 100 / std::sqrt(x * x + y * y + 1);
+        it.velocity->x += 0.1f * (x * speed - it.velocity->x);
+        it.velocity->y += 0.1f * (y * speed - it.velocity->y);
+    }
+    for (int i = 0; i < 5; i++) {
+        float angle = weft_random_range(random, 0, 2 * WEFT_PI);
+        weft_Velocity_set(world, put(world, Shot_spawn(world), MIDDLE, MIDDLE),
+                          {2000 * weft_cos(angle), 2000 * weft_sin(angle)});
+    }
+}
+
+void measure_queries(const weft_World *world) {
+    weft_Random random = {1};
+    weft_Entity found[64];
+    weft_Hit hit;
+    auto anywhere = [&] {
+        return weft_Vec2{weft_random_range(&random, 0, SIDE), weft_random_range(&random, 0, SIDE)};
+    };
+    auto report = [](const char *name, double time) {
+        std::printf("| %s | %.2f us |\n", name, time * 1e3);
+    };
+    report("A ray between two random points of that arena", milliseconds(20000, [&] {
+               weft_Vec2 from = anywhere();
+               weft_cast_ray(world, from, anywhere(), nullptr, &hit);
+           }));
+    report("The colliders within 40 px of a point", milliseconds(20000, [&] {
+               weft_overlap_circle(world, anywhere(), 40, nullptr, found, 64);
+           }));
+    report("The nearest collider to a point",
+           milliseconds(20000, [&] { weft_nearest(world, anywhere(), INFINITY, nullptr, &hit); }));
+}
+
+void measure_arena(int threads) {
+    World world = make_world(threads);
+    weft_Random random = {1};
+    build_arena(world.get());
+    std::vector<double> times;
+    for (int step = 0; step < 900; step++) {
+        think(world.get(), &random);
+        times.push_back(milliseconds(1, [&] { weft_step(world.get(), STEP); }));
+    }
+    if (threads == 1)
+        std::printf("| Arena of 20,000 enemies, spread out | %.2f ms a step |\n",
+                    median({times.begin(), times.begin() + 60}));
+    std::printf("| The same, packed together (%zu contacts), threads: %d | %.2f ms a step |\n",
+                weft_active_contacts_count(world.get()), threads,
+                median({times.end() - 120, times.end()}));
+    if (threads > 1) measure_queries(world.get());
+}
+
+void measure_rest(const char *name, weft_World *world) {
+    for (int i = 0; i < 3600 && (i < 5 || weft_active_contacts_count(world)); i++)
+        weft_step(world, STEP);
+    std::printf("| %s | %.3f ms a step |\n", name,
+                milliseconds(200, [&] { weft_step(world, STEP); }));
+}
+
+} // namespace
+
+void measure_game() {
+    std::printf("| Weft alone | Time |\n|---|--:|\n");
+    measure_arena(1);
+    measure_arena(2);
+    World level = make_world(), pyramid = make_world();
+    for (int row = 0; row < 250; row++)
+        for (int column = 0; column < 400; column++)
+            put(level.get(), Tile_spawn(level.get()), static_cast<float>(column) * TILE,
+                static_cast<float>(row) * TILE);
+    measure_rest("100,000 static tiles", level.get());
+    scene_pyramid(pyramid.get(), 100);
+    measure_rest("The pyramid of 5,050, asleep", pyramid.get());
+    std::printf("\n");
+}
