@@ -14,12 +14,19 @@ static void weft_destroy_requested_system(weft_destroy_requested_Row it) {
     weft_destroy(it.world, it.event->entity);
 }
 
+weft_Entity weft_spawn_at(weft_World *world, weft_Prefab prefab, weft_Vec2 position) {
+    weft_Entity entity = weft_spawn_prefab(world, prefab);
+    if (weft_Position_set(world, entity, (weft_Position){position.x, position.y})) return entity;
+    weft_destroy(world, entity);
+    return weft_null_entity();
+}
+
 static void weft_spawn_requested_system(weft_spawn_requested_Row it) {
     const weft_Spawn *request = it.event;
     if (weft_names_index(weft_schema(it.world)->prefab_names, request->prefab) < 0) return;
-    weft_Entity entity = weft_spawn_prefab(it.world, request->prefab);
-    weft_Vec2 at = request->position, velocity = request->velocity;
-    bool done = weft_Position_set(it.world, entity, (weft_Position){at.x, at.y});
+    weft_Entity entity = weft_spawn_at(it.world, request->prefab, request->position);
+    weft_Vec2 velocity = request->velocity;
+    bool done = !weft_is_null(entity);
     if (done && (velocity.x != 0 || velocity.y != 0))
         done = weft_Velocity_set(it.world, entity, (weft_Velocity){velocity.x, velocity.y});
     if (done && request->angle != 0)

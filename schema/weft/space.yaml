@@ -26,6 +26,11 @@ components:
     requires: [Position, Rotation]
     fields: {x: f32, y: f32, angle: f32}
 
+singletons:
+  Time:
+    fields:
+      paused: {type: bool, doc: "Stops lifetimes, physics, animations and particles."}
+
 events:
   Destroy:
     doc: Lets a system that is not exclusive destroy an entity, in the late phase.
@@ -43,7 +48,7 @@ queries:
     reads: [LocalTransform]
 
 systems:
-  count_down: {phase: late, writes: [Lifetime], emits: [Destroy]}
+  count_down: {phase: late, writes: [Lifetime], emits: [Destroy], when: {Time.paused: false}}
   destroy_requested: {phase: late, handles: Destroy, exclusive: true}
   spawn_requested: {phase: late, handles: Spawn, exclusive: true}
   place_children: {phase: late, exclusive: true}

@@ -8,6 +8,9 @@
 extern "C" {
 #endif
 
+/* Spawns a prefab and gives it a Position. The null entity when that fails. */
+weft_Entity weft_spawn_at(weft_World *world, weft_Prefab prefab, weft_Vec2 position);
+
 /* Sets the Position and Rotation of every child that has a LocalTransform, parents first. Each
  * step does this in its late phase; call it to have them right sooner. */
 void weft_follow_parents(weft_World *world);

@@ -15,6 +15,7 @@
 #include <weft/schema.h>
 #include <weft/storage.h>
 #include <weft/types.h>
+#include <weft/vec2.h>
 #include <weft/world.h>
 
 #endif
