@@ -68,6 +68,14 @@ static const weft_Type weft_LocalTransform_Type = {.name = "LocalTransform",
     .size = sizeof(weft_LocalTransform), .field_count = 3, .fields = weft_LocalTransform_Fields,
     .defaults = &weft_LocalTransform_Defaults};
 
+static const weft_Field weft_Time_Fields[] = {
+    {.name = "paused", .kind = WEFT_BOOL, .offset = offsetof(weft_Time, paused),
+     .size = sizeof(bool), .capacity = 1},
+};
+
+static const weft_Type weft_Time_Type = {.name = "Time", .size = sizeof(weft_Time),
+    .field_count = 1, .fields = weft_Time_Fields, .defaults = &weft_Time_Defaults};
+
 static const weft_Field weft_Destroy_Fields[] = {
     {.name = "entity", .kind = WEFT_ENTITY, .offset = offsetof(weft_Destroy, entity),
      .size = sizeof(weft_Entity), .capacity = 1},
@@ -156,7 +164,7 @@ static const weft_Type weft_MusicAsset_Type = {.name = "MusicAsset",
 
 static const weft_Module Schema_Modules[] = {
     {weft_space_Module, 3},
-    {weft_audio_Module, 12},
+    {weft_audio_Module, 13},
 };
 
 static const weft_Store Schema_Stores[] = {
@@ -165,7 +173,7 @@ static const weft_Store Schema_Stores[] = {
     {.name = "Family", .module = "weft.core", .kind = WEFT_COMPONENT, .type = &weft_family_type,
      .key = 0x9e3779b97f4a7c15u},
     {.name = "Position", .module = "weft", .kind = WEFT_COMPONENT, .type = &weft_Position_Type,
-     .key = 0x2e862cfd49b1c0e7u, .needed_by = {2, (const uint32_t[]){9, 12}}},
+     .key = 0x2e862cfd49b1c0e7u, .needed_by = {2, (const uint32_t[]){9, 13}}},
     {.name = "Rotation", .module = "weft", .kind = WEFT_COMPONENT, .type = &weft_Rotation_Type,
      .key = 0x162bada51240f189u, .needed_by = {1, (const uint32_t[]){9}}},
     {.name = "Velocity", .module = "weft", .kind = WEFT_COMPONENT, .type = &weft_Velocity_Type,
@@ -179,6 +187,7 @@ static const weft_Store Schema_Stores[] = {
     {.name = "LocalTransform", .module = "weft", .kind = WEFT_COMPONENT,
      .type = &weft_LocalTransform_Type, .key = 0xd0e72bad046e2960u, .needs = {2,
      (const uint32_t[]){3, 4}}},
+    {.name = "Time", .module = "weft", .kind = WEFT_SINGLETON, .type = &weft_Time_Type},
     {.name = "Destroy", .module = "weft", .kind = WEFT_EVENT, .type = &weft_Destroy_Type,
      .handlers = {1, (const uint32_t[]){1}}},
     {.name = "Spawn", .module = "weft", .kind = WEFT_EVENT, .type = &weft_Spawn_Type,
@@ -196,22 +205,25 @@ static const weft_Store Schema_Stores[] = {
 
 static const weft_System Schema_Systems[] = {
     {.name = "count_down", .module = "weft", .run = weft_space_System_count_down, .stage_end = 1,
-     .splits = true, .emits = true, .named = {2, (const uint32_t[]){8, 10}}},
+     .splits = true, .emits = true, .condition_count = 1,
+     .conditions = (const weft_Condition[]){{10, offsetof(weft_Time, paused), sizeof(bool), {1,
+     (const uint32_t[]){0}}}}, .readable = {1, (const uint32_t[]){10}}, .named = {3,
+     (const uint32_t[]){10, 8, 11}}},
     {.name = "destroy_requested", .module = "weft", .run = weft_space_System_destroy_requested,
-     .stage_end = 2, .exclusive = true, .handles = 10},
+     .stage_end = 2, .exclusive = true, .handles = 11},
     {.name = "spawn_requested", .module = "weft", .run = weft_space_System_spawn_requested,
-     .stage_end = 3, .exclusive = true, .handles = 11},
+     .stage_end = 3, .exclusive = true, .handles = 12},
     {.name = "place_children", .module = "weft", .run = weft_space_System_place_children,
      .stage_end = 4, .exclusive = true},
     {.name = "queue_sounds", .module = "weft", .run = weft_audio_System_queue_sounds,
-     .stage_end = 5, .serial = true, .handles = 14, .readable = {1, (const uint32_t[]){13}},
-     .named = {1, (const uint32_t[]){13}}},
+     .stage_end = 5, .serial = true, .handles = 15, .readable = {1, (const uint32_t[]){14}},
+     .named = {1, (const uint32_t[]){14}}},
 };
 
-static const weft_Schema Schema_Root = {.name = "weft_audio", .module_count = 2, .store_count = 17,
+static const weft_Schema Schema_Root = {.name = "weft_audio", .module_count = 2, .store_count = 18,
     .system_count = 5, .modules = Schema_Modules, .stores = Schema_Stores,
     .systems = Schema_Systems, .phase_starts = {0, 0, 0, 0, 0, 5, 5, 5}, .handled_events = {3,
-    (const uint32_t[]){10, 11, 14}}, .prefab_names = &Schema_Prefabs_Names};
+    (const uint32_t[]){11, 12, 15}}, .prefab_names = &Schema_Prefabs_Names};
 
 weft_World *weft_audio_world_create(const weft_WorldDesc *desc) {
     return weft_world_create(&Schema_Root, desc);

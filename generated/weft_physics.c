@@ -68,6 +68,14 @@ static const weft_Type weft_LocalTransform_Type = {.name = "LocalTransform",
     .size = sizeof(weft_LocalTransform), .field_count = 3, .fields = weft_LocalTransform_Fields,
     .defaults = &weft_LocalTransform_Defaults};
 
+static const weft_Field weft_Time_Fields[] = {
+    {.name = "paused", .kind = WEFT_BOOL, .offset = offsetof(weft_Time, paused),
+     .size = sizeof(bool), .capacity = 1},
+};
+
+static const weft_Type weft_Time_Type = {.name = "Time", .size = sizeof(weft_Time),
+    .field_count = 1, .fields = weft_Time_Fields, .defaults = &weft_Time_Defaults};
+
 static const weft_Field weft_Destroy_Fields[] = {
     {.name = "entity", .kind = WEFT_ENTITY, .offset = offsetof(weft_Destroy, entity),
      .size = sizeof(weft_Entity), .capacity = 1},
@@ -342,7 +350,7 @@ static const weft_LayerRule weft_Layer_Entries[] = {
 
 static const weft_Module Schema_Modules[] = {
     {weft_space_Module, 3},
-    {weft_physics_Module, 12},
+    {weft_physics_Module, 13},
 };
 
 static const weft_Store Schema_Stores[] = {
@@ -351,13 +359,13 @@ static const weft_Store Schema_Stores[] = {
     {.name = "Family", .module = "weft.core", .kind = WEFT_COMPONENT, .type = &weft_family_type,
      .key = 0x9e3779b97f4a7c15u},
     {.name = "Position", .module = "weft", .kind = WEFT_COMPONENT, .type = &weft_Position_Type,
-     .key = 0x2e862cfd49b1c0e7u, .needed_by = {5, (const uint32_t[]){9, 12, 15, 16, 17}}},
+     .key = 0x2e862cfd49b1c0e7u, .needed_by = {5, (const uint32_t[]){9, 13, 16, 17, 18}}},
     {.name = "Rotation", .module = "weft", .kind = WEFT_COMPONENT, .type = &weft_Rotation_Type,
-     .key = 0x162bada51240f189u, .needed_by = {2, (const uint32_t[]){9, 12}}},
+     .key = 0x162bada51240f189u, .needed_by = {2, (const uint32_t[]){9, 13}}},
     {.name = "Velocity", .module = "weft", .kind = WEFT_COMPONENT, .type = &weft_Velocity_Type,
-     .key = 0xd5116081aa706984u, .needed_by = {1, (const uint32_t[]){12}}},
+     .key = 0xd5116081aa706984u, .needed_by = {1, (const uint32_t[]){13}}},
     {.name = "Spin", .module = "weft", .kind = WEFT_COMPONENT, .type = &weft_Spin_Type,
-     .key = 0x8cacdd6c62e2d854u, .needed_by = {1, (const uint32_t[]){12}}},
+     .key = 0x8cacdd6c62e2d854u, .needed_by = {1, (const uint32_t[]){13}}},
     {.name = "Name", .module = "weft", .kind = WEFT_COMPONENT, .type = &weft_Name_Type,
      .key = 0xfdac4967a600d0ceu},
     {.name = "Lifetime", .module = "weft", .kind = WEFT_COMPONENT, .type = &weft_Lifetime_Type,
@@ -365,15 +373,16 @@ static const weft_Store Schema_Stores[] = {
     {.name = "LocalTransform", .module = "weft", .kind = WEFT_COMPONENT,
      .type = &weft_LocalTransform_Type, .key = 0xd0e72bad046e2960u, .needs = {2,
      (const uint32_t[]){3, 4}}},
+    {.name = "Time", .module = "weft", .kind = WEFT_SINGLETON, .type = &weft_Time_Type},
     {.name = "Destroy", .module = "weft", .kind = WEFT_EVENT, .type = &weft_Destroy_Type,
      .handlers = {1, (const uint32_t[]){4}}},
     {.name = "Spawn", .module = "weft", .kind = WEFT_EVENT, .type = &weft_Spawn_Type,
      .handlers = {1, (const uint32_t[]){5}}},
     {.name = "Body", .module = "weft", .kind = WEFT_COMPONENT, .type = &weft_Body_Type,
-     .key = 0x396e2ba120006c93u, .needs = {5, (const uint32_t[]){3, 4, 5, 6, 13}}, .needed_by = {1,
-     (const uint32_t[]){21}}},
+     .key = 0x396e2ba120006c93u, .needs = {5, (const uint32_t[]){3, 4, 5, 6, 14}}, .needed_by = {1,
+     (const uint32_t[]){22}}},
     {.name = "Sleep", .module = "weft", .kind = WEFT_COMPONENT, .type = &weft_Sleep_Type,
-     .key = 0x326697eb3334a394u, .needed_by = {1, (const uint32_t[]){12}}},
+     .key = 0x326697eb3334a394u, .needed_by = {1, (const uint32_t[]){13}}},
     {.name = "Force", .module = "weft", .kind = WEFT_COMPONENT, .type = &weft_Force_Type,
      .key = 0x5523685b55882c54u},
     {.name = "CircleCollider", .module = "weft", .kind = WEFT_COMPONENT,
@@ -392,7 +401,7 @@ static const weft_Store Schema_Stores[] = {
     {.name = "OneWay", .module = "weft", .kind = WEFT_COMPONENT, .type = &weft_OneWay_Type,
      .key = 0x9208a686990bd64bu},
     {.name = "Character", .module = "weft", .kind = WEFT_COMPONENT, .type = &weft_Character_Type,
-     .key = 0xe5f35c4ae1cb9f12u, .needs = {6, (const uint32_t[]){3, 4, 5, 6, 13, 12}}},
+     .key = 0xe5f35c4ae1cb9f12u, .needs = {6, (const uint32_t[]){3, 4, 5, 6, 14, 13}}},
     {.name = "Physics", .module = "weft", .kind = WEFT_SINGLETON, .type = &weft_Physics_Type},
     {.name = "ContactBegin", .module = "weft", .kind = WEFT_EVENT, .type = &weft_ContactBegin_Type},
     {.name = "ContactEnd", .module = "weft", .kind = WEFT_EVENT, .type = &weft_ContactEnd_Type},
@@ -405,25 +414,28 @@ static const weft_Store Schema_Stores[] = {
 static const weft_System Schema_Systems[] = {
     {.name = "index_first_colliders", .module = "weft",
      .run = weft_physics_System_index_first_colliders, .stage_end = 1, .exclusive = true,
-     .named = {1, (const uint32_t[]){22}}},
+     .named = {1, (const uint32_t[]){23}}},
     {.name = "index_colliders", .module = "weft", .run = weft_physics_System_index_colliders,
-     .stage_end = 2, .exclusive = true, .named = {1, (const uint32_t[]){22}}},
+     .stage_end = 2, .exclusive = true, .named = {1, (const uint32_t[]){23}}},
     {.name = "simulate_physics", .module = "weft", .run = weft_physics_System_simulate_physics,
-     .stage_end = 3, .exclusive = true, .emits = true, .named = {3, (const uint32_t[]){22, 23, 24}}},
+     .stage_end = 3, .exclusive = true, .emits = true, .named = {3, (const uint32_t[]){23, 24, 25}}},
     {.name = "count_down", .module = "weft", .run = weft_space_System_count_down, .stage_end = 4,
-     .splits = true, .emits = true, .named = {2, (const uint32_t[]){8, 10}}},
+     .splits = true, .emits = true, .condition_count = 1,
+     .conditions = (const weft_Condition[]){{10, offsetof(weft_Time, paused), sizeof(bool), {1,
+     (const uint32_t[]){0}}}}, .readable = {1, (const uint32_t[]){10}}, .named = {3,
+     (const uint32_t[]){10, 8, 11}}},
     {.name = "destroy_requested", .module = "weft", .run = weft_space_System_destroy_requested,
-     .stage_end = 5, .exclusive = true, .handles = 10},
+     .stage_end = 5, .exclusive = true, .handles = 11},
     {.name = "spawn_requested", .module = "weft", .run = weft_space_System_spawn_requested,
-     .stage_end = 6, .exclusive = true, .handles = 11},
+     .stage_end = 6, .exclusive = true, .handles = 12},
     {.name = "place_children", .module = "weft", .run = weft_space_System_place_children,
      .stage_end = 7, .exclusive = true},
 };
 
 static const weft_Schema Schema_Root = {.name = "weft_physics", .module_count = 2,
-    .store_count = 28, .system_count = 7, .modules = Schema_Modules, .stores = Schema_Stores,
+    .store_count = 29, .system_count = 7, .modules = Schema_Modules, .stores = Schema_Stores,
     .systems = Schema_Systems, .phase_starts = {0, 1, 2, 2, 3, 7, 7, 7}, .handled_events = {2,
-    (const uint32_t[]){10, 11}}, .prefab_names = &Schema_Prefabs_Names};
+    (const uint32_t[]){11, 12}}, .prefab_names = &Schema_Prefabs_Names};
 
 weft_World *weft_physics_world_create(const weft_WorldDesc *desc) {
     return weft_world_create(&Schema_Root, desc);

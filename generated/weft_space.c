@@ -68,6 +68,14 @@ static const weft_Type weft_LocalTransform_Type = {.name = "LocalTransform",
     .size = sizeof(weft_LocalTransform), .field_count = 3, .fields = weft_LocalTransform_Fields,
     .defaults = &weft_LocalTransform_Defaults};
 
+static const weft_Field weft_Time_Fields[] = {
+    {.name = "paused", .kind = WEFT_BOOL, .offset = offsetof(weft_Time, paused),
+     .size = sizeof(bool), .capacity = 1},
+};
+
+static const weft_Type weft_Time_Type = {.name = "Time", .size = sizeof(weft_Time),
+    .field_count = 1, .fields = weft_Time_Fields, .defaults = &weft_Time_Defaults};
+
 static const weft_Field weft_Destroy_Fields[] = {
     {.name = "entity", .kind = WEFT_ENTITY, .offset = offsetof(weft_Destroy, entity),
      .size = sizeof(weft_Entity), .capacity = 1},
@@ -114,6 +122,7 @@ static const weft_Store Schema_Stores[] = {
     {.name = "LocalTransform", .module = "weft", .kind = WEFT_COMPONENT,
      .type = &weft_LocalTransform_Type, .key = 0xd0e72bad046e2960u, .needs = {2,
      (const uint32_t[]){3, 4}}},
+    {.name = "Time", .module = "weft", .kind = WEFT_SINGLETON, .type = &weft_Time_Type},
     {.name = "Destroy", .module = "weft", .kind = WEFT_EVENT, .type = &weft_Destroy_Type,
      .handlers = {1, (const uint32_t[]){1}}},
     {.name = "Spawn", .module = "weft", .kind = WEFT_EVENT, .type = &weft_Spawn_Type,
@@ -122,19 +131,22 @@ static const weft_Store Schema_Stores[] = {
 
 static const weft_System Schema_Systems[] = {
     {.name = "count_down", .module = "weft", .run = weft_space_System_count_down, .stage_end = 1,
-     .splits = true, .emits = true, .named = {2, (const uint32_t[]){8, 10}}},
+     .splits = true, .emits = true, .condition_count = 1,
+     .conditions = (const weft_Condition[]){{10, offsetof(weft_Time, paused), sizeof(bool), {1,
+     (const uint32_t[]){0}}}}, .readable = {1, (const uint32_t[]){10}}, .named = {3,
+     (const uint32_t[]){10, 8, 11}}},
     {.name = "destroy_requested", .module = "weft", .run = weft_space_System_destroy_requested,
-     .stage_end = 2, .exclusive = true, .handles = 10},
+     .stage_end = 2, .exclusive = true, .handles = 11},
     {.name = "spawn_requested", .module = "weft", .run = weft_space_System_spawn_requested,
-     .stage_end = 3, .exclusive = true, .handles = 11},
+     .stage_end = 3, .exclusive = true, .handles = 12},
     {.name = "place_children", .module = "weft", .run = weft_space_System_place_children,
      .stage_end = 4, .exclusive = true},
 };
 
-static const weft_Schema Schema_Root = {.name = "weft_space", .module_count = 1, .store_count = 12,
+static const weft_Schema Schema_Root = {.name = "weft_space", .module_count = 1, .store_count = 13,
     .system_count = 4, .modules = Schema_Modules, .stores = Schema_Stores,
     .systems = Schema_Systems, .phase_starts = {0, 0, 0, 0, 0, 4, 4, 4}, .handled_events = {2,
-    (const uint32_t[]){10, 11}}, .prefab_names = &Schema_Prefabs_Names};
+    (const uint32_t[]){11, 12}}, .prefab_names = &Schema_Prefabs_Names};
 
 weft_World *weft_space_world_create(const weft_WorldDesc *desc) {
     return weft_world_create(&Schema_Root, desc);

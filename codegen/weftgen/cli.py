@@ -36,8 +36,12 @@ def _generate(arguments: argparse.Namespace) -> None:
 
 def _graph(arguments: argparse.Namespace) -> None:
     schema = load_schema(arguments.schema)
-    why = arguments.why
-    print(graph.explain_pair(schema, *why) if why else graph.schedule_chart(schema))
+    if arguments.why:
+        print(graph.explain_pair(schema, *arguments.why))
+    elif arguments.only:
+        print(graph.behaviour_chart(schema, arguments.only))
+    else:
+        print(graph.schedule_chart(schema))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -61,7 +65,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     command("check", _check, "report every fault in a schema")
     command("name", _name, "print a schema's name")
-    drawing = command("graph", _graph, "draw the schedule, as Mermaid")
+    drawing = command("graph", _graph, "draw the schedule, machines and trees, as Mermaid")
+    drawing.add_argument("--only", metavar="NAME", help="draw one machine or tree")
     drawing.add_argument("--why", nargs=2, metavar="SYSTEM", help="say if two systems may overlap")
     return parser
 

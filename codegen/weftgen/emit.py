@@ -7,6 +7,7 @@ from typing import Any
 import jinja2
 
 from . import literals
+from .ai.views import template_and_values
 from .layout import Layout
 from .model import Component, Field, Module, Record, Schema, String, System
 from .names import digest, field_name, key_constant, run_function
@@ -84,12 +85,13 @@ def render(schema: Schema) -> dict[str, str]:
     """The text of each file, by its path in the output folder."""
     jinja, layout, name = environment(), Layout(schema.modules), schema.root.name
     banner = f"{MARK} from the schema '{name}'. Do not edit. */"
-    files = {
-        path: jinja.get_template("system.h.j2").render(
-            banner=banner, name=name, row=SystemRow(system, layout)
+    files: dict[str, str] = {}
+    paths = system_headers(schema)
+    for system, path in paths.items():
+        template, values = template_and_values(system, paths)
+        files[path] = jinja.get_template(template).render(
+            values, banner=banner, name=name, row=SystemRow(system, layout)
         )
-        for system, path in system_headers(schema).items()
-    }
     files[f"{name}.h"] = jinja.get_template("schema.h.j2").render(
         banner=banner,
         name=name,

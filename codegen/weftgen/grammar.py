@@ -75,6 +75,67 @@ SYSTEM = {
     "before": Key("names", "Systems that run after it."),
     **_WAS,
 }
+BEHAVIOUR_SYSTEM = {
+    k: v for k, v in SYSTEM.items() if k not in ("added", "changed", "handles", "was")
+}
+_BEHAVIOUR = {
+    **BEHAVIOUR_SYSTEM,
+    "fields": Key("{field}", "More fields for its component, as its memory."),
+    "requires": COMPONENT["requires"],
+    **_WAS,
+}
+TRANSITION = {
+    "to": Key("text", "The state that it leads to."),
+    "on": Key("names", "Events that trigger it: Event, Event.entity_field, or Event.* for all."),
+    "after": Key("value", "Not before this many seconds in the state; [least, most] for a range."),
+    "if": Key("text", "A C function that must return true."),
+    "unless": Key("text", "A C function that must return false."),
+    "do": Key("text", "A C function that runs between the exit and the enter."),
+}
+MACHINE_TRANSITION = {
+    **TRANSITION,
+    "from": Key("names", "The states that it leaves. Default: all but the one that it leads to."),
+}
+STATE = {
+    "enter": Key("text", "A C function that runs on entering."),
+    "update": Key("text", "A C function that runs at each step."),
+    "exit": Key("text", "A C function that runs on leaving."),
+    "transitions": Key("transitions", "Ways out; the first that is ready is taken."),
+    "external": Key("flag", "A prefab or C code selects it, so it needs no transition to it."),
+    **ENUM_VALUE,
+}
+MACHINE = {
+    "states": Key("{state}", "Its states, by name."),
+    "initial": Key("text", "The state that it starts in. Default: the first."),
+    "transitions": Key("machine_transitions", "Ways out of many states, tried before their own."),
+    **_BEHAVIOUR,
+}
+TREE = {"root": Key("nodes", "The node that each step runs."), **_BEHAVIOUR}
+_REACTIVE = {"reactive": Key("flag", "Starts at its first child in every step.")}
+NODES = {
+    "sequence": {"sequence": Key("nodes", "Runs these in turn, until one fails."), **_REACTIVE},
+    "selector": {"selector": Key("nodes", "Runs these in turn, until one succeeds."), **_REACTIVE},
+    "parallel": {
+        "parallel": Key("nodes", "Runs all of these in each step."),
+        "succeed": Key("text", "all (the default) or any: how many must succeed."),
+    },
+    "inverter": {"inverter": Key("nodes", "Swaps the success and failure of this.")},
+    "repeat": {
+        "repeat": Key("nodes", "Runs this again and again, until it fails."),
+        "times": Key("value", "Succeeds after this many rounds. Default: never."),
+    },
+    "cooldown": {
+        "cooldown": Key("nodes", "Runs this, and after its success fails for a while."),
+        "seconds": Key("value", "How long; [least, most] for a range."),
+    },
+    "wait": {"wait": Key("value", "Succeeds after this many seconds; [least, most] for a range.")},
+    "condition": {"condition": Key("text", "A C function that returns a bool.")},
+    "do": {"do": Key("text", "A C function that returns nothing, and so succeeds at once.")},
+    "action": {
+        "action": Key("text", "A C function that returns a weft_Status."),
+        "abort": Key("text", "A C function that runs when the action is interrupted."),
+    },
+}
 FILE = {
     "name": Key("text", "Names the generated files; lower_snake_case."),
     "prefix": Key("text", "Precedes this file's C names."),
@@ -90,5 +151,7 @@ FILE = {
     "prefabs": Key("{prefab}", "Entities to spawn."),
     "queries": Key("{query}", "Loops over entities, for use anywhere."),
     "systems": Key("{system}", "C functions that each step runs."),
+    "machines": Key("{machine}", "State machines: each is a component and a system."),
+    "trees": Key("{tree}", "Behaviour trees: each is a component and a system."),
     **_DOC,
 }

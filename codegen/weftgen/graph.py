@@ -1,5 +1,6 @@
 """Draws the schedule as a Mermaid flowchart, and says why two systems cannot overlap."""
 
+from .ai.charts import subgraphs
 from .diagnostics import Diagnostics, SchemaError
 from .model import Schema, System
 from .schedule import StageUse
@@ -21,7 +22,17 @@ def schedule_chart(schema: Schema) -> str:
         lines.append("    end")
         if stage.reason:
             lines.append(f'    stage{number - 1} -->|"{stage.reason}"| stage{number}')
+    lines += subgraphs([each for module in schema.modules for each in module.behaviours])
     return "\n".join(lines)
+
+
+def behaviour_chart(schema: Schema, name: str) -> str:
+    """One machine or tree."""
+    known = {each.name: each for module in schema.modules for each in module.behaviours}
+    if name not in known:
+        cause = f"there is no machine or tree '{name}' {Diagnostics().suggest(name, known)}"
+        raise SchemaError(f"{schema.root.path}: error: {cause}".strip())
+    return "\n".join(["flowchart TD", *subgraphs([known[name]])])
 
 
 def _find(schema: Schema, name: str) -> System:

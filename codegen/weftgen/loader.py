@@ -4,6 +4,7 @@ import os
 import re
 
 from . import catalogs, grammar, names, records, reserved, schedule
+from .ai.lowering import Lowering
 from .diagnostics import Diagnostics, SchemaError, quote
 from .model import Module, Prefab, Schema
 from .nodes import Mapping, Scalar, parse_file
@@ -48,6 +49,8 @@ def _check_heading(reader: Reader, root: Mapping) -> None:
 
 def _check_module(reader: Reader, root: Mapping) -> None:
     """Declares every name first, so that a file may use one before it defines it."""
+    behaviours = Lowering(reader, root)
+    root = behaviours.root
     records.check_enums(reader, root)
     record_bodies = records.declare_records(reader, root)
     prefab_bodies = dict(reader.section(root, "prefabs", Prefab, TYPES))
@@ -61,6 +64,7 @@ def _check_module(reader: Reader, root: Mapping) -> None:
     catalogs.check_catalogs(reader, catalog_bodies, entry_bodies)
     check_prefabs(reader, prefab_bodies)
     check_queries_and_systems(reader, root)
+    behaviours.finish()
     for declared in reader.declared.values():
         reader.check_earlier_names([(d.name, d.was, d.place) for d in declared.values()])
 

@@ -1,9 +1,12 @@
 """A checked schema. Later stages read this, and never the YAML."""
 
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from .diagnostics import Place
+
+if TYPE_CHECKING:
+    from .ai.model import Behaviour
 
 # A bool, int, float or str; a Declaration or None for a name; a list for an array or a list; a
 # dict by field name for a struct. Values are shared, so never change one in place.
@@ -30,6 +33,7 @@ class Module:
     prefabs: list["Prefab"] = field(default_factory=list)
     queries: list["Query"] = field(default_factory=list)
     systems: list["System"] = field(default_factory=list)
+    behaviours: list["Behaviour"] = field(default_factory=list)  # machines and trees
 
     @property
     def qualifier(self) -> str:
@@ -243,6 +247,7 @@ class System(Query):
     conditions: list[Condition] = field(default_factory=list)
     after: dict["System", Place] = field(default_factory=dict)
     before: dict["System", Place] = field(default_factory=dict)
+    part_of: "Behaviour | None" = None
 
     @property
     def per_entity(self) -> bool:

@@ -90,6 +90,10 @@ def _claims(module: Module) -> Iterator[Claim]:
     for system in module.systems:
         yield from claim(system, "_Row _system _system_page _system_pages _system_avx2")
         yield run_function(system), str(system), system.place
+    for owner in module.behaviours:
+        for function in owner.functions.values():
+            what = f"function '{function.name}' of {owner}"
+            yield f"{owner.system.c_name}_{function.name}", what, function.place
 
 
 def _report_clashes(claims: Iterable[Claim], noun: str, diagnostics: Diagnostics) -> None:

@@ -16,6 +16,7 @@ class RowMember:
     term: int  # where its id is in `ids`
     singleton: bool
     optional: bool
+    writes: bool
 
 
 class Row:
@@ -43,6 +44,7 @@ class Row:
                 term=terms[member.record],
                 singleton=not isinstance(member.record, Component),
                 optional=member.optional,
+                writes=member.writes,
             )
             for member in query.members
         ]
@@ -55,6 +57,9 @@ class Row:
         self.writes = bool(query.writes)
         self.world = "const " * (not query.writes) + "weft_World *"
 
+    def member_of(self, record: Declaration) -> RowMember:
+        return next(member for member in self.members if member.type == record.c_name)
+
 
 class SystemRow(Row):
     def __init__(self, system: System, layout: Layout) -> None:
@@ -65,7 +70,7 @@ class SystemRow(Row):
         self.emits = bool(system.emits)
         self.draws = system.phase in FRAME_PHASES
         self.restrict = "WEFT_RESTRICT " * (not system.looks_up_its_writes)
-        self.vectorised = not self.draws and not system.serial
+        self.vectorised = not self.draws and not system.serial and not system.part_of
         self.queue_may_move = system.exclusive or system.handles in system.emits
         if system.per_entity:
             self.loop = "cursor" if system.exclusive else "pages"
