@@ -389,12 +389,12 @@ void weft_space_System_place_children(const weft_Call *call);
 
 #endif
 
-#ifndef WEFT_MODULE_weft_physics_C6685BED
-#define WEFT_MODULE_weft_physics_C6685BED
+#ifndef WEFT_MODULE_weft_physics_BB22BC9B
+#define WEFT_MODULE_weft_physics_BB22BC9B
 
 /* Module weft_physics. */
 
-enum { weft_physics_Module = 0x07f9113c };
+enum { weft_physics_Module = 0x23d1e786 };
 
 typedef enum weft_BodyType {
     weft_BodyType_dynamic,
@@ -438,7 +438,7 @@ typedef struct weft_Contact {
     float separation;
     float impulse;
     float normal_force[2];
-    float friction_force[2];
+    float friction_force;
     /* Of both colliders as they came to rest. */
     uint32_t fingerprint;
     bool touching;
@@ -446,7 +446,7 @@ typedef struct weft_Contact {
 } weft_Contact;
 
 static const weft_Contact weft_Contact_Defaults = {{0, 0}, {0, 0}, {0.0f, 0.0f}, {0.0f, 0.0f},
-    0.0f, 0.0f, {0.0f}, {0.0f}, 0, false, false};
+    0.0f, 0.0f, {0.0f}, 0.0f, 0, false, false};
 
 static inline weft_Contact weft_Contact_default(void) {
     return weft_Contact_Defaults;

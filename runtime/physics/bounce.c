@@ -5,6 +5,9 @@
 /* How far a hit travels through a row of bodies in one step; the solver absorbs what is left. */
 enum { MAX_ROUNDS = 16 };
 
+/* An overlap that takes longer than this to clear by itself is pushed apart. */
+#define SECONDS_TO_PART 0.5f
+
 typedef struct Collision {
     const SolverBody *a, *b;
     Motion *velocity_a, *velocity_b;
@@ -16,6 +19,19 @@ typedef struct Line {
     Vec direction;
     float lever_a, lever_b;
 } Line;
+
+static WEFT_INLINE Collision collision_of(const Space *space, const Constraint *constraint) {
+    const Solver *solver = &space->solver;
+    const SolverBody *a = &solver->bodies.items[constraint->a],
+                     *b = &solver->bodies.items[constraint->b];
+    Vec origin = proxy_of(space, space->touches.items[constraint->contact].a)->centre;
+    return (Collision){a,
+                       b,
+                       &solver->velocities.items[constraint->a],
+                       &solver->velocities.items[constraint->b],
+                       sub(origin, a->centre),
+                       sub(origin, b->centre)};
+}
 
 static Line line_at(const Collision *hit, Vec point, Vec direction) {
     return (Line){direction, cross(add(point, hit->from_a), direction),
@@ -55,16 +71,11 @@ static float shared_point(const Collision *hit, const Line *lines, const float *
 
 /* fall is the speed that gravity adds in a step. A slower hit does not bounce, so things settle. */
 static bool bounce(Space *space, const Constraint *constraint, float fall) {
-    const Solver *solver = &space->solver;
     const Touch *touch = &space->touches.items[constraint->contact];
     const Manifold *manifold = &touch->manifold;
     const Proxy *a = proxy_of(space, touch->a), *b = proxy_of(space, touch->b);
-    Collision hit = {&solver->bodies.items[constraint->a],
-                     &solver->bodies.items[constraint->b],
-                     &solver->velocities.items[constraint->a],
-                     &solver->velocities.items[constraint->b],
-                     sub(a->centre, solver->bodies.items[constraint->a].centre),
-                     sub(a->centre, solver->bodies.items[constraint->b].centre)};
+    if (touch->ignored) return false;
+    Collision hit = collision_of(space, constraint);
     Line lines[2];
     float speeds[2];
     int hitting = 0;
@@ -97,6 +108,34 @@ static bool bounce(Space *space, const Constraint *constraint, float fall) {
     return true;
 }
 
+/* A contact is idle if it bears no load, and its gap outlasts the step or its overlap is going. */
+static bool is_idle(const Space *space, const Constraint *constraint) {
+    const weft_Contact *contact = &space->contacts.items[constraint->contact];
+    if (contact->normal_force[0] + contact->normal_force[1] > 0) return false;
+    const Manifold *manifold = &space->touches.items[constraint->contact].manifold;
+    const Drive *drives = space->solver.drives.items;
+    Vec gain = sub(drives[constraint->a].gain.linear, drives[constraint->b].gain.linear);
+    float gained = greater(dot(gain, manifold->normal) * (float)space->substeps, 0);
+    Collision hit = collision_of(space, constraint);
+    for (int i = 0; i < manifold->count; i++) {
+        float speed = closing_speed(&hit, line_at(&hit, manifold->points[i], manifold->normal));
+        float seconds = manifold->separations[i] > 0 ? space->dt : SECONDS_TO_PART;
+        if ((speed + gained) * seconds > manifold->separations[i]) return false;
+    }
+    return true;
+}
+
+/* The solver absorbs energy, so bodies whose contacts are all idle are kept from it. */
+static void mark_engaged(Space *space) {
+    const Solver *solver = &space->solver;
+    for (size_t i = 0; i < solver->constraints.count; i++) {
+        const Constraint *constraint = &solver->constraints.items[i];
+        if (is_idle(space, constraint)) continue;
+        solver->bodies.items[constraint->a].engaged = true;
+        solver->bodies.items[constraint->b].engaged = true;
+    }
+}
+
 void weftp_bounce(Space *space) {
     float fall = length(space->gravity) * space->dt;
     /* After the first round, only a contact whose body has been struck since is looked at. */
@@ -115,4 +154,5 @@ void weftp_bounce(Space *space) {
         }
         if (!struck) break;
     }
+    mark_engaged(space);
 }

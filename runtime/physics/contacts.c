@@ -67,7 +67,12 @@ static bool touch_shapes(const Space *space, uint32_t a, uint32_t b, float margi
     Shape first, second;
     shape_of(space, a, &first);
     shape_of(space, b, &second);
-    return weftp_collide(&first, &second, margin, manifold);
+    /* Of two parallel faces the first shape's gives the normal, and a floor's is the steadier. */
+    if (proxy_of(space, b)->flags & IS_DYNAMIC)
+        return weftp_collide(&first, &second, margin, manifold);
+    if (!weftp_collide(&second, &first, margin, manifold)) return false;
+    reverse_manifold(manifold, sub(second.centre, first.centre));
+    return true;
 }
 
 /* A different way for each pair, so that a crowd born on one spot spreads out. */

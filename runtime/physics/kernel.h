@@ -3,7 +3,7 @@
 #include "wide.h"
 
 /* Overlaps are undone no faster than this, in pixels per second. */
-#define MAX_PUSH_SPEED 400.0f
+#define MAX_PUSH_SPEED 200.0f
 
 /* WIDTH lanes of a batch, in registers. */
 typedef struct Lanes {
@@ -11,8 +11,9 @@ typedef struct Lanes {
     Wide mass_a, mass_b, inertia_a, inertia_b, normal_x, normal_y;
 } Lanes;
 
-WIDE Wide closing(WideMotion a, WideMotion b, Wide x, Wide y, Wide lever_a, Wide lever_b) {
-    return ((a.x - b.x) * x + (a.y - b.y) * y) + (a.angle * lever_a - b.angle * lever_b);
+WIDE Wide closing(WideMotion a, WideMotion b, Wide x, Wide y, const Axis *axis, int at) {
+    return ((a.x - b.x) * x + (a.y - b.y) * y) +
+           (a.angle * load(axis->lever_a + at) - b.angle * load(axis->lever_b + at));
 }
 
 WIDE void apply(Lanes *lanes, Wide x, Wide y, Wide torque_a, Wide torque_b) {
@@ -24,68 +25,109 @@ WIDE void apply(Lanes *lanes, Wide x, Wide y, Wide torque_a, Wide torque_b) {
     lanes->b.angle += lanes->inertia_b * torque_b;
 }
 
-WIDE Wide effective_mass(const Lanes *lanes, Wide lever_a, Wide lever_b) {
-    Wide give = lanes->mass_a + lanes->mass_b + lanes->inertia_a * lever_a * lever_a +
-                lanes->inertia_b * lever_b * lever_b;
-    return splat(1) / if_positive(give, give, splat(1));
+/* The closing speed that a unit impulse on one axis takes from a parallel one. */
+WIDE Wide coupling(const Lanes *lanes, const Axis *first, const Axis *second, int at) {
+    return lanes->mass_a + lanes->mass_b +
+           lanes->inertia_a * load(first->lever_a + at) * load(second->lever_a + at) +
+           lanes->inertia_b * load(first->lever_b + at) * load(second->lever_b + at);
 }
 
-WIDE void prepare(const Lanes *lanes, BatchPoint *point, int at) {
-    store(point->normal_mass + at, effective_mass(lanes, load(point->normal_lever_a + at),
-                                                  load(point->normal_lever_b + at)));
-    store(point->tangent_mass + at, effective_mass(lanes, load(point->tangent_lever_a + at),
-                                                   load(point->tangent_lever_b + at)));
-    store(point->separation + at, load(point->first_separation + at));
-    store(point->total_impulse + at, splat(0));
+WIDE void prepare_axis(const Lanes *lanes, Axis *axis, int at) {
+    Wide give = coupling(lanes, axis, axis, at);
+    store(axis->mass + at, splat(1) / if_positive(give, give, splat(1)));
 }
 
-WIDE void warm_start(Lanes *lanes, const BatchPoint *point, int at) {
-    Wide normal = load(point->normal_impulse + at), tangent = load(point->tangent_impulse + at);
-    apply(lanes, lanes->normal_x * normal - lanes->normal_y * tangent,
-          lanes->normal_y * normal + lanes->normal_x * tangent,
-          load(point->normal_lever_a + at) * normal + load(point->tangent_lever_a + at) * tangent,
-          load(point->normal_lever_b + at) * normal + load(point->tangent_lever_b + at) * tangent);
+WIDE void prepare(const Lanes *lanes, Batch *batch, BatchPoint *points, int count, int at) {
+    prepare_axis(lanes, &batch->tangent, at);
+    store(batch->total_impulse + at, splat(0));
+    for (BatchPoint *point = points; point < points + count; point++) {
+        prepare_axis(lanes, &point->normal, at);
+        store(point->separation + at, load(point->first_separation + at));
+    }
 }
+
+WIDE void push_along(Lanes *lanes, Wide x, Wide y, const Axis *axis, int at, Wide impulse) {
+    apply(lanes, x * impulse, y * impulse, load(axis->lever_a + at) * impulse,
+          load(axis->lever_b + at) * impulse);
+}
+
+WIDE void change_impulse(Lanes *lanes, Wide x, Wide y, Axis *axis, int at, Wide impulse) {
+    push_along(lanes, x, y, axis, at, impulse - load(axis->impulse + at));
+    store(axis->impulse + at, impulse);
+}
+
+WIDE void warm_start(Lanes *lanes, const Batch *batch, const BatchPoint *points, int count,
+                     int at) {
+    Wide x = lanes->normal_x, y = lanes->normal_y;
+    push_along(lanes, -y, x, &batch->tangent, at, load(batch->tangent.impulse + at));
+    for (const BatchPoint *point = points; point < points + count; point++)
+        push_along(lanes, x, y, &point->normal, at, load(point->normal.impulse + at));
+}
+
+/* A point's impulse should be `kept`, plus whatever takes `excess` from its closing speed. */
+typedef struct Demand {
+    Wide kept, excess, mass;
+} Demand;
 
 /* A gap may close within the substep. An overlap is pushed apart softly, or without softness only
  * kept from growing, which takes back the speed that the push gave. */
-WIDE void solve_normal(Lanes *lanes, BatchPoint *point, int at, float per_substep,
-                       const Softness *softness) {
-    Wide lever_a = load(point->normal_lever_a + at), lever_b = load(point->normal_lever_b + at);
-    Wide separation = load(point->separation + at), old = load(point->normal_impulse + at);
-    Wide speed = closing(lanes->a, lanes->b, lanes->normal_x, lanes->normal_y, lever_a, lever_b);
-    Wide allowed = wide_max(separation, splat(0)) * splat(per_substep);
-    Wide mass = load(point->normal_mass + at), kept = old;
-    if (softness) {
-        Wide push = wide_max(separation * splat(softness->push_rate), splat(-MAX_PUSH_SPEED));
-        allowed = if_positive(separation, allowed, push);
-        mass = if_positive(separation, mass, mass * splat(softness->mass_scale));
-        kept = if_positive(separation, old, old - old * splat(softness->impulse_scale));
-    }
-    Wide impulse = wide_max(kept + mass * (speed - allowed), splat(0)), change = impulse - old;
-    store(point->normal_impulse + at, impulse);
-    if (!softness) store(point->total_impulse + at, load(point->total_impulse + at) + impulse);
-    apply(lanes, lanes->normal_x * change, lanes->normal_y * change, lever_a * change,
-          lever_b * change);
+WIDE Demand demand_of(const Lanes *lanes, const BatchPoint *point, int at, float per_substep,
+                      const Softness *softness) {
+    const Axis *axis = &point->normal;
+    Wide gap = load(point->separation + at), old = load(axis->impulse + at);
+    Wide speed = closing(lanes->a, lanes->b, lanes->normal_x, lanes->normal_y, axis, at);
+    Demand demand = {old, speed - wide_max(gap, splat(0)) * splat(per_substep),
+                     load(axis->mass + at)};
+    if (!softness) return demand;
+    Wide push = wide_max(gap * splat(softness->push_rate), splat(-MAX_PUSH_SPEED));
+    demand.excess = if_positive(gap, demand.excess, (speed - push) * splat(softness->mass_scale));
+    demand.kept = if_positive(gap, old, old * splat(softness->mass_scale));
+    return demand;
 }
 
-WIDE void solve_friction(Lanes *lanes, BatchPoint *point, int at, Wide friction) {
-    Wide lever_a = load(point->tangent_lever_a + at), lever_b = load(point->tangent_lever_b + at);
-    Wide x = -lanes->normal_y, y = lanes->normal_x, old = load(point->tangent_impulse + at);
-    Wide limit = friction * load(point->normal_impulse + at);
-    Wide wanted =
-        old + load(point->tangent_mass + at) * closing(lanes->a, lanes->b, x, y, lever_a, lever_b);
-    Wide impulse = wide_min(wide_max(wanted, -limit), limit), change = impulse - old;
-    store(point->tangent_impulse + at, impulse);
-    apply(lanes, x * change, y * change, lever_a * change, lever_b * change);
+WIDE Wide meet(Demand demand, Wide already_met) {
+    return wide_max(demand.kept + demand.mass * (demand.excess - already_met), splat(0));
+}
+
+/* Two points are solved as one system: taken in turn, they would rock a stack sideways. The exact
+ * answer for the first, clamped, then one pass over both, covers every case of who pushes. Points
+ * too close to tell apart get only the pass. Returns the sum of the impulses. */
+WIDE Wide solve_normals(Lanes *lanes, BatchPoint *points, int count, int at, float per_substep,
+                        const Softness *softness) {
+    Wide x = lanes->normal_x, y = lanes->normal_y;
+    Demand first = demand_of(lanes, points, at, per_substep, softness);
+    if (count == 1) {
+        Wide impulse = meet(first, splat(0));
+        change_impulse(lanes, x, y, &points->normal, at, impulse);
+        return impulse;
+    }
+    Demand second = demand_of(lanes, points + 1, at, per_substep, softness);
+    Wide mixed = coupling(lanes, &points[0].normal, &points[1].normal, at);
+    Wide distinct = splat(1) - (mixed * first.mass) * (mixed * second.mass);
+    Wide exact = first.mass * (first.excess - mixed * second.mass * second.excess) /
+                 wide_max(distinct, splat(1e-3f));
+    Wide guess =
+        wide_max(first.kept + if_positive(distinct - splat(1e-3f), exact, splat(0)), splat(0));
+    Wide second_impulse = meet(second, mixed * (guess - first.kept));
+    Wide first_impulse = meet(first, mixed * (second_impulse - second.kept));
+    change_impulse(lanes, x, y, &points[0].normal, at, first_impulse);
+    change_impulse(lanes, x, y, &points[1].normal, at, second_impulse);
+    return first_impulse + second_impulse;
+}
+
+WIDE void solve_friction(Lanes *lanes, Batch *batch, int at, Wide pressure) {
+    Axis *axis = &batch->tangent;
+    Wide x = -lanes->normal_y, y = lanes->normal_x, limit = load(batch->friction + at) * pressure;
+    Wide wanted = load(axis->impulse + at) +
+                  load(axis->mass + at) * closing(lanes->a, lanes->b, x, y, axis, at);
+    change_impulse(lanes, x, y, axis, at, wide_min(wide_max(wanted, -limit), limit));
 }
 
 WIDE void update_separations(const Lanes *lanes, const float *shifts, const Batch *batch,
                              BatchPoint *points, int count, int at) {
     WideMotion a = gather(shifts, batch->a + at), b = gather(shifts, batch->b + at);
     for (BatchPoint *point = points; point < points + count; point++) {
-        Wide closed = closing(a, b, lanes->normal_x, lanes->normal_y,
-                              load(point->normal_lever_a + at), load(point->normal_lever_b + at));
+        Wide closed = closing(a, b, lanes->normal_x, lanes->normal_y, &point->normal, at);
         store(point->separation + at, load(point->first_separation + at) - closed);
     }
 }
@@ -95,7 +137,7 @@ WIDE void run_pass(Solver *solver, const Run *run, Pass pass, int count, uint32_
     float *velocities = (float *)solver->velocities.items, per_substep = solver->per_substep;
     const float *shifts = (const float *)solver->shifts.items;
     const Softness softness = solver->softness[run->anchored];
-    const Batch *batch = solver->batches.items + run->first_batch + first;
+    Batch *batch = solver->batches.items + run->first_batch + first;
     BatchPoint *points = solver->points.items + run->first_point + (size_t)first * (size_t)count;
     for (uint32_t index = first; index < end; index++, batch++, points += count) {
         for (int at = 0; at < LANES; at += WIDTH) {
@@ -103,19 +145,20 @@ WIDE void run_pass(Solver *solver, const Run *run, Pass pass, int count, uint32_
                            load(batch->mass_a + at),          load(batch->mass_b + at),
                            load(batch->inertia_a + at),       load(batch->inertia_b + at),
                            load(batch->normal_x + at),        load(batch->normal_y + at)};
-            if (pass == PASS_RELAX) update_separations(&lanes, shifts, batch, points, count, at);
-            for (int i = 0; i < count; i++) {
-                if (pass == PASS_PREPARE)
-                    prepare(&lanes, points + i, at);
-                else if (pass == PASS_WARM_START)
-                    warm_start(&lanes, points + i, at);
-                else
-                    solve_normal(&lanes, points + i, at, per_substep,
-                                 pass == PASS_PUSH ? &softness : NULL);
+            if (pass == PASS_PREPARE) {
+                prepare(&lanes, batch, points, count, at);
+                continue;
             }
-            if (pass == PASS_PREPARE) continue;
-            for (int i = 0; pass != PASS_WARM_START && i < count; i++)
-                solve_friction(&lanes, points + i, at, load(batch->friction + at));
+            if (pass == PASS_WARM_START) {
+                warm_start(&lanes, batch, points, count, at);
+            } else if (pass == PASS_PUSH) {
+                solve_normals(&lanes, points, count, at, per_substep, &softness);
+            } else {
+                update_separations(&lanes, shifts, batch, points, count, at);
+                Wide pressure = solve_normals(&lanes, points, count, at, per_substep, NULL);
+                store(batch->total_impulse + at, load(batch->total_impulse + at) + pressure);
+                solve_friction(&lanes, batch, at, pressure);
+            }
             scatter(velocities, batch->a + at, lanes.a);
             scatter(velocities, batch->b + at, lanes.b);
         }

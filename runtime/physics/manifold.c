@@ -53,19 +53,6 @@ static WEFT_INLINE float clip(const Shape *a, int face, const Shape *b, int coun
     return ends[1] - ends[0];
 }
 
-/* Turns a manifold from b to a into one from a to b. The points keep their order along the
- * tangent, so that each finds its force of the last step whichever face is the reference. */
-static WEFT_INLINE void reverse(Manifold *manifold, Vec between) {
-    int last = manifold->count - 1;
-    Vec first_point = add(manifold->points[0], between);
-    float first_separation = manifold->separations[0];
-    manifold->normal = neg(manifold->normal);
-    manifold->points[0] = add(manifold->points[last], between);
-    manifold->separations[0] = manifold->separations[last];
-    manifold->points[last] = first_point;
-    manifold->separations[last] = first_separation;
-}
-
 static WEFT_INLINE bool collide_polygons(const Shape *a, int count_a, const Shape *b, int count_b,
                                          float margin, Manifold *manifold) {
     Vec between = sub(b->centre, a->centre);
@@ -77,7 +64,7 @@ static WEFT_INLINE bool collide_polygons(const Shape *a, int count_a, const Shap
     float width;
     if (gap_b > gap_a + 0.01f * margin) {
         width = clip(b, face_b, a, count_a, neg(between), manifold);
-        reverse(manifold, between);
+        reverse_manifold(manifold, between);
     } else {
         width = clip(a, face_a, b, count_b, between, manifold);
     }
@@ -95,6 +82,6 @@ bool weftp_collide(const Shape *a, const Shape *b, float margin, Manifold *manif
     if (!b->count)
         return collide_circles(between, a->radius, b->radius, margin, vec(0, 1), manifold);
     if (!collide_with_circle(b, neg(between), a->radius, margin, manifold)) return false;
-    reverse(manifold, between);
+    reverse_manifold(manifold, between);
     return true;
 }

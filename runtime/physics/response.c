@@ -77,6 +77,7 @@ static void link_wall(Space *space, uint32_t index, uint32_t body_index) {
     SolverBody *body = &space->solver.bodies.items[body_index];
     uint32_t other = constraints[index].earlier_wall = body->last_wall;
     body->last_wall = index;
+    body->sunk = greater(body->sunk, -space->contacts.items[constraints[index].contact].separation);
     for (int seen = 0; other != NONE && seen < MAX_SEAM_NEIGHBOURS; seen++) {
         WallContact later = wall_contact(space, &constraints[index]);
         WallContact earlier = wall_contact(space, &constraints[other]);
@@ -110,6 +111,9 @@ static bool gather_constraints(Space *space) {
         }
         uint32_t index = (uint32_t)solver->constraints.count++;
         Constraint *constraint = &solver->constraints.items[index];
+        contact->impulse = 0;
+        if (a->restitution + b->restitution > 0 && !(either & IS_CHARACTER))
+            space->bouncy.items[space->bouncy.count++] = index;
         constraint->contact = i;
         constraint->a = solver_body(space, touch->a);
         constraint->b = solver_body(space, touch->b);
@@ -119,6 +123,14 @@ static bool gather_constraints(Space *space) {
     return true;
 }
 
+static inline void begin_if_touching(Space *space, const Touch *touch, weft_Contact *contact) {
+    if (contact->touching) return;
+    const Proxy *a = proxy_of(space, touch->a), *b = proxy_of(space, touch->b);
+    float near =
+        (a->flags | b->flags) & IS_CHARACTER ? 2 * CHARACTER_GAP : 0.01f * (a->margin + b->margin);
+    if (contact->impulse > 0 || contact->separation <= near) weftp_begin_contact(space, contact);
+}
+
 static void colour_constraints(Space *space) {
     Solver *solver = &space->solver;
     uint32_t kept = 0;
@@ -126,22 +138,22 @@ static void colour_constraints(Space *space) {
         Constraint constraint = solver->constraints.items[i];
         const Touch *touch = &space->touches.items[constraint.contact];
         weft_Contact *contact = &space->contacts.items[constraint.contact];
-        const Proxy *a = proxy_of(space, touch->a), *b = proxy_of(space, touch->b);
-        contact->impulse = 0;
         if (touch->ignored) {
             forget_forces(contact);
-            continue;
+        } else if (space->bouncy.count && !solver->bodies.items[constraint.a].engaged &&
+                   !solver->bodies.items[constraint.b].engaged) {
+            begin_if_touching(space, touch, contact);
+        } else {
+            weftp_colour(&space->memory, solver, &constraint, touch->manifold.count);
+            solver->constraints.items[kept++] = constraint;
         }
-        if (is_wall(a) || is_wall(b)) {
-            SolverBody *body = &solver->bodies.items[is_wall(a) ? constraint.b : constraint.a];
-            body->sunk = greater(body->sunk, -contact->separation);
-        }
-        if (a->restitution + b->restitution > 0 && !((a->flags | b->flags) & IS_CHARACTER))
-            space->bouncy.items[space->bouncy.count++] = kept;
-        weftp_colour(&space->memory, solver, &constraint, touch->manifold.count);
-        solver->constraints.items[kept++] = constraint;
     }
     solver->constraints.count = kept;
+}
+
+static inline Batch *batch_of(const Solver *solver, const Constraint *constraint) {
+    return &solver->batches
+                .items[solver->runs.items[constraint->run].first_batch + constraint->place / LANES];
 }
 
 static inline BatchPoint *points_of(const Solver *solver, const Constraint *constraint) {
@@ -157,9 +169,7 @@ static void fill_lane(const Space *space, const Constraint *constraint) {
                      *b = &solver->bodies.items[constraint->b];
     const Manifold *manifold = &touch->manifold;
     uint32_t lane = constraint->place % LANES;
-    Batch *batch =
-        &solver->batches
-             .items[solver->runs.items[constraint->run].first_batch + constraint->place / LANES];
+    Batch *batch = batch_of(solver, constraint);
     Vec normal = manifold->normal, origin = proxy_of(space, touch->a)->centre;
     Vec from_a = sub(origin, a->centre), from_b = sub(origin, b->centre);
     batch->a[lane] = constraint->a;
@@ -171,16 +181,16 @@ static void fill_lane(const Space *space, const Constraint *constraint) {
     batch->normal_x[lane] = normal.x;
     batch->normal_y[lane] = normal.y;
     batch->friction[lane] = friction_of(proxy_of(space, touch->a), proxy_of(space, touch->b));
+    Vec grip = deepest_point(manifold, 0);
+    batch->tangent.lever_a[lane] = dot(add(grip, from_a), normal);
+    batch->tangent.lever_b[lane] = dot(add(grip, from_b), normal);
+    batch->tangent.impulse[lane] = contact->friction_force * solver->substep;
     BatchPoint *point = points_of(solver, constraint);
     for (int i = 0; i < manifold->count; i++, point++) {
-        Vec arm_a = add(manifold->points[i], from_a), arm_b = add(manifold->points[i], from_b);
-        point->normal_lever_a[lane] = cross(arm_a, normal);
-        point->normal_lever_b[lane] = cross(arm_b, normal);
-        point->tangent_lever_a[lane] = dot(arm_a, normal);
-        point->tangent_lever_b[lane] = dot(arm_b, normal);
+        point->normal.lever_a[lane] = cross(add(manifold->points[i], from_a), normal);
+        point->normal.lever_b[lane] = cross(add(manifold->points[i], from_b), normal);
+        point->normal.impulse[lane] = contact->normal_force[i] * solver->substep;
         point->first_separation[lane] = manifold->separations[i];
-        point->normal_impulse[lane] = contact->normal_force[i] * solver->substep;
-        point->tangent_impulse[lane] = contact->friction_force[i] * solver->substep;
     }
 }
 
@@ -191,16 +201,12 @@ static void read_lane(Space *space, const Constraint *constraint) {
     weft_Contact *contact = &space->contacts.items[constraint->contact];
     const BatchPoint *point = points_of(solver, constraint);
     uint32_t lane = constraint->place % LANES;
-    for (int i = 0; i < touch->manifold.count; i++, point++) {
-        contact->normal_force[i] = point->normal_impulse[lane] * solver->per_substep;
-        contact->friction_force[i] = point->tangent_impulse[lane] * solver->per_substep;
-        contact->impulse += point->total_impulse[lane];
-    }
-    if (contact->touching) return;
-    const Proxy *a = proxy_of(space, touch->a), *b = proxy_of(space, touch->b);
-    float near =
-        (a->flags | b->flags) & IS_CHARACTER ? 2 * CHARACTER_GAP : 0.01f * (a->margin + b->margin);
-    if (contact->impulse > 0 || contact->separation <= near) weftp_begin_contact(space, contact);
+    const Batch *batch = batch_of(solver, constraint);
+    for (int i = 0; i < touch->manifold.count; i++)
+        contact->normal_force[i] = point[i].normal.impulse[lane] * solver->per_substep;
+    contact->friction_force = batch->tangent.impulse[lane] * solver->per_substep;
+    contact->impulse += batch->total_impulse[lane];
+    begin_if_touching(space, touch, contact);
 }
 
 void weftp_respond(Space *space) {
@@ -208,9 +214,9 @@ void weftp_respond(Space *space) {
     weftp_clear_solver(solver);
     space->bouncy.count = 0;
     if (!gather_constraints(space)) return;
+    if (space->bouncy.count) weftp_bounce(space);
     colour_constraints(space);
     if (!weftp_lay_out_batches(&space->memory, solver)) return;
-    weftp_bounce(space);
     for (size_t i = 0; i < solver->constraints.count; i++)
         fill_lane(space, &solver->constraints.items[i]);
     weftp_run_solver(&space->memory, solver, space->substeps);

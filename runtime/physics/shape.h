@@ -85,6 +85,19 @@ static inline Vec deepest_point(const Manifold *manifold, float tolerance) {
     return scale(add(manifold->points[0], manifold->points[1]), 0.5f);
 }
 
+/* Turns a manifold from b to a into one from a to b. The points keep their order along the
+ * tangent, so that each finds its force of the last step whichever face is the reference. */
+static inline void reverse_manifold(Manifold *manifold, Vec between) {
+    int last = manifold->count - 1;
+    Vec first_point = add(manifold->points[0], between);
+    float first_separation = manifold->separations[0];
+    manifold->normal = neg(manifold->normal);
+    manifold->points[0] = add(manifold->points[last], between);
+    manifold->separations[0] = manifold->separations[last];
+    manifold->points[last] = first_point;
+    manifold->separations[last] = first_separation;
+}
+
 static inline bool collide_circles(Vec between, float radius_a, float radius_b, float margin,
                                    Vec tie_breaker, Manifold *manifold) {
     float squared = dot(between, between), range = radius_a + radius_b + margin;

@@ -70,11 +70,10 @@ bool weftp_lay_out_batches(Memory *memory, Solver *solver) {
 /* A damped spring whose frequency is a share of the substep rate, in the form that an implicit
  * step takes. */
 static Softness spring(float share, float substep) {
-    const float damping_ratio = 10;
+    const float damping_ratio = 3;
     float phase = 2 * WEFT_PI * share, resistance = 2 * damping_ratio + phase;
     float stiffness = phase * resistance;
-    return (Softness){phase / (substep * resistance), stiffness / (1 + stiffness),
-                      1 / (1 + stiffness)};
+    return (Softness){phase / (substep * resistance), stiffness / (1 + stiffness)};
 }
 
 typedef struct Job {

@@ -23,6 +23,7 @@ typedef struct SolverBody {
     uint32_t overflow;  /* the first spare colour that it is free in */
     uint32_t last_wall; /* its latest constraint with a wall */
     uint32_t struck_at; /* when it last bounced */
+    bool engaged;       /* has a contact that the solver has work on */
     float sunk;         /* how deep it is in any wall */
 } SolverBody;
 
@@ -31,23 +32,27 @@ typedef struct Drive {
     Motion gain, retention;
 } Drive;
 
+/* One direction at one point of each lane. A lever is how far a turn of one radian moves the point
+ * in that direction, and mass is the impulse that changes the closing speed by one. */
+typedef struct Axis {
+    float lever_a[LANES], lever_b[LANES], mass[LANES], impulse[LANES];
+} Axis;
+
+/* The points of a contact lie on one tangent, so they share their friction. */
 typedef struct Batch {
     uint32_t a[LANES], b[LANES];
     float mass_a[LANES], mass_b[LANES], inertia_a[LANES], inertia_b[LANES]; /* inverses */
-    float normal_x[LANES], normal_y[LANES], friction[LANES];
+    float normal_x[LANES], normal_y[LANES], friction[LANES], total_impulse[LANES];
+    Axis tangent;
 } Batch;
 
-/* One contact point of each lane. A lever is how far a turn of one radian moves the point. */
 typedef struct BatchPoint {
-    float normal_lever_a[LANES], normal_lever_b[LANES];
-    float tangent_lever_a[LANES], tangent_lever_b[LANES];
-    float normal_mass[LANES], tangent_mass[LANES];
-    float normal_impulse[LANES], tangent_impulse[LANES], total_impulse[LANES];
+    Axis normal;
     float first_separation[LANES], separation[LANES];
 } BatchPoint;
 
 typedef struct Softness {
-    float push_rate, mass_scale, impulse_scale;
+    float push_rate, mass_scale;
 } Softness;
 
 /* The batches of one colour whose contacts have the same number of points. */

@@ -217,7 +217,7 @@ static inline uint64_t contact_key(const weft_Contact *contact) {
 }
 
 static inline void forget_forces(weft_Contact *contact) {
-    for (int i = 0; i < 2; i++) contact->normal_force[i] = contact->friction_force[i] = 0;
+    contact->normal_force[0] = contact->normal_force[1] = contact->friction_force = 0;
 }
 
 static inline void shape_of(const Space *space, uint32_t id, Shape *shape) {

@@ -60,7 +60,8 @@ static void clear_step(Space *space) {
 static void simulate(weft_World *world, const weft_Physics *settings, float dt) {
     weft_follow_parents(world);
     Space *space = weftp_refresh(world);
-    if (!space || settings->paused || !(dt > 1e-9f && dt < 1e6f)) return;
+    if (!space || settings->paused || weft_Time_get(world)->paused || !(dt > 1e-9f && dt < 1e6f))
+        return;
     weftp_review_bodies(space, read_settings(space, settings, dt));
     find_contacts(space);
     if (!weftp_check_memory(space)) return;

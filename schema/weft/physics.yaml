@@ -22,7 +22,7 @@ structs:
       separation: f32
       impulse: f32
       normal_force: {type: f32, count: 2}
-      friction_force: {type: f32, count: 2}
+      friction_force: f32
       fingerprint: {type: u32, doc: Of both colliders as they came to rest.}
       touching: bool
       sensor: bool

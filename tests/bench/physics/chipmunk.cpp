@@ -2,6 +2,7 @@
 #include <chipmunk/chipmunk.h>
 
 #include <cmath>
+#include <cstdio>
 
 #include "engine.hpp"
 
@@ -64,4 +65,9 @@ struct Chipmunk : Engine {
 
 std::unique_ptr<Engine> make_chipmunk(const Layout &layout, bool spatial_hash) {
     return std::make_unique<Chipmunk>(layout, spatial_hash);
+}
+
+void greet_chipmunk() {
+    cpSpaceFree(cpSpaceNew());
+    std::printf("\n");
 }

@@ -39,6 +39,8 @@ World make_world(int threads = 1);
 std::unique_ptr<Engine> make_weft(const Builder &build, Layout &layout);
 std::unique_ptr<Engine> make_box2d(const Layout &layout);
 std::unique_ptr<Engine> make_chipmunk(const Layout &layout, bool spatial_hash);
+// A build with assertions says so when its first space is made, which must not split a table.
+void greet_chipmunk();
 
 // Weft alone, on the work of a game.
 void measure_game();

@@ -97,6 +97,7 @@ void measure_arena(int threads) {
 void measure_rest(const char *name, weft_World *world) {
     for (int i = 0; i < 3600 && (i < 5 || weft_active_contacts_count(world)); i++)
         weft_step(world, STEP);
+    if (weft_active_contacts_count(world)) throw std::logic_error("a scene did not come to rest");
     std::printf("| %s | %.3f ms a step |\n", name,
                 milliseconds(200, [&] { weft_step(world, STEP); }));
 }
@@ -107,13 +108,13 @@ void measure_game() {
     std::printf("| Weft alone | Time |\n|---|--:|\n");
     measure_arena(1);
     measure_arena(2);
-    World level = make_world(), pyramid = make_world();
+    World level = make_world(), pile = make_world();
     for (int row = 0; row < 250; row++)
         for (int column = 0; column < 400; column++)
             put(level.get(), Tile_spawn(level.get()), static_cast<float>(column) * TILE,
                 static_cast<float>(row) * TILE);
     measure_rest("100,000 static tiles", level.get());
-    scene_pyramid(pyramid.get(), 100);
-    measure_rest("The pyramid of 5,050, asleep", pyramid.get());
+    scene_pile(pile.get(), 5000, 1);
+    measure_rest("The pile of 5,000, asleep", pile.get());
     std::printf("\n");
 }

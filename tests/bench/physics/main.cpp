@@ -122,12 +122,15 @@ void compare(const std::set<std::string> &groups, bool peers) {
     const Trial trials[] = {
         {"gas", "Gas, 1,000", gas(1000), 60, 15, 100, Drift::energy},
         {"gas", "Gas, 10,000", gas(10000), 30, 15, 16, Drift::energy},
-        {"gas", "Gas, 100,000", gas(100000), 15, 5, 6, Drift::energy},
+        {"gas", "Gas, 100,000", gas(100000), 10, 7, 2, Drift::energy},
         {"pile", "Pile, 5,000", [](weft_World *world) { return scene_pile(world, 5000, 1); }, 300,
          15, 12, Drift::creep},
         {"pyramid", "Pyramid, 5,050", [](weft_World *world) { return scene_pyramid(world, 100); },
          120, 15, 12, Drift::top},
     };
+#ifdef HAVE_CHIPMUNK
+    if (peers) greet_chipmunk();
+#endif
 #if !defined(HAVE_BOX2D) || !defined(HAVE_CHIPMUNK)
     std::printf("A peer is left out: install libbox2d-dev and libchipmunk-dev.\n\n");
 #endif

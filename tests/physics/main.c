@@ -1,0 +1,25 @@
+/* Runs the physics tests, or those whose names match the pattern given. */
+#include "testing.h"
+
+int test_broad_phase(void);
+int test_character(void);
+int test_continuous(void);
+int test_events(void);
+int test_laws(void);
+int test_queries(void);
+int test_shapes(void);
+int test_sleep(void);
+
+int main(int argc, char **argv) {
+    if (argc > 1) cmocka_set_test_filter(argv[1]);
+    int failures = 0;
+    failures += test_broad_phase();
+    failures += test_character();
+    failures += test_continuous();
+    failures += test_events();
+    failures += test_laws();
+    failures += test_queries();
+    failures += test_shapes();
+    failures += test_sleep();
+    return failures != 0;
+}
