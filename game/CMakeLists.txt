@@ -8,4 +8,9 @@ function(weft_game target schema)
     endif()
 endfunction()
 
+include(scenes/scenes.cmake)
+weft_game(weft-demo ../schema/demo.yaml demo/main.c demo/physics_scenes.c)
+target_link_libraries(weft-demo PRIVATE weft_scenes)
+set_target_properties(weft-demo PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${weft_BINARY_DIR}")
+
 add_subdirectory(examples)
