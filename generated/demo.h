@@ -11,12 +11,12 @@
 #error "demo.h was generated for another version of Weft: generate it again"
 #endif
 
-#ifndef WEFT_MODULE_weft_space_8428C82C
-#define WEFT_MODULE_weft_space_8428C82C
+#ifndef WEFT_MODULE_weft_space_4EF05D48
+#define WEFT_MODULE_weft_space_4EF05D48
 
 /* Module weft_space. Where things are, how they move, and how long they last. */
 
-enum { weft_space_Module = 0x5bb8101a };
+enum { weft_space_Module = 0x405bcbef };
 
 /* The centre, in pixels and in world space; y points down. */
 typedef struct weft_Position {
@@ -280,6 +280,26 @@ static inline bool weft_LocalTransform_remove(weft_World *world, weft_Entity ent
     return weft_remove_inline(world, entity, weft_LocalTransform_id(world));
 }
 
+typedef struct weft_Time {
+    /* Stops lifetimes, physics, animations and particles. */
+    bool paused;
+} weft_Time;
+
+static const weft_Time weft_Time_Defaults = {false};
+
+static inline weft_Time weft_Time_default(void) {
+    return weft_Time_Defaults;
+}
+static inline uint32_t weft_Time_id(const weft_World *world) {
+    return weft_id(world, weft_space_Module, 7);
+}
+static inline const weft_Time *weft_Time_get(const weft_World *world) {
+    return (const weft_Time *)weft_items(world, weft_Time_id(world), WEFT_USE_READ);
+}
+static inline weft_Time *weft_Time_mut(weft_World *world) {
+    return (weft_Time *)weft_items(world, weft_Time_id(world), WEFT_USE_WRITE);
+}
+
 /* Lets a system that is not exclusive destroy an entity, in the late phase. */
 typedef struct weft_Destroy {
     weft_Entity entity;
@@ -291,7 +311,7 @@ static inline weft_Destroy weft_Destroy_default(void) {
     return weft_Destroy_Defaults;
 }
 static inline uint32_t weft_Destroy_id(const weft_World *world) {
-    return weft_id(world, weft_space_Module, 7);
+    return weft_id(world, weft_space_Module, 8);
 }
 static inline void weft_Destroy_emit(weft_Outbox *outbox, weft_Destroy event) {
     void *room = weft_push_event(outbox, weft_Destroy_id(outbox->world), sizeof event);
@@ -314,7 +334,7 @@ static inline weft_Spawn weft_Spawn_default(void) {
     return weft_Spawn_Defaults;
 }
 static inline uint32_t weft_Spawn_id(const weft_World *world) {
-    return weft_id(world, weft_space_Module, 8);
+    return weft_id(world, weft_space_Module, 9);
 }
 static inline void weft_Spawn_emit(weft_Outbox *outbox, weft_Spawn event) {
     void *room = weft_push_event(outbox, weft_Spawn_id(outbox->world), sizeof event);
@@ -369,12 +389,12 @@ void weft_space_System_place_children(const weft_Call *call);
 
 #endif
 
-#ifndef WEFT_MODULE_weft_physics_C6685BED
-#define WEFT_MODULE_weft_physics_C6685BED
+#ifndef WEFT_MODULE_weft_physics_BB22BC9B
+#define WEFT_MODULE_weft_physics_BB22BC9B
 
 /* Module weft_physics. */
 
-enum { weft_physics_Module = 0x07f9113c };
+enum { weft_physics_Module = 0x23d1e786 };
 
 typedef enum weft_BodyType {
     weft_BodyType_dynamic,
@@ -418,7 +438,7 @@ typedef struct weft_Contact {
     float separation;
     float impulse;
     float normal_force[2];
-    float friction_force[2];
+    float friction_force;
     /* Of both colliders as they came to rest. */
     uint32_t fingerprint;
     bool touching;
@@ -426,7 +446,7 @@ typedef struct weft_Contact {
 } weft_Contact;
 
 static const weft_Contact weft_Contact_Defaults = {{0, 0}, {0, 0}, {0.0f, 0.0f}, {0.0f, 0.0f},
-    0.0f, 0.0f, {0.0f}, {0.0f}, 0, false, false};
+    0.0f, 0.0f, {0.0f}, 0.0f, 0, false, false};
 
 static inline weft_Contact weft_Contact_default(void) {
     return weft_Contact_Defaults;

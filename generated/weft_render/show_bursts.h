@@ -9,6 +9,7 @@ typedef struct weft_show_bursts_Row {
     const weft_World *world;
     weft_Entity entity;
     float dt;
+    const weft_Time *time;
     weft_Canvas *canvas;
 } weft_show_bursts_Row;
 
@@ -17,10 +18,12 @@ static WEFT_INLINE void weft_show_bursts_system(weft_show_bursts_Row it); /* wri
 void weft_render_System_show_bursts(const weft_Call *share) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
+    const weft_Time *time_value = (const weft_Time *)world->arrays[weft_Time_id(world)].items;
     weft_show_bursts_Row it;
     it.world = world;
     it.entity = weft_null_entity();
     it.dt = call.dt;
+    it.time = time_value;
     it.canvas = call.canvas;
     weft_show_bursts_system(it);
 }

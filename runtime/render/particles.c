@@ -129,7 +129,7 @@ void weft_draw_particles(weft_Canvas *canvas, uint32_t effect, weft_Vec2 at, flo
 
 static void weft_show_bursts_system(weft_show_bursts_Row it) {
     const weft_LiveBurst *bursts = weft_live_bursts_get(it.world);
-    float ahead = (1 - it.canvas->view.alpha) * it.canvas->step_seconds;
+    float ahead = it.time->paused ? 0 : (1 - it.canvas->view.alpha) * it.canvas->step_seconds;
     for (size_t i = 0; i < weft_live_bursts_count(it.world); i++) {
         weft_LiveBurst burst = bursts[i];
         burst.age = weft_most(burst.age - ahead, 0);

@@ -211,15 +211,20 @@ systems:
     reads: [Position, Rotation]
     optional: [Rotation]
     writes: [LastPose]
-  animate_sprites: {phase: late, writes: [Animator, Sprite], emits: [AnimationEnd]}
+  animate_sprites:
+    phase: late
+    when: &running {Time.paused: [false]}
+    writes: [Animator, Sprite]
+    emits: [AnimationEnd]
   run_emitters:
     phase: late
+    when: *running
     reads: [Position, Rotation]
     optional: [Rotation]
     writes: [Emitter]
     emits: [Burst]
   start_bursts: {phase: late, handles: Burst, exclusive: true}
-  age_bursts: {phase: late, exclusive: true}
+  age_bursts: {phase: late, when: *running, exclusive: true}
   shake_cameras: {phase: late, handles: Shake, exclusive: true}
   move_cameras: {phase: late, reads: [Screen], writes: [Camera, Position], exclusive: true}
   show_boxes: &shown
@@ -243,4 +248,4 @@ systems:
   show_text:
     <<: *shown
     reads: [Text, Position, LastPose, Rotation, Parallax, Clip]
-  show_bursts: {phase: draw, lookups: [live_bursts]}
+  show_bursts: {phase: draw, reads: [Time], lookups: [live_bursts]}
