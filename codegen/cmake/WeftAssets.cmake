@@ -2,10 +2,11 @@
 # where the executables of its folder are built.
 function(_weft_asset_folder target result)
     get_target_property(type ${target} TYPE)
+    get_target_property(programs ${target} RUNTIME_OUTPUT_DIRECTORY)
     if(type STREQUAL "EXECUTABLE")
         set(folder "$<TARGET_FILE_DIR:${target}>")
-    elseif(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
-        set(folder "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+    elseif(programs)
+        set(folder "${programs}")
     else()
         set(folder "${CMAKE_CURRENT_BINARY_DIR}")
     endif()

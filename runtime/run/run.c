@@ -71,7 +71,7 @@ static int report(weft_App *app, int status) {
 
 int weft_app_run_on(const weft_Platform *platform, const weft_AppDesc *desc, int argc,
                     char **argv) {
-    weft_App app = {.desc = *desc, .platform = platform, .fullscreen = desc->fullscreen};
+    weft_App app = {.desc = *desc, .platform = platform};
     if (!weft_parse_flags(desc, argc, argv, &app.options, &app.error))
         return report(&app, EXIT_BAD_USAGE);
     if (app.options.help) {
@@ -79,6 +79,8 @@ int weft_app_run_on(const weft_Platform *platform, const weft_AppDesc *desc, int
         return 0;
     }
     if (!check_options(&app, &app.error)) return report(&app, EXIT_BAD_USAGE);
+    if (desc->configure) desc->configure(&app.desc);
+    app.fullscreen = app.desc.fullscreen;
     if (!fill_defaults(&app.desc, &app.error)) return report(&app, EXIT_FAILED);
     if (!app.desc.title) app.desc.title = app.options.program;
     app.options.headless |= !platform;
