@@ -22,6 +22,14 @@ weft_Entity weft_next_sibling(const weft_World *world, weft_Entity child) {
     return links_of(world, child)->next;
 }
 
+weft_Entity weft_next_descendant(const weft_World *world, weft_Entity root, weft_Entity current) {
+    weft_Entity next = weft_first_child(world, current);
+    for (; weft_is_null(next) && !weft_is_null(current) && !weft_same(current, root);
+         current = weft_parent(world, current))
+        next = weft_next_sibling(world, current);
+    return next;
+}
+
 /* An entity with no relatives left is like one that never had any. */
 static void drop_if_alone(weft_World *world, weft_Entity entity) {
     const weft_Family *family = links_of(world, entity);
@@ -45,12 +53,8 @@ static bool descends_from(const weft_World *world, weft_Entity entity, weft_Enti
     weft_Entity below = root;
     for (; !weft_is_null(entity); entity = weft_parent(world, entity)) {
         if (weft_same(entity, root)) return true;
-        weft_Entity next = weft_first_child(world, below);
-        for (; weft_is_null(next); below = weft_parent(world, below)) {
-            if (weft_same(below, root)) return false;
-            next = weft_next_sibling(world, below);
-        }
-        below = next;
+        below = weft_next_descendant(world, root, below);
+        if (weft_is_null(below)) return false;
     }
     return false;
 }

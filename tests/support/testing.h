@@ -18,4 +18,20 @@
     }                                                                                              \
     static void name##_body(void)
 
+/* Declares `world`, which each test listed with IN_A_WORLD gets afresh. */
+#define WORLD_FIXTURE(create)                                                                      \
+    static weft_World *world;                                                                      \
+    static int create_world(void **state) {                                                        \
+        (void)state;                                                                               \
+        world = create(&(weft_WorldDesc){.seed = 1, .threads = 1});                                \
+        return !world;                                                                             \
+    }                                                                                              \
+    static int destroy_world(void **state) {                                                       \
+        (void)state;                                                                               \
+        weft_world_destroy(world);                                                                 \
+        return 0;                                                                                  \
+    }
+
+#define IN_A_WORLD(test) cmocka_unit_test_setup_teardown(test, create_world, destroy_world)
+
 #endif

@@ -12,6 +12,8 @@
 #include <weft/math.h>
 #include <weft/module.h>
 #include <weft/query.h>
+#include <weft/replay.h>
+#include <weft/save.h>
 #include <weft/schema.h>
 #include <weft/storage.h>
 #include <weft/types.h>

@@ -60,6 +60,8 @@ weft_Entity weft_parent(const weft_World *world, weft_Entity child);
 /* Children come in the order they were attached; the null entity ends them. */
 weft_Entity weft_first_child(const weft_World *world, weft_Entity parent);
 weft_Entity weft_next_sibling(const weft_World *world, weft_Entity child);
+/* Walks everything below root, parents first. Start with current = root. */
+weft_Entity weft_next_descendant(const weft_World *world, weft_Entity root, weft_Entity current);
 
 /* The first failure that no call could return, or NULL. Any system may set one. */
 const char *weft_failure(const weft_World *world);

@@ -1,0 +1,99 @@
+/* Saves, scenes, snapshots and the world hash. Call these between steps.
+ *
+ * A save describes itself, so it opens under a later schema. After a load or a restore, handles
+ * mean what they meant when it was taken, and the world continues exactly as the original did. A
+ * failed save leaves the old file, and a failed load leaves the world as it was. */
+#ifndef WEFT_SAVE_H
+#define WEFT_SAVE_H
+
+#include <weft/types.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Writes JSON if path ends in .json, else binary. Paths are UTF-8. */
+bool weft_save(const weft_World *world, const char *path, weft_Error *error);
+/* Replaces the world's contents. The format is told from the file's bytes. */
+bool weft_load(weft_World *world, const char *path, weft_Error *error);
+
+typedef enum weft_Format { WEFT_BINARY, WEFT_JSON } weft_Format;
+
+/* Start it as all zero. Each use replaces the contents and reuses the memory. Text is followed by
+ * a NUL that size does not count. */
+typedef struct weft_Bytes {
+    char *data;
+    size_t size, capacity;
+} weft_Bytes;
+
+void weft_bytes_free(weft_Bytes *bytes);
+bool weft_save_memory(const weft_World *world, weft_Format format, weft_Bytes *out,
+                      weft_Error *error);
+bool weft_load_memory(weft_World *world, const void *data, size_t size, weft_Error *error);
+
+/* One entity as JSON text, unsaved data included. For the whole world, save it as JSON. */
+bool weft_dump_entity(const weft_World *world, weft_Entity entity, weft_Bytes *out);
+
+/* Names an entity of a scene by its "id". Give a live entity to let the scene refer to it, or the
+ * null entity to receive the one that the scene spawned. */
+typedef struct weft_Label {
+    const char *id;
+    weft_Entity entity;
+} weft_Label;
+
+/* Adds the entities of a JSON scene to the world, all or none. labels may be NULL. */
+bool weft_add_scene(weft_World *world, const char *path, weft_Label *labels, size_t label_count,
+                    weft_Error *error);
+bool weft_add_scene_text(weft_World *world, const char *json, weft_Label *labels,
+                         size_t label_count, weft_Error *error);
+
+/* One saved value that does not match today's type field for field. */
+typedef struct weft_Migration {
+    weft_World *world;  /* half loaded: every entity exists, but not yet every component */
+    weft_Entity entity; /* null unless the value is a component */
+    const char *name;   /* of the component, singleton, event or buffer; the old one if gone */
+    void *value;        /* what the rules made of it; NULL if its type is gone */
+    const void *old;    /* read it with the functions below */
+} weft_Migration;
+
+/* May change *value, and add components. Returning true says that it has dealt with the value,
+ * which silences its warnings and errors. */
+typedef bool weft_Migrator(const weft_Migration *migration);
+/* False when memory runs out. */
+bool weft_set_migrator(weft_World *world, weft_Migrator *migrator);
+
+/* path names a field of the saved value, as in "size", "aim.x" or "slots.2.item". Each gives
+ * false, NULL or the null entity when there is no such field of that kind. */
+bool weft_old_number(const weft_Migration *migration, const char *path, double *out);
+bool weft_old_integer(const weft_Migration *migration, const char *path, int64_t *out);
+/* A string, or the name of an enum's value. Valid until the migrator returns. */
+const char *weft_old_text(const weft_Migration *migration, const char *path);
+weft_Entity weft_old_entity(const weft_Migration *migration, const char *path);
+
+/* Equal for worlds whose saved state is equal, on every platform. */
+uint64_t weft_world_hash(const weft_World *world);
+
+typedef struct weft_Difference {
+    weft_Entity entity; /* null unless they differ in an entity */
+    const char *name;   /* the component, singleton, event or buffer; else "" */
+    char field[128];    /* as in "slots[2].item"; "" when one world lacks the whole */
+    char message[256];  /* all of that, and both values */
+} weft_Difference;
+
+/* Whether two worlds of one schema differ, and the first place where. first may be NULL. */
+bool weft_worlds_differ(const weft_World *a, const weft_World *b, weft_Difference *first);
+
+/* A copy in memory, unsaved data included, for any world of the same schema. */
+typedef struct weft_Snapshot weft_Snapshot;
+
+weft_Snapshot *weft_snapshot_create(void);
+/* Reuses the snapshot's memory. On failure it keeps what it held. */
+bool weft_snapshot_take(weft_Snapshot *snapshot, const weft_World *world);
+bool weft_snapshot_restore(const weft_Snapshot *snapshot, weft_World *world);
+void weft_snapshot_destroy(weft_Snapshot *snapshot);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,261 @@
+/* The rules of migration: a JSON value into a C value of today's type. What the JSON does not name
+ * keeps its value. After a fault the rest is still converted, for the sake of the game's hook. */
+#include <math.h>
+
+#include "loading.h"
+
+static const char *const KIND_NAMES[] = {"bool", "i8",  "i16", "i32", "i64", "u8",
+                                         "u16",  "u32", "u64", "f32", "f64"};
+
+/* Any whole number that 64 bits and a sign can hold: a bool, 3.0, or digits in a string. */
+static bool to_integer(const json_t *json, bool *negative, uint64_t *magnitude) {
+    *negative = false;
+    *magnitude = json_is_true(json);
+    if (json_is_integer(json)) {
+        *negative = json_integer_value(json) < 0;
+        *magnitude = (uint64_t)json_integer_value(json);
+        if (*negative) *magnitude = 0 - *magnitude;
+    } else if (json_is_real(json)) {
+        double real = json_real_value(json);
+        if (real != floor(real) || fabs(real) >= 0x1p64) return false;
+        *negative = real < 0;
+        *magnitude = (uint64_t)fabs(real);
+    } else if (json_is_string(json)) {
+        const char *digit = json_string_value(json);
+        *negative = *digit == '-';
+        digit += *negative;
+        do {
+            unsigned value = (unsigned)(*digit - '0');
+            if (value > 9 || *magnitude > (UINT64_MAX - value) / 10) return false;
+            *magnitude = *magnitude * 10 + value;
+        } while (*++digit);
+        *negative = *negative && *magnitude;
+    }
+    return json_is_number(json) || json_is_string(json) || json_is_boolean(json);
+}
+
+bool weft_json_to_u64(const json_t *json, uint64_t *value) {
+    bool negative = false;
+    return to_integer(json, &negative, value) && !negative;
+}
+
+bool weft_json_to_i64(const json_t *json, int64_t *value) {
+    bool negative = false;
+    uint64_t magnitude = 0;
+    if (!to_integer(json, &negative, &magnitude) || magnitude - negative > INT64_MAX) return false;
+    *value = negative ? -(int64_t)(magnitude - 1) - 1 : (int64_t)magnitude;
+    return true;
+}
+
+bool weft_json_to_double(const json_t *json, double *value) {
+    const char *text = json_is_string(json) ? json_string_value(json) : "";
+    bool negative = false;
+    uint64_t magnitude = 0;
+    if (json_is_number(json))
+        *value = json_number_value(json);
+    else if (strcmp(text, "nan") == 0)
+        *value = NAN;
+    else if (strcmp(text + (*text == '-'), "inf") == 0)
+        *value = *text == '-' ? -INFINITY : INFINITY;
+    else if (to_integer(json, &negative, &magnitude))
+        *value = negative ? -(double)magnitude : (double)magnitude;
+    else
+        return false;
+    return true;
+}
+
+bool weft_json_to_entity(const weft_Loader *loader, const json_t *json, weft_Entity *entity) {
+    *entity = weft_null_entity();
+    if (!json_is_string(json) && !json_is_integer(json)) return json_is_null(json);
+    const json_t *labelled = weft_find_label(loader, json);
+    const char *text = json_string_value(labelled ? labelled : json);
+    if (!text || !weft_parse_handle(text, entity)) return false;
+    /* A save added as a scene may point at the dead, who are nobody in this world. */
+    if (loader->is_scene && !labelled) *entity = weft_null_entity();
+    return true;
+}
+
+static void refuse(weft_Conversion *conversion, const weft_Path *path, const json_t *json,
+                   const char *cause, const char *detail) {
+    conversion->failed = true;
+    if (conversion->quiet) return;
+    char shown[48] = "";
+    size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(15);
+    size_t length = json_dumpb(json, shown, sizeof shown - 1, flags);
+    const char *sort = json_is_array(json)    ? "the array"
+                       : json_is_object(json) ? "the object"
+                                              : "the text";
+    weft_load_fail(conversion->loader, path, "%s %s%s",
+                   length && length < sizeof shown ? shown : sort, cause, detail);
+}
+
+static bool store_integer(const weft_Field *field, const json_t *json, void *element) {
+    bool is_signed = field->kind >= WEFT_I8 && field->kind <= WEFT_I64, negative = false;
+    uint64_t magnitude = 0, most = UINT64_MAX >> (64 - 8 * field->size + is_signed);
+    if (field->kind == WEFT_BOOL) most = 1;
+    if (!to_integer(json, &negative, &magnitude) || (negative && !is_signed) ||
+        magnitude - negative > most)
+        return false;
+    uint64_t bits = negative ? 0 - magnitude : magnitude;
+    memcpy(element, (char *)&bits + (weft_little_endian() ? 0 : 8 - field->size), field->size);
+    return true;
+}
+
+static bool store_float(const weft_Field *field, const json_t *json, void *element) {
+    double value = 0;
+    if (!weft_json_to_double(json, &value)) return false;
+    if (field->kind == WEFT_F64)
+        *(double *)element = value;
+    else if (isfinite(value) && fabs(value) >= 0x1.ffffffp127) /* would round to infinity */
+        return false;
+    else
+        *(float *)element = (float)value;
+    return true;
+}
+
+/* Reads pairs of hex digits. Gives how many bytes, or SIZE_MAX when they are faulty or too many. */
+static size_t parse_hex(const char *text, uint8_t *bytes, size_t capacity) {
+    const char *digits = "0123456789abcdef0123456789ABCDEF";
+    size_t length = strlen(text);
+    if (length % 2 || length / 2 > capacity || strspn(text, digits) != length) return SIZE_MAX;
+    for (size_t i = 0; i < length / 2; i++)
+        bytes[i] = (uint8_t)((strchr(digits, text[2 * i]) - digits) % 16 * 16 +
+                             (strchr(digits, text[2 * i + 1]) - digits) % 16);
+    return length / 2;
+}
+
+/* Bytes that are not UTF-8 are saved as {"hex": "..."}. */
+static bool store_string(const weft_Field *field, const json_t *json, char *element) {
+    const char *hex = json_string_value(json_object_get(json, "hex"));
+    size_t length = hex                    ? parse_hex(hex, (uint8_t *)element, field->size - 1)
+                    : json_is_string(json) ? json_string_length(json)
+                                           : SIZE_MAX;
+    if (length >= field->size) return false;
+    if (!hex) memcpy(element, json_string_value(json), length);
+    memset(element + length, 0, field->size - length);
+    return true;
+}
+
+static bool store_name(const weft_Field *field, const json_t *json, void *element) {
+    const char *text = json_string_value(json);
+    const weft_Named *named = text ? weft_find_named(field->names, text) : NULL;
+    if (!named && !(json_is_null(json) && field->names->buckets)) return false;
+    *(uint32_t *)element = named ? named->id : 0;
+    return true;
+}
+
+static void convert_element(weft_Conversion *conversion, const weft_Field *field,
+                            const json_t *json, void *element, const weft_Path *path) {
+    char limit[32];
+    switch (field->kind) {
+    case WEFT_STRUCT: weft_convert(conversion, field->type, json, element, path); break;
+    case WEFT_STRING:
+        if (store_string(field, json, element)) break;
+        snprintf(limit, sizeof limit, "string(%u)", (unsigned)field->size - 1);
+        refuse(conversion, path, json, "does not fit in ", limit);
+        break;
+    case WEFT_NAMED:
+        if (!store_name(field, json, element))
+            refuse(conversion, path, json, "is not one of the names that this field can hold", "");
+        break;
+    case WEFT_ENTITY:
+        if (!weft_json_to_entity(conversion->loader, json, element))
+            refuse(conversion, path, json, "is not the id of an entity", "");
+        break;
+    default:
+        if (!(field->kind >= WEFT_F32 ? store_float : store_integer)(field, json, element))
+            refuse(conversion, path, json, "does not fit in ", KIND_NAMES[field->kind]);
+    }
+}
+
+/* A single value may become a list or an array: it is the first element. */
+static void convert_field(weft_Conversion *conversion, const weft_Field *field, const json_t *json,
+                          char *owner, const weft_Path *path) {
+    if (field->shape == WEFT_SINGLE) {
+        convert_element(conversion, field, json, owner + field->offset, path);
+        return;
+    }
+    bool lone = !json_is_array(json) || (field->type && json_is_number(json_array_get(json, 0)));
+    size_t length = lone ? 1 : json_array_size(json);
+    if (length > field->capacity) {
+        char limit[16];
+        snprintf(limit, sizeof limit, "%u", (unsigned)field->capacity);
+        refuse(conversion, path, json, "has too many values: the field holds ", limit);
+        length = field->capacity;
+    }
+    if (field->shape == WEFT_LIST) *(uint32_t *)(owner + field->count_offset) = (uint32_t)length;
+    for (size_t i = 0; i < length; i++) {
+        char *element = owner + field->offset + i * field->size;
+        if (field->shape == WEFT_LIST && field->type)
+            memcpy(element, field->type->defaults, field->size);
+        convert_element(conversion, field, lone ? json : json_array_get(json, i), element,
+                        &(weft_Path){path, NULL, i});
+    }
+}
+
+static const json_t *find_field(const weft_Field *field, const json_t *object) {
+    const json_t *found = json_object_get(object, field->name);
+    for (const char *name = field->was; !found && name && *name;) {
+        size_t length = strcspn(name, " ");
+        found = json_object_getn(object, name, length);
+        name += length + (name[length] == ' ');
+    }
+    return found;
+}
+
+void weft_convert_unknown(weft_Conversion *conversion, const weft_Path *path) {
+    conversion->differs = true;
+    conversion->failed |= conversion->loader->is_scene;
+    if (conversion->quiet) return;
+    if (!conversion->loader->is_scene)
+        weft_load_warn(conversion->loader, path, "is not in the schema, and was skipped");
+    else if (path->outer)
+        weft_load_fail(conversion->loader, path, "there is no such field");
+    else
+        weft_load_fail(conversion->loader, path, "the schema has nothing of this name and kind");
+}
+
+static void report_unknown_fields(weft_Conversion *conversion, const weft_Type *type,
+                                  const json_t *object, const weft_Path *path) {
+    const char *key = NULL;
+    json_t *item = NULL;
+    json_object_foreach((json_t *)object, key, item) {
+        bool known = false;
+        for (uint32_t f = 0; f < type->field_count && !known; f++)
+            known =
+                strcmp(type->fields[f].name, key) == 0 || weft_was_called(type->fields[f].was, key);
+        if (!known) weft_convert_unknown(conversion, &(weft_Path){path, key, 0});
+    }
+}
+
+static bool convert_hex_color(const json_t *json, weft_Color *color) {
+    const char *text = json_string_value(json);
+    uint8_t bytes[4] = {0, 0, 0, 255};
+    size_t count = text && *text == '#' ? parse_hex(text + 1, bytes, sizeof bytes) : 0;
+    if (count == 3 || count == 4) memcpy(color, bytes, sizeof bytes);
+    return count == 3 || count == 4;
+}
+
+/* An array gives the fields in order, which is how a vec2 and a color are written. */
+void weft_convert(weft_Conversion *conversion, const weft_Type *type, const json_t *json,
+                  void *value, const weft_Path *path) {
+    bool is_color = type == &weft_color_type;
+    if (is_color && convert_hex_color(json, value)) return;
+    size_t given = json_is_array(json) ? json_array_size(json) : json_object_size(json), used = 0;
+    size_t least = is_color ? 3 : type == &weft_vec2_type ? 2 : 0;
+    if (json_is_array(json) ? given < least || given > type->field_count : !json_is_object(json)) {
+        refuse(conversion, path, json, "is not a value of ", type->name);
+        return;
+    }
+    if (is_color && json_is_array(json)) ((weft_Color *)value)->a = 255;
+    for (uint32_t f = 0; f < type->field_count; f++) {
+        const weft_Field *field = &type->fields[f];
+        const json_t *item =
+            json_is_array(json) ? json_array_get(json, f) : find_field(field, json);
+        used += item != NULL;
+        conversion->differs |= !item && !field->unsaved;
+        if (item && (!field->unsaved || conversion->loader->is_scene))
+            convert_field(conversion, field, item, value, &(weft_Path){path, field->name, 0});
+    }
+    if (used < given) report_unknown_fields(conversion, type, json, path);
+}

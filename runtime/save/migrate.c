@@ -1,0 +1,217 @@
+/* Finds today's store for a saved name, and takes a value through the rules and the game's hook. */
+#include <stdlib.h>
+
+#include "loading.h"
+
+bool weft_was_called(const char *was, const char *name) {
+    size_t length = strlen(name);
+    for (const char *at = was; at && length && (at = strstr(at, name)) != NULL; at++)
+        if ((at == was || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0')) return true;
+    return false;
+}
+
+typedef struct Wanted {
+    const char *module; /* not NUL-terminated */
+    size_t module_length;
+    const char *name;
+} Wanted;
+
+static Wanted split_name(const char *text) {
+    const char *dot = strrchr(text, '.');
+    return dot ? (Wanted){text, (size_t)(dot - text), dot + 1} : (Wanted){"", 0, text};
+}
+
+enum { NO_MATCH, RENAMED_ELSEWHERE, NAMED_ELSEWHERE, RENAMED_HERE, NAMED_HERE };
+
+static int closeness(Wanted wanted, const char *module, const char *name, const char *was) {
+    bool named = strcmp(name, wanted.name) == 0;
+    if (!named && !weft_was_called(was, wanted.name)) return NO_MATCH;
+    bool here = module && strlen(module) == wanted.module_length &&
+                memcmp(module, wanted.module, wanted.module_length) == 0;
+    return (here ? RENAMED_HERE : RENAMED_ELSEWHERE) + named;
+}
+
+/* Of equal matches the last wins, as a file's own names win over its imports'. */
+static uint32_t best_store(const weft_Schema *schema, weft_StoreKind kind, Wanted wanted, int least,
+                           const bool *taken) {
+    uint32_t found = WEFT_NOTHING;
+    for (uint32_t id = WEFT_FAMILY; id < schema->store_count; id++) {
+        const weft_Store *store = &schema->stores[id];
+        if (store->kind != kind || (taken && (taken[id] || store->unsaved))) continue;
+        int match = closeness(wanted, store->module, store->name, store->was);
+        if (match < (id == WEFT_FAMILY ? NAMED_HERE : least)) continue;
+        least = match;
+        found = id;
+    }
+    return found;
+}
+
+uint32_t weft_find_store(const weft_Schema *schema, weft_StoreKind kind, const char *text) {
+    Wanted wanted = split_name(text);
+    int least = wanted.module_length ? RENAMED_HERE : RENAMED_ELSEWHERE;
+    uint32_t id = best_store(schema, kind, wanted, least, NULL);
+    return id == WEFT_FAMILY ? WEFT_NOTHING : id;
+}
+
+/* Those still in their module go first, so that one which moved cannot take their place. */
+bool weft_match_stores(weft_Loader *loader, weft_SavedStore *saved, size_t count) {
+    const weft_Schema *schema = loader->world->schema;
+    bool *taken = weft_allocate_zeroed(loader->world, schema->store_count, sizeof *taken);
+    if (!taken) return weft_load_out_of_memory(loader);
+    for (int least = NAMED_HERE; least > NO_MATCH; least--) {
+        for (size_t i = 0, guess = WEFT_FAMILY; i < count; i++) {
+            if (saved[i].id) continue;
+            Wanted wanted = {saved[i].module, strlen(saved[i].module), saved[i].name};
+            /* Usually the schema is unchanged, and the next saved store is the one. */
+            while (guess < schema->store_count - 1 && !weft_is_saved(&schema->stores[guess]))
+                guess++;
+            const weft_Store *next = &schema->stores[guess];
+            bool guessed = weft_is_saved(next) && !taken[guess] && next->kind == saved[i].kind &&
+                           closeness(wanted, next->module, next->name, NULL) == NAMED_HERE;
+            saved[i].id =
+                guessed ? (uint32_t)guess : best_store(schema, saved[i].kind, wanted, least, taken);
+            taken[saved[i].id] = true;
+            if (saved[i].id && saved[i].id + 1 < schema->store_count) guess = saved[i].id + 1;
+        }
+    }
+    weft_free(loader->world, taken);
+    return true;
+}
+
+const weft_Named *weft_find_named(const weft_Names *names, const char *text) {
+    Wanted wanted = split_name(text);
+    const weft_Named *found = NULL;
+    int least = RENAMED_ELSEWHERE;
+    for (uint32_t i = 0; i < names->count && least < NAMED_HERE; i++) {
+        const weft_Named *named = &names->items[i];
+        int match = closeness(wanted, named->module, named->name, named->was);
+        if (match < least) continue;
+        least = match;
+        found = named;
+    }
+    return found;
+}
+
+void weft_load_seen(weft_World *world, uint32_t event, const char *handler, uint64_t seen) {
+    weft_IdList handlers = weft_store(world, event)->handlers;
+    size_t *found = NULL, count = world->arrays[event].count;
+    int least = RENAMED_ELSEWHERE;
+    for (uint32_t h = 0; h < handlers.count; h++) {
+        const weft_System *system = &world->schema->systems[handlers.ids[h]];
+        int match = closeness(split_name(handler), system->module, system->name, system->was);
+        if (match < least) continue;
+        least = match;
+        found = &world->events_seen[handlers.ids[h]];
+    }
+    if (found) *found = seen < count ? (size_t)seen : count;
+}
+
+static const char migrator_key = 0;
+
+bool weft_set_migrator(weft_World *world, weft_Migrator *migrator) {
+    weft_Migrator **kept = weft_scratch(world, &migrator_key, sizeof *kept, NULL);
+    if (kept) *kept = migrator;
+    return kept != NULL;
+}
+
+weft_Migrator *weft_migrator(const weft_World *world) {
+    weft_Migrator **kept = weft_find_scratch(world, &migrator_key);
+    return kept ? *kept : NULL;
+}
+
+bool weft_migrate(weft_Loader *loader, uint32_t id, const char *name, const json_t *old,
+                  void *value) {
+    const weft_Store *store = weft_store(loader->world, id);
+    const weft_Path path = {NULL, id ? store->name : name, 0};
+    if (loader->migrator) {
+        weft_Conversion trial = {.loader = loader, .quiet = true};
+        if (id) weft_convert(&trial, store->type, old, value, &path);
+        if (id && !trial.failed && !trial.differs) return true;
+        weft_Migration migration = {loader->world, loader->entity, path.name, value, old};
+        if (loader->migrator(&migration)) return true;
+        /* Only the messages are missing, and what the hook changed must stay. */
+        value = id ? weft_allocate_zeroed(loader->world, 1, store->type->size) : NULL;
+        if (id && !value) return weft_load_out_of_memory(loader);
+    }
+    weft_Conversion conversion = {.loader = loader};
+    if (id)
+        weft_convert(&conversion, store->type, old, value, &path);
+    else
+        weft_convert_unknown(&conversion, &path);
+    if (loader->migrator) weft_free(loader->world, value);
+    return !conversion.failed;
+}
+
+/* A shadow that no longer converts is dropped, and its system sees the component as added. */
+static bool migrate_shadow(weft_Loader *loader, uint32_t id, const json_t *old, uint32_t slot) {
+    const weft_Type *type = weft_store(loader->world, id)->type;
+    weft_Column *column = weft_ensure_column(loader->world, id, slot / WEFT_PAGE_ROWS);
+    if (!column) return weft_load_out_of_memory(loader);
+    weft_Conversion trial = {.loader = loader, .quiet = true};
+    weft_copy(weft_cell(column, slot, type->size), type->defaults, type->size);
+    weft_convert(&trial, type, old, weft_cell(column, slot, type->size), NULL);
+    if (!trial.failed) column->bits[weft_word(slot)] |= weft_bit(slot);
+    return true;
+}
+
+bool weft_migrate_component(weft_Loader *loader, uint32_t id, const char *name, const json_t *old) {
+    uint32_t slot = 0;
+    if (!weft_locate(loader->world, loader->entity, &slot))
+        return weft_load_fail(loader, NULL, "the migrator destroyed an entity");
+    if (weft_store(loader->world, id)->kind == WEFT_SHADOW)
+        return migrate_shadow(loader, id, old, slot);
+    void *value = id ? weft_add(loader->world, loader->entity, id) : NULL;
+    return id && !value ? weft_load_out_of_memory(loader)
+                        : weft_migrate(loader, id, name, old, value);
+}
+
+void *weft_next_item(weft_Loader *loader, uint32_t id) {
+    const weft_Type *type = weft_store(loader->world, id)->type;
+    weft_Array *array = &loader->world->arrays[id];
+    if (weft_store(loader->world, id)->kind == WEFT_SINGLETON) return array->items;
+    if (!weft_reserve(loader->world, array, array->count + 1, type->size)) {
+        weft_load_out_of_memory(loader);
+        return NULL;
+    }
+    return memcpy((char *)array->items + array->count++ * type->size, type->defaults, type->size);
+}
+
+bool weft_migrate_item(weft_Loader *loader, uint32_t id, const char *name, const json_t *old) {
+    void *value = id ? weft_next_item(loader, id) : NULL;
+    return (value || !id) && weft_migrate(loader, id, name, old, value);
+}
+
+/* JSON holds a vec2 or a color as an array, so their fields' names stand for indices. */
+static const json_t *old_field(const weft_Migration *migration, const char *path) {
+    const json_t *json = migration->old;
+    while (json && *path) {
+        size_t length = strcspn(path, ".");
+        const char *letters = "rgbaxy", *letter = length == 1 ? strchr(letters, *path) : NULL;
+        char *end = NULL;
+        size_t index = letter ? (size_t)(letter - letters) % 4 : strtoul(path, &end, 10);
+        if (!json_is_array(json))
+            json = json_object_getn(json, path, length);
+        else
+            json = letter || end == path + length ? json_array_get(json, index) : NULL;
+        path += length + (path[length] == '.');
+    }
+    return json;
+}
+
+bool weft_old_number(const weft_Migration *migration, const char *path, double *out) {
+    return weft_json_to_double(old_field(migration, path), out);
+}
+
+bool weft_old_integer(const weft_Migration *migration, const char *path, int64_t *out) {
+    return weft_json_to_i64(old_field(migration, path), out);
+}
+
+const char *weft_old_text(const weft_Migration *migration, const char *path) {
+    return json_string_value(old_field(migration, path));
+}
+
+weft_Entity weft_old_entity(const weft_Migration *migration, const char *path) {
+    weft_Entity entity = {0, 0};
+    const char *text = weft_old_text(migration, path);
+    return text && weft_parse_handle(text, &entity) ? entity : weft_null_entity();
+}

@@ -1,0 +1,196 @@
+/* Snapshots: the world's arrays, copied one after another. Both directions reserve all their
+ * memory before they change anything. */
+#include <stdlib.h>
+
+#include "saving.h"
+
+typedef struct ColumnCopy {
+    uint32_t id, page;
+    size_t size; /* of its values, up to the last row that is present */
+    uint64_t bits[WEFT_PAGE_WORDS];
+} ColumnCopy;
+
+struct weft_Snapshot {
+    weft_World world; /* its pointers mean nothing; schema is NULL until the first take */
+    size_t column_count;
+    weft_Bytes columns; /* ColumnCopy */
+    weft_Bytes data;    /* counts, pages, homes, records, arrays, then the columns' values */
+};
+
+weft_Snapshot *weft_snapshot_create(void) { return calloc(1, sizeof(weft_Snapshot)); }
+
+void weft_snapshot_destroy(weft_Snapshot *snapshot) {
+    if (!snapshot) return;
+    weft_bytes_free(&snapshot->columns);
+    weft_bytes_free(&snapshot->data);
+    free(snapshot);
+}
+
+static size_t used_size(const weft_Column *column) {
+    uint32_t words = WEFT_PAGE_WORDS;
+    while (words && !column->bits[words - 1]) words--;
+    return (size_t)words * 64 * column->size;
+}
+
+static size_t array_size(const weft_World *world, uint32_t id) {
+    return world->arrays[id].count * weft_store(world, id)->type->size;
+}
+
+/* Blocks start on cache lines of the buffer, which keeps the copies fast. */
+static size_t padded(size_t size) { return (size + 63) / 64 * 64; }
+
+static char *first_block(const weft_Snapshot *snapshot) {
+    return snapshot->data.data + (64 - (uintptr_t)snapshot->data.data % 64) % 64;
+}
+
+typedef enum Direction { MEASURE, TAKE, RESTORE } Direction;
+
+typedef struct Tape {
+    Direction direction;
+    char *start;
+    size_t used;
+} Tape;
+
+static void transfer(Tape *tape, void *in_world, size_t size) {
+    if (size && tape->direction == TAKE) memcpy(tape->start + tape->used, in_world, size);
+    if (size && tape->direction == RESTORE) memcpy(in_world, tape->start + tape->used, size);
+    tape->used += padded(size);
+}
+
+/* What is laid out the same way in every direction. The world's counts are already right. */
+static void transfer_state(Tape *tape, const weft_World *world) {
+    transfer(tape, world->homes.homes, world->homes.capacity * sizeof(weft_Home));
+    transfer(tape, world->events_seen, world->schema->system_count * sizeof(size_t));
+    transfer(tape, world->records, world->record_count * sizeof(weft_Record));
+    for (uint32_t id = 0; id < world->schema->store_count; id++)
+        transfer(tape, world->arrays[id].items, array_size(world, id));
+}
+
+static size_t transfer_world(Tape *tape, const weft_World *world, ColumnCopy *copies) {
+    size_t count = 0;
+    transfer(tape, world->arrays, world->schema->store_count * sizeof(weft_Array));
+    transfer(tape, world->pages, world->page_count * sizeof(weft_Page));
+    transfer_state(tape, world);
+    for (uint32_t page = 0; page < world->page_count; page++) {
+        for (weft_Column *column = world->pages[page].columns; column; column = column->next) {
+            size_t size = used_size(column);
+            if (copies) {
+                copies[count] = (ColumnCopy){.id = column->id, .page = page, .size = size};
+                memcpy(copies[count].bits, column->bits, sizeof column->bits);
+            }
+            transfer(tape, weft_cell(column, 0, 0), size);
+            count++;
+        }
+    }
+    return count;
+}
+
+/* Growing may move the buffer to another alignment, so the old contents are kept apart. */
+static bool make_room(weft_Snapshot *snapshot, size_t size, size_t column_count) {
+    if (!weft_bytes_reserve(&snapshot->columns, column_count * sizeof(ColumnCopy) + 1))
+        return false;
+    if (size + 64 <= snapshot->data.capacity) return true;
+    weft_Bytes data = {0};
+    if (!weft_bytes_reserve(&data, size + size / 8 + 64)) return false;
+    weft_bytes_free(&snapshot->data);
+    snapshot->data = data;
+    return true;
+}
+
+bool weft_snapshot_take(weft_Snapshot *snapshot, const weft_World *world) {
+    Tape measure = {MEASURE, NULL, 0};
+    size_t column_count = transfer_world(&measure, world, NULL);
+    if (weft_stepping(world) || !make_room(snapshot, measure.used, column_count)) return false;
+    snapshot->world = *world;
+    snapshot->column_count = column_count;
+    transfer_world(&(Tape){TAKE, first_block(snapshot), 0}, world, (void *)snapshot->columns.data);
+    return true;
+}
+
+/* Pages that it allocates have no entities and no home until the restore goes ahead. */
+static bool reserve_pages(const weft_Snapshot *snapshot, weft_World *world,
+                          const weft_Page *pages) {
+    const ColumnCopy *copies = (const void *)snapshot->columns.data;
+    bool done = weft_reserve_pages(world, snapshot->world.page_count);
+    uint32_t visited = 0;
+    for (; done && visited < snapshot->world.page_count; visited++) {
+        if (!pages[visited].births || world->pages[visited].births) continue;
+        done = weft_allocate_page(world, visited);
+        if (done) world->pages[visited].live = WEFT_NONE; /* marks it as new */
+    }
+    for (size_t i = 0; done && i < snapshot->column_count; i++)
+        done = weft_ensure_column(world, copies[i].id, copies[i].page) != NULL;
+    for (uint32_t page = 0; !done && page < visited; page++)
+        if (world->pages[page].live == WEFT_NONE) weft_free_page(world, page);
+    return done;
+}
+
+static void restore_pages(const weft_Snapshot *snapshot, weft_World *world,
+                          const weft_Page *pages) {
+    uint32_t count = snapshot->world.page_count;
+    for (uint32_t page = 0; page < count || page < world->page_count; page++) {
+        weft_Page *own = &world->pages[page];
+        if (page >= count || !pages[page].births) {
+            weft_free_page(world, page);
+            continue;
+        }
+        for (weft_Column *column = own->columns; column; column = column->next)
+            memset(column->bits, 0, sizeof column->bits);
+        own->signature = pages[page].signature;
+        own->live = pages[page].live;
+        own->full_words = pages[page].full_words;
+        own->next_open = pages[page].next_open;
+    }
+}
+
+static void restore_counts(const weft_World *from, weft_World *world) {
+    world->record_count = from->record_count;
+    world->first_free = from->first_free;
+    world->entity_count = from->entity_count;
+    world->page_count = from->page_count;
+    world->pages_in_use = from->pages_in_use;
+    world->first_closed_page = from->first_closed_page;
+    world->homes.used = from->homes.used;
+    world->homes.capacity = from->homes.capacity;
+    world->seed = from->seed;
+    world->steps = from->steps;
+    world->has_holes = from->has_holes;
+    world->edits++;
+    weft_set_review_wait(world, weft_review_wait(from));
+    world->host->timeline++;
+}
+
+bool weft_snapshot_restore(const weft_Snapshot *snapshot, weft_World *world) {
+    const weft_World *from = &snapshot->world;
+    if (from->schema != world->schema || weft_stepping(world)) return false;
+    uint32_t store_count = world->schema->store_count;
+    Tape tape = {RESTORE, first_block(snapshot), padded(store_count * sizeof(weft_Array))};
+    const weft_Array *arrays = (const void *)tape.start;
+    const weft_Page *pages = (const void *)(tape.start + tape.used);
+    tape.used += padded(from->page_count * sizeof(weft_Page));
+
+    for (uint32_t id = 0; id < store_count; id++)
+        if (!weft_reserve(world, &world->arrays[id], arrays[id].count,
+                          weft_store(world, id)->type->size))
+            return false;
+    if (from->homes.capacity > world->homes.capacity) {
+        void *homes =
+            weft_reallocate(world, world->homes.homes, from->homes.capacity * sizeof(weft_Home));
+        if (!homes) return false;
+        world->homes.homes = homes;
+    }
+    if (!weft_reserve_records(world, from->record_count) || !reserve_pages(snapshot, world, pages))
+        return false;
+
+    restore_pages(snapshot, world, pages);
+    restore_counts(from, world);
+    for (uint32_t id = 0; id < store_count; id++) world->arrays[id].count = arrays[id].count;
+    transfer_state(&tape, world);
+    const ColumnCopy *copies = (const void *)snapshot->columns.data;
+    for (const ColumnCopy *copy = copies; copy < copies + snapshot->column_count; copy++) {
+        weft_Column *column = weft_column(world, copy->id, copy->page);
+        memcpy(column->bits, copy->bits, sizeof copy->bits);
+        transfer(&tape, weft_cell(column, 0, 0), copy->size);
+    }
+    return true;
+}

@@ -1,0 +1,9 @@
+# The busy scene, which the tests of the core and of saves share.
+add_library(busy_scene STATIC busy_systems.c)
+weft_own_target(busy_scene)
+weft_add_schema(busy_scene busy.yaml)
+
+add_executable(busy busy_main.c)
+weft_own_target(busy)
+target_include_directories(busy PRIVATE "${weft_SOURCE_DIR}/runtime")
+target_link_libraries(busy PRIVATE busy_scene)
