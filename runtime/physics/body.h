@@ -42,9 +42,9 @@ static inline Vec shift_of(const Space *space, uint32_t id) {
     return block_of(space, id)->awake & weft_bit(id) ? space->shifts.items[id] : vec(0, 0);
 }
 
-/* A character's velocity is its own business, so nothing drags on it. */
-static inline float friction_of(const Proxy *a, const Proxy *b) {
-    return (a->flags | b->flags) & IS_CHARACTER ? 0 : a->root_friction * b->root_friction;
+/* A push along the normal never turns a circle, not even by a rounding error. */
+static inline float normal_lever(int flags, Vec arm, Vec normal) {
+    return flags & IS_ROUND ? 0 : cross(arm, normal);
 }
 
 static inline float retention(float damping, float seconds) {

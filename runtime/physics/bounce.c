@@ -9,6 +9,7 @@ enum { MAX_ROUNDS = 16 };
 #define SECONDS_TO_PART 0.5f
 
 typedef struct Collision {
+    const Touch *touch;
     const SolverBody *a, *b;
     Motion *velocity_a, *velocity_b;
     Vec from_a, from_b; /* to the origin of the manifold's points */
@@ -24,18 +25,26 @@ static WEFT_INLINE Collision collision_of(const Space *space, const Constraint *
     const Solver *solver = &space->solver;
     const SolverBody *a = &solver->bodies.items[constraint->a],
                      *b = &solver->bodies.items[constraint->b];
-    Vec origin = proxy_of(space, space->touches.items[constraint->contact].a)->centre;
-    return (Collision){a,
+    const Touch *touch = &space->touches.items[constraint->contact];
+    return (Collision){touch,
+                       a,
                        b,
                        &solver->velocities.items[constraint->a],
                        &solver->velocities.items[constraint->b],
-                       sub(origin, a->centre),
-                       sub(origin, b->centre)};
+                       sub(touch->origin, a->centre),
+                       sub(touch->origin, b->centre)};
 }
 
-static Line line_at(const Collision *hit, Vec point, Vec direction) {
-    return (Line){direction, cross(add(point, hit->from_a), direction),
-                  cross(add(point, hit->from_b), direction)};
+static inline Line normal_at(const Collision *hit, Vec point) {
+    Vec normal = hit->touch->manifold.normal;
+    return (Line){normal, normal_lever(hit->touch->flags_a, add(point, hit->from_a), normal),
+                  normal_lever(hit->touch->flags_b, add(point, hit->from_b), normal)};
+}
+
+static Line tangent_at(const Collision *hit, Vec point) {
+    Vec normal = hit->touch->manifold.normal;
+    return (Line){perpendicular(normal), dot(add(point, hit->from_a), normal),
+                  dot(add(point, hit->from_b), normal)};
 }
 
 static float closing_speed(const Collision *hit, Line line) {
@@ -73,14 +82,14 @@ static float shared_point(const Collision *hit, const Line *lines, const float *
 static bool bounce(Space *space, const Constraint *constraint, float fall) {
     const Touch *touch = &space->touches.items[constraint->contact];
     const Manifold *manifold = &touch->manifold;
-    const Proxy *a = proxy_of(space, touch->a), *b = proxy_of(space, touch->b);
+
     if (touch->ignored) return false;
     Collision hit = collision_of(space, constraint);
     Line lines[2];
     float speeds[2];
     int hitting = 0;
     for (int i = 0; i < manifold->count; i++) {
-        lines[i] = line_at(&hit, manifold->points[i], manifold->normal);
+        lines[i] = normal_at(&hit, manifold->points[i]);
         speeds[i] = closing_speed(&hit, lines[i]);
         if (speeds[i] > 2 * fall + 1e-3f &&
             (speeds[i] + fall) * space->dt > manifold->separations[i])
@@ -89,18 +98,16 @@ static bool bounce(Space *space, const Constraint *constraint, float fall) {
     if (!hitting) return false;
 
     Vec point = manifold->points[hitting == 2];
-    if (hitting == 3 &&
-        manifold->separations[0] + manifold->separations[1] - 2 * least_separation(manifold) >
-            a->margin + b->margin)
+    if (hitting == 3 && fabsf(manifold->separations[0] - manifold->separations[1]) > touch->margin)
         point = deepest_point(manifold, 0);
     else if (hitting == 3)
         point = advance(point, sub(manifold->points[1], point), shared_point(&hit, lines, speeds));
-    Line normal = line_at(&hit, point, manifold->normal);
-    Line tangent = line_at(&hit, point, perpendicular(manifold->normal));
-    float impulse = (1 + greater(a->restitution, b->restitution)) * closing_speed(&hit, normal) /
-                    coupling(&hit, normal, normal);
+    Line normal = normal_at(&hit, point);
+    Line tangent = tangent_at(&hit, point);
+    float impulse =
+        (1 + touch->restitution) * closing_speed(&hit, normal) / coupling(&hit, normal, normal);
     strike(&hit, normal, impulse);
-    float grip = friction_of(a, b) * impulse;
+    float grip = touch->friction * impulse;
     if (grip > 0)
         strike(&hit, tangent,
                clamp(closing_speed(&hit, tangent) / coupling(&hit, tangent, tangent), -grip, grip));
@@ -118,7 +125,7 @@ static bool is_idle(const Space *space, const Constraint *constraint) {
     float gained = greater(dot(gain, manifold->normal) * (float)space->substeps, 0);
     Collision hit = collision_of(space, constraint);
     for (int i = 0; i < manifold->count; i++) {
-        float speed = closing_speed(&hit, line_at(&hit, manifold->points[i], manifold->normal));
+        float speed = closing_speed(&hit, normal_at(&hit, manifold->points[i]));
         float seconds = manifold->separations[i] > 0 ? space->dt : SECONDS_TO_PART;
         if ((speed + gained) * seconds > manifold->separations[i]) return false;
     }

@@ -242,5 +242,6 @@ void weftp_move_character(Space *space, uint32_t id) {
         character->ground_normal = vec(0, 0);
     }
     write_velocity(space, id, (Motion){mover.velocity, 0, 0});
-    weftp_put(space, id, add(position_of(space, id), sub(mover.shape.centre, proxy->centre)));
+    weftp_put(space, id,
+              add(position_of(space, id), sub(mover.shape.centre, centre_of(space, id))));
 }

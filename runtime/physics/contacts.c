@@ -87,7 +87,7 @@ static WEFT_INLINE bool touch_proxies(const Space *space, uint32_t a, uint32_t b
     bool sensor = (first->flags | second->flags) & IS_SENSOR, near;
     float margin = sensor ? 0 : first->margin + second->margin;
     if (first->kind == KIND_CIRCLE && second->kind == KIND_CIRCLE) {
-        Vec between = sub(second->centre, first->centre), parting = {0, 1};
+        Vec between = sub(centre_of(space, b), centre_of(space, a)), parting = {0, 1};
         if (WEFT_RARELY(dot(between, between) < 1e-20f)) parting = parting_direction(space, a, b);
         near = collide_circles(between, first->half.x, second->half.x, margin, parting, manifold);
     } else {
@@ -100,16 +100,41 @@ bool weftp_touch(const Space *space, uint32_t a, uint32_t b, Manifold *manifold)
     return touch_proxies(space, a, b, manifold);
 }
 
+static WEFT_INLINE void fill_touch(const Space *space, Touch *touch) {
+    const Proxy *a = proxy_of(space, touch->a), *b = proxy_of(space, touch->b);
+    if (!may_meet(space, touch->a, touch->b) ||
+        !touch_proxies(space, touch->a, touch->b, &touch->manifold))
+        touch->manifold.count = 0;
+    /* A character's velocity is its own business: it neither drags nor bounces. */
+    bool character = (a->flags | b->flags) & IS_CHARACTER;
+    touch->origin = centre_of(space, touch->a);
+    touch->margin = a->margin + b->margin;
+    touch->friction = character ? 0 : a->root_friction * b->root_friction;
+    touch->restitution = character ? 0 : greater(a->restitution, b->restitution);
+    touch->flags_a = a->flags;
+    touch->flags_b = b->flags;
+    touch->ignored = false;
+}
+
 static void touch_some(void *context, size_t task, int worker) {
     (void)worker;
     const Space *space = context;
     size_t first = task * PAIRS_PER_TASK, end = first + PAIRS_PER_TASK;
     if (end > space->keys.count) end = space->keys.count;
+    Touch *touches = space->touches.items;
     for (size_t i = first; i < end; i++) {
-        Touch *touch = &space->touches.items[i];
-        touch->a = proxy_at_index(space, (uint32_t)(space->keys.items[i] >> 32));
-        touch->b = proxy_at_index(space, (uint32_t)space->keys.items[i]);
-        if (!touch_proxies(space, touch->a, touch->b, &touch->manifold)) touch->manifold.count = 0;
+        touches[i].a = proxy_at_index(space, (uint32_t)(space->keys.items[i] >> 32));
+        touches[i].b = proxy_at_index(space, (uint32_t)space->keys.items[i]);
+    }
+    for (size_t i = first; i < end; i++) {
+        const Touch *soon = &touches[i + LOOK_AHEAD < end ? i + LOOK_AHEAD : i];
+        for (int side = 0; side < 2; side++) {
+            uint32_t id = side ? soon->b : soon->a;
+            PREFETCH(proxy_of(space, id));
+            PREFETCH(&proxy_of(space, id)->layer);
+            PREFETCH(&space->centres.items[id]);
+        }
+        fill_touch(space, &touches[i]);
     }
 }
 
@@ -130,12 +155,10 @@ void weftp_end_contact(Space *space, const weft_Contact *contact) {
 /* old is the contact that had the same key in the last step, or NULL. */
 static WEFT_INLINE void renew(Space *space, const weft_Contact *old, Touch *touch,
                               weft_Contact *contact) {
-    const Proxy *a = proxy_of(space, touch->a), *b = proxy_of(space, touch->b);
     const Manifold *manifold = &touch->manifold;
     weft_Entity first = space->entities.items[touch->a], second = space->entities.items[touch->b];
-    bool sensor = (a->flags | b->flags) & IS_SENSOR;
-    float separation = least_separation(manifold), margin = a->margin + b->margin;
-    touch->ignored = false;
+    bool sensor = (touch->flags_a | touch->flags_b) & IS_SENSOR;
+    float separation = least_separation(manifold), margin = touch->margin;
     if (old && weft_same(old->a, first) && weft_same(old->b, second) && old->sensor == sensor) {
         *contact = *old;
         touch->fresh = fabsf(separation - old->separation) > 0.25f * margin;
@@ -150,7 +173,7 @@ static WEFT_INLINE void renew(Space *space, const weft_Contact *old, Touch *touc
         *contact = (weft_Contact){.a = first, .b = second, .sensor = sensor};
         touch->fresh = true;
     }
-    contact->point = add(a->centre, deepest_point(manifold, 0.25f * margin));
+    contact->point = add(touch->origin, deepest_point(manifold, 0.25f * margin));
     contact->normal = manifold->normal;
     contact->separation = separation;
     if (sensor && !contact->touching) weftp_begin_contact(space, contact);
@@ -223,7 +246,7 @@ void weftp_shelve_resting(Space *space) {
     space->taken.count = 0;
     for (size_t i = 0; i < contacts->count; i++) {
         const Touch *touch = &space->touches.items[i];
-        if (!is_moving(space, touch->a) && !is_moving(space, touch->b))
+        if (touch->flags_a & (IS_STATIC | IS_ASLEEP) && touch->flags_b & (IS_STATIC | IS_ASLEEP))
             (void)PUSH(&space->memory, space->taken, contacts->items[i]);
         else if (kept++ != i)
             contacts->items[kept - 1] = contacts->items[i];

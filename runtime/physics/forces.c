@@ -1,8 +1,8 @@
 /* Impulses and forces. These work on the components, so they hold for a body spawned just now. */
 #include "space.h"
 
-/* False unless the entity is a dynamic body. The proxy's centre is its centre of mass. */
-static bool describe_body(const weft_World *world, weft_Entity entity, Proxy *proxy) {
+/* False unless the entity is a dynamic body. centre is its centre of mass. */
+static bool describe_body(const weft_World *world, weft_Entity entity, Proxy *proxy, Vec *centre) {
     const weft_Position *position = weft_Position_get(world, entity);
     const void *parts[WATCHED] = {
         [PART_POSITION] = position,
@@ -16,29 +16,32 @@ static bool describe_body(const weft_World *world, weft_Entity entity, Proxy *pr
     if (!position || !parts[PART_BODY]) return false;
     Shape shape;
     weftp_describe(world, parts, proxy, &shape);
-    proxy->centre = add(vec(position->x, position->y), rotate(proxy->turn, proxy->offset));
+    *centre = add(vec(position->x, position->y), rotate(proxy->turn, proxy->offset));
     return proxy->flags & IS_DYNAMIC;
 }
 
 /* point is NULL for the centre of mass. */
 static bool apply_impulse(weft_World *world, weft_Entity body, Vec impulse, const Vec *point) {
     Proxy proxy;
+    Vec centre;
     weft_Velocity *velocity = weft_Velocity_mut(world, body);
     weft_Spin *spin = weft_Spin_mut(world, body);
-    if (!velocity || !spin || !describe_body(world, body, &proxy)) return false;
+    if (!velocity || !spin || !describe_body(world, body, &proxy, &centre)) return false;
     velocity->x += impulse.x * proxy.inverse_mass;
     velocity->y += impulse.y * proxy.inverse_mass;
-    if (point) spin->rate += cross(sub(*point, proxy.centre), impulse) * proxy.inverse_inertia;
+    if (point) spin->rate += cross(sub(*point, centre), impulse) * proxy.inverse_inertia;
     return true;
 }
 
 static bool apply_force(weft_World *world, weft_Entity body, Vec force, const Vec *point) {
     Proxy proxy;
-    weft_Force *total = describe_body(world, body, &proxy) ? weft_Force_add(world, body) : NULL;
+    Vec centre;
+    weft_Force *total =
+        describe_body(world, body, &proxy, &centre) ? weft_Force_add(world, body) : NULL;
     if (!total) return false;
     total->x += force.x;
     total->y += force.y;
-    if (point) total->torque += cross(sub(*point, proxy.centre), force);
+    if (point) total->torque += cross(sub(*point, centre), force);
     return true;
 }
 

@@ -1,5 +1,6 @@
 /* Building a grid: choose the levels, then one counting sort. */
 #include "grid.h"
+#include "wide.h"
 
 typedef struct SizeClass {
     Bounds bounds;
@@ -44,6 +45,65 @@ static void take_census(const Ids *ids, const Bounds *bounds, float cell_size, S
     classes[current] = run;
 }
 
+/* Copies the boxes' edges to the grid, in the order of ids, which is padded to a whole vector.
+ * Returns them as one class, and the smallest of their longer sides. */
+static WEFT_INLINE SizeClass spread_edges(Grid *grid, const Ids *ids, const Bounds *bounds,
+                                          float *smallest) {
+    WideBounds all = gather_bounds(bounds, ids->items);
+    Wide widest = splat(0), tallest = splat(0), least = splat(INFINITY);
+    float *left = grid->left, *top = grid->top, *right = grid->right, *bottom = grid->bottom;
+    const uint32_t *items = ids->items;
+    for (size_t at = 0, count = ids->count; at < count; at += WIDTH) {
+        WideBounds box = gather_bounds(bounds, items + at);
+        store(left + at, box.left);
+        store(top + at, box.top);
+        store(right + at, box.right);
+        store(bottom + at, box.bottom);
+        all = (WideBounds){wide_min(all.left, box.left), wide_min(all.top, box.top),
+                           wide_max(all.right, box.right), wide_max(all.bottom, box.bottom)};
+        widest = wide_max(widest, box.right - box.left);
+        tallest = wide_max(tallest, box.bottom - box.top);
+        least = wide_min(least, wide_max(box.right - box.left, box.bottom - box.top));
+    }
+    Wide results[] = {all.left, all.top, all.right, all.bottom, widest, tallest, least};
+    float lanes[7][WIDTH];
+    memcpy(lanes, results, sizeof lanes);
+    SizeClass whole = NO_BOXES;
+    *smallest = INFINITY;
+    for (int i = 0; i < WIDTH; i++) {
+        absorb(&whole, (Bounds){lanes[0][i], lanes[1][i], lanes[2][i], lanes[3][i]},
+               vec(lanes[4][i], lanes[5][i]), 0);
+        *smallest = lesser(*smallest, lanes[6][i]);
+    }
+    whole.count = (uint32_t)ids->count;
+    return whole;
+}
+
+static void pad(Ids *ids) {
+    for (size_t i = 0; i < GRID_PADDING; i++) ids->items[ids->count + i] = ids->items[0];
+}
+
+static WEFT_INLINE void find_slots(Level level, const float *WEFT_RESTRICT left,
+                                   const float *WEFT_RESTRICT top, size_t count,
+                                   uint32_t *WEFT_RESTRICT slots) {
+    for (size_t i = 0; i < count; i++)
+        slots[i] = slot_of(&level, cell_of(left[i], level.columns_per_pixel),
+                           cell_of(top[i], level.rows_per_pixel));
+}
+
+static WEFT_AVX2 void find_slots_avx2(Level level, const float *left, const float *top,
+                                      size_t count, uint32_t *slots) {
+    find_slots(level, left, top, count, slots);
+}
+
+void weftp_find_slots(const Memory *memory, const Grid *grid, const Level *level, uint32_t first,
+                      uint32_t count, uint32_t *slots) {
+    if (weft_use_avx2(memory->world))
+        find_slots_avx2(*level, grid->left + first, grid->top + first, count, slots);
+    else
+        find_slots(*level, grid->left + first, grid->top + first, count, slots);
+}
+
 /* Small boxes join a level of larger ones unless they would crowd its cells. */
 static int merge_classes(const SizeClass *classes, SizeClass *levels, uint8_t *level_of) {
     int count = 0;
@@ -79,59 +139,60 @@ static Level plan_level(const SizeClass *boxes, float cell_size, uint32_t first,
     return level;
 }
 
-static void file_boxes(Grid *grid, const Ids *ids, const Bounds *bounds, float cell_size,
-                       const uint8_t *level_of) {
+static void sort_by_slot(Grid *grid, const Ids *ids) {
     size_t count = ids->count;
     uint32_t *starts = grid->starts.items, *slots = grid->slots.items, *filed = grid->ids.items;
     memset(starts, 0, grid->starts.count * sizeof *starts);
-    for (size_t i = 0; i < count; i++) {
-        Bounds box = bounds[ids->items[i]];
-        const Level *level = grid->levels;
-        if (grid->level_count > 1) level += level_of[class_of(size_of(box), cell_size)];
-        slots[i] = level->table + slot_of(level, cell_of(box.left, level->columns_per_pixel),
-                                          cell_of(box.top, level->rows_per_pixel));
-    }
     for (size_t i = 0; i < count; i++) starts[slots[i]]++;
     uint32_t total = 0;
     for (size_t slot = 0, end = grid->starts.count; slot < end; slot++)
         starts[slot] = total += starts[slot];
     for (size_t i = count; i-- > 0;) filed[--starts[slots[i]]] = ids->items[i];
-
-    size_t padded = count + GRID_PADDING;
-    float *left = grid->left = grid->edges.items, *top = grid->top = left + padded;
-    float *right = grid->right = top + padded, *bottom = grid->bottom = right + padded;
-    for (size_t at = 0; at < count; at++) {
-        Bounds box = bounds[filed[at]];
-        left[at] = box.left;
-        top[at] = box.top;
-        right[at] = box.right;
-        bottom[at] = box.bottom;
-    }
-    for (size_t at = count; at < padded; at++) left[at] = top[at] = right[at] = bottom[at] = 0;
 }
 
-void weftp_build_grid(Memory *memory, Grid *grid, const Ids *ids, const Bounds *bounds,
-                      float cell_size) {
+void weftp_build_grid(Memory *memory, Grid *grid, Ids *ids, const Bounds *bounds, float cell_size) {
+    size_t count = ids->count, padded = count + GRID_PADDING;
     grid->level_count = 0;
     grid->ids.count = 0;
-    if (!ids->count) return;
+    if (!count || !RESERVE(memory, *ids, padded) || !RESERVE(memory, grid->ids, padded) ||
+        !RESERVE(memory, grid->slots, count) || !RESERVE(memory, grid->edges, 4 * padded))
+        return;
+    float **edges[] = {&grid->left, &grid->top, &grid->right, &grid->bottom}, smallest;
+    for (size_t i = 0; i < 4; i++) {
+        *edges[i] = grid->edges.items + i * padded;
+        memset(*edges[i] + count, 0, GRID_PADDING * sizeof(float));
+    }
+
     SizeClass classes[SIZE_CLASSES], levels[SIZE_CLASSES];
     uint8_t level_of[SIZE_CLASSES] = {0};
-    take_census(ids, bounds, cell_size, classes);
-    int level_count = merge_classes(classes, levels, level_of);
+    int level_count = 1;
+    pad(ids);
+    levels[0] = spread_edges(grid, ids, bounds, &smallest);
+    if (greater(levels[0].largest.x, levels[0].largest.y) > greater(2 * smallest, cell_size)) {
+        take_census(ids, bounds, cell_size, classes);
+        level_count = merge_classes(classes, levels, level_of);
+    }
     uint32_t first = 0, table = 0;
     for (int i = 0; i < level_count; i++) {
         grid->levels[i] = plan_level(&levels[i], cell_size, first, table);
         first += levels[i].count;
         table += grid->levels[i].mask + 1;
     }
-    if (!RESIZE(memory, grid->starts, (size_t)table + 1) ||
-        !RESIZE(memory, grid->slots, ids->count) ||
-        !RESIZE(memory, grid->edges, 4 * (ids->count + GRID_PADDING)) ||
-        !RESIZE(memory, grid->ids, ids->count))
-        return;
+    if (!RESIZE(memory, grid->starts, (size_t)table + 1)) return;
     grid->level_count = level_count;
-    file_boxes(grid, ids, bounds, cell_size, level_of);
+    grid->ids.count = count;
+
+    if (level_count == 1)
+        weftp_find_slots(memory, grid, grid->levels, 0, (uint32_t)count, grid->slots.items);
+    for (uint32_t i = 0; level_count > 1 && i < count; i++) {
+        const Level *level =
+            &grid->levels[level_of[class_of(size_of(filed_bounds(grid, i)), cell_size)]];
+        find_slots(*level, grid->left + i, grid->top + i, 1, grid->slots.items + i);
+        grid->slots.items[i] += level->table;
+    }
+    sort_by_slot(grid, ids);
+    pad(&grid->ids);
+    spread_edges(grid, &grid->ids, bounds, &smallest);
 }
 
 void weftp_release_grid(Memory *memory, Grid *grid) {

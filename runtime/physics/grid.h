@@ -39,9 +39,9 @@ typedef LIST(Pair) Pairs;
 typedef void Visitor(void *context, uint32_t id);
 
 static inline int32_t cell_of(float coordinate, double per_pixel) {
-    double cell = coordinate * per_pixel;
-    cell = cell > -1e9 ? cell : -1e9;
-    return (int32_t)(cell < 1e9 ? cell : 1e9);
+    double cell = coordinate * per_pixel, limit = 1e9;
+    double size = fabs(cell) < limit ? fabs(cell) : limit;
+    return (int32_t)copysign(size, cell);
 }
 
 static inline uint32_t slot_of(const Level *level, int32_t column, int32_t row) {
@@ -53,8 +53,10 @@ static inline Bounds filed_bounds(const Grid *grid, uint32_t at) {
 }
 
 /* grid.c: files bounds[id] for each id. cell_size 0 is automatic. */
-void weftp_build_grid(Memory *memory, Grid *grid, const Ids *ids, const Bounds *bounds,
-                      float cell_size);
+void weftp_build_grid(Memory *memory, Grid *grid, Ids *ids, const Bounds *bounds, float cell_size);
+/* The slots, within a level, of some boxes from `first` on. */
+void weftp_find_slots(const Memory *memory, const Grid *grid, const Level *level, uint32_t first,
+                      uint32_t count, uint32_t *slots);
 void weftp_release_grid(Memory *memory, Grid *grid);
 
 /* grid_search.c */

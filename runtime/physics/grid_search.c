@@ -128,62 +128,69 @@ static void pair_levels(Pairing pairing, const Grid *grid_a, const Level *a, con
 }
 
 /* Hits are noted without a branch, which would mostly be mispredicted, and listed in bulk. */
-enum { MAX_NOTES = 256 };
+enum { CHUNK = 256 };
 
 typedef struct Note {
-    uint32_t seeker, at, hits;
+    uint32_t seeker, below;
+    uint32_t
+        hits; /* WIDTH bits for the boxes after the seeker, then WIDTH for those from `below` */
 } Note;
 
 static void list_notes(Pairing *pairing, const Grid *grid, const Note *notes, uint32_t count) {
     Pairs *pairs = pairing->pairs;
-    if (pairing->memory->exhausted ||
-        !RESERVE(pairing->memory, *pairs, pairs->count + (size_t)count * WIDTH))
+    if (!count || pairing->memory->exhausted ||
+        !RESERVE(pairing->memory, *pairs, pairs->count + (size_t)count * 2 * WIDTH))
         return;
     Pair *out = pairs->items + pairs->count;
     const uint32_t *ids = grid->ids.items;
-    for (const Note *note = notes; note < notes + count; note++)
-        for (uint32_t hits = note->hits; hits; hits &= hits - 1)
-            *out++ = (Pair){ids[note->seeker], ids[note->at + weft_lowest_bit(hits)]};
+    for (const Note *note = notes; note < notes + count; note++) {
+        for (uint32_t hits = note->hits; hits; hits &= hits - 1) {
+            uint32_t bit = weft_lowest_bit(hits);
+            uint32_t at = bit + (bit < WIDTH ? note->seeker + 1 : note->below - WIDTH);
+            *out++ = (Pair){ids[note->seeker], ids[at]};
+        }
+    }
     pairs->count = (size_t)(out - pairs->items);
 }
 
-static WEFT_INLINE uint32_t note_run(Pairing *pairing, const Grid *grid, Note *notes,
-                                     uint32_t count, uint32_t seeker, Bounds box, uint32_t at,
-                                     uint32_t end) {
-    do {
-        notes[count] = (Note){seeker, at, meeting(grid, at, end, box)};
-        count += notes[count].hits != 0;
-        if (WEFT_RARELY(count == MAX_NOTES)) {
-            list_notes(pairing, grid, notes, count);
-            count = 0;
-        }
-        at += WIDTH;
-    } while (at < end);
-    return count;
+static void pair_with_run(Pairing *pairing, const Grid *grid, uint32_t seeker, uint32_t at,
+                          uint32_t end) {
+    pairing->seeker = grid->ids.items[seeker];
+    visit_run(&(Search){grid, NULL, filed_bounds(grid, seeker), add_pair, pairing}, at, end, NULL);
 }
 
-/* Each box looks in the rest of its cell, the next cell, and the three below. */
+/* Each box looks in the rest of its cell and the next, and in the three cells below. One vector
+ * nearly always covers each of the two runs. */
 static void pair_neighbours(Pairing pairing, const Grid *grid, const Level *level) {
-    Note notes[MAX_NOTES];
-    uint32_t count = 0, slots = level->mask + 1;
     const uint32_t *starts = grid->starts.items + level->table;
-    for (uint32_t at = level->first; at < level->first + level->count; at++) {
-        Bounds box = filed_bounds(grid, at);
-        uint32_t slot = slot_of(level, cell_of(box.left, level->columns_per_pixel),
-                                cell_of(box.top, level->rows_per_pixel));
-        uint32_t below = (slot + level->stride - 1) & level->mask;
-        uint32_t ends[2] = {slot + 2, below + 3};
-        for (int run = 0; run < 2; run++) {
-            if (WEFT_RARELY(ends[run] > slots)) {
-                count = note_run(&pairing, grid, notes, count, at, box, starts[0],
-                                 starts[ends[run] - slots]);
-                ends[run] = slots;
-            }
+    const uint32_t mask = level->mask, stride = level->stride, end = level->first + level->count;
+    for (uint32_t first = level->first; first < end; first += CHUNK) {
+        uint32_t slots[CHUNK], size = end - first < CHUNK ? end - first : CHUNK, count = 0;
+        Note notes[CHUNK];
+        weftp_find_slots(pairing.memory, grid, level, first, size, slots);
+        for (uint32_t at = first; at < first + size; at++) {
+            uint32_t slot = slots[at - first], under = (slot + stride - 1) & mask;
+            uint32_t beside_end = end, below = starts[under], below_end = end;
+            if (WEFT_RARELY(slot == mask))
+                pair_with_run(&pairing, grid, at, starts[0], starts[1]);
+            else
+                beside_end = starts[slot + 2];
+            if (WEFT_RARELY(under + 2 > mask))
+                pair_with_run(&pairing, grid, at, starts[0], starts[under + 2 - mask]);
+            else
+                below_end = starts[under + 3];
+            Bounds box = filed_bounds(grid, at);
+            uint32_t hits = meeting(grid, at + 1, beside_end, box) |
+                            meeting(grid, below, below_end, box) << WIDTH;
+            notes[count] = (Note){at, below, hits};
+            count += hits != 0;
+            if (WEFT_RARELY(beside_end > at + 1 + WIDTH))
+                pair_with_run(&pairing, grid, at, at + 1 + WIDTH, beside_end);
+            if (WEFT_RARELY(below_end > below + WIDTH))
+                pair_with_run(&pairing, grid, at, below + WIDTH, below_end);
         }
-        count = note_run(&pairing, grid, notes, count, at, box, at + 1, starts[ends[0]]);
-        count = note_run(&pairing, grid, notes, count, at, box, starts[below], starts[ends[1]]);
+        list_notes(&pairing, grid, notes, count);
     }
-    list_notes(&pairing, grid, notes, count);
 }
 
 void weftp_pairs_within(Memory *memory, const Grid *grid, Pairs *pairs) {

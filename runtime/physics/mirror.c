@@ -24,11 +24,12 @@ size_t weftp_part_size(Part part) {
 static uint32_t add_block(Space *space) {
     Memory *memory = &space->memory;
     size_t count = space->blocks.count, proxies = (count + 1) * 64;
-    bool made = RESERVE(memory, space->proxies, proxies) &&
-                RESERVE(memory, space->entities, proxies) &&
-                RESERVE(memory, space->bounds, proxies) && RESERVE(memory, space->paths, proxies) &&
-                RESERVE(memory, space->shifts, proxies) &&
-                RESERVE(memory, space->islands, proxies) && PUSH(memory, space->blocks, (Block){0});
+    bool made =
+        RESERVE(memory, space->proxies, proxies) && RESERVE(memory, space->entities, proxies) &&
+        RESERVE(memory, space->centres, proxies) && RESERVE(memory, space->radii, proxies) &&
+        RESERVE(memory, space->solver_bodies, proxies) && RESERVE(memory, space->bounds, proxies) &&
+        RESERVE(memory, space->paths, proxies) && RESERVE(memory, space->shifts, proxies) &&
+        RESERVE(memory, space->islands, proxies) && PUSH(memory, space->blocks, (Block){0});
     return made ? (uint32_t)count : NONE;
 }
 
@@ -44,6 +45,9 @@ void weftp_release_blocks(Space *space) {
     RELEASE(memory, space->blocks);
     RELEASE(memory, space->proxies);
     RELEASE(memory, space->entities);
+    RELEASE(memory, space->centres);
+    RELEASE(memory, space->radii);
+    RELEASE(memory, space->solver_bodies);
     RELEASE(memory, space->bounds);
     RELEASE(memory, space->paths);
     RELEASE(memory, space->shifts);
@@ -66,6 +70,10 @@ static WEFT_INLINE uint64_t copy_changes(char *shadow, const char *values, uint6
     return changed;
 }
 
+static bool all_alike(const char *values, size_t size) {
+    return !memcmp(values, values + size, 63 * size);
+}
+
 /* The rows whose value differs from the shadow, which is brought up to date. */
 static uint64_t compare_part(Space *space, Block *block, Part part) {
     size_t size = weftp_part_size(part);
@@ -73,7 +81,15 @@ static uint64_t compare_part(Space *space, Block *block, Part part) {
     char *shadow = block->shadows[part];
     const char *values = block->values[part];
     uint64_t rows = block->present[part];
-    if (rows == UINT64_MAX && !memcmp(shadow, values, 64 * size)) return 0;
+    uint32_t bit = 1u << part;
+    if (rows == UINT64_MAX) {
+        /* A crowd's rows are all alike, and checking that reads half as much memory. */
+        if (block->uniform & bit && !memcmp(shadow, values, size) && all_alike(values, size))
+            return 0;
+        if (!memcmp(shadow, values, 64 * size)) return 0;
+    }
+    block->uniform &= ~bit;
+    if (rows == UINT64_MAX && all_alike(values, size)) block->uniform |= bit;
     switch (size) { /* constant sizes need no call */
     case 4: return copy_changes(shadow, values, rows, 4);
     case 8: return copy_changes(shadow, values, rows, 8);
@@ -99,6 +115,7 @@ static void mirror_block(Space *space, uint32_t number, uint32_t slot, uint64_t 
                          weft_Column *const *columns, bool edited) {
     Block *block = &space->blocks.items[number];
     uint64_t replaced = 0, moved = 0, old_members = block->members;
+
     for (int part = 0; part < PARTS; part++) {
         uint64_t rows = columns[part]->bits[weft_word(slot)] & members;
         if (part < WATCHED) replaced |= rows ^ block->present[part];

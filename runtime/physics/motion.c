@@ -29,7 +29,7 @@ static WEFT_INLINE Vec turn_by(Space *space, uint32_t id, float turn) {
 /* Cuts the shift short at the first wall, and takes back the gravity of the time not flown. */
 static Vec stop_at_walls(Space *space, uint32_t id, Vec shift, float sunk, Vec *velocity) {
     float fraction = weftp_sweep_walls(space, id, shift, sunk);
-    if (fraction < 1 && proxy_of(space, id)->solver_body == NONE)
+    if (fraction < 1 && !(block_of(space, id)->solved & weft_bit(id)))
         *velocity = advance(*velocity, drive_of(space, id).gain.linear,
                             (fraction - 1) * (float)space->substeps);
     return scale(shift, fraction);
@@ -40,10 +40,11 @@ static WEFT_INLINE void move_body(Space *space, uint32_t id) {
     int flags = proxy->flags;
     Motion velocity, shift;
     float sunk = 0;
-    if (proxy->solver_body != NONE) {
-        velocity = space->solver.velocities.items[proxy->solver_body];
-        shift = space->solver.shifts.items[proxy->solver_body];
-        sunk = space->solver.bodies.items[proxy->solver_body].sunk;
+    if (block_of(space, id)->solved & weft_bit(id)) {
+        uint32_t body = space->solver_bodies.items[id];
+        velocity = space->solver.velocities.items[body];
+        shift = space->solver.shifts.items[body];
+        sunk = space->solver.bodies.items[body].sunk;
     } else {
         velocity = velocity_of(space, id);
         if (flags & IS_UPRIGHT) velocity.angular = 0;
@@ -61,7 +62,8 @@ static WEFT_INLINE void move_body(Space *space, uint32_t id) {
 
     float squared = dot(shift.linear, shift.linear), safe = 0.5f * proxy->inner_radius;
     bool fast = squared > safe * safe;
-    bool closing_in = flags & IS_NEAR_WALL && squared > proxy->margin * proxy->margin;
+    bool closing_in =
+        block_of(space, id)->near_wall & weft_bit(id) && squared > proxy->margin * proxy->margin;
     if (WEFT_RARELY(fast || closing_in || sunk > 0.5f * safe || flags & IS_BULLET) && proxy->kind) {
         if ((flags & (IS_DYNAMIC | IS_SENSOR)) == IS_DYNAMIC)
             shift.linear = stop_at_walls(space, id, shift.linear, sunk, &velocity.linear);
@@ -75,22 +77,74 @@ static WEFT_INLINE void move_body(Space *space, uint32_t id) {
     weftp_put(space, id, add(position, shift.linear));
 }
 
+/* What move_body() does, for the common case of a crowd: plain bodies that meet no wall, whether
+ * solved or in free flight. Returns the rows that turn out to need more. */
+static WEFT_INLINE uint64_t move_plain(Space *space, size_t number, uint64_t rows, bool solved) {
+    const Block *block = &space->blocks.items[number];
+    uint32_t first = proxy_id(number, 0);
+    weft_Position *positions = block->values[PART_POSITION],
+                  *shadows = block->shadows[PART_POSITION];
+    weft_Velocity *velocities = block->values[PART_VELOCITY];
+    const weft_Spin *spins = block->values[PART_SPIN];
+    weft_Sleep *sleeps = block->values[PART_SLEEP];
+    const float *radii = space->radii.items + first;
+    Vec *centres = space->centres.items + first, *shifts = space->shifts.items + first;
+    Bounds *bounds = space->bounds.items + first;
+
+    const float dt = space->dt, still = STILL_SPEED * dt;
+    Motion gain = {0};
+    Drive drive = {{scale(space->gravity, space->solver.substep), 0, 0}, {{1, 1}, 1, 1}};
+    const Vec fall = coast(space, drive, &gain).linear, gained = gain.linear;
+    uint64_t left = 0;
+    EACH_BIT(row, rows) {
+        Vec velocity = vec(velocities[row].x, velocities[row].y);
+        Vec shift = advance(fall, velocity, dt);
+        float radius = radii[row], turning = fabsf(spins[row].rate);
+        velocity = add(velocity, gained);
+        if (solved) {
+            uint32_t body = space->solver_bodies.items[first + row];
+            const Motion *speed = &space->solver.velocities.items[body],
+                         *way = &space->solver.shifts.items[body];
+            velocity = speed->linear;
+            shift = way->linear;
+            turning += fabsf(speed->angular) + fabsf(way->angular);
+        }
+        float squared = dot(shift, shift), reach = radius + margin_for(radius);
+        if (WEFT_RARELY(turning != 0 || !(4 * squared <= radius * radius))) {
+            left |= (uint64_t)1 << row;
+            continue;
+        }
+        Vec centre = add(centres[row], shift);
+        sleeps[row].still_seconds = squared <= still * still ? sleeps[row].still_seconds + dt : 0;
+        velocities[row] = (weft_Velocity){velocity.x, velocity.y};
+        positions[row] = shadows[row] = (weft_Position){centre.x, centre.y};
+        centres[row] = centre;
+        shifts[row] = shift;
+        bounds[row] = bounds_around(centre, vec(reach, reach));
+    }
+    return left;
+}
+
 void weftp_move_bodies(Space *space) {
     space->fast.count = space->bullets.count = space->characters.count = 0;
     for (size_t number = 0; number < space->blocks.count; number++) {
         const Block *block = &space->blocks.items[number];
-        space->moving_stale |= block->awake != 0;
-        EACH_BIT(row, block->awake) {
+        if (!block->awake) continue;
+        space->moving_stale = true;
+
+        uint64_t plain =
+            block->awake & block->plain & ~block->near_wall & ~block->present[PART_FORCE];
+        uint64_t left = block->awake & ~plain;
+        left |= move_plain(space, number, plain & ~block->solved, false);
+        left |= move_plain(space, number, plain & block->solved, true);
+        EACH_BIT(row, left) {
             uint32_t id = proxy_id(number, row);
-            Proxy *proxy = proxy_of(space, id);
-            if (WEFT_RARELY(proxy->flags & IS_CHARACTER)) {
+            if (WEFT_RARELY(proxy_of(space, id)->flags & IS_CHARACTER)) {
                 space->shifts.items[id] = vec(0, 0);
                 (void)PUSH(&space->memory, space->characters, id);
             } else {
                 move_body(space, id);
             }
-            proxy->solver_body = NONE;
-            proxy->flags &= LASTING_FLAGS;
         }
     }
 }

@@ -1,7 +1,7 @@
 /* Keeping the three grids up to date, searching them, and finding the pairs of a step. */
 #include "space.h"
 
-static void list_rows(Space *space, size_t number, uint64_t rows) {
+void weftp_list_rows(Space *space, size_t number, uint64_t rows) {
     Ids *ids = &space->ids;
     if (!rows || !RESERVE(&space->memory, *ids, ids->count + 64)) return;
     uint32_t *out = ids->items + ids->count;
@@ -22,7 +22,7 @@ static void list_resting(Space *space, bool settle) {
     for (size_t number = 0; number < space->blocks.count; number++) {
         Block *block = &space->blocks.items[number];
         uint64_t resting = block->shaped & ~(block->awake | block->followers);
-        list_rows(space, number, settle ? resting : resting & ~block->settled);
+        weftp_list_rows(space, number, settle ? resting : resting & ~block->settled);
         if (settle) block->settled = resting;
     }
 }
@@ -47,7 +47,7 @@ void weftp_index_moving(Space *space, const Bounds *bounds) {
     space->ids.count = 0;
     for (size_t number = 0; number < space->blocks.count; number++) {
         const Block *block = &space->blocks.items[number];
-        list_rows(space, number, block->shaped & (block->awake | block->followers));
+        weftp_list_rows(space, number, block->shaped & (block->awake | block->followers));
     }
     build(space, &space->moving, bounds);
     space->moving_stale = bounds != space->bounds.items;
@@ -131,10 +131,10 @@ static void pair_with_resting(Space *space, const Grid *resting) {
     for (size_t i = 0; i < space->pairs.count; i++) {
         Pair pair = space->pairs.items[i];
         if (resting == &space->settled && !is_settled(space, pair.b)) continue;
-        Proxy *mover = proxy_of(space, pair.a);
         Bounds near = space->bounds.items[pair.a], other = space->bounds.items[pair.b];
-        if (!bounds_meet(grown(near, 0.5f * mover->inner_radius), other)) continue;
-        if (is_wall(proxy_of(space, pair.b))) mover->flags |= IS_NEAR_WALL;
+        if (!bounds_meet(grown(near, 0.5f * space->radii.items[pair.a]), other)) continue;
+        if (is_wall(proxy_of(space, pair.b)->flags))
+            block_of(space, pair.a)->near_wall |= weft_bit(pair.a);
         if (bounds_meet(near, other)) add_key(space, pair.a, pair.b);
     }
 }
@@ -152,11 +152,14 @@ static void pair_with_dirty(void *context, uint32_t id) {
 }
 
 void weftp_find_pairs(Space *space) {
-    space->keys.count = space->pairs.count = 0;
+    space->keys.count = space->moving_keys = space->pairs.count = 0;
     weftp_pairs_within(&space->memory, &space->moving, &space->pairs);
     if (!reserve_keys(space)) return;
+    /* The narrow phase filters these, since it has to fetch their proxies anyway. */
+    const Pair *pairs = space->pairs.items;
     for (size_t i = 0; i < space->pairs.count; i++)
-        add_key(space, space->pairs.items[i].a, space->pairs.items[i].b);
+        space->keys.items[i] = pair_key(index_of(space, pairs[i].a), index_of(space, pairs[i].b));
+    space->keys.count = space->moving_keys = space->pairs.count;
     pair_with_resting(space, &space->settled);
     pair_with_resting(space, &space->recent);
 

@@ -1,10 +1,6 @@
 /* Turning an entity's components into a proxy, and keeping track of which set it is in. */
 #include "body.h"
 
-/* Tolerances follow a collider's size, up to a pixel. */
-#define MARGIN_PER_RADIUS 0.1f
-#define MAX_MARGIN 1.0f
-
 static const char *describe_polygon(const weft_PolygonCollider *collider, Proxy *proxy,
                                     Shape *polygon) {
     Outline outline = weftp_make_polygon(polygon, collider->points.items, collider->points.count);
@@ -76,7 +72,7 @@ const char *weftp_describe(const weft_World *world, const void *const *parts, Pr
     const weft_Rotation *turned = parts[PART_ROTATION];
     const weft_Body *body = parts[PART_BODY];
     float angle = turned ? turned->angle : 0;
-    *proxy = (Proxy){.turn = {1, 0}, .solver_body = NONE, .flags = IS_STATIC | IS_LOST};
+    *proxy = (Proxy){.turn = {1, 0}, .flags = IS_STATIC | IS_LOST};
     if (!usable_pose(vec(position->x, position->y), angle))
         return "its Position or Rotation is not a finite number, so it is left out";
     if (body && !isfinite(body->gravity_scale))
@@ -90,7 +86,7 @@ const char *weftp_describe(const weft_World *world, const void *const *parts, Pr
         proxy->turn = rotation(angle);
     proxy->flags = (uint16_t)flags;
     proxy->inner_radius = proxy->kind ? weftp_inner_radius(polygon) : 0;
-    proxy->margin = lesser(MARGIN_PER_RADIUS * proxy->inner_radius, MAX_MARGIN);
+    proxy->margin = margin_for(proxy->inner_radius);
 
     weft_Material material = weft_Material_default();
     if (parts[PART_MATERIAL]) material = *(const weft_Material *)parts[PART_MATERIAL];
@@ -113,7 +109,7 @@ Bounds weftp_turned_bounds(const Space *space, uint32_t id) {
     }
     Vec half = proxy->half, lean = vec(fabsf(proxy->turn.x), fabsf(proxy->turn.y));
     if (proxy->kind == KIND_BOX) half = vec(dot(lean, half), lean.y * half.x + lean.x * half.y);
-    return bounds_around(proxy->centre, add(half, vec(proxy->margin, proxy->margin)));
+    return bounds_around(centre_of(space, id), add(half, vec(proxy->margin, proxy->margin)));
 }
 
 void weftp_report(const Space *space, uint32_t id, const char *fault) {
@@ -142,6 +138,11 @@ static void count_proxy(Space *space, const Proxy *proxy, uint32_t change) {
     if (!(proxy->flags & (IS_BODY | IS_STATIC))) space->follower_count += change;
 }
 
+static bool is_plain(const Proxy *proxy, const weft_Body *body) {
+    return proxy->kind && (proxy->flags & ~IS_UPRIGHT) == (IS_DYNAMIC | IS_ROUND) &&
+           body->gravity_scale == 1 && !(body->linear_damping > 0);
+}
+
 void weftp_add_proxy(Space *space, uint32_t id, weft_Entity entity) {
     Block *block = block_of(space, id);
     const void *parts[WATCHED];
@@ -160,6 +161,8 @@ void weftp_add_proxy(Space *space, uint32_t id, weft_Entity entity) {
     uint64_t bit = weft_bit(id);
     block->members |= bit;
     if (proxy->kind) block->shaped |= bit;
+    if (is_plain(proxy, parts[PART_BODY])) block->plain |= bit;
+    space->radii.items[id] = proxy->inner_radius;
     *(proxy->flags & IS_BODY     ? &block->awake
       : proxy->flags & IS_STATIC ? &block->dirty
                                  : &block->followers) |= bit;
@@ -178,6 +181,7 @@ void weftp_remove_proxy(Space *space, uint32_t id) {
     block->followers &= others;
     block->sleeping &= others;
     block->shaped &= others;
+    block->plain &= others;
     block->dirty &= others;
 }
 
@@ -215,7 +219,7 @@ uint32_t weftp_fingerprint(const Space *space, uint32_t id) {
     const Proxy *proxy = proxy_of(space, id);
     uint64_t hash =
         (uint64_t)(proxy->flags & LASTING_FLAGS) << 16 | (uint64_t)proxy->kind << 8 | proxy->layer;
-    hash = stir_in(stir_in(weft_mix(hash), proxy->centre), proxy->half);
+    hash = stir_in(stir_in(weft_mix(hash), centre_of(space, id)), proxy->half);
     hash = stir_in(hash, vec(angle_of(space, id), proxy->inverse_mass));
     hash = stir_in(hash, vec(proxy->root_friction, proxy->restitution));
     if (proxy->flags & IS_ONE_WAY) hash = stir_in(hash, one_way_direction(space, id));

@@ -1,23 +1,50 @@
 /* Handing the contacts to the solver, and taking its results back. */
 #include "body.h"
 
-/* An immovable collider gets a copy for each contact, so that no two lanes ever share it. */
-static WEFT_INLINE uint32_t solver_body(Space *space, uint32_t id) {
-    Proxy *proxy = proxy_of(space, id);
-    if (proxy->solver_body != NONE) return proxy->solver_body;
+static WEFT_INLINE uint32_t add_body(Space *space, uint32_t id) {
+    const Proxy *proxy = proxy_of(space, id);
     Solver *solver = &space->solver;
     uint32_t body = (uint32_t)solver->bodies.count++;
-    bool dynamic = proxy->flags & IS_DYNAMIC;
-    solver->bodies.items[body] =
-        (SolverBody){.centre = dynamic ? proxy->centre : position_of(space, id),
-                     .inverse_mass = proxy->inverse_mass,
-                     .inverse_inertia = proxy->inverse_inertia,
-                     .last_wall = NONE};
-    solver->velocities.items[body] = velocity_of(space, id);
-    if (proxy->flags & IS_UPRIGHT) solver->velocities.items[body].angular = 0;
+    Vec centre = proxy->flags & IS_DYNAMIC ? centre_of(space, id) : position_of(space, id);
+    solver->bodies.items[body] = (SolverBody){.centre = centre,
+                                              .inverse_mass = proxy->inverse_mass,
+                                              .inverse_inertia = proxy->inverse_inertia,
+                                              .last_wall = NONE};
+    Motion velocity = velocity_of(space, id);
+    if (proxy->flags & IS_UPRIGHT) velocity.angular = 0;
+    solver->velocities.items[body] = velocity;
     solver->drives.items[body] = drive_of(space, id);
-    if (dynamic) proxy->solver_body = body;
     return body;
+}
+
+static bool is_for_solver(const Touch *touch) {
+    return !((touch->flags_a | touch->flags_b) & (IS_SENSOR | IS_ASLEEP));
+}
+
+/* In the order of their rows, which is the order of their memory. */
+static void add_dynamic_bodies(Space *space) {
+    for (size_t i = 0; i < space->touches.count; i++) {
+        const Touch *touch = &space->touches.items[i];
+        if (!is_for_solver(touch)) continue;
+        if (touch->flags_a & IS_DYNAMIC) block_of(space, touch->a)->solved |= weft_bit(touch->a);
+        if (touch->flags_b & IS_DYNAMIC) block_of(space, touch->b)->solved |= weft_bit(touch->b);
+    }
+    space->ids.count = 0;
+    for (size_t number = 0; number < space->blocks.count; number++)
+        weftp_list_rows(space, number, space->blocks.items[number].solved);
+    for (size_t i = 0; i < space->ids.count; i++) {
+        uint32_t id = space->ids.items[i];
+        uint32_t soon = space->ids.items[i + LOOK_AHEAD < space->ids.count ? i + LOOK_AHEAD : i];
+        PREFETCH(proxy_of(space, soon));
+        PREFETCH(PART(weft_Body, space, soon, PART_BODY));
+        PREFETCH(PART(weft_Velocity, space, soon, PART_VELOCITY));
+        space->solver_bodies.items[id] = add_body(space, id);
+    }
+}
+
+/* An immovable collider gets a copy for each contact, so that no two lanes ever share it. */
+static WEFT_INLINE uint32_t solver_body(Space *space, uint32_t id, int flags) {
+    return flags & IS_DYNAMIC ? space->solver_bodies.items[id] : add_body(space, id);
 }
 
 /* normal points out of the platform. A body is held if it was already, or if it is no deeper than
@@ -45,14 +72,12 @@ typedef struct WallContact {
 static WallContact wall_contact(const Space *space, const Constraint *constraint) {
     Touch *touch = &space->touches.items[constraint->contact];
     const Manifold *manifold = &touch->manifold;
-    bool wall_is_a = is_wall(proxy_of(space, touch->a));
+    bool wall_is_a = is_wall(touch->flags_a);
     int deepest = manifold->separations[0] > least_separation(manifold);
     Vec normal = wall_is_a ? manifold->normal : neg(manifold->normal);
     Vec surface =
         advance(manifold->points[deepest], normal, -0.5f * manifold->separations[deepest]);
-    if (!wall_is_a)
-        surface =
-            add(surface, sub(proxy_of(space, touch->a)->centre, proxy_of(space, touch->b)->centre));
+    if (!wall_is_a) surface = add(surface, sub(touch->origin, centre_of(space, touch->b)));
     return (WallContact){wall_is_a ? touch->a : touch->b, normal, surface, touch};
 }
 
@@ -62,9 +87,13 @@ static bool hides(const Space *space, WallContact front, WallContact behind) {
     /* Polygons may lean on both tiles at slightly different angles. */
     float parallel = behind.touch->manifold.count == 2 ? 0.9f : 0.9999999f;
     if (front.touch->ignored || dot(front.normal, behind.normal) >= parallel) return false;
+    /* A circle is always nearer to the face that it rolls on than to the next tile's corner. */
+    const Manifold *shield = &front.touch->manifold, *hidden = &behind.touch->manifold;
+    if (shield->count == 1 && hidden->count == 1 && shield->separations[0] > hidden->separations[0])
+        return false;
     Shape shape;
     shape_of(space, behind.wall, &shape);
-    Vec centre = sub(shape.centre, proxy_of(space, front.wall)->centre);
+    Vec centre = sub(shape.centre, centre_of(space, front.wall));
     float height =
         dot(front.normal, sub(centre, front.surface)) + weftp_reach(&shape, front.normal);
     return height <= 0.1f * proxy_of(space, behind.wall)->margin;
@@ -72,9 +101,10 @@ static bool hides(const Space *space, WallContact front, WallContact behind) {
 
 enum { MAX_SEAM_NEIGHBOURS = 32 };
 
-static void link_wall(Space *space, uint32_t index, uint32_t body_index) {
+static void link_wall(Space *space, uint32_t index, uint32_t id) {
     Constraint *constraints = space->solver.constraints.items;
-    SolverBody *body = &space->solver.bodies.items[body_index];
+    SolverBody *body = &space->solver.bodies.items[space->solver_bodies.items[id]];
+    block_of(space, id)->near_wall |= weft_bit(id);
     uint32_t other = constraints[index].earlier_wall = body->last_wall;
     body->last_wall = index;
     body->sunk = greater(body->sunk, -space->contacts.items[constraints[index].contact].separation);
@@ -95,13 +125,14 @@ static bool gather_constraints(Space *space) {
         !RESERVE(memory, solver->velocities, bodies) || !RESERVE(memory, solver->drives, bodies) ||
         !RESERVE(memory, space->bouncy, count))
         return false;
+    add_dynamic_bodies(space);
+    if (memory->exhausted) return false;
     for (uint32_t i = 0; i < count; i++) {
         const Touch *touch = &space->touches.items[i];
-        const Proxy *a = proxy_of(space, touch->a), *b = proxy_of(space, touch->b);
         weft_Contact *contact = &space->contacts.items[i];
-        int either = a->flags | b->flags;
-        if (either & (IS_SENSOR | IS_ASLEEP)) continue;
-        if (WEFT_RARELY(either & IS_ONE_WAY) &&
+        if (!is_for_solver(touch)) continue;
+        contact->fingerprint = 0;
+        if (WEFT_RARELY((touch->flags_a | touch->flags_b) & IS_ONE_WAY) &&
             (passes_through(space, touch->a, touch->b, contact->normal, contact) ||
              passes_through(space, touch->b, touch->a, neg(contact->normal), contact))) {
             weftp_end_contact(space, contact);
@@ -112,22 +143,21 @@ static bool gather_constraints(Space *space) {
         uint32_t index = (uint32_t)solver->constraints.count++;
         Constraint *constraint = &solver->constraints.items[index];
         contact->impulse = 0;
-        if (a->restitution + b->restitution > 0 && !(either & IS_CHARACTER))
-            space->bouncy.items[space->bouncy.count++] = index;
+        if (touch->restitution > 0) space->bouncy.items[space->bouncy.count++] = index;
         constraint->contact = i;
-        constraint->a = solver_body(space, touch->a);
-        constraint->b = solver_body(space, touch->b);
-        if (is_wall(a) || is_wall(b))
-            link_wall(space, index, is_wall(a) ? constraint->b : constraint->a);
+        constraint->a = solver_body(space, touch->a, touch->flags_a);
+        constraint->b = solver_body(space, touch->b, touch->flags_b);
+        if (is_wall(touch->flags_a)) link_wall(space, index, touch->b);
+        if (is_wall(touch->flags_b)) link_wall(space, index, touch->a);
     }
     return true;
 }
 
 static inline void begin_if_touching(Space *space, const Touch *touch, weft_Contact *contact) {
     if (contact->touching) return;
-    const Proxy *a = proxy_of(space, touch->a), *b = proxy_of(space, touch->b);
-    float near =
-        (a->flags | b->flags) & IS_CHARACTER ? 2 * CHARACTER_GAP : 0.01f * (a->margin + b->margin);
+
+    float near = (touch->flags_a | touch->flags_b) & IS_CHARACTER ? 2 * CHARACTER_GAP
+                                                                  : 0.01f * touch->margin;
     if (contact->impulse > 0 || contact->separation <= near) weftp_begin_contact(space, contact);
 }
 
@@ -170,7 +200,7 @@ static void fill_lane(const Space *space, const Constraint *constraint) {
     const Manifold *manifold = &touch->manifold;
     uint32_t lane = constraint->place % LANES;
     Batch *batch = batch_of(solver, constraint);
-    Vec normal = manifold->normal, origin = proxy_of(space, touch->a)->centre;
+    Vec normal = manifold->normal, origin = touch->origin;
     Vec from_a = sub(origin, a->centre), from_b = sub(origin, b->centre);
     batch->a[lane] = constraint->a;
     batch->b[lane] = constraint->b;
@@ -180,15 +210,17 @@ static void fill_lane(const Space *space, const Constraint *constraint) {
     batch->inertia_b[lane] = b->inverse_inertia;
     batch->normal_x[lane] = normal.x;
     batch->normal_y[lane] = normal.y;
-    batch->friction[lane] = friction_of(proxy_of(space, touch->a), proxy_of(space, touch->b));
+    batch->friction[lane] = touch->friction;
     Vec grip = deepest_point(manifold, 0);
     batch->tangent.lever_a[lane] = dot(add(grip, from_a), normal);
     batch->tangent.lever_b[lane] = dot(add(grip, from_b), normal);
     batch->tangent.impulse[lane] = contact->friction_force * solver->substep;
     BatchPoint *point = points_of(solver, constraint);
     for (int i = 0; i < manifold->count; i++, point++) {
-        point->normal.lever_a[lane] = cross(add(manifold->points[i], from_a), normal);
-        point->normal.lever_b[lane] = cross(add(manifold->points[i], from_b), normal);
+        point->normal.lever_a[lane] =
+            normal_lever(touch->flags_a, add(manifold->points[i], from_a), normal);
+        point->normal.lever_b[lane] =
+            normal_lever(touch->flags_b, add(manifold->points[i], from_b), normal);
         point->normal.impulse[lane] = contact->normal_force[i] * solver->substep;
         point->first_separation[lane] = manifold->separations[i];
     }

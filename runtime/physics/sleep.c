@@ -117,7 +117,7 @@ static bool has_flag(const Space *space, uint32_t id, int flag) {
 }
 
 static uint32_t pair_fingerprint(const Space *space, uint32_t a, uint32_t b) {
-    return weftp_fingerprint(space, a) * 3 + weftp_fingerprint(space, b);
+    return (weftp_fingerprint(space, a) * 3 + weftp_fingerprint(space, b)) | 1; /* 0 is awake */
 }
 
 static bool is_stirring(const Space *space, uint32_t id) {
@@ -134,14 +134,14 @@ static void find_disturbed(Space *space) {
     space->disturbed.count = 0;
     for (size_t i = 0; i < space->old_count; i++) {
         const weft_Contact *contact = &space->old[i];
+        if (!contact->fingerprint) continue;
         uint32_t a = find_proxy(space, contact->a), b = find_proxy(space, contact->b);
-        if (contact->sensor || !(has_flag(space, a, IS_ASLEEP) || has_flag(space, b, IS_ASLEEP)))
-            continue;
+        if (!has_flag(space, a, IS_ASLEEP) && !has_flag(space, b, IS_ASLEEP)) continue;
         if (a == NONE || b == NONE || is_stirring(space, a) || is_stirring(space, b) ||
             !may_meet(space, a, b) || contact->fingerprint != pair_fingerprint(space, a, b))
             disturb(space, a, b);
     }
-    for (size_t i = 0; i < space->keys.count; i++) {
+    for (size_t i = space->moving_keys; i < space->keys.count; i++) {
         uint64_t key = space->keys.items[i];
         uint32_t a = proxy_at_index(space, (uint32_t)(key >> 32));
         uint32_t b = proxy_at_index(space, (uint32_t)key);
@@ -155,9 +155,9 @@ static void find_disturbed(Space *space) {
 
 static void join_sleepers(const Space *space, const weft_Contact *contacts, size_t count) {
     for (size_t i = 0; i < count; i++) {
+        if (!contacts[i].fingerprint) continue;
         uint32_t a = find_proxy(space, contacts[i].a), b = find_proxy(space, contacts[i].b);
-        if (!contacts[i].sensor && has_flag(space, a, IS_ASLEEP) && has_flag(space, b, IS_ASLEEP))
-            join(space, a, b);
+        if (has_flag(space, a, IS_ASLEEP) && has_flag(space, b, IS_ASLEEP)) join(space, a, b);
     }
 }
 
@@ -221,7 +221,7 @@ void weftp_lull_islands(Space *space) {
     for (size_t i = 0; i < space->contacts.count; i++) {
         const Touch *touch = &space->touches.items[i];
         const weft_Contact *contact = &space->contacts.items[i];
-        bool a = has_flag(space, touch->a, IS_DROWSY), b = has_flag(space, touch->b, IS_DROWSY);
+        bool a = touch->flags_a & IS_DROWSY, b = touch->flags_b & IS_DROWSY;
         if (!(a || b) || contact->sensor) continue;
         if (a && b) join(space, touch->a, touch->b);
         Island *island = island_of(space, a ? touch->a : touch->b);
@@ -232,18 +232,19 @@ void weftp_lull_islands(Space *space) {
     uint32_t sleepers = space->sleeper_count;
     for (size_t i = 0; i < space->ids.count; i++) {
         uint32_t id = space->ids.items[i], flags = island_of(space, id)->flags;
+        proxy_of(space, id)->flags &= LASTING_FLAGS;
         if (flags & RESTLESS || flags == ADRIFT) continue;
         weftp_set_asleep(space, id, true);
-        proxy_of(space, id)->flags &= LASTING_FLAGS | IS_ASLEEP;
+
         write_velocity(space, id, (Motion){0});
         *sleep_of(space, id) =
             (weft_Sleep){.asleep = true, .fingerprint = weftp_fingerprint(space, id)};
     }
     for (size_t i = 0; sleepers != space->sleeper_count && i < space->contacts.count; i++) {
-        const Touch *touch = &space->touches.items[i];
-        weft_Contact *contact = &space->contacts.items[i];
-        if (!contact->sensor &&
-            (has_flag(space, touch->a, IS_ASLEEP) || has_flag(space, touch->b, IS_ASLEEP)))
-            contact->fingerprint = pair_fingerprint(space, touch->a, touch->b);
+        Touch *touch = &space->touches.items[i];
+        touch->flags_a = proxy_of(space, touch->a)->flags;
+        touch->flags_b = proxy_of(space, touch->b)->flags;
+        if (((touch->flags_a | touch->flags_b) & (IS_ASLEEP | IS_SENSOR)) == IS_ASLEEP)
+            space->contacts.items[i].fingerprint = pair_fingerprint(space, touch->a, touch->b);
     }
 }

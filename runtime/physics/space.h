@@ -21,6 +21,8 @@
 #define CHARACTER_GAP 0.05f
 
 enum { MAX_LAYERS = 64 };
+/* How many items ahead a loop asks for scattered memory. */
+enum { LOOK_AHEAD = 12 };
 
 /* The components that physics reads. Up to WATCHED_VALUES they are compared with a shadow copy,
  * up to WATCHED only their presence is, and the rest are read where they are. */
@@ -52,12 +54,15 @@ typedef struct Block {
     uint64_t awake;     /* dynamic and kinematic bodies */
     uint64_t followers; /* colliders that only their parent moves */
     uint64_t sleeping;
-    uint64_t shaped;  /* has a usable collider */
-    uint64_t settled; /* is in the settled grid */
-    uint64_t dirty;   /* is static or asleep, and new or changed since the last step */
+    uint64_t shaped;            /* has a usable collider */
+    uint64_t settled;           /* is in the settled grid */
+    uint64_t dirty;             /* is static or asleep, and new or changed since the last step */
+    uint64_t plain;             /* is a dynamic circle with nothing special about it */
+    uint64_t solved, near_wall; /* in this step */
     uint64_t present[PARTS];
     void *values[PARTS]; /* in the world's columns; valid until the step ends */
     void *shadows[WATCHED_VALUES];
+    uint32_t uniform; /* a bit for each shadow whose 64 values are all the same */
     Shape *polygons;
 } Block;
 
@@ -74,24 +79,24 @@ enum {
     IS_ROUND = 1 << 9, /* looks the same at any angle, so `turn` is not kept */
     IS_LOST = 1 << 10, /* has a pose or a Body that is not a number */
     IS_ASLEEP = 1 << 11,
-    IS_DROWSY = 1 << 12,    /* in this step: has been still for long enough */
-    IS_NEAR_WALL = 1 << 13, /* in this step */
+    IS_DROWSY = 1 << 12, /* in this step: has been still for long enough */
+
     IS_BODY = IS_DYNAMIC | IS_KINEMATIC,
     LASTING_FLAGS = IS_ASLEEP - 1
 };
 
 typedef enum Kind { KIND_NONE, KIND_CIRCLE, KIND_BOX, KIND_POLYGON } Kind;
 
-/* An entity with a collider or a Body, in one cache line. */
+/* An entity with a collider or a Body. What changes every step is kept apart, in Space. */
 typedef struct Proxy {
-    Vec centre, turn;
+    Vec turn;
     Vec half;     /* a circle's radius, twice; a polygon's outer radius, twice */
     Vec offset;   /* of the centre from Position */
     float margin; /* its share of the distance at which a contact is made */
     float inner_radius;
     float inverse_mass, inverse_inertia;
     float root_friction, restitution;
-    uint32_t solver_body; /* NONE outside the solver */
+
     uint16_t flags;
     uint8_t kind, layer;
 } Proxy;
@@ -100,6 +105,10 @@ typedef struct Proxy {
 typedef struct Touch {
     Manifold manifold; /* count is 0 when the pair is apart */
     uint32_t a, b;
+    /* Copied from the proxies, which are scattered in memory. */
+    Vec origin; /* a's centre */
+    float margin, friction, restitution;
+    uint16_t flags_a, flags_b;
     bool fresh;   /* is new, or has jumped */
     bool ignored; /* passes through a one-way collider, or meets a seam */
 } Touch;
@@ -127,6 +136,9 @@ typedef struct Space {
     /* By proxy id. */
     LIST(Proxy) proxies;
     LIST(weft_Entity) entities;
+    LIST(Vec) centres;
+    LIST(float) radii; /* Proxy.inner_radius, packed for the loop over plain bodies */
+    Ids solver_bodies; /* valid where Block.solved is set */
     LIST(Bounds) bounds;
     LIST(Bounds) paths;
     LIST(Vec) shifts; /* of an awake body, during this step */
@@ -153,6 +165,7 @@ typedef struct Space {
     LIST(Touch) touches;
     Pairs pairs;
     Keys keys, spare_keys;
+    size_t moving_keys; /* until they are sorted, this many lead, and none has a sleeper */
     Ids ids, disturbed, bouncy, fast, bullets, characters;
     LIST(Correction) corrections;
     Solver solver;
@@ -166,6 +179,7 @@ static inline Block *block_of(const Space *space, uint32_t id) {
     return &space->blocks.items[id / 64];
 }
 static inline Proxy *proxy_of(const Space *space, uint32_t id) { return &space->proxies.items[id]; }
+static inline Vec centre_of(const Space *space, uint32_t id) { return space->centres.items[id]; }
 static inline uint32_t proxy_id(size_t block, uint64_t row) { return (uint32_t)(block * 64 + row); }
 static inline uint32_t index_of(const Space *space, uint32_t id) {
     return space->entities.items[id].index;
@@ -187,7 +201,10 @@ static inline bool has_shape(const Space *space, uint32_t id) {
     return id != NONE && proxy_of(space, id)->kind != KIND_NONE;
 }
 
-static inline bool is_wall(const Proxy *proxy) { return !(proxy->flags & (IS_BODY | IS_SENSOR)); }
+static inline bool is_wall(int flags) { return !(flags & (IS_BODY | IS_SENSOR)); }
+
+/* Tolerances follow a collider's size, up to a pixel. */
+static inline float margin_for(float inner_radius) { return lesser(0.1f * inner_radius, 1); }
 
 static inline bool is_awake_dynamic(const Proxy *proxy) {
     return (proxy->flags & (IS_DYNAMIC | IS_ASLEEP)) == IS_DYNAMIC;
@@ -223,12 +240,12 @@ static inline void forget_forces(weft_Contact *contact) {
 static inline void shape_of(const Space *space, uint32_t id, Shape *shape) {
     const Proxy *proxy = proxy_of(space, id);
     if (proxy->kind == KIND_BOX)
-        make_box(shape, proxy->centre, proxy->turn, proxy->half);
+        make_box(shape, centre_of(space, id), proxy->turn, proxy->half);
     else if (proxy->kind == KIND_POLYGON)
-        weftp_place_polygon(shape, &block_of(space, id)->polygons[id % 64], proxy->centre,
+        weftp_place_polygon(shape, &block_of(space, id)->polygons[id % 64], centre_of(space, id),
                             proxy->turn);
     else
-        make_circle(shape, proxy->centre, proxy->half.x);
+        make_circle(shape, centre_of(space, id), proxy->half.x);
 }
 
 static inline Vec position_of(const Space *space, uint32_t id) {
@@ -273,16 +290,18 @@ static inline void place_proxy(Space *space, uint32_t id, Vec position) {
     Proxy *proxy = proxy_of(space, id);
     if (proxy->flags & IS_ROUND) {
         float reach = proxy->half.x + proxy->margin;
-        proxy->centre = position;
+        space->centres.items[id] = position;
         space->bounds.items[id] = bounds_around(position, vec(reach, reach));
     } else {
-        proxy->centre = add(position, rotate(proxy->turn, proxy->offset));
+        space->centres.items[id] = add(position, rotate(proxy->turn, proxy->offset));
         space->bounds.items[id] = weftp_turned_bounds(space, id);
     }
 }
 
 /* pairs.c */
 enum { SEARCH_MOVING = 1, SEARCH_RESTING = 2, SEARCH_ALL = 3 };
+/* Appends some rows of a block to `ids`. */
+void weftp_list_rows(Space *space, size_t number, uint64_t rows);
 void weftp_index_resting(Space *space);
 void weftp_index_moving(Space *space, const Bounds *bounds);
 void weftp_index(Space *space);

@@ -56,7 +56,7 @@ static float time_to_stop(const Sweep *sweep, const Shape *mover, Vec motion, ui
 
 static void meet_wall(void *context, uint32_t id) {
     Sweep *sweep = context;
-    if (is_wall(proxy_of(sweep->space, id)) && may_meet(sweep->space, sweep->id, id))
+    if (is_wall(proxy_of(sweep->space, id)->flags) && may_meet(sweep->space, sweep->id, id))
         sweep->fraction =
             lesser(time_to_stop(sweep, &sweep->shape, sweep->shift, id), sweep->fraction);
 }

@@ -6,6 +6,12 @@
 
 #include <weft/weft.h>
 
+#ifdef __GNUC__
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address) ((void)(address))
+#endif
+
 typedef weft_Vec2 Vec;
 
 typedef struct Bounds {

@@ -80,7 +80,7 @@ WIDE void store(float *to, Wide value) { memcpy(to, &value, sizeof value); }
 
 /* The linear and angular parts of several bodies' motion. In memory each body has four floats. */
 typedef struct WideMotion {
-    Wide x, y, angle;
+    Wide x, y, angle, fourth;
 } WideMotion;
 
 #ifdef WIDE_SHUFFLE
@@ -91,7 +91,7 @@ WIDE WideMotion gather(const float *quads, const uint32_t *at) {
     Wide xy01 = WIDE_SHUFFLE(r0, r1, 0x44), xy23 = WIDE_SHUFFLE(r2, r3, 0x44);
     Wide rest01 = WIDE_SHUFFLE(r0, r1, 0xee), rest23 = WIDE_SHUFFLE(r2, r3, 0xee);
     return (WideMotion){WIDE_SHUFFLE(xy01, xy23, 0x88), WIDE_SHUFFLE(xy01, xy23, 0xdd),
-                        WIDE_SHUFFLE(rest01, rest23, 0x88)};
+                        WIDE_SHUFFLE(rest01, rest23, 0x88), WIDE_SHUFFLE(rest01, rest23, 0xdd)};
 }
 
 /* The fourth float, which nothing reads, repeats the third. */
@@ -108,7 +108,7 @@ WIDE void scatter(float *quads, const uint32_t *at, WideMotion motion) {
 
 WIDE WideMotion gather(const float *quads, const uint32_t *at) {
     const float *quad = quads + 4 * (size_t)*at;
-    return (WideMotion){quad[0], quad[1], quad[2]};
+    return (WideMotion){quad[0], quad[1], quad[2], quad[3]};
 }
 
 WIDE void scatter(float *quads, const uint32_t *at, WideMotion motion) {
@@ -119,5 +119,14 @@ WIDE void scatter(float *quads, const uint32_t *at, WideMotion motion) {
 }
 
 #endif
+
+typedef struct WideBounds {
+    Wide left, top, right, bottom;
+} WideBounds;
+
+WIDE WideBounds gather_bounds(const Bounds *bounds, const uint32_t *at) {
+    WideMotion quads = gather((const float *)bounds, at);
+    return (WideBounds){quads.x, quads.y, quads.angle, quads.fourth};
+}
 
 #endif

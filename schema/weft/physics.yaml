@@ -23,7 +23,7 @@ structs:
       impulse: f32
       normal_force: {type: f32, count: 2}
       friction_force: f32
-      fingerprint: {type: u32, doc: Of both colliders as they came to rest.}
+      fingerprint: {type: u32, doc: Of both colliders as they came to rest; 0 while awake.}
       touching: bool
       sensor: bool
 

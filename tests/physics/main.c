@@ -4,6 +4,7 @@
 int test_broad_phase(void);
 int test_character(void);
 int test_continuous(void);
+int test_determinism(void);
 int test_events(void);
 int test_laws(void);
 int test_queries(void);
@@ -16,6 +17,7 @@ int main(int argc, char **argv) {
     failures += test_broad_phase();
     failures += test_character();
     failures += test_continuous();
+    failures += test_determinism();
     failures += test_events();
     failures += test_laws();
     failures += test_queries();

@@ -135,10 +135,10 @@ TEST(a_body_keeps_its_speed_and_its_ground_on_a_floor_of_tiles) {
         for (int step = 0; step < 100; step++) {
             run(w, 1);
             assert_true(log_of(w)->begins > log_of(w)->ends);
-            assert_near(SPEED(body).x, speed, 0.005 * speed);
+            assert_near(SPEED(body).x, speed, 0.02);
             assert_near(AT(body).y, -10, 0.05);
         }
-        assert_near(AT(body).x - start, speed * 100 * STEP, 0.01 * speed);
+        assert_near(AT(body).x - start, speed * 100 * STEP, 0.1);
         assert_between(log_of(w)->least_upright, 0.999, 1.001);
         close_world(w);
     }
