@@ -37,9 +37,15 @@ static void swap(Contacts *a, Contacts *b) {
     *b = was_a;
 }
 
-static bool is_undisturbed(const Space *space, weft_Entity entity) {
-    uint32_t id = find_proxy(space, entity);
+static bool is_undisturbed(const Space *space, uint32_t id) {
     return id != NONE && !is_moving(space, id) && !(block_of(space, id)->dirty & weft_bit(id));
+}
+
+/* After a rollback only sleepers are dirty, so a contact without one has to be caught as such. */
+static bool still_rests(const Space *space, const weft_Contact *contact) {
+    uint32_t a = find_proxy(space, contact->a), b = find_proxy(space, contact->b);
+    return is_undisturbed(space, a) && is_undisturbed(space, b) &&
+           (proxy_of(space, a)->flags | proxy_of(space, b)->flags) & IS_ASLEEP;
 }
 
 void weftp_take_resting(Space *space) {
@@ -47,7 +53,7 @@ void weftp_take_resting(Space *space) {
     weft_Contact *resting = weft_resting_contacts_mut(space->world);
     space->taken.count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (is_undisturbed(space, resting[i].a) && is_undisturbed(space, resting[i].b)) {
+        if (still_rests(space, &resting[i])) {
             if (kept != i) resting[kept] = resting[i];
             kept++;
         } else {

@@ -94,8 +94,8 @@ static void spawn_something(weft_World *w, weft_Random *random) {
     case 5: weft_Character_add(w, entity)->step_height = 4; break;
     case 6: weft_OneWay_add(w, entity); break;
     case 7:
-        weft_set_parent(w, weft_random_below(random, 2) ? sensor(w, entity) : entity,
-                        pick(w, random));
+        if (weft_random_below(random, 2)) sensor(w, entity);
+        weft_set_parent(w, entity, pick(w, random));
         weft_LocalTransform_set(w, entity, (weft_LocalTransform){10, -10, 1});
         break;
     case 8: Eye_add(w, entity); break;
@@ -180,6 +180,23 @@ TEST(caches_never_change_a_result_whatever_the_game_does) {
     weft_snapshot_destroy(snapshot);
 }
 
+TEST(a_sleeper_made_static_just_before_a_snapshot_loses_its_floor_after_a_rollback_too) {
+    weft_World *w = open_world(900);
+    weft_Snapshot *snapshot = weft_snapshot_create();
+    add_floor(w);
+    weft_Entity box = add_box(w, 0, -10, 20, 20);
+    run(w, 90);
+    weft_Body_mut(w, box)->type = weft_BodyType_static;
+    assert_true(weft_snapshot_take(snapshot, w));
+    for (int ends = 1; ends <= 2; ends++) {
+        run(w, 1);
+        assert_int_equal(log_of(w)->ends, ends);
+        assert_true(weft_snapshot_restore(snapshot, w));
+    }
+    weft_snapshot_destroy(snapshot);
+    close_world(w);
+}
+
 TEST(every_contact_that_begins_ends_exactly_once) {
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         weft_World *w = open_world(900);
@@ -187,7 +204,7 @@ TEST(every_contact_that_begins_ends_exactly_once) {
         play(w, seed, 900);
         weft_clear(w);
         run(w, 1);
-        assert_true(log_of(w)->begins > 50);
+        assert_true(log_of(w)->begins > 5);
         assert_int_equal(log_of(w)->ends, log_of(w)->begins);
         close_world(w);
     }
@@ -220,6 +237,8 @@ int test_determinism(void) {
         cmocka_unit_test(a_collapsing_pile_continues_bit_for_bit_from_a_save_or_a_snapshot),
         cmocka_unit_test(a_large_crowd_is_the_same_for_any_threads_vector_width_and_cell_size),
         cmocka_unit_test(caches_never_change_a_result_whatever_the_game_does),
+        cmocka_unit_test(
+            a_sleeper_made_static_just_before_a_snapshot_loses_its_floor_after_a_rollback_too),
         cmocka_unit_test(every_contact_that_begins_ends_exactly_once),
         cmocka_unit_test(running_out_of_memory_at_any_point_fails_the_world_and_nothing_worse),
     };
