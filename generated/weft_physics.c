@@ -413,10 +413,9 @@ static const weft_Store Schema_Stores[] = {
 
 static const weft_System Schema_Systems[] = {
     {.name = "index_first_colliders", .module = "weft",
-     .run = weft_physics_System_index_first_colliders, .stage_end = 1, .exclusive = true,
-     .named = {1, (const uint32_t[]){23}}},
+     .run = weft_physics_System_index_first_colliders, .stage_end = 1, .exclusive = true},
     {.name = "index_colliders", .module = "weft", .run = weft_physics_System_index_colliders,
-     .stage_end = 2, .exclusive = true, .named = {1, (const uint32_t[]){23}}},
+     .stage_end = 2, .exclusive = true},
     {.name = "simulate_physics", .module = "weft", .run = weft_physics_System_simulate_physics,
      .stage_end = 3, .exclusive = true, .emits = true, .named = {3, (const uint32_t[]){23, 24, 25}}},
     {.name = "count_down", .module = "weft", .run = weft_space_System_count_down, .stage_end = 4,

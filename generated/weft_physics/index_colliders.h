@@ -9,7 +9,6 @@ typedef struct weft_index_colliders_Row {
     weft_World *world;
     weft_Entity entity;
     float dt;
-    weft_Physics *physics;
 } weft_index_colliders_Row;
 
 /* Lets this step's queries see what has changed since the last physics step. */
@@ -18,12 +17,10 @@ static WEFT_INLINE void weft_index_colliders_system(weft_index_colliders_Row it)
 void weft_physics_System_index_colliders(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
-    weft_Physics *physics_value = (weft_Physics *)world->arrays[weft_Physics_id(world)].items;
     weft_index_colliders_Row it;
     it.world = world;
     it.entity = weft_null_entity();
     it.dt = call.dt;
-    it.physics = physics_value;
     weft_index_colliders_system(it);
 }
 

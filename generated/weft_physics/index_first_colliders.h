@@ -9,7 +9,6 @@ typedef struct weft_index_first_colliders_Row {
     weft_World *world;
     weft_Entity entity;
     float dt;
-    weft_Physics *physics;
 } weft_index_first_colliders_Row;
 
 /* Lets startup systems query what was spawned before the first step. */
@@ -18,12 +17,10 @@ static WEFT_INLINE void weft_index_first_colliders_system(weft_index_first_colli
 void weft_physics_System_index_first_colliders(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
-    weft_Physics *physics_value = (weft_Physics *)world->arrays[weft_Physics_id(world)].items;
     weft_index_first_colliders_Row it;
     it.world = world;
     it.entity = weft_null_entity();
     it.dt = call.dt;
-    it.physics = physics_value;
     weft_index_first_colliders_system(it);
 }
 

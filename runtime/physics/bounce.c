@@ -78,6 +78,13 @@ static float shared_point(const Collision *hit, const Line *lines, const float *
     return second > 0 ? 1.0f : 0.0f;
 }
 
+/* The closing speed that gravity and forces add in a substep. */
+static float substep_gain(const Space *space, const Constraint *constraint) {
+    const Drive *drives = space->solver.drives.items;
+    return dot(sub(drives[constraint->a].gain.linear, drives[constraint->b].gain.linear),
+               space->touches.items[constraint->contact].manifold.normal);
+}
+
 /* fall is the speed that gravity adds in a step. A slower hit does not bounce, so things settle. */
 static bool bounce(Space *space, const Constraint *constraint, float fall) {
     const Touch *touch = &space->touches.items[constraint->contact];
@@ -104,8 +111,10 @@ static bool bounce(Space *space, const Constraint *constraint, float fall) {
         point = advance(point, sub(manifold->points[1], point), shared_point(&hit, lines, speeds));
     Line normal = normal_at(&hit, point);
     Line tangent = tangent_at(&hit, point);
-    float impulse =
-        (1 + touch->restitution) * closing_speed(&hit, normal) / coupling(&hit, normal, normal);
+    /* Velocities trail positions by half a substep; leaving that out would cost every bounce
+     * height. */
+    float speed = closing_speed(&hit, normal) + 0.5f * greater(substep_gain(space, constraint), 0);
+    float impulse = (1 + touch->restitution) * speed / coupling(&hit, normal, normal);
     strike(&hit, normal, impulse);
     float grip = touch->friction * impulse;
     if (grip > 0)
@@ -120,9 +129,7 @@ static bool is_idle(const Space *space, const Constraint *constraint) {
     const weft_Contact *contact = &space->contacts.items[constraint->contact];
     if (contact->normal_force[0] + contact->normal_force[1] > 0) return false;
     const Manifold *manifold = &space->touches.items[constraint->contact].manifold;
-    const Drive *drives = space->solver.drives.items;
-    Vec gain = sub(drives[constraint->a].gain.linear, drives[constraint->b].gain.linear);
-    float gained = greater(dot(gain, manifold->normal) * (float)space->substeps, 0);
+    float gained = greater(substep_gain(space, constraint) * (float)space->substeps, 0);
     Collision hit = collision_of(space, constraint);
     for (int i = 0; i < manifold->count; i++) {
         float speed = closing_speed(&hit, normal_at(&hit, manifold->points[i]));

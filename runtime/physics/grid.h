@@ -34,7 +34,11 @@ typedef struct Grid {
 typedef struct Pair {
     uint32_t a, b;
 } Pair;
-typedef LIST(Pair) Pairs;
+typedef struct Pairs {
+    Pair *items;
+    size_t count, capacity;
+    size_t limit; /* a search that finds more gives up, as if memory had run out */
+} Pairs;
 
 typedef void Visitor(void *context, uint32_t id);
 

@@ -99,11 +99,18 @@ typedef struct Pairing {
     bool seeker_is_a;
 } Pairing;
 
+static bool make_room(const Pairing *pairing, size_t more) {
+    Memory *memory = pairing->memory;
+    Pairs *pairs = pairing->pairs;
+    if (pairs->count > pairs->limit) memory->exhausted = memory->overcrowded = true;
+    return !memory->exhausted && RESERVE(memory, *pairs, pairs->count + more);
+}
+
 static void add_pair(void *context, uint32_t id) {
     Pairing *pairing = context;
     Pair pair = {pairing->seeker, id};
     if (!pairing->seeker_is_a) pair = (Pair){id, pairing->seeker};
-    if (!pairing->memory->exhausted) (void)PUSH(pairing->memory, *pairing->pairs, pair);
+    if (make_room(pairing, 1)) pairing->pairs->items[pairing->pairs->count++] = pair;
 }
 
 /* Roughly, for each box of one level to search another. */
@@ -121,6 +128,7 @@ static void pair_levels(Pairing pairing, const Grid *grid_a, const Level *a, con
     Search search = {pairing.seeker_is_a ? grid_b : grid_a, pairing.seeker_is_a ? b : a,
                      seekers->bounds, add_pair, &pairing};
     for (uint32_t at = seekers->first; at < seekers->first + seekers->count; at++) {
+        if (pairing.memory->exhausted) return;
         pairing.seeker = grid->ids.items[at];
         search.area = grown(filed_bounds(grid, at), gap);
         visit_level(&search);
@@ -138,9 +146,7 @@ typedef struct Note {
 
 static void list_notes(Pairing *pairing, const Grid *grid, const Note *notes, uint32_t count) {
     Pairs *pairs = pairing->pairs;
-    if (!count || pairing->memory->exhausted ||
-        !RESERVE(pairing->memory, *pairs, pairs->count + (size_t)count * 2 * WIDTH))
-        return;
+    if (!count || !make_room(pairing, (size_t)count * 2 * WIDTH)) return;
     Pair *out = pairs->items + pairs->count;
     const uint32_t *ids = grid->ids.items;
     for (const Note *note = notes; note < notes + count; note++) {
@@ -155,6 +161,7 @@ static void list_notes(Pairing *pairing, const Grid *grid, const Note *notes, ui
 
 static void pair_with_run(Pairing *pairing, const Grid *grid, uint32_t seeker, uint32_t at,
                           uint32_t end) {
+    if (pairing->memory->exhausted) return;
     pairing->seeker = grid->ids.items[seeker];
     visit_run(&(Search){grid, NULL, filed_bounds(grid, seeker), add_pair, pairing}, at, end, NULL);
 }

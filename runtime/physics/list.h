@@ -14,6 +14,7 @@
 typedef struct Memory {
     const weft_World *world;
     bool exhausted;
+    bool overcrowded; /* it was a limit on pairs that ran out */
 } Memory;
 
 /* Returns the items, moved or not. Leaves capacity as it was when memory runs out. */

@@ -1,6 +1,9 @@
 /* Keeping the three grids up to date, searching them, and finding the pairs of a step. */
 #include "space.h"
 
+/* Pairs grow as the square of the colliders on one spot, and would soon take all the memory. */
+enum { PAIR_ALLOWANCE = 2000000, PAIRS_PER_COLLIDER = 32 };
+
 void weftp_list_rows(Space *space, size_t number, uint64_t rows) {
     Ids *ids = &space->ids;
     if (!rows || !RESERVE(&space->memory, *ids, ids->count + 64)) return;
@@ -153,6 +156,7 @@ static void pair_with_dirty(void *context, uint32_t id) {
 
 void weftp_find_pairs(Space *space) {
     space->keys.count = space->moving_keys = space->pairs.count = 0;
+    space->pairs.limit = PAIR_ALLOWANCE + PAIRS_PER_COLLIDER * space->moving.ids.count;
     weftp_pairs_within(&space->memory, &space->moving, &space->pairs);
     if (!reserve_keys(space)) return;
     /* The narrow phase filters these, since it has to fetch their proxies anyway. */

@@ -135,7 +135,7 @@ static void unfile(Space *space, uint32_t id) {
 
 static void count_proxy(Space *space, const Proxy *proxy, uint32_t change) {
     if (proxy->flags & IS_SENSOR) space->sensor_count += change;
-    if (!(proxy->flags & (IS_BODY | IS_STATIC))) space->follower_count += change;
+    if (proxy->flags & IS_CHILD) space->child_count += change;
 }
 
 static bool is_plain(const Proxy *proxy, const weft_Body *body) {

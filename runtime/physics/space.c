@@ -23,7 +23,13 @@ static void release(weft_World *world, void *scratch) {
 
 bool weftp_check_memory(Space *space) {
     if (!space->memory.exhausted) return true;
-    weft_fail(space->world, "physics ran out of memory");
+    if (space->memory.overcrowded)
+        weft_fail(space->world,
+                  "physics: more than %lu pairs of colliders overlap; spread out those that were "
+                  "spawned on one spot",
+                  (unsigned long)space->pairs.limit);
+    else
+        weft_fail(space->world, "physics ran out of memory");
     release(space->world, space);
     return false;
 }

@@ -151,7 +151,7 @@ typedef struct Space {
     size_t settling_debt;
     float cell_size;
     bool stirred; /* something static or asleep has changed since the last step */
-    uint32_t sleeper_count, follower_count, sensor_count;
+    uint32_t sleeper_count, child_count, sensor_count;
 
     /* The step under way. */
     Vec gravity;

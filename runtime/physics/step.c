@@ -73,7 +73,7 @@ static void simulate(weft_World *world, const weft_Physics *settings, float dt) 
     weftp_store_contacts(space);
     clear_step(space);
     if (!weftp_check_memory(space)) return;
-    if (space->follower_count) {
+    if (space->child_count) {
         weft_refresh_colliders(world);
     } else {
         weftp_index(space);

@@ -64,7 +64,7 @@ static void meet_wall(void *context, uint32_t id) {
 float weftp_sweep_walls(const Space *space, uint32_t id, Vec shift, float sunk) {
     Sweep sweep;
     start_sweep(&sweep, space, id, shift, sunk);
-    weftp_search(space, space->follower_count ? SEARCH_ALL : SEARCH_RESTING,
+    weftp_search(space, space->child_count ? SEARCH_ALL : SEARCH_RESTING,
                  weftp_shape_bounds(&sweep.shape), shift, &sweep.fraction, meet_wall, &sweep);
     return sweep.fraction;
 }

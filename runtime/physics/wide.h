@@ -35,7 +35,7 @@ WIDE void store_row(float *quads, const uint32_t *at, Wide row) {
     _mm256_storeu2_m128(quads + 4 * (size_t)at[4], quads + 4 * (size_t)at[0], row);
 }
 
-#elif defined(__GNUC__) && defined(__SSE2__) && !defined(WEFT_SCALAR)
+#elif defined(__GNUC__) && defined(__SSE2__)
 
 #include <emmintrin.h>
 enum { WIDTH = 4 };
@@ -51,12 +51,27 @@ WIDE unsigned lanes_at_most(Wide a, Wide b) {
     return (unsigned)_mm_movemask_ps(_mm_cmple_ps(a, b));
 }
 #define WIDE_SHUFFLE _mm_shuffle_ps
-WIDE Wide load_row(const float *quads, const uint32_t *at) {
-    return _mm_loadu_ps(quads + 4 * (size_t)*at);
+
+#elif defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 12)
+
+/* The compiler's own vectors, which become NEON on Arm. */
+enum { WIDTH = 4 };
+typedef float Wide __attribute__((vector_size(16)));
+typedef int32_t WideMask __attribute__((vector_size(16)));
+WIDE Wide splat(float x) { return (Wide){x, x, x, x}; }
+WIDE Wide choose(WideMask mask, Wide yes, Wide no) {
+    return (Wide)((mask & (WideMask)yes) | (~mask & (WideMask)no));
 }
-WIDE void store_row(float *quads, const uint32_t *at, Wide row) {
-    _mm_storeu_ps(quads + 4 * (size_t)*at, row);
+WIDE Wide wide_min(Wide a, Wide b) { return choose(a < b, a, b); }
+WIDE Wide wide_max(Wide a, Wide b) { return choose(a > b, a, b); }
+WIDE Wide if_positive(Wide test, Wide yes, Wide no) { return choose(test > splat(0), yes, no); }
+WIDE unsigned lanes_at_most(Wide a, Wide b) {
+    WideMask bits = (a <= b) & (WideMask){1, 2, 4, 8};
+    return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
 }
+#define WIDE_SHUFFLE(a, b, lanes)                                                                  \
+    __builtin_shufflevector(a, b, (lanes) % 4, (lanes) / 4 % 4, 4 + (lanes) / 16 % 4,              \
+                            4 + (lanes) / 64)
 
 #else
 
@@ -84,6 +99,13 @@ typedef struct WideMotion {
 } WideMotion;
 
 #ifdef WIDE_SHUFFLE
+
+#ifndef WIDE_AVX2
+WIDE Wide load_row(const float *quads, const uint32_t *at) { return load(quads + 4 * (size_t)*at); }
+WIDE void store_row(float *quads, const uint32_t *at, Wide row) {
+    store(quads + 4 * (size_t)*at, row);
+}
+#endif
 
 WIDE WideMotion gather(const float *quads, const uint32_t *at) {
     Wide r0 = load_row(quads, at), r1 = load_row(quads, at + 1);

@@ -140,12 +140,10 @@ systems:
   index_first_colliders:
     doc: Lets startup systems query what was spawned before the first step.
     phase: startup
-    writes: [Physics]
     exclusive: true
   index_colliders:
     doc: Lets this step's queries see what has changed since the last physics step.
     phase: input
-    writes: [Physics]
     exclusive: true
   simulate_physics:
     phase: physics

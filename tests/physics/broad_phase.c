@@ -23,11 +23,11 @@ static void count_visit(void *context, uint32_t id) { ((int *)context)[id]++; }
 
 TEST(the_grid_finds_exactly_the_pairs_and_boxes_that_brute_force_finds) {
     weft_World *w = open_world(0);
-    Memory memory = {w, false};
+    Memory memory = {.world = w};
     weft_Random random = {9};
     Grid grids[2] = {0};
     Ids ids[2] = {0};
-    Pairs pairs = {0};
+    Pairs pairs = {.limit = SIZE_MAX};
     for (int trial = 0; trial < 84; trial++) {
         Bounds boxes[BOXES];
         uint32_t count = 1 + weft_random_below(&random, trial % 4 ? BOXES : 12);
@@ -68,7 +68,7 @@ TEST(the_grid_finds_exactly_the_pairs_and_boxes_that_brute_force_finds) {
 TEST(one_huge_box_and_one_far_away_leave_the_grid_small_and_even) {
     enum { SMALL = 6400 };
     weft_World *w = open_world(0);
-    Memory memory = {w, false};
+    Memory memory = {.world = w};
     Bounds *boxes = calloc(SMALL + 2, sizeof *boxes);
     Grid grid = {0};
     Ids ids = {0};
@@ -101,6 +101,14 @@ TEST(a_world_with_a_huge_floor_and_a_body_at_a_billion_works_as_usual) {
     assert_near(SPEED(far).y, 490, 0.1);
     assert_int_equal(log_of(w)->begins, 2000);
     close_world(w);
+}
+
+TEST(twenty_thousand_bodies_on_one_spot_are_refused_before_they_take_all_the_memory) {
+    weft_World *w = open_world(0);
+    for (int i = 0; i < 20000; i++) add_ball(w, 0, 0, 5);
+    run(w, 1);
+    assert_non_null(strstr(weft_failure(w), "on one spot"));
+    discard_world(w);
 }
 
 TEST(a_step_reports_exactly_the_circles_that_overlap_as_they_move_and_change) {
@@ -142,6 +150,8 @@ int test_broad_phase(void) {
         cmocka_unit_test(the_grid_finds_exactly_the_pairs_and_boxes_that_brute_force_finds),
         cmocka_unit_test(one_huge_box_and_one_far_away_leave_the_grid_small_and_even),
         cmocka_unit_test(a_world_with_a_huge_floor_and_a_body_at_a_billion_works_as_usual),
+        cmocka_unit_test(
+            twenty_thousand_bodies_on_one_spot_are_refused_before_they_take_all_the_memory),
         cmocka_unit_test(a_step_reports_exactly_the_circles_that_overlap_as_they_move_and_change),
     };
     return cmocka_run_group_tests_name("broad_phase", tests, NULL, NULL);

@@ -63,6 +63,25 @@ TEST(no_weight_presses_a_body_through_a_wall) {
     close_world(w);
 }
 
+TEST(a_crowd_that_walks_into_a_wall_of_tiles_stays_out_of_it) {
+    weft_World *w = open_world(0);
+    add_tiles(w, 12);
+    add_wall(w, -74, -500, 20, 1100);
+    add_wall(w, 138, -500, 20, 1100);
+    for (int row = 0; row < 50; row++)
+        for (int column = 0; column < 15; column++)
+            add_ball(w, (float)(column * 12 - 56 + row % 2 * 5), (float)(-7 - row * 12), 6);
+    for (int step = 0; step < 120; step++) {
+        for (bodies_Iter it = bodies_iter(w); bodies_next(&it);) {
+            assert_between(it.position->y, -1000, -1.4);
+            assert_between(it.position->x, -62.6, 126.6);
+            moving(w, it.entity, 0, 300);
+        }
+        run(w, 1);
+    }
+    close_world(w);
+}
+
 TEST(a_bullet_hits_a_thin_body_of_any_kind) {
     enum { AWAKE, SLEEPING, KINEMATIC, ONCOMING, ONCOMING_BULLET, CROSSING, KINDS };
     for (int kind = 0; kind < KINDS; kind++) {
@@ -104,6 +123,7 @@ int test_continuous(void) {
         cmocka_unit_test(a_fast_ball_stops_at_a_thin_wall_or_comes_back_at_full_speed),
         cmocka_unit_test(a_landing_never_sinks_into_the_floor),
         cmocka_unit_test(no_weight_presses_a_body_through_a_wall),
+        cmocka_unit_test(a_crowd_that_walks_into_a_wall_of_tiles_stays_out_of_it),
         cmocka_unit_test(a_bullet_hits_a_thin_body_of_any_kind),
         cmocka_unit_test(crossing_a_thin_sensor_within_a_step_begins_and_ends_once),
     };

@@ -61,8 +61,12 @@ TEST(a_large_crowd_is_the_same_for_any_threads_vector_width_and_cell_size) {
     for (int i = 0; i < 2; i++) {
         weft_World *w = open_threaded_world(300, i ? 3 : 1);
         for (int row = 0; row < 200; row++)
-            for (int column = 0; column < 200; column++)
-                add_ball(w, (float)column * 9.9f + (float)(row % 2) * 5, (float)row * -8.6f, 5);
+            for (int column = 0; column < 200; column++) {
+                weft_Entity ball =
+                    add_ball(w, (float)column * 9.9f + (float)(row % 2) * 5, (float)row * -8.6f, 5);
+                if (column % 8 == 0) Eye_add(w, ball);
+                if (column == 9) weft_LocalTransform_add(w, ball);
+            }
         add_floor(w);
         w->avx2 = w->avx2 && !i;
         weft_Physics_mut(w)->cell_size = i ? 25 : 0;

@@ -23,12 +23,13 @@ static void log_end_system(log_end_Row it) {
 
 static void look_system(look_Row it) {
     weft_Vec2 here = {it.position->x, it.position->y};
-    weft_Filter others = {.ignore = it.entity};
+    weft_Filter others = {.layers = ~weft_layer_mask(it.world, layer_ghost), .ignore = it.entity};
     weft_Hit hit = {0};
     weft_cast_ray(it.world, here, (weft_Vec2){here.x + 300, here.y + 200}, &others, &hit);
     it.eye->seen = hit.entity;
     it.eye->distance = hit.distance;
     weft_nearest(it.world, here, INFINITY, &others, &hit);
+    it.eye->touches_nearest = weft_touching(it.world, it.entity, hit.entity, NULL);
     it.eye->nearest = hit.entity;
     it.eye->crowd = (uint32_t)weft_overlap_circle(it.world, here, 50, &others, NULL, 0);
 }

@@ -43,7 +43,7 @@ TEST(a_bounce_reaches_the_square_of_restitution_times_the_drop) {
             made_of(w, body, 0.6f, restitution);
             while (SPEED(body).y >= 0 && weft_step_count(w) < 100) run(w, 1);
             for (; SPEED(body).y < 0; run(w, 1)) top = fminf(top, AT(body).y + 10);
-            assert_near(-top, 300 * restitution * restitution, 0.5 + 4.5 * restitution);
+            assert_near(-top, 300 * restitution * restitution, 1.5);
             assert_near(ANGLE(body), 0, 1e-3);
             close_world(w);
         }

@@ -10,7 +10,13 @@ components:
   Eye:
     doc: Records what queries see from here, so that their answers become part of the hash.
     requires: [Position]
-    fields: {seen: entity, distance: f32, nearest: entity, crowd: u32, late_crowd: u32}
+    fields:
+      seen: entity
+      distance: f32
+      nearest: entity
+      touches_nearest: bool
+      crowd: u32
+      late_crowd: u32
 
 queries:
   bodies: {reads: [Body, Position, Rotation, Velocity, Spin, Sleep]}
