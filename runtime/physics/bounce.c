@@ -86,11 +86,11 @@ static float substep_gain(const Space *space, const Constraint *constraint) {
 }
 
 /* fall is the speed that gravity adds in a step. A slower hit does not bounce, so things settle. */
-static bool bounce(Space *space, const Constraint *constraint, float fall) {
+static bool bounce(const Space *space, Constraint *constraint, float fall) {
     const Touch *touch = &space->touches.items[constraint->contact];
     const Manifold *manifold = &touch->manifold;
 
-    if (touch->ignored) return false;
+    if (constraint->ignored) return false;
     Collision hit = collision_of(space, constraint);
     Line lines[2];
     float speeds[2];
@@ -120,7 +120,7 @@ static bool bounce(Space *space, const Constraint *constraint, float fall) {
     if (grip > 0)
         strike(&hit, tangent,
                clamp(closing_speed(&hit, tangent) / coupling(&hit, tangent, tangent), -grip, grip));
-    space->contacts.items[constraint->contact].impulse += impulse;
+    constraint->bounced += impulse;
     return true;
 }
 
@@ -158,7 +158,7 @@ void weftp_bounce(Space *space) {
     for (int round = 0; round < MAX_ROUNDS; round++) {
         bool struck = false;
         for (uint32_t i = 0; i < count; i++) {
-            const Constraint *constraint = &space->solver.constraints.items[space->bouncy.items[i]];
+            Constraint *constraint = &space->solver.constraints.items[space->bouncy.items[i]];
             SolverBody *a = &bodies[constraint->a], *b = &bodies[constraint->b];
             clock++;
             if (round && a->struck_at + count < clock && b->struck_at + count < clock) continue;

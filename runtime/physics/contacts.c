@@ -4,7 +4,7 @@
 
 #include "space.h"
 
-enum { PAIRS_PER_TASK = 4096 };
+enum { PAIRS_PER_TASK = 4096, PAIRS_IN_CACHE = 512 };
 
 const weft_Contact *weftp_find_contact(const weft_Contact *contacts, size_t count, uint64_t key) {
     size_t low = 0, high = count;
@@ -119,14 +119,10 @@ static WEFT_INLINE void fill_touch(const Space *space, Touch *touch) {
     touch->restitution = character ? 0 : greater(a->restitution, b->restitution);
     touch->flags_a = a->flags;
     touch->flags_b = b->flags;
-    touch->ignored = false;
 }
 
-static void touch_some(void *context, size_t task, int worker) {
-    (void)worker;
-    const Space *space = context;
-    size_t first = task * PAIRS_PER_TASK, end = first + PAIRS_PER_TASK;
-    if (end > space->keys.count) end = space->keys.count;
+static void touch_range(const Space *space, size_t first, size_t count) {
+    size_t end = first + count < space->keys.count ? first + count : space->keys.count;
     Touch *touches = space->touches.items;
     for (size_t i = first; i < end; i++) {
         touches[i].a = proxy_at_index(space, (uint32_t)(space->keys.items[i] >> 32));
@@ -139,9 +135,15 @@ static void touch_some(void *context, size_t task, int worker) {
             PREFETCH(proxy_of(space, id));
             PREFETCH(&proxy_of(space, id)->layer);
             PREFETCH(&space->centres.items[id]);
+            PREFETCH(&space->entities.items[id]);
         }
         fill_touch(space, &touches[i]);
     }
+}
+
+static void touch_task(void *context, size_t task, int worker) {
+    (void)worker;
+    touch_range(context, task * PAIRS_PER_TASK, PAIRS_PER_TASK);
 }
 
 void weftp_begin_contact(Space *space, weft_Contact *contact) {
@@ -182,7 +184,14 @@ static WEFT_INLINE void renew(Space *space, const weft_Contact *old, Touch *touc
     contact->point = add(touch->origin, deepest_point(manifold, 0.25f * margin));
     contact->normal = manifold->normal;
     contact->separation = separation;
-    if (sensor && !contact->touching) weftp_begin_contact(space, contact);
+    int either = touch->flags_a | touch->flags_b;
+    if (!(either & IS_ASLEEP)) contact->fingerprint = 0;
+    if (sensor) {
+        if (!contact->touching) weftp_begin_contact(space, contact);
+        return;
+    }
+    if (touch->flags_a & IS_DYNAMIC) block_of(space, touch->a)->solved |= weft_bit(touch->a);
+    if (touch->flags_b & IS_DYNAMIC) block_of(space, touch->b)->solved |= weft_bit(touch->b);
 }
 
 void weftp_update_contacts(Space *space) {
@@ -192,14 +201,18 @@ void weftp_update_contacts(Space *space) {
     weftp_sort_keys(memory, &space->keys, &space->spare_keys, bits);
     size_t pairs = space->keys.count, count = 0, next_old = 0;
     if (memory->exhausted || !RESERVE(memory, space->touches, pairs) ||
-        !RESERVE(memory, space->contacts, pairs))
+        !RESERVE(memory, space->contacts, pairs) || !RESERVE(memory, space->sleepy, pairs))
         return;
-    weft_parallel_for(space->world, (pairs + PAIRS_PER_TASK - 1) / PAIRS_PER_TASK, touch_some,
-                      space);
+    /* One thread works out a few pairs at a time, and merges them while they are in its cache. */
+    size_t tasks = (pairs + PAIRS_PER_TASK - 1) / PAIRS_PER_TASK;
+    bool threaded = tasks > 2 && weft_thread_count(space->world) > 1;
+    if (threaded) weft_parallel_for(space->world, tasks, touch_task, space);
 
+    space->sleepy.count = 0;
     const weft_Contact *old = space->old;
     Touch *touches = space->touches.items;
     for (size_t i = 0; i < pairs; i++) {
+        if (!threaded && i % PAIRS_IN_CACHE == 0) touch_range(space, i, PAIRS_IN_CACHE);
         if (!touches[i].manifold.count) continue;
         uint64_t key = space->keys.items[i];
         while (next_old < space->old_count && contact_key(&old[next_old]) < key)
@@ -208,18 +221,19 @@ void weftp_update_contacts(Space *space) {
         touches[count] = touches[i];
         renew(space, known ? &old[next_old++] : NULL, &touches[count],
               &space->contacts.items[count]);
+        if ((touches[count].flags_a | touches[count].flags_b) & (IS_DROWSY | IS_ASLEEP))
+            space->sleepy.items[space->sleepy.count++] = (uint32_t)count;
         count++;
     }
     while (next_old < space->old_count) weftp_end_contact(space, &old[next_old++]);
     space->contacts.count = space->touches.count = count;
 }
 
-static void fill_buffer(Space *space, uint32_t buffer, const Contacts *contacts) {
-    if (!weft_resize_buffer(space->world, buffer, contacts->count))
-        space->memory.exhausted = true;
-    else if (contacts->count)
-        memcpy(weft_items(space->world, buffer, WEFT_USE_WRITE), contacts->items,
-               contacts->count * sizeof *contacts->items);
+/* Both come from the world's allocator, so the buffer and the list can trade their memory. */
+static void trade_with_buffer(Space *space, uint32_t id, Contacts *contacts) {
+    weft_Array *buffer = &space->world->arrays[id], was = *buffer;
+    *buffer = (weft_Array){contacts->items, contacts->count, contacts->capacity};
+    *contacts = (Contacts){was.items, 0, was.capacity};
 }
 
 static int by_key(const void *a, const void *b) {
@@ -244,27 +258,32 @@ void weftp_add_contacts(Space *space, Contacts *more) {
     swap(&space->merged, &space->contacts);
 }
 
+static bool is_resting(const Touch *touch) {
+    return touch->flags_a & (IS_STATIC | IS_ASLEEP) && touch->flags_b & (IS_STATIC | IS_ASLEEP);
+}
+
 void weftp_shelve_resting(Space *space) {
-    if (!space->sleeper_count) return;
     weft_World *world = space->world;
     Contacts *contacts = &space->contacts;
-    size_t kept = 0;
+    size_t kept = contacts->count;
+    for (size_t i = 0; i < space->sleepy.count && kept == contacts->count; i++)
+        if (is_resting(&space->touches.items[space->sleepy.items[i]]))
+            kept = space->sleepy.items[i];
+    if (kept == contacts->count) return;
     space->taken.count = 0;
-    for (size_t i = 0; i < contacts->count; i++) {
-        const Touch *touch = &space->touches.items[i];
-        if (touch->flags_a & (IS_STATIC | IS_ASLEEP) && touch->flags_b & (IS_STATIC | IS_ASLEEP))
+    for (size_t i = kept; i < contacts->count; i++) {
+        if (is_resting(&space->touches.items[i]))
             (void)PUSH(&space->memory, space->taken, contacts->items[i]);
-        else if (kept++ != i)
-            contacts->items[kept - 1] = contacts->items[i];
+        else
+            contacts->items[kept++] = contacts->items[i];
     }
     contacts->count = kept;
-    if (!space->taken.count) return;
     merge(&space->memory, weft_resting_contacts_get(world), weft_resting_contacts_count(world),
           &space->taken, &space->merged);
     if (!space->memory.exhausted)
-        fill_buffer(space, weft_resting_contacts_id(world), &space->merged);
+        trade_with_buffer(space, weft_resting_contacts_id(world), &space->merged);
 }
 
 void weftp_store_contacts(Space *space) {
-    fill_buffer(space, weft_active_contacts_id(space->world), &space->contacts);
+    trade_with_buffer(space, weft_active_contacts_id(space->world), &space->contacts);
 }

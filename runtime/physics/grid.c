@@ -139,6 +139,22 @@ static Level plan_level(const SizeClass *boxes, float cell_size, uint32_t first,
     return level;
 }
 
+/* Most boxes belong to one level, so all are taken to, in bulk, and the others are put right. */
+static void assign_slots(const Memory *memory, Grid *grid, const uint8_t *level_of,
+                         float cell_size) {
+    const Level *fullest = grid->levels;
+    uint32_t count = (uint32_t)grid->ids.count, *slots = grid->slots.items;
+    for (int i = 1; i < grid->level_count; i++)
+        if (grid->levels[i].count > fullest->count) fullest = &grid->levels[i];
+    weftp_find_slots(memory, grid, fullest, 0, count, slots);
+    for (uint32_t i = 0; grid->level_count > 1 && i < count; i++) {
+        const Level *level =
+            &grid->levels[level_of[class_of(size_of(filed_bounds(grid, i)), cell_size)]];
+        if (level != fullest) weftp_find_slots(memory, grid, level, i, 1, slots + i);
+        slots[i] += level->table;
+    }
+}
+
 static void sort_by_slot(Grid *grid, const Ids *ids) {
     size_t count = ids->count;
     uint32_t *starts = grid->starts.items, *slots = grid->slots.items, *filed = grid->ids.items;
@@ -182,14 +198,7 @@ void weftp_build_grid(Memory *memory, Grid *grid, Ids *ids, const Bounds *bounds
     grid->level_count = level_count;
     grid->ids.count = count;
 
-    if (level_count == 1)
-        weftp_find_slots(memory, grid, grid->levels, 0, (uint32_t)count, grid->slots.items);
-    for (uint32_t i = 0; level_count > 1 && i < count; i++) {
-        const Level *level =
-            &grid->levels[level_of[class_of(size_of(filed_bounds(grid, i)), cell_size)]];
-        find_slots(*level, grid->left + i, grid->top + i, 1, grid->slots.items + i);
-        grid->slots.items[i] += level->table;
-    }
+    assign_slots(memory, grid, level_of, cell_size);
     sort_by_slot(grid, ids);
     pad(&grid->ids);
     spread_edges(grid, &grid->ids, bounds, &smallest);

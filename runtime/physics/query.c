@@ -185,8 +185,8 @@ size_t weft_overlap_shape(const weft_World *world, const weft_Shape *shape,
     query.capacity = found ? capacity : 0;
     weftp_search(query.space, SEARCH_ALL, weftp_shape_bounds(&query.shape), vec(0, 0), NULL,
                  meet_overlap, &query);
-    for (size_t left = query.count < query.capacity ? query.count : query.capacity; left > 1;
-         left--) {
+    size_t written = query.count < capacity ? query.count : capacity;
+    for (size_t left = found ? written : 0; left > 1; left--) {
         weft_Entity last = found[left - 1];
         found[left - 1] = found[0];
         sift_down(found, left - 1, last);

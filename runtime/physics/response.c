@@ -17,21 +17,14 @@ static WEFT_INLINE uint32_t add_body(Space *space, uint32_t id) {
     return body;
 }
 
-static bool is_for_solver(const Touch *touch) {
-    return !((touch->flags_a | touch->flags_b) & (IS_SENSOR | IS_ASLEEP));
-}
-
 /* In the order of their rows, which is the order of their memory. */
 static void add_dynamic_bodies(Space *space) {
-    for (size_t i = 0; i < space->touches.count; i++) {
-        const Touch *touch = &space->touches.items[i];
-        if (!is_for_solver(touch)) continue;
-        if (touch->flags_a & IS_DYNAMIC) block_of(space, touch->a)->solved |= weft_bit(touch->a);
-        if (touch->flags_b & IS_DYNAMIC) block_of(space, touch->b)->solved |= weft_bit(touch->b);
-    }
     space->ids.count = 0;
-    for (size_t number = 0; number < space->blocks.count; number++)
-        weftp_list_rows(space, number, space->blocks.items[number].solved);
+    for (size_t number = 0; number < space->blocks.count; number++) {
+        Block *block = &space->blocks.items[number];
+        block->solved &= block->awake;
+        weftp_list_rows(space, number, block->solved);
+    }
     for (size_t i = 0; i < space->ids.count; i++) {
         uint32_t id = space->ids.items[i];
         uint32_t soon = space->ids.items[i + LOOK_AHEAD < space->ids.count ? i + LOOK_AHEAD : i];
@@ -66,11 +59,12 @@ typedef struct WallContact {
     uint32_t wall;
     Vec normal;  /* out of the wall */
     Vec surface; /* a point on it, relative to its centre */
-    Touch *touch;
+    const Touch *touch;
+    bool *ignored;
 } WallContact;
 
-static WallContact wall_contact(const Space *space, const Constraint *constraint) {
-    Touch *touch = &space->touches.items[constraint->contact];
+static WallContact wall_contact(const Space *space, Constraint *constraint) {
+    const Touch *touch = &space->touches.items[constraint->contact];
     const Manifold *manifold = &touch->manifold;
     bool wall_is_a = is_wall(touch->flags_a);
     int deepest = manifold->separations[0] > least_separation(manifold);
@@ -78,7 +72,8 @@ static WallContact wall_contact(const Space *space, const Constraint *constraint
     Vec surface =
         advance(manifold->points[deepest], normal, -0.5f * manifold->separations[deepest]);
     if (!wall_is_a) surface = add(surface, sub(touch->origin, centre_of(space, touch->b)));
-    return (WallContact){wall_is_a ? touch->a : touch->b, normal, surface, touch};
+    return (WallContact){wall_is_a ? touch->a : touch->b, normal, surface, touch,
+                         &constraint->ignored};
 }
 
 /* A wall that lies wholly behind the plane of another wall's contact cannot be reached, so a
@@ -86,7 +81,7 @@ static WallContact wall_contact(const Space *space, const Constraint *constraint
 static bool hides(const Space *space, WallContact front, WallContact behind) {
     /* Polygons may lean on both tiles at slightly different angles. */
     float parallel = behind.touch->manifold.count == 2 ? 0.9f : 0.9999999f;
-    if (front.touch->ignored || dot(front.normal, behind.normal) >= parallel) return false;
+    if (*front.ignored || dot(front.normal, behind.normal) >= parallel) return false;
     /* A circle is always nearer to the face that it rolls on than to the next tile's corner. */
     const Manifold *shield = &front.touch->manifold, *hidden = &behind.touch->manifold;
     if (shield->count == 1 && hidden->count == 1 && shield->separations[0] > hidden->separations[0])
@@ -111,8 +106,8 @@ static void link_wall(Space *space, uint32_t index, uint32_t id) {
     for (int seen = 0; other != NONE && seen < MAX_SEAM_NEIGHBOURS; seen++) {
         WallContact later = wall_contact(space, &constraints[index]);
         WallContact earlier = wall_contact(space, &constraints[other]);
-        later.touch->ignored = later.touch->ignored || hides(space, earlier, later);
-        earlier.touch->ignored = earlier.touch->ignored || hides(space, later, earlier);
+        *later.ignored = *later.ignored || hides(space, earlier, later);
+        *earlier.ignored = *earlier.ignored || hides(space, later, earlier);
         other = constraints[other].earlier_wall;
     }
 }
@@ -130,8 +125,7 @@ static bool gather_constraints(Space *space) {
     for (uint32_t i = 0; i < count; i++) {
         const Touch *touch = &space->touches.items[i];
         weft_Contact *contact = &space->contacts.items[i];
-        if (!is_for_solver(touch)) continue;
-        contact->fingerprint = 0;
+        if ((touch->flags_a | touch->flags_b) & (IS_SENSOR | IS_ASLEEP)) continue;
         if (WEFT_RARELY((touch->flags_a | touch->flags_b) & IS_ONE_WAY) &&
             (passes_through(space, touch->a, touch->b, contact->normal, contact) ||
              passes_through(space, touch->b, touch->a, neg(contact->normal), contact))) {
@@ -142,9 +136,9 @@ static bool gather_constraints(Space *space) {
         }
         uint32_t index = (uint32_t)solver->constraints.count++;
         Constraint *constraint = &solver->constraints.items[index];
-        contact->impulse = 0;
+
         if (touch->restitution > 0) space->bouncy.items[space->bouncy.count++] = index;
-        constraint->contact = i;
+        *constraint = (Constraint){.contact = i, .points = (uint8_t)touch->manifold.count};
         constraint->a = solver_body(space, touch->a, touch->flags_a);
         constraint->b = solver_body(space, touch->b, touch->flags_b);
         if (is_wall(touch->flags_a)) link_wall(space, index, touch->b);
@@ -161,21 +155,32 @@ static inline void begin_if_touching(Space *space, const Touch *touch, weft_Cont
     if (contact->impulse > 0 || contact->separation <= near) weftp_begin_contact(space, contact);
 }
 
+/* Constraints come in the order of one body, and the other may be anywhere. */
+static WEFT_INLINE void prefetch_bodies(const Solver *solver, size_t index) {
+    if (index + LOOK_AHEAD >= solver->constraints.count) return;
+    const Constraint *soon = &solver->constraints.items[index + LOOK_AHEAD];
+    PREFETCH(&solver->bodies.items[soon->a].colours);
+    PREFETCH(&solver->bodies.items[soon->b]);
+    PREFETCH(&solver->bodies.items[soon->b].colours);
+}
+
 static void colour_constraints(Space *space) {
     Solver *solver = &space->solver;
     uint32_t kept = 0;
     for (size_t i = 0; i < solver->constraints.count; i++) {
-        Constraint constraint = solver->constraints.items[i];
-        const Touch *touch = &space->touches.items[constraint.contact];
-        weft_Contact *contact = &space->contacts.items[constraint.contact];
-        if (touch->ignored) {
+        prefetch_bodies(solver, i);
+        Constraint *constraint = &solver->constraints.items[i];
+        const Touch *touch = &space->touches.items[constraint->contact];
+        weft_Contact *contact = &space->contacts.items[constraint->contact];
+        if (constraint->ignored) {
             forget_forces(contact);
-        } else if (space->bouncy.count && !solver->bodies.items[constraint.a].engaged &&
-                   !solver->bodies.items[constraint.b].engaged) {
+        } else if (space->bouncy.count && !solver->bodies.items[constraint->a].engaged &&
+                   !solver->bodies.items[constraint->b].engaged) {
+            contact->impulse = constraint->bounced;
             begin_if_touching(space, touch, contact);
         } else {
-            weftp_colour(&space->memory, solver, &constraint, touch->manifold.count);
-            solver->constraints.items[kept++] = constraint;
+            weftp_colour(&space->memory, solver, constraint);
+            if (kept++ != i) solver->constraints.items[kept - 1] = *constraint;
         }
     }
     solver->constraints.count = kept;
@@ -189,6 +194,16 @@ static inline Batch *batch_of(const Solver *solver, const Constraint *constraint
 static inline BatchPoint *points_of(const Solver *solver, const Constraint *constraint) {
     const Run *run = &solver->runs.items[constraint->run];
     return &solver->points.items[run->first_point + constraint->place / LANES * run->points];
+}
+
+/* Each colour advances at its own pace, which the processor cannot foresee. Every lane asks for
+ * its share of the batch that comes next. */
+static WEFT_INLINE void prefetch_next_batch(const Solver *solver, const Constraint *constraint) {
+    if (constraint->place + LANES >= solver->runs.items[constraint->run].contacts) return;
+    size_t lane = constraint->place % LANES;
+    PREFETCH((const char *)(batch_of(solver, constraint) + 1) + lane * sizeof(Batch) / LANES);
+    PREFETCH((const char *)(points_of(solver, constraint) + constraint->points) +
+             lane * constraint->points * sizeof(BatchPoint) / LANES);
 }
 
 static void fill_lane(const Space *space, const Constraint *constraint) {
@@ -234,10 +249,10 @@ static void read_lane(Space *space, const Constraint *constraint) {
     const BatchPoint *point = points_of(solver, constraint);
     uint32_t lane = constraint->place % LANES;
     const Batch *batch = batch_of(solver, constraint);
-    for (int i = 0; i < touch->manifold.count; i++)
+    for (int i = 0; i < constraint->points; i++)
         contact->normal_force[i] = point[i].normal.impulse[lane] * solver->per_substep;
     contact->friction_force = batch->tangent.impulse[lane] * solver->per_substep;
-    contact->impulse += batch->total_impulse[lane];
+    contact->impulse = constraint->bounced + batch->total_impulse[lane];
     begin_if_touching(space, touch, contact);
 }
 
@@ -249,10 +264,15 @@ void weftp_respond(Space *space) {
     if (space->bouncy.count) weftp_bounce(space);
     colour_constraints(space);
     if (!weftp_lay_out_batches(&space->memory, solver)) return;
-    for (size_t i = 0; i < solver->constraints.count; i++)
+    for (size_t i = 0; i < solver->constraints.count; i++) {
+        prefetch_bodies(solver, i);
+        prefetch_next_batch(solver, &solver->constraints.items[i]);
         fill_lane(space, &solver->constraints.items[i]);
+    }
     weftp_run_solver(&space->memory, solver, space->substeps);
     if (space->memory.exhausted) return;
-    for (size_t i = 0; i < solver->constraints.count; i++)
+    for (size_t i = 0; i < solver->constraints.count; i++) {
+        prefetch_next_batch(solver, &solver->constraints.items[i]);
         read_lane(space, &solver->constraints.items[i]);
+    }
 }

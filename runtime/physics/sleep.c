@@ -218,9 +218,9 @@ static void list_drowsy(Space *space) {
 void weftp_lull_islands(Space *space) {
     if (!space->drowsy_count) return;
     list_drowsy(space);
-    for (size_t i = 0; i < space->contacts.count; i++) {
-        const Touch *touch = &space->touches.items[i];
-        const weft_Contact *contact = &space->contacts.items[i];
+    for (size_t i = 0; i < space->sleepy.count; i++) {
+        const Touch *touch = &space->touches.items[space->sleepy.items[i]];
+        const weft_Contact *contact = &space->contacts.items[space->sleepy.items[i]];
         bool a = touch->flags_a & IS_DROWSY, b = touch->flags_b & IS_DROWSY;
         if (!(a || b) || contact->sensor) continue;
         if (a && b) join(space, touch->a, touch->b);
@@ -240,11 +240,12 @@ void weftp_lull_islands(Space *space) {
         *sleep_of(space, id) =
             (weft_Sleep){.asleep = true, .fingerprint = weftp_fingerprint(space, id)};
     }
-    for (size_t i = 0; sleepers != space->sleeper_count && i < space->contacts.count; i++) {
-        Touch *touch = &space->touches.items[i];
+    for (size_t i = 0; sleepers != space->sleeper_count && i < space->sleepy.count; i++) {
+        Touch *touch = &space->touches.items[space->sleepy.items[i]];
         touch->flags_a = proxy_of(space, touch->a)->flags;
         touch->flags_b = proxy_of(space, touch->b)->flags;
         if (((touch->flags_a | touch->flags_b) & (IS_ASLEEP | IS_SENSOR)) == IS_ASLEEP)
-            space->contacts.items[i].fingerprint = pair_fingerprint(space, touch->a, touch->b);
+            space->contacts.items[space->sleepy.items[i]].fingerprint =
+                pair_fingerprint(space, touch->a, touch->b);
     }
 }

@@ -15,7 +15,7 @@ void weftp_clear_solver(Solver *solver) {
     solver->constraints.count = solver->runs.count = 0;
 }
 
-void weftp_colour(Memory *memory, Solver *solver, Constraint *constraint, int points) {
+void weftp_colour(Memory *memory, Solver *solver, Constraint *constraint) {
     SolverBody *a = &solver->bodies.items[constraint->a], *b = &solver->bodies.items[constraint->b];
     bool anchored = a->inverse_mass == 0 || b->inverse_mass == 0;
     uint64_t anchored_colours = UINT64_MAX << FREE_COLOURS;
@@ -30,7 +30,7 @@ void weftp_colour(Memory *memory, Solver *solver, Constraint *constraint, int po
         a->overflow = b->overflow = spare + 1;
         colour = COLOURS + spare;
     }
-    constraint->run = 2 * colour + (uint32_t)points - 1;
+    constraint->run = 2 * colour + constraint->points - 1;
     while (solver->runs.count <= constraint->run) {
         size_t index = solver->runs.count;
         Run run = {.points = (uint8_t)(1 + index % 2),

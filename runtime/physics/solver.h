@@ -67,6 +67,9 @@ typedef struct Constraint {
     uint32_t contact, a, b;
     uint32_t run, place; /* within the run */
     uint32_t earlier_wall;
+    float bounced; /* the impulse of restitution */
+    uint8_t points;
+    bool ignored; /* meets only a seam */
 } Constraint;
 
 typedef enum Pass { PASS_PREPARE, PASS_WARM_START, PASS_PUSH, PASS_RELAX } Pass;
@@ -91,7 +94,7 @@ typedef void Kernel(Solver *solver, const Run *run, Pass pass, uint32_t first, u
 Kernel weftp_kernel, weftp_kernel_avx2;
 
 /* Gives a constraint the first colour that both bodies are free in. */
-void weftp_colour(Memory *memory, Solver *solver, Constraint *constraint, int points);
+void weftp_colour(Memory *memory, Solver *solver, Constraint *constraint);
 void weftp_clear_solver(Solver *solver);
 /* Makes room for the coloured constraints, and fills the lanes that none will use. */
 bool weftp_lay_out_batches(Memory *memory, Solver *solver);

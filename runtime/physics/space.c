@@ -12,11 +12,12 @@ static void release(weft_World *world, void *scratch) {
     weftp_release_grid(memory, &space->recent);
     weftp_release_grid(memory, &space->settled);
     weftp_release_solver(memory, &space->solver);
-    void *lists[] = {space->contacts.items,   space->old_store.items, space->taken.items,
-                     space->merged.items,     space->touches.items,   space->pairs.items,
-                     space->keys.items,       space->ids.items,       space->disturbed.items,
-                     space->spare_keys.items, space->bouncy.items,    space->fast.items,
-                     space->characters.items, space->bullets.items,   space->corrections.items};
+    void *lists[] = {space->contacts.items,   space->old_store.items,  space->taken.items,
+                     space->merged.items,     space->touches.items,    space->pairs.items,
+                     space->keys.items,       space->ids.items,        space->disturbed.items,
+                     space->spare_keys.items, space->bouncy.items,     space->sleepy.items,
+                     space->fast.items,       space->characters.items, space->bullets.items,
+                     space->corrections.items};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) weft_reallocate(world, lists[i], 0);
     memset(space, 0, sizeof *space);
 }

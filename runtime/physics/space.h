@@ -109,8 +109,7 @@ typedef struct Touch {
     Vec origin; /* a's centre */
     float margin, friction, restitution;
     uint16_t flags_a, flags_b;
-    bool fresh;   /* is new, or has jumped */
-    bool ignored; /* passes through a one-way collider, or meets a seam */
+    bool fresh; /* is new, or has jumped */
 } Touch;
 
 typedef struct Island {
@@ -166,6 +165,7 @@ typedef struct Space {
     Pairs pairs;
     Keys keys, spare_keys;
     size_t moving_keys; /* until they are sorted, this many lead, and none has a sleeper */
+    Ids sleepy;         /* the contacts that have a drowsy or a sleeping side */
     Ids ids, disturbed, bouncy, fast, bullets, characters;
     LIST(Correction) corrections;
     Solver solver;
