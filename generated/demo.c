@@ -895,10 +895,9 @@ static const weft_Store Schema_Stores[] = {
 
 static const weft_System Schema_Systems[] = {
     {.name = "index_first_colliders", .module = "weft",
-     .run = weft_physics_System_index_first_colliders, .stage_end = 1, .exclusive = true,
-     .named = {1, (const uint32_t[]){23}}},
+     .run = weft_physics_System_index_first_colliders, .stage_end = 1, .exclusive = true},
     {.name = "index_colliders", .module = "weft", .run = weft_physics_System_index_colliders,
-     .stage_end = 2, .exclusive = true, .named = {1, (const uint32_t[]){23}}},
+     .stage_end = 2, .exclusive = true},
     {.name = "remember_poses", .module = "weft", .run = weft_render_System_remember_poses,
      .stage_end = 3, .splits = true, .readable = {2, (const uint32_t[]){3, 4}}, .named = {3,
      (const uint32_t[]){3, 4, 29}}},

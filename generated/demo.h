@@ -389,8 +389,8 @@ void weft_space_System_place_children(const weft_Call *call);
 
 #endif
 
-#ifndef WEFT_MODULE_weft_physics_BB22BC9B
-#define WEFT_MODULE_weft_physics_BB22BC9B
+#ifndef WEFT_MODULE_weft_physics_C7C3E590
+#define WEFT_MODULE_weft_physics_C7C3E590
 
 /* Module weft_physics. */
 
@@ -439,7 +439,7 @@ typedef struct weft_Contact {
     float impulse;
     float normal_force[2];
     float friction_force;
-    /* Of both colliders as they came to rest. */
+    /* Of both colliders as they came to rest; 0 while awake. */
     uint32_t fingerprint;
     bool touching;
     bool sensor;
