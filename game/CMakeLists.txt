@@ -9,8 +9,9 @@ function(weft_game target schema)
 endfunction()
 
 include(scenes/scenes.cmake)
+add_subdirectory(arena)
 weft_game(weft-demo ../schema/demo.yaml demo/main.c demo/physics_scenes.c)
-target_link_libraries(weft-demo PRIVATE weft_scenes)
+target_link_libraries(weft-demo PRIVATE weft_arena weft_scenes)
 set_target_properties(weft-demo PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${weft_BINARY_DIR}")
 
 add_subdirectory(examples)

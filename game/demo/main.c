@@ -1,14 +1,34 @@
-/* The demo: `weft-demo --scene NAME`. */
+/* The demo: the game, or with `--scene NAME` one of the other scenes. */
+#include <string.h>
+
+#include "arena_app.h"
 #include "physics_scenes.h"
 
+enum { DEFAULT_SWARM = 20000 };
+
+typedef struct Demo {
+    SceneChoice scene;
+    ArenaSession arena;
+} Demo;
+
+static void choose_scene(weft_AppDesc *desc) {
+    Demo *demo = desc->user;
+    bool swarm = strcmp(demo->scene.name, "swarm") == 0;
+    if (swarm) demo->arena.swarm = demo->scene.count ? (uint32_t)demo->scene.count : DEFAULT_SWARM;
+    bool arena = swarm || strcmp(demo->scene.name, "arena") == 0;
+    *desc = arena ? arena_app(&demo->arena) : physics_scene_app(&demo->scene);
+}
+
 int main(int argc, char **argv) {
-    static const char *const scenes[] = {"balls", "gas", "pile", "pyramid", NULL};
-    SceneChoice choice = {.name = "balls"};
-    const weft_Flag flags[] = {{"scene", "what to show", .text = &choice.name, .choices = scenes},
-                               {"count", "bodies in the gas or the pile, or rows of the pyramid",
-                                .integer = &choice.count, .min = 1, .max = 1e6}};
-    weft_AppDesc app = physics_scene_app(&choice);
-    app.flags = flags;
-    app.flag_count = sizeof flags / sizeof *flags;
+    static const char *const scenes[] = {"arena", "swarm", "balls", "gas", "pile", "pyramid", NULL};
+    Demo demo = {.scene.name = "arena"};
+    const weft_Flag flags[] = {
+        {"scene", "what to show", .text = &demo.scene.name, .choices = scenes},
+        {"count", "bodies in the swarm, the gas or the pile, or rows of the pyramid",
+         .integer = &demo.scene.count, .min = 1, .max = 1e6}};
+    weft_AppDesc app = {.flags = flags,
+                        .flag_count = sizeof flags / sizeof *flags,
+                        .user = &demo,
+                        .configure = choose_scene};
     return weft_app_run(&app, argc, argv);
 }

@@ -1,0 +1,1 @@
+weft_bench(ai SOURCES ai.c SCHEMA minds.yaml)

@@ -1,0 +1,7 @@
+if(TARGET weft_arena)
+    foreach(name swarm attract)
+        weft_bench(${name} SOURCES ${name}.c LIBRARIES weft_arena)
+        target_compile_definitions(bench-${name} PRIVATE ASSETS="${weft_BINARY_DIR}/assets")
+        target_include_directories(bench-${name} PRIVATE "${weft_SOURCE_DIR}/tests/support")
+    endforeach()
+endif()
