@@ -12,7 +12,7 @@ struct weft_Desktop {
     weft_Output output;
     weft_Devices devices;
     weft_Mixer *mixer;
-    bool vsync, assets_loaded;
+    bool vsync;
 };
 
 /* With no display, SDL falls back on a driver that shows nothing. That is fine if it was named. */
@@ -40,6 +40,7 @@ static bool open_window(weft_Desktop *desktop, weft_Error *error) {
     skip_absent_displays();
     if (!start_video()) return weft_error(error, "no display to open a window on; try --headless");
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
 
     Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
     if (desc->fullscreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
@@ -54,8 +55,11 @@ static bool open_window(weft_Desktop *desktop, weft_Error *error) {
     if (!desktop->renderer || SDL_GetRendererInfo(desktop->renderer, &info) != 0)
         return weft_error(error, "cannot open a window: %s", SDL_GetError());
     desktop->vsync = (info.flags & SDL_RENDERER_PRESENTVSYNC) != 0;
-    return weft_output_open(&desktop->output, desktop->renderer) ||
-           weft_error(error, "out of memory for a window");
+    if (!weft_output_open(&desktop->output, desktop->renderer))
+        return weft_error(error, "out of memory for a window");
+    if (!SDL_GetHint(SDL_HINT_RENDER_DRIVER))
+        desktop->output.software |= weft_gpu_is_emulated(desktop->renderer);
+    return true;
 }
 
 static void close_desktop(weft_Desktop *desktop) {
@@ -68,18 +72,6 @@ static void close_desktop(weft_Desktop *desktop) {
     if (desktop->window) SDL_DestroyWindow(desktop->window);
     SDL_Quit();
     free(desktop);
-}
-
-static weft_Desktop *open_desktop(weft_App *app, weft_Error *error) {
-    SDL_SetMainReady();
-    weft_error(error, "out of memory for drawing");
-    weft_Desktop *desktop = calloc(1, sizeof *desktop);
-    if (!desktop) return NULL;
-    desktop->app = app;
-    if (weft_media_open(&desktop->media)) desktop->canvas = weft_canvas_create(&desktop->media);
-    if (desktop->canvas && (app->options.headless || open_window(desktop, error))) return desktop;
-    close_desktop(desktop);
-    return NULL;
 }
 
 static weft_Layout lay_out(const weft_App *app, int width, int height) {
@@ -106,22 +98,31 @@ static void measure_window(weft_Desktop *desktop) {
     desktop->app->frame_seconds = shortest_frame(desktop);
 }
 
+static weft_Desktop *open_desktop(weft_App *app, weft_Error *error) {
+    SDL_SetMainReady();
+    weft_error(error, "out of memory for drawing");
+    weft_Desktop *desktop = calloc(1, sizeof *desktop);
+    if (!desktop) return NULL;
+    desktop->app = app;
+    if (weft_media_open(&desktop->media)) desktop->canvas = weft_canvas_create(&desktop->media);
+    if (!desktop->canvas || !(app->options.headless || open_window(desktop, error))) {
+        close_desktop(desktop);
+        return NULL;
+    }
+    if (app->options.headless) return desktop;
+    measure_window(desktop);
+    weft_canvas_preload(desktop->canvas, app->world);
+    desktop->mixer = weft_mixer_open(app->world);
+    return desktop;
+}
+
 static bool is_fullscreen_key(const SDL_Event *event) {
     return event->type == SDL_KEYDOWN && !event->key.repeat && event->key.keysym.mod & KMOD_ALT &&
            event->key.keysym.scancode == SDL_SCANCODE_RETURN;
 }
 
-static void load_assets(weft_Desktop *desktop) {
-    if (desktop->assets_loaded || !desktop->window) return;
-    desktop->assets_loaded = true;
-    weft_canvas_preload(desktop->canvas, desktop->app->world);
-    desktop->mixer = weft_mixer_open(desktop->app->world);
-    measure_window(desktop);
-}
-
 static void poll_events(weft_Desktop *desktop) {
     weft_App *app = desktop->app;
-    load_assets(desktop);
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (event.type == SDL_QUIT)
             weft_app_quit(app);
@@ -137,11 +138,6 @@ static void poll_events(weft_Desktop *desktop) {
     measure_window(desktop);
 }
 
-static void update_sound(weft_Desktop *desktop) {
-    load_assets(desktop);
-    weft_mixer_update(desktop->mixer, desktop->app->world, desktop->app->screen);
-}
-
 static weft_Frame record(weft_Desktop *desktop, weft_Layout layout, float alpha, float seconds) {
     weft_App *app = desktop->app;
     weft_FrameDesc desc = {layout,  app->desc.background,           alpha,
@@ -151,7 +147,7 @@ static weft_Frame record(weft_Desktop *desktop, weft_Layout layout, float alpha,
 }
 
 static void present(weft_Desktop *desktop, float alpha, float seconds) {
-    update_sound(desktop);
+    weft_mixer_update(desktop->mixer, desktop->app->world, desktop->app->screen);
     if (SDL_GetWindowFlags(desktop->window) & SDL_WINDOW_MINIMIZED) return;
     double start = weft_clock();
     weft_Layout layout = desktop->devices.layout;
@@ -192,7 +188,6 @@ static bool user_path(weft_Desktop *desktop, const char *name, char *path, size_
 static bool reload(weft_Desktop *desktop, weft_AssetKind kind, uint32_t id, const char *path,
                    weft_Error *error) {
     const weft_World *world = desktop->app->world;
-    load_assets(desktop);
     if (kind == WEFT_ASSET_TEXTURE)
         return weft_canvas_reload_texture(desktop->canvas, world, id, path, error);
     if (kind != WEFT_ASSET_FONT) /* a silent game has nothing to replace */
@@ -203,8 +198,7 @@ static bool reload(weft_Desktop *desktop, weft_AssetKind kind, uint32_t id, cons
 }
 
 const weft_Platform *weft_sdl_platform(void) {
-    static const weft_Platform platform = {open_desktop,   close_desktop, poll_events,
-                                           update_sound,   present,       screenshot,
-                                           set_fullscreen, user_path,     reload};
+    static const weft_Platform platform = {open_desktop, close_desktop,  poll_events, present,
+                                           screenshot,   set_fullscreen, user_path,   reload};
     return &platform;
 }

@@ -31,6 +31,8 @@ typedef struct weft_Output {
 } weft_Output;
 
 bool weft_output_open(weft_Output *output, SDL_Renderer *renderer);
+/* OpenGL that runs on the CPU, as in a virtual machine: weft_rasterize is several times faster. */
+bool weft_gpu_is_emulated(SDL_Renderer *renderer);
 void weft_output_close(weft_Output *output);
 /* After a device reset: they are uploaded again when next used. */
 void weft_output_drop_textures(weft_Output *output);
@@ -53,7 +55,7 @@ void weft_close_pads(weft_Devices *devices);
 typedef struct weft_Mixer weft_Mixer;
 
 /* NULL when the world has no sounds to play or the machine no way to play them. */
-weft_Mixer *weft_mixer_open(const weft_World *world);
+weft_Mixer *weft_mixer_open(weft_World *world);
 void weft_mixer_close(weft_Mixer *mixer);
 /* Starts the sounds sent since the last call, and follows the singleton Audio. */
 void weft_mixer_update(weft_Mixer *mixer, weft_World *world, weft_Vec2 screen);

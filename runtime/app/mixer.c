@@ -81,7 +81,7 @@ static void load_all(weft_Mixer *mixer, const weft_World *world, weft_AssetKind 
             weft_warn(world, "%s; it will be silent", error.message);
 }
 
-weft_Mixer *weft_mixer_open(const weft_World *world) {
+weft_Mixer *weft_mixer_open(weft_World *world) {
     const weft_Names *sounds = weft_sound_names(world), *tracks = weft_track_names(world);
     size_t sound_count = sounds ? sounds->count : 0, track_count = tracks ? tracks->count : 0;
     if (sound_count + track_count == 0) return NULL;
@@ -103,6 +103,7 @@ weft_Mixer *weft_mixer_open(const weft_World *world) {
     *mixer = (weft_Mixer){sound_count, track_count, chunks, music, .playing = 0};
     load_all(mixer, world, WEFT_ASSET_SOUND, sounds);
     load_all(mixer, world, WEFT_ASSET_MUSIC, tracks);
+    weft_listen(world);
     return mixer;
 }
 

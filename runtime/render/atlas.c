@@ -5,13 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    IMAGE_PAGE_SIDE = 2048,
-    GLYPH_PAGE_SIDE = 1024,
-    WHITE_SIDE = 2,
-    /* With a power-of-two stride, the rows of a sprite evict each other from the cache. */
-    STRIDE_PADDING = 16
-};
+/* With a power-of-two stride, the rows of a sprite would evict each other from the cache. */
+enum { IMAGE_PAGE_SIDE = 2000, GLYPH_PAGE_SIDE = 1024, WHITE_SIDE = 2, STRIDE_PADDING = 16 };
 
 static int larger(int a, int b) { return a > b ? a : b; }
 static int smaller(int a, int b) { return a < b ? a : b; }

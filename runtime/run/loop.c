@@ -14,19 +14,32 @@ static void write_screen_size(weft_App *app) {
     if (screen) screen->size = app->screen;
 }
 
-bool weft_new_world(weft_App *app, uint64_t seed, bool fresh) {
-    weft_World *world = app->desc.create(
-        &(weft_WorldDesc){.seed = seed, .threads = app->options.threads, .user = app->desc.user});
-    if (!world) return weft_error(&app->error, "out of memory for a world");
-    if (app->world) weft_world_destroy(app->world);
-    app->world = world;
-    if (!app->controls) app->controls = weft_controls_create(world);
-    if (!app->controls) return weft_error(&app->error, "out of memory for the controls");
-    if (app->options.assets && !weft_set_asset_folder(world, app->options.assets))
+static weft_World *create_world(const weft_App *app, uint64_t seed, int threads) {
+    return app->desc.create(
+        &(weft_WorldDesc){.seed = seed, .threads = threads, .user = app->desc.user});
+}
+
+bool weft_make_world(weft_App *app) {
+    app->world = create_world(app, app->options.seed, app->options.threads);
+    if (app->world) app->controls = weft_controls_create(app->world);
+    if (!app->controls) return weft_error(&app->error, "out of memory for a world");
+    if (app->options.assets && !weft_set_asset_folder(app->world, app->options.assets))
         return weft_error(&app->error, "the folder of --assets is too long");
     write_screen_size(app);
-    if (fresh && app->desc.start) app->desc.start(app, world);
-    app->world_is_new = true;
+    return true;
+}
+
+/* The world takes on a new one's contents, so its address, caches and recorder stay good. */
+static bool restart(weft_App *app) {
+    weft_World *fresh = create_world(app, app->restart_seed, 1);
+    weft_Snapshot *contents = weft_snapshot_create();
+    bool ok = fresh && contents && weft_snapshot_take(contents, fresh) &&
+              weft_snapshot_restore(contents, app->world);
+    if (contents) weft_snapshot_destroy(contents);
+    if (fresh) weft_world_destroy(fresh);
+    if (!ok) return weft_error(&app->error, "out of memory for a restart");
+    write_screen_size(app);
+    if (app->desc.start) app->desc.start(app, app->world);
     return true;
 }
 
@@ -41,7 +54,7 @@ static void call_hook(weft_App *app, void (*hook)(weft_App *, weft_World *)) {
     if (hook) hook(app, app->world);
     if (!app->restarting || !keeps_running(app)) return;
     app->restarting = false;
-    app->failed = !weft_new_world(app, app->restart_seed, true);
+    app->failed = !restart(app);
 }
 
 static void sample_input(weft_App *app) {
@@ -54,15 +67,28 @@ static void sample_input(weft_App *app) {
             weft_screen_to_world(world, weft_camera_at(world, input->pointer), input->pointer);
 }
 
+static void replay_step(weft_App *app) {
+    weft_ReplayStatus status = weft_replay_step(app->replay, app->world, &app->error);
+    app->failed = status == WEFT_REPLAY_FAILED;
+    app->quitting |= status == WEFT_REPLAY_ENDED;
+    app->steps_run += status == WEFT_REPLAY_PLAYING;
+}
+
 /* The hook comes first, so it sees the last step's input once, and whatever it loads gets fresh
- * input. */
+ * input. A recording holds what the hook did, so a replay does not call it. */
 static void step(weft_App *app) {
+    if (app->replay) {
+        replay_step(app);
+        return;
+    }
     call_hook(app, app->desc.between_steps);
     if (!keeps_running(app)) return;
-    if (app->world_is_new && !app->options.headless) app->platform->listen(app->desktop);
-    app->world_is_new = false;
     sample_input(app);
-    weft_step(app->world, (float)app->pacer.step_seconds);
+    float dt = (float)app->pacer.step_seconds;
+    if (app->recorder)
+        app->failed = !weft_recorder_step(app->recorder, app->world, dt, &app->error);
+    else
+        weft_step(app->world, dt);
     app->steps_run++;
 }
 
@@ -80,7 +106,7 @@ static void run_frame(weft_App *app, double start, double seconds) {
         app->platform->poll(app->desktop);
         call_hook(app, app->desc.each_frame);
         /* Draw systems expect the startup systems to have run. */
-        if (app->world_is_new && weft_step_count(app->world) == 0) app->pacer.single_steps = 1;
+        if (weft_step_count(app->world) == 0) app->pacer.single_steps = 1;
     }
     uint64_t steps_before = app->steps_run;
     weft_pacer_add(&app->pacer, seconds);

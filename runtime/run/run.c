@@ -30,32 +30,46 @@ static bool check_options(const weft_App *app, weft_Error *error) {
     const weft_Options *options = &app->options;
     if (options->screenshot && !app->platform)
         return weft_error(error, "--screenshot needs a build that links weft::app");
+    if (options->replay && (options->load || options->record))
+        return weft_error(error, "--replay cannot go with --%s", options->load ? "load" : "record");
     return true;
 }
 
 static bool begin(weft_App *app) {
     const weft_Options *options = &app->options;
+    weft_Error *error = &app->error;
+    if (!weft_make_world(app)) return false;
+    if (options->load && !weft_load(app->world, options->load, error)) return false;
+    if (options->replay) {
+        app->replay = weft_replay_open(app->world, options->replay, error);
+        if (!app->replay) return false;
+    }
     if (app->platform) {
-        app->desktop = app->platform->open(app, &app->error);
+        app->desktop = app->platform->open(app, error);
         if (!app->desktop) return false;
     }
-    if (!weft_new_world(app, options->seed, !options->load && !options->replay)) return false;
-    if (options->load || options->save || options->record || options->replay)
-        return weft_error(&app->error, "this build cannot save or replay");
-    return true;
+    if (app->desc.start && !options->load && !options->replay) app->desc.start(app, app->world);
+    if (options->record) app->recorder = weft_recorder_open(app->world, options->record, error);
+    return app->recorder || !options->record;
 }
 
+/* One file that cannot be written does not cost the others. */
 static bool finish(weft_App *app) {
     const weft_Options *options = &app->options;
-    if (options->screenshot && !weft_app_screenshot(app, options->screenshot, &app->error))
-        return false;
-    if (options->has_steps || options->replay)
-        printf("step=%" PRIu64 " entities=%zu\n", weft_step_count(app->world),
-               weft_entity_count(app->world));
-    return true;
+    bool ok = weft_recorder_close(app->recorder, &app->error);
+    app->recorder = NULL;
+    if (options->save) ok &= weft_save(app->world, options->save, ok ? &app->error : NULL);
+    if (options->screenshot)
+        ok &= weft_app_screenshot(app, options->screenshot, ok ? &app->error : NULL);
+    if (ok && (options->has_steps || options->replay))
+        printf("step=%" PRIu64 " entities=%zu hash=%016" PRIx64 "\n", weft_step_count(app->world),
+               weft_entity_count(app->world), weft_world_hash(app->world));
+    return ok;
 }
 
 static void end(weft_App *app) {
+    weft_recorder_close(app->recorder, NULL);
+    if (app->replay) weft_replay_close(app->replay);
     if (app->desktop) app->platform->close(app->desktop);
     if (app->world) weft_world_destroy(app->world);
     weft_controls_destroy(app->controls);

@@ -11,13 +11,11 @@
 typedef struct weft_Desktop weft_Desktop; /* the platform's own state */
 
 struct weft_Platform {
-    /* With app->options.headless it opens no window and no device. */
+    /* The app has its world by now. When headless, this opens no window and no device. */
     weft_Desktop *(*open)(weft_App *app, weft_Error *error);
     void (*close)(weft_Desktop *desktop);
     /* Before a frame's steps: reads the devices, and sets app->screen and app->frame_seconds. */
     void (*poll)(weft_Desktop *desktop);
-    /* Before a world's first step, whose sounds would otherwise be dropped. */
-    void (*listen)(weft_Desktop *desktop);
     /* After a frame's steps: plays their sounds and shows the frame. */
     void (*present)(weft_Desktop *desktop, float alpha, float seconds);
     bool (*screenshot)(weft_Desktop *desktop, const char *path, weft_Error *error);
@@ -43,15 +41,15 @@ struct weft_App {
     weft_FrameStats stats;
     uint64_t steps_run;
     unsigned stop_signals;
-    bool fullscreen, quitting, restarting, world_is_new;
+    bool fullscreen, quitting, restarting;
     uint64_t restart_seed;
 
     bool failed;
     weft_Error error;
 };
 
-/* Replaces the app's world. With `fresh`, the game's start hook fills it. */
-bool weft_new_world(weft_App *app, uint64_t seed, bool fresh);
+/* Creates the app's world, still empty, and its controls. */
+bool weft_make_world(weft_App *app);
 
 /* Runs until the app quits, fails, or has done its steps. */
 void weft_run_loop(weft_App *app);

@@ -82,7 +82,7 @@ typedef struct weft_AppDesc {
     void (*configure)(struct weft_AppDesc *desc);
     /* For each new world, before its first step. A world from --load is not new. */
     void (*start)(weft_App *app, weft_World *world);
-    /* Before each step. It may save, load, restore, restart and quit. */
+    /* Before each step. It may save, load, restore, restart and quit. A replay skips it. */
     void (*between_steps)(weft_App *app, weft_World *world);
     /* Before each frame of a window, paused or not. It may do the same. */
     void (*each_frame)(weft_App *app, weft_World *world);
@@ -112,7 +112,7 @@ bool weft_app_headless(const weft_App *app);
 /* The devices and bindings of <weft/input.h>. */
 struct weft_Controls *weft_app_controls(const weft_App *app);
 
-/* These two take effect when the hook returns. A restart makes a new world. */
+/* These two take effect when the hook returns. A restart makes the world as new. */
 void weft_app_quit(weft_App *app);
 void weft_app_restart(weft_App *app, uint64_t seed);
 

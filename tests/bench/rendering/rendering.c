@@ -133,7 +133,8 @@ static void open_bench(Bench *bench, SDL_Renderer *renderer, const weft_Media *m
     if (!world || !bench->canvas || !weft_output_open(&bench->output, renderer)) exit(1);
     for (int i = 0; i < TEXTURES; i++) {
         char path[WEFT_MAX_PATH];
-        weft_asset_path(world, weft_texture_entry(world, weft_texture_names(world)->items[i].id)->file,
+        weft_asset_path(world,
+                        weft_texture_entry(world, weft_texture_names(world)->items[i].id)->file,
                         path, sizeof path);
         bench->textures[i] = IMG_LoadTexture(renderer, path);
         if (!bench->textures[i]) exit(1);
@@ -148,7 +149,8 @@ static void compare_maps(Bench *bench, const char *back_end) {
     for (int i = 0; i < 2; i++) {
         worlds[i] = crowd_world_create(NULL);
         if (!worlds[i]) exit(1);
-        weft_spawn_map(worlds[i], i ? map_large : map_small, (weft_Vec2){i * -8000.0f, i * -8000.0f});
+        weft_spawn_map(worlds[i], i ? map_large : map_small,
+                       (weft_Vec2){i * -8000.0f, i * -8000.0f});
         quads[i] = record(bench, worlds[i]).count;
     }
     for (int round = 0; round < 2 * MOST_ROUNDS; round++) {
@@ -161,38 +163,52 @@ static void compare_maps(Bench *bench, const char *back_end) {
     for (int i = 0; i < 2; i++) weft_world_destroy(worlds[i]);
 }
 
-int main(void) {
+static SDL_Renderer *open_opengl(void) {
     SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
-    SDL_Window *window = NULL;
-    if (SDL_Init(SDL_INIT_VIDEO) == 0)
-        window = SDL_CreateWindow("Benchmark", 0, 0, WIDTH, HEIGHT, SDL_WINDOW_OPENGL);
-    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 32, SDL_PIXELFORMAT_RGB888);
-    SDL_Renderer *renderers[] = {window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED) : NULL,
-                                 SDL_CreateSoftwareRenderer(surface)};
-    const char *names[] = {"OpenGL", "Software"};
-    if (!renderers[0]) printf("OpenGL is skipped: %s\n\n", SDL_GetError());
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) return NULL;
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    SDL_Window *window = SDL_CreateWindow("Benchmark", 0, 0, WIDTH, HEIGHT, SDL_WINDOW_OPENGL);
+    return window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED) : NULL;
+}
 
+int main(void) {
+    enum { BACK_ENDS = 3 };
+    SDL_Renderer *opengl = open_opengl();
+    if (!opengl) printf("OpenGL is skipped: %s\n\n", SDL_GetError());
+    SDL_Surface *surface =
+        SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 32, SDL_PIXELFORMAT_RGB888);
+    /* The second is what an app chooses where OpenGL has no GPU behind it. */
+    const char *names[BACK_ENDS] = {"OpenGL, geometry", "OpenGL, pixels", "Software"};
+    SDL_Renderer *renderers[BACK_ENDS] = {opengl,
+                                          opengl && weft_gpu_is_emulated(opengl) ? opengl : NULL,
+                                          SDL_CreateSoftwareRenderer(surface)};
     weft_Media media;
-    Bench benches[2];
-    if (!weft_media_open(&media) || !renderers[1]) return 1;
-    puts("| Back end | Sprites | Plain, ms | Calls | Weft, ms | Of that, the list | Calls | Faster |\n"
+    Bench benches[BACK_ENDS];
+    if (!weft_media_open(&media)) return 1;
+
+    puts("| Back end | Sprites | Plain, ms | Calls | Weft, ms | Of that, the list | Calls | Faster "
+         "|\n"
          "|---|---|---|---|---|---|---|---|");
-    for (int i = !renderers[0]; i < 2; i++) {
+    for (int i = 0; i < BACK_ENDS; i++) {
+        if (!renderers[i]) continue;
         open_bench(&benches[i], renderers[i], &media);
+        benches[i].output.software = i > 0;
         for (int count = 1000; count <= 100000; count *= 10)
             compare_sprites(&benches[i], names[i], count, false);
         compare_sprites(&benches[i], names[i], 10000, true);
     }
     puts("\n| Back end | 50 x 38 map, ms | Quads | 1,000 x 1,000 map, ms | Quads | Cost |\n"
          "|---|---|---|---|---|---|");
-    for (int i = !renderers[0]; i < 2; i++) {
+    for (int i = 0; i < BACK_ENDS; i++) {
+        if (!renderers[i]) continue;
         compare_maps(&benches[i], names[i]);
         weft_output_close(&benches[i].output);
         weft_canvas_destroy(benches[i].canvas);
-        SDL_DestroyRenderer(renderers[i]);
     }
     weft_media_close(&media);
+    if (opengl) SDL_DestroyRenderer(opengl);
+    SDL_DestroyRenderer(renderers[2]);
     SDL_FreeSurface(surface);
     SDL_Quit();
     return 0;
