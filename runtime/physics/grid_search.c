@@ -37,6 +37,10 @@ static void visit_level(const Search *search) {
     const Level *level = search->level;
     Bounds area = search->area, all = level->bounds;
     if (!bounds_meet(area, all)) return;
+    if (level->count <= 4 * WIDTH) {
+        visit_run(search, level->first, level->first + level->count, NULL);
+        return;
+    }
     int32_t left = cell_of(greater(area.left, all.left), level->columns_per_pixel) - 1;
     int32_t right = cell_of(lesser(area.right, all.right), level->columns_per_pixel);
     int32_t top = cell_of(greater(area.top, all.top), level->rows_per_pixel) - 1;
@@ -71,6 +75,10 @@ void weftp_sweep_grid(const Grid *grid, Bounds area, Vec motion, const float *li
                       void *context) {
     for (int i = 0; i < grid->level_count; i++) {
         const Level *level = &grid->levels[i];
+        if (fabsf(motion.x) <= level->cell.x && fabsf(motion.y) <= level->cell.y) {
+            visit_level(&(Search){grid, level, swept(area, motion), visit, context});
+            continue;
+        }
         float span[2] = {0, lesser(*limit, 1)};
         clip_axis(area.left, area.right, motion.x, level->bounds.left, level->bounds.right, span);
         clip_axis(area.top, area.bottom, motion.y, level->bounds.top, level->bounds.bottom, span);

@@ -117,7 +117,8 @@ static WEFT_INLINE uint64_t move_plain(Space *space, size_t number, uint64_t row
         Vec centre = add(centres[row], shift);
         sleeps[row].still_seconds = squared <= still * still ? sleeps[row].still_seconds + dt : 0;
         velocities[row] = (weft_Velocity){velocity.x, velocity.y};
-        positions[row] = shadows[row] = (weft_Position){centre.x, centre.y};
+        positions[row] = (weft_Position){centre.x, centre.y};
+        shadows[row] = (weft_Position){centre.x, centre.y};
         centres[row] = centre;
         shifts[row] = shift;
         bounds[row] = bounds_around(centre, vec(reach, reach));
