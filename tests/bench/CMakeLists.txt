@@ -1,5 +1,12 @@
 enable_language(CXX)
 
+# EnTT is only headers. Without it the benchmarks leave its columns empty.
+find_path(ENTT_INCLUDE_DIR entt/entt.hpp HINTS "${weft_BINARY_DIR}/peers/include")
+add_library(weft_bench_entt INTERFACE)
+if(ENTT_INCLUDE_DIR)
+    target_include_directories(weft_bench_entt SYSTEM INTERFACE "${ENTT_INCLUDE_DIR}")
+endif()
+
 # A program, built as bench/NAME, that prints Markdown tables. `./dev bench` runs them all.
 function(weft_bench name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;SCHEMA;LIBRARIES")

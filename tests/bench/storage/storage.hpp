@@ -1,0 +1,68 @@
+// What the parts of the storage benchmark share.
+#pragma once
+
+#include <memory>
+
+#include "race.hpp"
+#include "rules.h"
+
+#if HAVE_ENTT
+#include <entt/entt.hpp>
+#endif
+
+constexpr float DT = 1.0f / 60;
+
+// The plain arrays get the same vector instructions as Weft's loops.
+#if WEFT_HAS_AVX2
+#define PLAIN_LOOP __attribute__((target_clones("avx2", "default")))
+#else
+#define PLAIN_LOOP
+#endif
+
+// A packed array that starts on a cache line, as Weft's columns do.
+template <typename T> struct Aligned {
+    using value_type = T;
+    Aligned() = default;
+    template <typename U> Aligned(const Aligned<U> &) {}
+    T *allocate(size_t n) { return static_cast<T *>(operator new(n * sizeof(T), std::align_val_t{64})); }
+    void deallocate(T *memory, size_t) { operator delete(memory, std::align_val_t{64}); }
+    bool operator==(const Aligned &) const { return true; }
+    bool operator!=(const Aligned &) const { return false; }
+};
+template <typename T> using Packed = std::vector<T, Aligned<T>>;
+
+// Rivals come in the order of the table's columns.
+enum { PLAIN, WEFT, VIEW, GROUP, RIVALS };
+enum class Against { plain, entt };
+
+// Races them, and prints a row in nanoseconds for each of `units`.
+void report(const char *name, size_t count, size_t units, Against against, const std::vector<Rival> &rivals);
+
+// How often to repeat a pass over count entities, so that one round is long enough to time.
+inline int passes_for(size_t count) { return static_cast<int>(std::max<size_t>(4, 4000000 / count)); }
+
+template <typename T> uint64_t sum_of(const Packed<T> &values) {
+    uint64_t sum = 0;
+    for (const T &value : values) sum += fingerprint(value);
+    return sum;
+}
+
+template <typename T> uint64_t sum_of(const weft_World *world, uint32_t id) {
+    uint64_t sum = 0;
+    for (weft_Cursor cursor = weft_cursor(world); weft_cursor_next(&cursor, &id, 1, 0);)
+        sum += fingerprint(*static_cast<const T *>(weft_cursor_value(&cursor, id, sizeof(T))));
+    return sum;
+}
+
+#if HAVE_ENTT
+template <typename T> uint64_t sum_of(entt::registry &registry) {
+    uint64_t sum = 0;
+    registry.view<T>().each([&](const T &value) { sum += fingerprint(value); });
+    return sum;
+}
+#endif
+
+void bench_iteration(size_t count);
+void bench_mixed(size_t count);
+void bench_edits(size_t count);
+void bench_memory();
