@@ -88,7 +88,7 @@ def _claims(module: Module) -> Iterator[Claim]:
     for query in module.queries:
         yield from claim(query, "_Iter _iter _next _count")
     for system in module.systems:
-        yield from claim(system, "_Row _system _system_page _system_pages _system_avx2")
+        yield from claim(system, "_Row _system _system_page _system_portable _system_avx2")
         yield run_function(system), str(system), system.place
     for owner in module.behaviours:
         for function in owner.functions.values():

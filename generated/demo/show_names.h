@@ -18,9 +18,10 @@ static WEFT_INLINE void show_names_system(show_names_Row it); /* write: static v
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
 static WEFT_INLINE void show_names_system_page(
-    weft_Call call, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const weft_Name *WEFT_RESTRICT name_values,
-    const weft_CircleShape *WEFT_RESTRICT circle_shape_values) {
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    const weft_Name *name_values,
+    const weft_CircleShape *circle_shape_values) {
+    const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
     const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
@@ -54,21 +55,27 @@ static WEFT_INLINE void show_names_system_page(
     }
 }
 
-static WEFT_INLINE void show_names_system_pages(weft_Call call) {
-    const weft_World *world = call.world;
-    const uint32_t ids[] = {weft_Name_id(world), weft_CircleShape_id(world)};
-    for (size_t page = call.first; page < call.end; page++) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        if (!weft_match_page(world, page, ids, 2, 0, matches)) continue;
-        show_names_system_page(
-            call, page, matches,
-            (const weft_Name *)weft_page_values(world, ids[0], page),
-            (const weft_CircleShape *)weft_page_values(world, ids[1], page));
-    }
+/* Not inlined, since gcc would then forget that the columns are distinct. */
+WEFT_NOINLINE static void show_names_system_portable(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const weft_Name *WEFT_RESTRICT name_values,
+    const weft_CircleShape *WEFT_RESTRICT circle_shape_values) {
+    show_names_system_page(share, page, matches, name_values, circle_shape_values);
 }
 
 void demo_System_show_names(const weft_Call *share) {
-    show_names_system_pages(*share);
+    const weft_World *world = share->world;
+    const uint32_t ids[] = {weft_Name_id(world), weft_CircleShape_id(world)};
+    for (size_t page = share->first; page < share->end; page++) {
+        uint64_t matches[WEFT_PAGE_WORDS];
+        if (!weft_match_page(world, page, ids, 2, 0, matches)) continue;
+        weft_prefetch_after(world, ids[0], page);
+        weft_prefetch_after(world, ids[1], page);
+        show_names_system_portable(
+            share, page, matches,
+            (const weft_Name *)weft_page_values(world, ids[0], page),
+            (const weft_CircleShape *)weft_page_values(world, ids[1], page));
+    }
 }
 
 #endif

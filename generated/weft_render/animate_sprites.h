@@ -18,9 +18,10 @@ static WEFT_INLINE void weft_animate_sprites_system(weft_animate_sprites_Row it)
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
 static WEFT_INLINE void weft_animate_sprites_system_page(
-    weft_Call call, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    weft_Animator *WEFT_RESTRICT animator_values,
-    weft_Sprite *WEFT_RESTRICT sprite_values) {
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    weft_Animator *animator_values,
+    weft_Sprite *sprite_values) {
+    const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
     const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
@@ -54,28 +55,34 @@ static WEFT_INLINE void weft_animate_sprites_system_page(
     }
 }
 
-static WEFT_INLINE void weft_animate_sprites_system_pages(weft_Call call) {
-    const weft_World *world = call.world;
-    const uint32_t ids[] = {weft_Animator_id(world), weft_Sprite_id(world)};
-    for (size_t page = call.first; page < call.end; page++) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        if (!weft_match_page(world, page, ids, 2, 0, matches)) continue;
-        weft_animate_sprites_system_page(
-            call, page, matches,
-            (weft_Animator *)weft_page_values(world, ids[0], page),
-            (weft_Sprite *)weft_page_values(world, ids[1], page));
-    }
+/* Not inlined, since gcc would then forget that the columns are distinct. */
+WEFT_NOINLINE static void weft_animate_sprites_system_portable(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    weft_Animator *WEFT_RESTRICT animator_values,
+    weft_Sprite *WEFT_RESTRICT sprite_values) {
+    weft_animate_sprites_system_page(share, page, matches, animator_values, sprite_values);
 }
 
-WEFT_AVX2 static void weft_animate_sprites_system_avx2(const weft_Call *share) {
-    weft_animate_sprites_system_pages(*share);
+WEFT_NOINLINE WEFT_AVX2 static void weft_animate_sprites_system_avx2(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    weft_Animator *WEFT_RESTRICT animator_values,
+    weft_Sprite *WEFT_RESTRICT sprite_values) {
+    weft_animate_sprites_system_page(share, page, matches, animator_values, sprite_values);
 }
 
 void weft_render_System_animate_sprites(const weft_Call *share) {
-    if (weft_use_avx2(share->world))
-        weft_animate_sprites_system_avx2(share);
-    else
-        weft_animate_sprites_system_pages(*share);
+    const weft_World *world = share->world;
+    const uint32_t ids[] = {weft_Animator_id(world), weft_Sprite_id(world)};
+    for (size_t page = share->first; page < share->end; page++) {
+        uint64_t matches[WEFT_PAGE_WORDS];
+        if (!weft_match_page(world, page, ids, 2, 0, matches)) continue;
+        weft_prefetch_after(world, ids[0], page);
+        weft_prefetch_after(world, ids[1], page);
+        (weft_use_avx2(world) ? weft_animate_sprites_system_avx2 : weft_animate_sprites_system_portable)(
+            share, page, matches,
+            (weft_Animator *)weft_page_values(world, ids[0], page),
+            (weft_Sprite *)weft_page_values(world, ids[1], page));
+    }
 }
 
 #endif

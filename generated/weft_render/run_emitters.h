@@ -19,10 +19,11 @@ static WEFT_INLINE void weft_run_emitters_system(weft_run_emitters_Row it); /* w
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
 static WEFT_INLINE void weft_run_emitters_system_page(
-    weft_Call call, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const weft_Position *WEFT_RESTRICT position_values,
-    const weft_Rotation *WEFT_RESTRICT rotation_values,
-    weft_Emitter *WEFT_RESTRICT emitter_values) {
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    const weft_Position *position_values,
+    const weft_Rotation *rotation_values,
+    weft_Emitter *emitter_values) {
+    const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
     const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
@@ -73,30 +74,39 @@ static WEFT_INLINE void weft_run_emitters_system_page(
     }
 }
 
-static WEFT_INLINE void weft_run_emitters_system_pages(weft_Call call) {
-    const weft_World *world = call.world;
+/* Not inlined, since gcc would then forget that the columns are distinct. */
+WEFT_NOINLINE static void weft_run_emitters_system_portable(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const weft_Rotation *WEFT_RESTRICT rotation_values,
+    weft_Emitter *WEFT_RESTRICT emitter_values) {
+    weft_run_emitters_system_page(share, page, matches, position_values, rotation_values, emitter_values);
+}
+
+WEFT_NOINLINE WEFT_AVX2 static void weft_run_emitters_system_avx2(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const weft_Rotation *WEFT_RESTRICT rotation_values,
+    weft_Emitter *WEFT_RESTRICT emitter_values) {
+    weft_run_emitters_system_page(share, page, matches, position_values, rotation_values, emitter_values);
+}
+
+void weft_render_System_run_emitters(const weft_Call *share) {
+    const weft_World *world = share->world;
     const uint32_t ids[] = {weft_Position_id(world), weft_Emitter_id(world),
                             weft_Rotation_id(world)};
-    for (size_t page = call.first; page < call.end; page++) {
+    for (size_t page = share->first; page < share->end; page++) {
         uint64_t matches[WEFT_PAGE_WORDS];
         if (!weft_match_page(world, page, ids, 2, 0, matches)) continue;
-        weft_run_emitters_system_page(
-            call, page, matches,
+        weft_prefetch_after(world, ids[0], page);
+        weft_prefetch_after(world, ids[2], page);
+        weft_prefetch_after(world, ids[1], page);
+        (weft_use_avx2(world) ? weft_run_emitters_system_avx2 : weft_run_emitters_system_portable)(
+            share, page, matches,
             (const weft_Position *)weft_page_values(world, ids[0], page),
             (const weft_Rotation *)weft_page_values(world, ids[2], page),
             (weft_Emitter *)weft_page_values(world, ids[1], page));
     }
-}
-
-WEFT_AVX2 static void weft_run_emitters_system_avx2(const weft_Call *share) {
-    weft_run_emitters_system_pages(*share);
-}
-
-void weft_render_System_run_emitters(const weft_Call *share) {
-    if (weft_use_avx2(share->world))
-        weft_run_emitters_system_avx2(share);
-    else
-        weft_run_emitters_system_pages(*share);
 }
 
 #endif

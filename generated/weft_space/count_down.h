@@ -17,8 +17,9 @@ static WEFT_INLINE void weft_count_down_system(weft_count_down_Row it); /* write
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
 static WEFT_INLINE void weft_count_down_system_page(
-    weft_Call call, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    weft_Lifetime *WEFT_RESTRICT lifetime_values) {
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    weft_Lifetime *lifetime_values) {
+    const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
     const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
@@ -50,27 +51,30 @@ static WEFT_INLINE void weft_count_down_system_page(
     }
 }
 
-static WEFT_INLINE void weft_count_down_system_pages(weft_Call call) {
-    const weft_World *world = call.world;
-    const uint32_t ids[] = {weft_Lifetime_id(world)};
-    for (size_t page = call.first; page < call.end; page++) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        if (!weft_match_page(world, page, ids, 1, 0, matches)) continue;
-        weft_count_down_system_page(
-            call, page, matches,
-            (weft_Lifetime *)weft_page_values(world, ids[0], page));
-    }
+/* Not inlined, since gcc would then forget that the columns are distinct. */
+WEFT_NOINLINE static void weft_count_down_system_portable(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    weft_Lifetime *WEFT_RESTRICT lifetime_values) {
+    weft_count_down_system_page(share, page, matches, lifetime_values);
 }
 
-WEFT_AVX2 static void weft_count_down_system_avx2(const weft_Call *share) {
-    weft_count_down_system_pages(*share);
+WEFT_NOINLINE WEFT_AVX2 static void weft_count_down_system_avx2(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    weft_Lifetime *WEFT_RESTRICT lifetime_values) {
+    weft_count_down_system_page(share, page, matches, lifetime_values);
 }
 
 void weft_space_System_count_down(const weft_Call *share) {
-    if (weft_use_avx2(share->world))
-        weft_count_down_system_avx2(share);
-    else
-        weft_count_down_system_pages(*share);
+    const weft_World *world = share->world;
+    const uint32_t ids[] = {weft_Lifetime_id(world)};
+    for (size_t page = share->first; page < share->end; page++) {
+        uint64_t matches[WEFT_PAGE_WORDS];
+        if (!weft_match_page(world, page, ids, 1, 0, matches)) continue;
+        weft_prefetch_after(world, ids[0], page);
+        (weft_use_avx2(world) ? weft_count_down_system_avx2 : weft_count_down_system_portable)(
+            share, page, matches,
+            (weft_Lifetime *)weft_page_values(world, ids[0], page));
+    }
 }
 
 #endif

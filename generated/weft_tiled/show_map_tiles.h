@@ -22,13 +22,14 @@ static WEFT_INLINE void weft_show_map_tiles_system(weft_show_map_tiles_Row it); 
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
 static WEFT_INLINE void weft_show_map_tiles_system_page(
-    weft_Call call, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const weft_MapTile *WEFT_RESTRICT map_tile_values,
-    const weft_Position *WEFT_RESTRICT position_values,
-    const weft_LastPose *WEFT_RESTRICT last_pose_values,
-    const weft_Rotation *WEFT_RESTRICT rotation_values,
-    const weft_Parallax *WEFT_RESTRICT parallax_values,
-    const weft_Clip *WEFT_RESTRICT clip_values) {
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    const weft_MapTile *map_tile_values,
+    const weft_Position *position_values,
+    const weft_LastPose *last_pose_values,
+    const weft_Rotation *rotation_values,
+    const weft_Parallax *parallax_values,
+    const weft_Clip *clip_values) {
+    const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
     const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
@@ -92,16 +93,34 @@ static WEFT_INLINE void weft_show_map_tiles_system_page(
     }
 }
 
-static WEFT_INLINE void weft_show_map_tiles_system_pages(weft_Call call) {
-    const weft_World *world = call.world;
+/* Not inlined, since gcc would then forget that the columns are distinct. */
+WEFT_NOINLINE static void weft_show_map_tiles_system_portable(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const weft_MapTile *WEFT_RESTRICT map_tile_values,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const weft_LastPose *WEFT_RESTRICT last_pose_values,
+    const weft_Rotation *WEFT_RESTRICT rotation_values,
+    const weft_Parallax *WEFT_RESTRICT parallax_values,
+    const weft_Clip *WEFT_RESTRICT clip_values) {
+    weft_show_map_tiles_system_page(share, page, matches, map_tile_values, position_values, last_pose_values, rotation_values, parallax_values, clip_values);
+}
+
+void weft_tiled_System_show_map_tiles(const weft_Call *share) {
+    const weft_World *world = share->world;
     const uint32_t ids[] = {weft_MapTile_id(world), weft_Position_id(world),
                             weft_LastPose_id(world), weft_Hidden_id(world),
                             weft_Rotation_id(world), weft_Parallax_id(world), weft_Clip_id(world)};
-    for (size_t page = call.first; page < call.end; page++) {
+    for (size_t page = share->first; page < share->end; page++) {
         uint64_t matches[WEFT_PAGE_WORDS];
         if (!weft_match_page(world, page, ids, 3, 1, matches)) continue;
-        weft_show_map_tiles_system_page(
-            call, page, matches,
+        weft_prefetch_after(world, ids[0], page);
+        weft_prefetch_after(world, ids[1], page);
+        weft_prefetch_after(world, ids[2], page);
+        weft_prefetch_after(world, ids[4], page);
+        weft_prefetch_after(world, ids[5], page);
+        weft_prefetch_after(world, ids[6], page);
+        weft_show_map_tiles_system_portable(
+            share, page, matches,
             (const weft_MapTile *)weft_page_values(world, ids[0], page),
             (const weft_Position *)weft_page_values(world, ids[1], page),
             (const weft_LastPose *)weft_page_values(world, ids[2], page),
@@ -109,10 +128,6 @@ static WEFT_INLINE void weft_show_map_tiles_system_pages(weft_Call call) {
             (const weft_Parallax *)weft_page_values(world, ids[5], page),
             (const weft_Clip *)weft_page_values(world, ids[6], page));
     }
-}
-
-void weft_tiled_System_show_map_tiles(const weft_Call *share) {
-    weft_show_map_tiles_system_pages(*share);
 }
 
 #endif

@@ -23,7 +23,11 @@ static bool is_component(const weft_World *world, uint32_t id) {
 
 void *weft_add(weft_World *world, weft_Entity entity, uint32_t id) {
     uint32_t slot = 0;
-    if (!is_component(world, id) || !weft_locate(world, entity, &slot)) return NULL;
+    return weft_locate(world, entity, &slot) ? weft_add_at(world, slot, id) : NULL;
+}
+
+void *weft_add_at(weft_World *world, uint32_t slot, uint32_t id) {
+    if (!is_component(world, id)) return NULL;
     weft_IdList needs = weft_store(world, id)->needs;
     if (!weft_ensure_column(world, id, slot / WEFT_PAGE_ROWS)) return NULL;
     for (uint32_t i = 0; i < needs.count; i++)
@@ -51,14 +55,18 @@ static void clear_bit(weft_Column *column, uint32_t slot) {
 
 bool weft_remove(weft_World *world, weft_Entity entity, uint32_t id) {
     uint32_t slot = 0;
-    if (!is_component(world, id) || !weft_locate(world, entity, &slot)) return false;
+    return weft_locate(world, entity, &slot) && weft_remove_at(world, slot, id);
+}
+
+bool weft_remove_at(weft_World *world, uint32_t slot, uint32_t id) {
+    if (!is_component(world, id)) return false;
     const weft_Store *store = weft_store(world, id);
     weft_Column *column = weft_column_at(world, id, slot);
     if (!weft_present(column, slot)) return false;
     for (uint32_t i = 0; i < store->needed_by.count; i++)
         if (weft_present(weft_column_at(world, store->needed_by.ids[i], slot), slot)) return false;
 
-    weft_announce_removal(world, entity, column, slot);
+    weft_announce_removal(world, weft_entity_at(world, slot), column, slot);
     clear_bit(column, slot);
     for (uint32_t i = 0; i < store->shadows.count; i++)
         clear_bit(weft_column_at(world, store->shadows.ids[i], slot), slot);

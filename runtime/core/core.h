@@ -4,8 +4,6 @@
 
 #include <weft/weft.h>
 
-#define WEFT_NONE UINT32_MAX
-
 enum {
     WEFT_MAX_PAGES = 1 << 20, /* 2^30 entities */
     WEFT_MAX_THREADS = 256,
@@ -19,6 +17,12 @@ typedef struct weft_Home {
     uint32_t first_open; /* the page that the next spawn goes to */
     bool used;
 } weft_Home;
+
+/* Where one component's columns come from. */
+typedef struct weft_Supply {
+    struct weft_Slab *with_room;
+    size_t in_use;
+} weft_Supply;
 
 /* The links of the hierarchy, kept as a component so that they are saved like any other. */
 typedef struct weft_Family {
@@ -85,6 +89,11 @@ bool weft_reserve_homes(const weft_World *world, weft_HomeTable *table, uint32_t
 /* Finds or adds. NULL when memory runs out. Adding moves the other homes. */
 weft_Home *weft_get_home(const weft_World *world, weft_HomeTable *table, uint64_t signature);
 
+/* slabs.c */
+weft_Column *weft_take_column(weft_World *world, uint32_t id);
+void weft_return_column(weft_World *world, weft_Column *column);
+void weft_free_idle_slabs(weft_World *world, size_t count);
+
 /* pages.c */
 bool weft_reserve_pages(weft_World *world, uint32_t count);
 bool weft_allocate_page(weft_World *world, uint32_t page);
@@ -103,11 +112,8 @@ static inline weft_Column *weft_ensure_column(weft_World *world, uint32_t id, ui
 
 /* The lowest free slot of a page that has one. */
 static inline uint32_t weft_free_slot(weft_World *world, uint32_t page) {
-    const uint64_t *alive = weft_column(world, WEFT_ALIVE, page)->bits;
-    uint32_t word = world->pages[page].full_words;
-    while (alive[word] == UINT64_MAX) word++;
-    world->pages[page].full_words = word;
-    return page * WEFT_PAGE_ROWS + word * 64 + weft_lowest_bit(~alive[word]);
+    return page * WEFT_PAGE_ROWS +
+           weft_free_row(&world->pages[page], weft_column(world, WEFT_ALIVE, page));
 }
 
 /* spawn.c */
@@ -122,7 +128,7 @@ void weft_announce_removal(weft_World *world, weft_Entity entity, weft_Column *c
 
 /* hierarchy.c */
 weft_Family *weft_family(const weft_World *world, weft_Entity entity);
-void weft_destroy_family(weft_World *world, weft_Entity root);
+bool weft_destroy_family(weft_World *world, weft_Entity root); /* always true */
 
 /* tidy.c, rehome.c */
 void weft_tidy(weft_World *world);

@@ -1,18 +1,17 @@
 /* Destroying. It leaves a hole, which the next spawn or the tidy fills. */
 #include "core.h"
 
+static WEFT_NOINLINE void reopen(weft_World *world, uint32_t page) {
+    weft_Home *home = weft_find_home(&world->homes, world->pages[page].signature);
+    world->pages[page].next_open = home->first_open;
+    home->first_open = page;
+    world->open_pages_version++;
+}
+
 static WEFT_INLINE void vacate(weft_World *world, weft_Entity entity, uint32_t slot) {
     weft_Page *page = &world->pages[slot / WEFT_PAGE_ROWS];
-    for (weft_Column *column = page->columns; column; column = column->next) {
-        if (WEFT_RARELY(world->pools[column->id].slow_remove) && weft_present(column, slot))
-            weft_announce_removal(world, entity, column, slot);
+    for (weft_Column *column = page->columns; column; column = column->next)
         column->bits[weft_word(slot)] &= ~weft_bit(slot);
-    }
-    if (WEFT_RARELY(page->live-- == WEFT_PAGE_ROWS)) {
-        weft_Home *home = weft_find_home(&world->homes, page->signature);
-        page->next_open = home->first_open;
-        home->first_open = slot / WEFT_PAGE_ROWS;
-    }
     page->full_words = 0;
 
     /* A generation that wraps to 0 retires the index, so no old handle lives again. */
@@ -22,19 +21,24 @@ static WEFT_INLINE void vacate(weft_World *world, weft_Entity entity, uint32_t s
     world->entity_count--;
     world->edits++;
     world->has_holes = true;
+    if (WEFT_RARELY(page->live-- == WEFT_PAGE_ROWS)) reopen(world, slot / WEFT_PAGE_ROWS);
 }
 
 void weft_destroy_one(weft_World *world, weft_Entity entity) {
-    vacate(world, entity, world->records[entity.index].slot);
+    uint32_t slot = world->records[entity.index].slot;
+    for (weft_Column *column = world->pages[slot / WEFT_PAGE_ROWS].columns; column;
+         column = column->next)
+        if (!column->quick_remove && weft_present(column, slot))
+            weft_announce_removal(world, entity, column, slot);
+    vacate(world, entity, slot);
 }
 
 bool weft_destroy(weft_World *world, weft_Entity entity) {
     uint32_t slot = 0;
     if (!weft_locate(world, entity, &slot)) return false;
-    if (weft_present(weft_column_at(world, WEFT_FAMILY, slot), slot))
-        weft_destroy_family(world, entity);
-    else
-        vacate(world, entity, slot);
+    if (WEFT_RARELY(!world->pages[slot / WEFT_PAGE_ROWS].quick_destroy))
+        return weft_destroy_family(world, entity);
+    vacate(world, entity, slot);
     return true;
 }
 

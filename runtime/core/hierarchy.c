@@ -89,20 +89,19 @@ bool weft_set_parent(weft_World *world, weft_Entity child, weft_Entity parent) {
 }
 
 /* Children die before their parent. */
-void weft_destroy_family(weft_World *world, weft_Entity root) {
-    for (weft_Entity entity = root;;) {
+bool weft_destroy_family(weft_World *world, weft_Entity root) {
+    weft_Entity outsider = weft_parent(world, root);
+    for (weft_Entity entity = root; weft_alive(world, root);) {
         weft_Family *family = weft_family(world, entity);
-        if (!weft_is_null(family->first_child)) {
+        if (family && !weft_is_null(family->first_child)) {
             entity = family->first_child;
             continue;
         }
-        weft_Entity parent = family->parent;
-        detach(world, family);
+        weft_Entity parent = weft_parent(world, entity);
+        if (family) detach(world, family);
         weft_destroy_one(world, entity);
-        if (weft_same(entity, root)) {
-            drop_if_alone(world, parent);
-            return;
-        }
         entity = parent;
     }
+    drop_if_alone(world, outsider);
+    return true;
 }

@@ -1,15 +1,13 @@
-/* The memory of pages and their columns. */
+/* Opening and closing pages, and giving them columns. */
 #include "core.h"
-
-enum { CACHE_LINE = 64 };
 
 _Static_assert(sizeof(weft_Column) <= WEFT_COLUMN_HEADER, "values would overlap the header");
 
-const weft_Column weft_no_column = {{0}, NULL, NULL, 0, 0};
+const weft_Column weft_no_column = {{0}, NULL, NULL, 0, 0, false, false};
 
 /* Components that no entity has had share WEFT_NOTHING's table, so they cost no memory. */
 static bool owns_table(const weft_World *world, uint32_t id) {
-    return id == WEFT_NOTHING || world->pools[id].columns != world->pools[WEFT_NOTHING].columns;
+    return id == WEFT_NOTHING || world->columns[id] != world->columns[WEFT_NOTHING];
 }
 
 static weft_Column **grow_table(weft_World *world, weft_Column **table, uint32_t from,
@@ -29,16 +27,16 @@ bool weft_reserve_pages(weft_World *world, uint32_t count) {
     if (!pages) return false;
     memset(pages + old, 0, (capacity - old) * sizeof *pages);
     world->pages = pages;
+    world->open_pages_version++;
 
-    weft_Pool *pools = world->pools;
     for (uint32_t id = world->schema->store_count; id-- > 0;) {
         if (!owns_table(world, id)) continue;
-        uintptr_t before = (uintptr_t)pools[id].columns;
-        weft_Column **table = grow_table(world, pools[id].columns, old, capacity);
+        uintptr_t before = (uintptr_t)world->columns[id];
+        weft_Column **table = grow_table(world, world->columns[id], old, capacity);
         if (!table) return false;
-        pools[id].columns = table;
+        world->columns[id] = table;
         for (uint32_t other = 1; id == WEFT_NOTHING && other < world->schema->store_count; other++)
-            if ((uintptr_t)pools[other].columns == before) pools[other].columns = table;
+            if ((uintptr_t)world->columns[other] == before) world->columns[other] = table;
     }
     world->page_capacity = capacity;
     return true;
@@ -48,26 +46,26 @@ weft_Column *weft_allocate_column(weft_World *world, uint32_t id, uint32_t page)
     if (!owns_table(world, id)) {
         weft_Column **table = grow_table(world, NULL, 0, world->page_capacity);
         if (!table) return NULL;
-        world->pools[id].columns = table;
+        world->columns[id] = table;
     }
-    uint32_t size = weft_store(world, id)->type->size;
-    size_t bytes = CACHE_LINE - 1 + WEFT_COLUMN_HEADER + (size_t)size * WEFT_PAGE_ROWS;
-    char *allocation = weft_reallocate(world, NULL, bytes);
-    if (!allocation) return NULL;
-    size_t misalignment = (CACHE_LINE - (uintptr_t)allocation % CACHE_LINE) % CACHE_LINE;
-    weft_Column *column = (weft_Column *)(allocation + misalignment);
-    *column = (weft_Column){
-        .next = world->pages[page].columns, .allocation = allocation, .id = id, .size = size};
+    weft_Column *column = weft_take_column(world, id);
+    if (!column) return NULL;
+    const weft_Store *store = weft_store(world, id);
+    column->quick_add = !store->unsaved && !store->needs.count;
+    column->quick_remove = !store->unsaved && !store->needed_by.count && !store->shadows.count &&
+                           !store->removed_event;
+    if (id == WEFT_FAMILY || store->removed_event) world->pages[page].quick_destroy = false;
+    column->next = world->pages[page].columns;
     world->pages[page].columns = column;
-    world->pools[id].columns[page] = column;
+    world->columns[id][page] = column;
     return column;
 }
 
 static void free_column(weft_World *world, weft_Column **link, uint32_t page) {
     weft_Column *column = *link;
     *link = column->next;
-    world->pools[column->id].columns[page] = (weft_Column *)&weft_no_column;
-    weft_free(world, column->allocation);
+    world->columns[column->id][page] = (weft_Column *)&weft_no_column;
+    weft_return_column(world, column);
 }
 
 void weft_free_empty_columns(weft_World *world, uint32_t page) {
@@ -81,16 +79,16 @@ void weft_free_empty_columns(weft_World *world, uint32_t page) {
 }
 
 bool weft_allocate_page(weft_World *world, uint32_t page) {
-    if (!weft_reserve_pages(world, page + 1)) return false;
-    world->pages[page].births = weft_allocate_zeroed(world, WEFT_PAGE_ROWS, sizeof(uint64_t));
-    if (world->pages[page].births && weft_allocate_column(world, WEFT_ALIVE, page)) return true;
-    weft_free_page(world, page);
-    return false;
+    weft_Column *alive =
+        weft_reserve_pages(world, page + 1) ? weft_allocate_column(world, WEFT_ALIVE, page) : NULL;
+    if (!alive) return false;
+    world->pages[page].births = (uint64_t *)((uint32_t *)weft_cell(alive, 0, 0) + WEFT_PAGE_ROWS);
+    world->pages[page].quick_destroy = true;
+    return true;
 }
 
 void weft_free_page(weft_World *world, uint32_t page) {
     while (world->pages[page].columns) free_column(world, &world->pages[page].columns, page);
-    weft_free(world, world->pages[page].births);
     world->pages[page] = (weft_Page){0};
 }
 
@@ -117,9 +115,11 @@ void weft_close_page(weft_World *world, weft_Home *home, uint32_t page) {
 
 void weft_free_storage(weft_World *world) {
     for (uint32_t page = 0; page < world->page_count; page++) weft_free_page(world, page);
-    for (uint32_t id = world->schema->store_count; world->pools && id-- > 0;)
-        if (owns_table(world, id)) weft_free(world, world->pools[id].columns);
-    weft_free(world, world->pools);
+    for (uint32_t id = world->schema->store_count; world->columns && id-- > 0;)
+        if (owns_table(world, id)) weft_free(world, world->columns[id]);
+    weft_free_idle_slabs(world, world->idle_slabs);
+    weft_free(world, world->supplies);
+    weft_free(world, world->columns);
     weft_free(world, world->pages);
     weft_free(world, world->records);
     weft_free(world, world->homes.homes);

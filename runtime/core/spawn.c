@@ -63,18 +63,6 @@ static bool reserve_rows(weft_World *world, weft_Home *home, const weft_PrefabTr
     return false;
 }
 
-static weft_Entity claim_index(weft_World *world, uint32_t slot) {
-    weft_Entity entity = {world->first_free, 1};
-    if (entity.index == WEFT_NONE) {
-        entity.index = world->record_count++;
-    } else {
-        world->first_free = world->records[entity.index].slot;
-        entity.generation = world->records[entity.index].generation + 1;
-    }
-    world->records[entity.index] = (weft_Record){entity.generation, slot};
-    return entity;
-}
-
 /* Copies the first value over the others, doubling the stretch each time. */
 static void repeat(char *values, size_t size, size_t count) {
     for (size_t done = 1; done < count; done *= 2)
@@ -82,16 +70,16 @@ static void repeat(char *values, size_t size, size_t count) {
 }
 
 /* Fills count free rows, which start at slot and lie in one word. */
-static WEFT_INLINE void fill_rows(weft_World *world, weft_Home *home, const weft_PrefabNode *node,
-                                  uint32_t slot, uint32_t count, weft_Entity *out) {
+static void fill_rows(weft_World *world, const weft_PrefabNode *node, uint32_t slot, uint32_t count,
+                      weft_Entity *out) {
     weft_Page *page = &world->pages[slot / WEFT_PAGE_ROWS];
     weft_Column *alive = weft_column_at(world, WEFT_ALIVE, slot);
     uint64_t bits = UINT64_MAX >> (64 - count) << (slot % 64), birth = world->edits += count;
     uint32_t *indices = weft_cell(alive, slot, sizeof *indices);
+    for (uint32_t i = 0; i < count; i++) page->births[slot % WEFT_PAGE_ROWS + i] = birth;
     for (uint32_t i = 0; i < count; i++) {
-        weft_Entity entity = claim_index(world, slot + i);
+        weft_Entity entity = weft_claim_index(world, slot + i);
         indices[i] = entity.index;
-        page->births[slot % WEFT_PAGE_ROWS + i] = birth;
         if (out) out[i] = entity;
     }
     alive->bits[weft_word(slot)] |= bits;
@@ -105,7 +93,9 @@ static WEFT_INLINE void fill_rows(weft_World *world, weft_Home *home, const weft
     world->entity_count += count;
     page->newest_birth = birth;
     page->live += count;
-    if (page->live == WEFT_PAGE_ROWS) home->first_open = page->next_open;
+    if (page->live < WEFT_PAGE_ROWS) return;
+    weft_find_home(&world->homes, page->signature)->first_open = page->next_open;
+    world->open_pages_version++;
 }
 
 static void spawn_rows(weft_World *world, weft_Home *home, const weft_PrefabNode *node,
@@ -116,7 +106,7 @@ static void spawn_rows(weft_World *world, weft_Home *home, const weft_PrefabNode
         taken >>= slot % 64;
         uint32_t run = taken ? weft_lowest_bit(taken) : 64 - slot % 64;
         if (run > count - done) run = (uint32_t)(count - done);
-        fill_rows(world, home, node, slot, run, out ? out + done : NULL);
+        fill_rows(world, node, slot, run, out ? out + done : NULL);
         done += run;
     }
 }
@@ -154,27 +144,51 @@ static bool spawn_trees(weft_World *world, const weft_PrefabTree *tree, size_t c
     return true;
 }
 
-/* The usual single spawn finds a page that is ready, and skips the general path. */
-static WEFT_INLINE weft_Entity spawn_one(weft_World *world, const weft_PrefabTree *tree) {
+static const weft_PrefabNode bare_node = {0, 0, NULL};
+static const weft_PrefabTree bare = {0, 1, &bare_node};
+
+/* The general path, after which the next spawn of the prefab knows where to go. */
+static WEFT_NOINLINE weft_Entity spawn_and_remember(weft_World *world, weft_Prefab prefab) {
+    int index = weft_names_index(world->schema->prefab_names, prefab);
+    const weft_PrefabTree *tree = index < 0 ? &bare : &world->host->prefabs[index];
     weft_Entity entity = {0, 0};
-    weft_Home *home = weft_find_home(&world->homes, tree->signature);
-    if (home && home->first_open != WEFT_NONE && tree->node_count == 1 &&
-        reserve_indices(world, 1) && ensure_columns(world, tree, home->first_open))
-        fill_rows(world, home, tree->nodes, weft_free_slot(world, home->first_open), 1, &entity);
-    else
-        spawn_trees(world, tree, 1, &entity);
+    if ((prefab && index < 0) || !spawn_trees(world, tree, 1, &entity)) return entity;
+    uint32_t page = world->records[entity.index].slot / WEFT_PAGE_ROWS;
+    /* A prefab that lodges in the commons may get a home at any time. */
+    if (tree->node_count > 1 || tree->nodes->part_count > WEFT_NURSERY_PARTS ||
+        world->pages[page].signature != tree->signature ||
+        world->pages[page].live == WEFT_PAGE_ROWS)
+        return entity;
+
+    weft_Nursery *nursery = &world->nurseries[prefab % WEFT_NURSERIES];
+    nursery->version = world->open_pages_version;
+    nursery->prefab = prefab;
+    nursery->first_slot = page * WEFT_PAGE_ROWS;
+    nursery->page = &world->pages[page];
+    nursery->alive = weft_column(world, WEFT_ALIVE, page);
+    nursery->part_count = tree->nodes->part_count;
+    for (uint32_t part = 0; part < nursery->part_count; part++) {
+        nursery->columns[part] = weft_column(world, tree->nodes->parts[part].component, page);
+        nursery->values[part] = tree->nodes->parts[part].value;
+    }
     return entity;
 }
 
-weft_Entity weft_spawn(weft_World *world) {
-    static const weft_PrefabNode bare_node = {0, 0, NULL};
-    static const weft_PrefabTree bare = {0, 1, &bare_node};
-    return spawn_one(world, &bare);
+/* Prefab 0 is the bare entity. */
+static WEFT_INLINE weft_Entity spawn_one(weft_World *world, weft_Prefab prefab) {
+    const weft_Nursery *nursery = weft_nursery(world, prefab);
+    if (!nursery) return spawn_and_remember(world, prefab);
+    uint32_t row = 0;
+    weft_Entity entity = weft_claim_row(world, nursery, &row);
+    for (uint32_t part = 0; prefab && part < nursery->part_count; part++)
+        weft_fill_part(nursery, part, row, nursery->columns[part]->size);
+    return entity;
 }
 
+weft_Entity weft_spawn(weft_World *world) { return spawn_one(world, 0); }
+
 weft_Entity weft_spawn_prefab(weft_World *world, weft_Prefab prefab) {
-    int index = weft_names_index(world->schema->prefab_names, prefab);
-    return index < 0 ? weft_null_entity() : spawn_one(world, &world->host->prefabs[index]);
+    return prefab ? spawn_one(world, prefab) : weft_null_entity();
 }
 
 bool weft_spawn_many(weft_World *world, weft_Prefab prefab, size_t count, weft_Entity *out) {

@@ -11,15 +11,12 @@ static bool cpu_has_avx2(void) {
 
 static bool create_stores(weft_World *world) {
     const weft_Schema *schema = world->schema;
-    world->pools = weft_allocate_zeroed(world, schema->store_count, sizeof *world->pools);
-    world->arrays = weft_allocate_zeroed(world, schema->store_count, sizeof *world->arrays);
-    if (!world->pools || !world->arrays) return false;
+    world->columns = weft_allocate_zeroed(world, schema->store_count, sizeof(weft_Column **));
+    world->supplies = weft_allocate_zeroed(world, schema->store_count, sizeof(weft_Supply));
+    world->arrays = weft_allocate_zeroed(world, schema->store_count, sizeof(weft_Array));
+    if (!world->columns || !world->supplies || !world->arrays) return false;
     for (uint32_t id = 0; id < schema->store_count; id++) {
         const weft_Store *store = &schema->stores[id];
-        weft_Pool *pool = &world->pools[id];
-        pool->slow_add = store->unsaved || store->needs.count;
-        pool->slow_remove = store->unsaved || store->needed_by.count || store->shadows.count ||
-                            store->removed_event;
         if (store->kind != WEFT_SINGLETON) continue;
         if (!weft_reserve(world, &world->arrays[id], 1, store->type->size)) return false;
         memcpy(world->arrays[id].items, store->type->defaults, store->type->size);
@@ -42,6 +39,7 @@ weft_World *weft_world_create(const weft_Schema *schema, const weft_WorldDesc *d
     weft_World *world = &both->world;
     both->host = (weft_Host){.desc = settled, .prefabs = schema->prefabs};
     *world = (weft_World){.first_free = WEFT_NONE,
+                          .open_pages_version = 1,
                           .seed = settled.seed,
                           .avx2 = cpu_has_avx2(),
                           .schema = schema,

@@ -157,6 +157,7 @@ static void restore_counts(const weft_World *from, weft_World *world) {
     world->has_holes = from->has_holes;
     world->edits++;
     weft_set_review_wait(world, weft_review_wait(from));
+    world->open_pages_version++;
     world->host->timeline++;
 }
 

@@ -1,4 +1,4 @@
-"""large_schema.py COMPONENTS SYSTEMS FILE: writes a schema of that size, named after the file."""
+"""large_schema.py COMPONENTS SYSTEMS FILE: writes a schema of that size, and its systems."""
 
 import random
 import sys
@@ -18,6 +18,16 @@ def large_schema(name, components, systems):
     return "\n".join(lines) + "\n"
 
 
+def idle_systems(name, systems):
+    return "".join(
+        f'#include "{name}/job{n}.h"\n'
+        f"static void {name}_job{n}_system({name}_job{n}_Row it) {{ (void)it; }}\n"
+        for n in range(systems)
+    )
+
+
 if __name__ == "__main__":
     path = Path(sys.argv[3])
-    path.write_text(large_schema(path.stem, int(sys.argv[1]), int(sys.argv[2])))
+    count = int(sys.argv[2])
+    path.write_text(large_schema(path.stem, int(sys.argv[1]), count))
+    path.with_name(f"{path.stem}_systems.c").write_text(idle_systems(path.stem, count))

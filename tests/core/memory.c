@@ -104,7 +104,7 @@ TEST(an_entity_costs_at_most_24_bytes_beyond_its_components) {
     for (int i = 0; i < 200000; i++) Grunt_spawn(world);
     assert_in_range(budget.bytes, 1, 200000 * (24 + sizeof(Health) + sizeof(weft_Position)));
     weft_clear(world);
-    weft_step(world, 1);
+    for (int step = 0; step < 400; step++) weft_step(world, 1);
     assert_in_range(budget.bytes, 1, 200000 * 11); /* only the records remain */
     weft_world_destroy(world);
 }

@@ -20,11 +20,15 @@
 extern "C" {
 #endif
 
+#define WEFT_NONE UINT32_MAX
+
 enum {
     WEFT_PAGE_ROWS = 1024,
     WEFT_PAGE_WORDS = WEFT_PAGE_ROWS / 64,
     WEFT_COLUMN_HEADER = 192, /* values start this far into a column, on a cache line */
-    WEFT_MODULE_BUCKETS = 256
+    WEFT_MODULE_BUCKETS = 256,
+    WEFT_NURSERIES = 32,
+    WEFT_NURSERY_PARTS = 16
 };
 
 typedef struct weft_Record {
@@ -35,8 +39,9 @@ typedef struct weft_Record {
 typedef struct weft_Column {
     uint64_t bits[WEFT_PAGE_WORDS];
     struct weft_Column *next; /* in the same page */
-    void *allocation;
+    struct weft_Slab *slab;
     uint32_t id, size;
+    bool quick_add, quick_remove; /* flipping a bit is all there is to do */
 } weft_Column;
 
 /* Stands in for every column that a page lacks, so that reading needs no null check. */
@@ -47,16 +52,11 @@ typedef struct weft_Page {
     uint64_t *births;      /* by row, the edit that spawned it; NULL while the page is closed */
     uint64_t newest_birth; /* lets a loop skip the births */
     weft_Column *columns;
+    bool quick_destroy; /* no column has events or relatives to see to */
     uint32_t live;
     uint32_t full_words; /* this many leading words have no free row */
     uint32_t next_open;  /* the next page of this signature that has room */
 } weft_Page;
-
-/* One component's columns, by page. */
-typedef struct weft_Pool {
-    weft_Column **columns;
-    bool slow_add, slow_remove; /* there is more to do than flip a bit */
-} weft_Pool;
 
 /* A singleton, a buffer or a queue of events. */
 typedef struct weft_Array {
@@ -74,10 +74,20 @@ typedef struct weft_HomeTable {
     uint32_t used, capacity;
 } weft_HomeTable;
 
+/* Where a prefab's last single spawn went. Good until open_pages_version changes. */
+typedef struct weft_Nursery {
+    uint64_t version;
+    weft_Prefab prefab; /* 0 for the bare entity */
+    uint32_t first_slot, part_count;
+    weft_Page *page;
+    weft_Column *alive, *columns[WEFT_NURSERY_PARTS];
+    const void *values[WEFT_NURSERY_PARTS];
+} weft_Nursery;
+
 struct weft_World {
     weft_Record *records;
-    weft_Pool *pools;   /* by id */
-    weft_Array *arrays; /* by id */
+    weft_Column ***columns; /* by id, then by page */
+    weft_Array *arrays;     /* by id */
     weft_Page *pages;
     uint64_t edits; /* spawns, destroys, adds and removes so far */
     uint64_t loans; /* mutable pointers handed out by accessors and iterators */
@@ -85,7 +95,10 @@ struct weft_World {
     uint32_t page_count, page_capacity, pages_in_use;
     uint32_t first_closed_page; /* a lower bound */
     weft_HomeTable homes;
-    uint64_t review_due; /* the edit count at which strays are worth looking for again */
+    struct weft_Supply *supplies; /* by id */
+    size_t idle_slabs;
+    uint64_t open_pages_version; /* changes when a spawn might have to go to another page */
+    uint64_t review_due;         /* the edit count at which strays are worth looking for again */
     uint64_t seed, steps;
     size_t *events_seen; /* by system */
     bool has_holes, avx2;
@@ -93,6 +106,7 @@ struct weft_World {
     const weft_Schema *schema;
     struct weft_Host *host; /* everything that a load leaves alone */
     weft_Module modules[WEFT_MODULE_BUCKETS];
+    weft_Nursery nurseries[WEFT_NURSERIES];
 };
 
 uint32_t weft_find_id(const weft_World *world, uint32_t module, uint32_t local) WEFT_PURE;
@@ -131,7 +145,7 @@ static inline uint64_t weft_bit(uint32_t slot) { return (uint64_t)1 << (slot % 6
 static inline uint32_t weft_word(uint32_t slot) { return slot / 64 % WEFT_PAGE_WORDS; }
 
 static inline weft_Column *weft_column(const weft_World *world, uint32_t id, size_t page) {
-    return world->pools[id].columns[page];
+    return world->columns[id][page];
 }
 
 static inline weft_Column *weft_column_at(const weft_World *world, uint32_t id, uint32_t slot) {
@@ -185,6 +199,8 @@ static inline bool weft_has(const weft_World *world, weft_Entity entity, uint32_
 /* Add and remove by id, for any component. */
 void *weft_add(weft_World *world, weft_Entity entity, uint32_t id);
 bool weft_remove(weft_World *world, weft_Entity entity, uint32_t id);
+void *weft_add_at(weft_World *world, uint32_t slot, uint32_t id);
+bool weft_remove_at(weft_World *world, uint32_t slot, uint32_t id);
 
 static inline void *weft_add_inline(weft_World *world, weft_Entity entity, uint32_t id,
                                     const void *defaults, size_t size) {
@@ -192,8 +208,7 @@ static inline void *weft_add_inline(weft_World *world, weft_Entity entity, uint3
     weft_check_use(world, id, WEFT_USE_WRITE);
     if (!weft_locate(world, entity, &slot)) return NULL;
     weft_Column *column = weft_column_at(world, id, slot);
-    if (WEFT_RARELY(column == &weft_no_column || world->pools[id].slow_add))
-        return weft_add(world, entity, id);
+    if (WEFT_RARELY(!column->quick_add)) return weft_add_at(world, slot, id);
     void *cell = weft_cell(column, slot, size);
     if (weft_present(column, slot)) {
         world->loans++;
@@ -208,11 +223,11 @@ static inline void *weft_add_inline(weft_World *world, weft_Entity entity, uint3
 static inline bool weft_remove_inline(weft_World *world, weft_Entity entity, uint32_t id) {
     uint32_t slot = 0;
     weft_check_use(world, id, WEFT_USE_WRITE);
-    if (WEFT_RARELY(world->pools[id].slow_remove)) return weft_remove(world, entity, id);
     if (!weft_locate(world, entity, &slot)) return false;
     weft_Column *column = weft_column_at(world, id, slot);
     if (!weft_present(column, slot)) return false;
-    column->bits[weft_word(slot)] &= ~weft_bit(slot);
+    if (WEFT_RARELY(!column->quick_remove)) return weft_remove_at(world, slot, id);
+    column->bits[weft_word(slot)] ^= weft_bit(slot);
     world->edits++;
     return true;
 }

@@ -15,6 +15,7 @@
 #include <weft/replay.h>
 #include <weft/save.h>
 #include <weft/schema.h>
+#include <weft/spawn.h>
 #include <weft/storage.h>
 #include <weft/types.h>
 #include <weft/vec2.h>

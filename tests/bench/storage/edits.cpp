@@ -12,7 +12,8 @@ struct WeftSide {
     std::vector<weft_Entity> entities;
 
     void spawn() {
-        for (weft_Entity &entity : entities) entity = Mover_spawn(world);
+        weft_World *w = world;
+        for (weft_Entity &entity : entities) entity = Mover_spawn(w);
         weft_step(world, DT);
     }
     void spawn_batch() {
@@ -34,12 +35,13 @@ struct WeftSide {
         const weft_World *w = world;
         uint64_t sum = 0;
         for (weft_Entity entity : entities)
-            if (const Position *position = Position_get(w, entity)) sum += static_cast<uint32_t>(position->x);
+            if (const Position *position = Position_get(w, entity))
+                sum += static_cast<uint32_t>(position->x);
         return sum;
     }
     uint64_t sum() {
-        return sum_of<Position>(world, Position_id(world)) + sum_of<Velocity>(world, Velocity_id(world)) +
-               sum_of<Boost>(world, Boost_id(world));
+        return sum_of<Position>(world, Position_id(world)) +
+               sum_of<Velocity>(world, Velocity_id(world)) + sum_of<Boost>(world, Boost_id(world));
     }
 };
 
@@ -75,10 +77,13 @@ template <bool grouped> struct EnttSide {
     uint64_t get_all() {
         uint64_t sum = 0;
         for (entt::entity entity : entities)
-            if (const Position *position = registry.try_get<Position>(entity)) sum += static_cast<uint32_t>(position->x);
+            if (const Position *position = registry.try_get<Position>(entity))
+                sum += static_cast<uint32_t>(position->x);
         return sum;
     }
-    uint64_t sum() { return sum_of<Position>(registry) + sum_of<Velocity>(registry) + sum_of<Boost>(registry); }
+    uint64_t sum() {
+        return sum_of<Position>(registry) + sum_of<Velocity>(registry) + sum_of<Boost>(registry);
+    }
 };
 #endif
 
@@ -93,7 +98,8 @@ template <typename Side> Rival rival(Edit edit, size_t count) {
     if (edit == Edit::destroy) return {[=] { side->destroy(); }, result, [=] { side->spawn(); }};
     side->spawn();
     if (edit == Edit::spawn) return {[=] { side->spawn(); }, result, [=] { side->destroy(); }};
-    if (edit == Edit::spawn_batch) return {[=] { side->spawn_batch(); }, result, [=] { side->destroy(); }};
+    if (edit == Edit::spawn_batch)
+        return {[=] { side->spawn_batch(); }, result, [=] { side->destroy(); }};
     if (edit == Edit::add_and_remove) return {[=] { side->add_and_remove(); }, result};
     for (size_t i = 0; i < count; i++) side->position(i).x = static_cast<float>(i % 1000);
     std::shuffle(side->entities.begin(), side->entities.end(), std::mt19937(1));

@@ -27,7 +27,7 @@ void bench_many_signatures() {
     };
     double seconds = race("idle", 5, {{steps}})[0] / 1000;
     std::printf("| 200 components of 4 to 16 bytes, 2,000 signatures, 10,000 entities | %.1f MB at "
-                "the peak; an idle step takes %.2f us |\n",
+                "the peak; a step of 30 empty systems takes %.2f us |\n",
                 static_cast<double>(budget.peak) / 1e6, seconds * 1e6);
     weft_world_destroy(world);
 }
@@ -37,7 +37,8 @@ void bench_many_signatures() {
 void bench_memory() {
     Budget budget = {};
     weft_World *world = counted(field_world_create, &budget);
-    std::printf("\n| Memory | |\n|---|---|\n| An empty world | %.1f KB |\n", static_cast<double>(budget.bytes) / 1e3);
+    std::printf("\n| Memory | |\n|---|---|\n| An empty world | %.1f KB |\n",
+                static_cast<double>(budget.bytes) / 1e3);
     for (int i = 0; i < 1000000; i++) Mover_spawn(world);
     weft_step(world, DT);
     std::printf("| Each of 1M entities, beyond its components | %.1f bytes |\n",

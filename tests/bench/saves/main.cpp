@@ -1,0 +1,168 @@
+// Snapshots beside memcpy, and saves beside EnTT's. docs/benchmarks.md has the method.
+#include "race.hpp"
+#include "state.h"
+
+#if HAVE_ENTT
+#include <entt/entt.hpp>
+#endif
+
+namespace {
+
+void require(bool done) {
+    if (!done) std::abort();
+}
+
+Position position_of(size_t i) {
+    return {static_cast<float>(i) * 0.37f, static_cast<float>(i % 1000) / 7};
+}
+
+void populate(weft_World *world, size_t count, bool units) {
+    for (size_t i = 0; i < count; i++)
+        Position_set(world, units ? Unit_spawn(world) : Dot_spawn(world), position_of(i));
+    weft_step(world, 1);
+}
+
+uint64_t sum_of_positions(const weft_World *world) {
+    uint64_t sum = 0;
+    uint32_t id = Position_id(world);
+    for (weft_Cursor cursor = weft_cursor(world); weft_cursor_next(&cursor, &id, 1, 0);)
+        sum +=
+            fingerprint(*static_cast<Position *>(weft_cursor_value(&cursor, id, sizeof(Position))));
+    return sum;
+}
+
+#if HAVE_ENTT
+// The cheapest archive that EnTT allows: raw bytes, with no checks, into memory that is kept.
+struct Archive {
+    std::vector<char> bytes;
+    size_t at = 0;
+};
+
+template <typename... T> void entt_save(const entt::registry &registry, Archive &archive) {
+    archive.at = 0;
+    auto put = [&](const auto &value) {
+        if (archive.at + sizeof value > archive.bytes.size())
+            archive.bytes.resize(archive.at * 2 + 64);
+        memcpy(archive.bytes.data() + archive.at, &value, sizeof value);
+        archive.at += sizeof value;
+    };
+    entt::snapshot snapshot{registry};
+    (snapshot.get<entt::entity>(put), ..., snapshot.get<T>(put));
+}
+
+template <typename... T> void entt_load(entt::registry &registry, Archive &archive) {
+    archive.at = 0;
+    auto take = [&](auto &value) {
+        memcpy(&value, archive.bytes.data() + archive.at, sizeof value);
+        archive.at += sizeof value;
+    };
+    registry = {};
+    entt::snapshot_loader loader{registry};
+    (loader.get<entt::entity>(take), ..., loader.get<T>(take));
+}
+#endif
+
+void row(const char *work, size_t count, size_t bytes, const char *peer,
+         const std::vector<double> &seconds, bool faster) {
+    std::printf("| %s | %s of %zu bytes | %s | ", work, size_name(count).c_str(), bytes,
+                figure(seconds[0] * 1e3).c_str());
+    if (seconds[1] > 0)
+        std::printf(faster ? "%s: %s | %.1fx as fast |\n" : "%s: %s | %.2fx the time |\n", peer,
+                    figure(seconds[1] * 1e3).c_str(),
+                    faster ? seconds[1] / seconds[0] : seconds[0] / seconds[1]);
+    else
+        std::puts("| |");
+}
+
+template <typename... T> void bench_binary(size_t count) {
+    constexpr size_t bytes = (sizeof(T) + ...);
+    World world{state_world_create}, copy{state_world_create};
+    populate(world, count, sizeof...(T) > 2);
+
+    weft_Snapshot *snapshot = weft_snapshot_create();
+    std::vector<char> from(count * bytes, 1), to(count * bytes);
+    Rival plain = {[&] { memcpy(to.data(), from.data(), from.size()); }};
+    row("snapshot take", count, bytes, "memcpy",
+        race("take", 15, {{[&] { require(weft_snapshot_take(snapshot, world)); }}, plain}), false);
+    row("snapshot restore", count, bytes, "memcpy",
+        race("restore", 15, {{[&] { require(weft_snapshot_restore(snapshot, copy)); }}, plain}),
+        false);
+    require(to == from && !weft_worlds_differ(world, copy, nullptr));
+    weft_snapshot_destroy(snapshot);
+
+    weft_Bytes saved = {};
+    std::vector<Rival> saves = {
+        {[&] { require(weft_save_memory(world, WEFT_BINARY, &saved, nullptr)); }}, {}};
+    std::vector<Rival> loads = {
+        {[&] { require(weft_load_memory(copy, saved.data, saved.size, nullptr)); },
+         [&] { return sum_of_positions(copy); }},
+        {}};
+#if HAVE_ENTT
+    entt::registry registry, loaded;
+    Archive archive;
+    for (size_t i = 0; i < count; i++) {
+        entt::entity entity = registry.create();
+        (registry.emplace<T>(entity), ...);
+        registry.get<Position>(entity) = position_of(i);
+    }
+    saves[1].work = [&] { entt_save<T...>(registry, archive); };
+    loads[1].work = [&] { entt_load<T...>(loaded, archive); };
+    loads[1].result = [&] {
+        uint64_t sum = 0;
+        loaded.view<Position>().each(
+            [&](const Position &position) { sum += fingerprint(position); });
+        return sum;
+    };
+#endif
+    row("binary save", count, bytes, "EnTT", race("save", 9, saves), true);
+    row("binary load", count, bytes, "EnTT", race("load", 9, loads), true);
+    weft_bytes_free(&saved);
+}
+
+// The process's peak so far; 0 except on Linux.
+double peak_megabytes() {
+    const char *key = "VmHWM:";
+    double kilobytes = 0;
+    char line[256];
+    if (FILE *status = std::fopen("/proc/self/status", "r")) {
+        while (std::fgets(line, sizeof line, status))
+            if (strncmp(line, key, strlen(key)) == 0)
+                kilobytes = std::strtod(line + strlen(key), nullptr);
+        std::fclose(status);
+    }
+    return kilobytes / 1000;
+}
+
+void bench_json(size_t count) {
+    World world{state_world_create}, copy{state_world_create};
+    populate(world, count, false);
+    weft_Bytes saved = {};
+    double start = weft_clock();
+    require(weft_save_memory(world, WEFT_JSON, &saved, nullptr));
+    double middle = weft_clock();
+    require(weft_load_memory(copy, saved.data, saved.size, nullptr));
+    double end = weft_clock();
+    require(!weft_worlds_differ(world, copy, nullptr));
+    std::printf("| %s | %.0f MB | %.2f s | %.2f s | %.0f MB |\n", size_name(count).c_str(),
+                static_cast<double>(saved.size) / 1e6, middle - start, end - middle,
+                peak_megabytes());
+    weft_bytes_free(&saved);
+}
+
+} // namespace
+
+// JSON goes first, while the peak memory is its own. An argument skips it.
+int main(int argc, char **) {
+    if (argc < 2) {
+        std::puts("| JSON, entities of 16 bytes | File | Save | Load | Peak memory "
+                  "|\n|---|---:|---:|---:|---:|");
+        for (size_t count : {100000, 1000000}) bench_json(count);
+        std::puts("");
+    }
+    note_missing_entt();
+    std::puts("| Work | Entities | Weft, ms | Peer, ms | Weft is |\n|---|---|---:|---|---|");
+    for (size_t count : {100000, 1000000}) {
+        bench_binary<Position, Velocity>(count);
+        bench_binary<Position, Velocity, Health, Look>(count);
+    }
+}
