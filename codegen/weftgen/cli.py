@@ -2,11 +2,12 @@
 
 import argparse
 import gc
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from . import assets, emit, graph, output
+from . import assets, dump, emit, graph, output, savefile
 from .diagnostics import SchemaError
 from .loader import load_schema
 
@@ -44,6 +45,14 @@ def _graph(arguments: argparse.Namespace) -> None:
         print(graph.schedule_chart(schema))
 
 
+def _dump(arguments: argparse.Namespace) -> None:
+    try:
+        save = savefile.read_save(Path(arguments.file))
+    except savefile.SaveError as error:
+        raise SchemaError(f"{arguments.file}: error: {error}") from None
+    sys.stdout.buffer.writelines(f"{line}\n".encode() for line in dump.json_lines(save))
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="weft", description="Weft's schema compiler.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -68,6 +77,7 @@ def _parser() -> argparse.ArgumentParser:
     drawing = command("graph", _graph, "draw the schedule, machines and trees, as Mermaid")
     drawing.add_argument("--only", metavar="NAME", help="draw one machine or tree")
     drawing.add_argument("--why", nargs=2, metavar="SYSTEM", help="say if two systems may overlap")
+    command("dump", _dump, "print a binary save as JSON", subject="file")
     return parser
 
 
@@ -79,6 +89,8 @@ def main(argv: list[str]) -> int:
     except SchemaError as error:
         print(error, file=sys.stderr)
         return 1
+    except BrokenPipeError:
+        os._exit(0)  # the reader has seen enough, as head does
     except OSError as error:
         print(f"{error.filename or 'weft'}: error: {error.strerror}", file=sys.stderr)
         return 1

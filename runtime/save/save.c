@@ -1,5 +1,6 @@
 /* The public functions for saves and scenes. */
 #include "loading.h"
+#include "recording.h"
 
 #define IN_MEMORY "<memory>"
 
@@ -7,8 +8,8 @@ bool weft_check_writer(const weft_Writer *writer, weft_Entity entity, const char
                        weft_Error *error) {
     const weft_Field *field = writer->bad_field;
     if (!field) return !writer->failed || weft_error(error, "out of memory");
-    const char *cause = field->names ? "a number that is none of its names, or too many of them"
-                                     : "a count above its capacity";
+    const char *cause =
+        field->names ? "a number that is none of its names" : "a count above its capacity";
     if (weft_is_null(entity))
         return weft_error(error, "%s: field '%s' holds %s", name, field->name, cause);
     return weft_error(error, "entity %s: %s: field '%s' holds %s", weft_handle_text(entity).text,
@@ -78,6 +79,29 @@ bool weft_load(weft_World *world, const char *path, weft_Error *error) {
         weft_read_file(path, &bytes, error) && load(world, bytes.data, bytes.size, path, error);
     weft_bytes_free(&bytes);
     return done;
+}
+
+bool weft_saved_schema(const char *path, char *name, size_t capacity) {
+    weft_Bytes bytes = {0};
+    json_t *root = NULL;
+    const char *found = NULL;
+    if (weft_read_file(path, &bytes, NULL)) {
+        weft_Reader reader = {bytes.data, bytes.data + bytes.size, false};
+        if (starts_with(reader.at, weft_left(&reader), WEFT_REPLAY_MAGIC))
+            weft_take(&reader, WEFT_MAGIC_SIZE + 4 + WEFT_RECORD_HEADING + 8, 1);
+        if (starts_with(reader.at, weft_left(&reader), WEFT_SAVE_MAGIC)) {
+            weft_take(&reader, WEFT_MAGIC_SIZE + 4, 1);
+            found = weft_take_name(&reader);
+        } else {
+            root = weft_parse_json(&(weft_Loader){.source = path}, bytes.data, bytes.size);
+            found = json_string_value(json_object_get(root, "schema"));
+        }
+    }
+    bool fits = found && *found && strlen(found) < capacity;
+    if (fits) memcpy(name, found, strlen(found) + 1);
+    json_decref(root);
+    weft_bytes_free(&bytes);
+    return fits;
 }
 
 /* In a rehearsal, stand-ins take the place of the caller's entities. */

@@ -57,7 +57,7 @@ static void fly_system(fly_Row it) {
 static void live_system(live_Row it) {
     weft_Random random = weft_random(it.world, it.entity, 2);
     it.bee->glow += 1;
-    if (weft_random_below(&random, 3) == 0) it.bee->energy -= 1;
+    if (weft_random_below(&random, 3) == 0 && it.bee->energy > 0) it.bee->energy -= 1;
     if (it.bee->energy > 0 && weft_random_below(&random, 200) != 0) return;
     weft_Prefab heir = weft_random_below(&random, 8) ? Worker_prefab : Carrier_prefab;
     weft_Spawn birth = {.prefab = heir, .position = {it.position->y, it.position->x}};

@@ -17,6 +17,10 @@ bool weft_save(const weft_World *world, const char *path, weft_Error *error);
 /* Replaces the world's contents. The format is told from the file's bytes. */
 bool weft_load(weft_World *world, const char *path, weft_Error *error);
 
+/* The `name` of the schema that a save or a recording was written under. False when the file does
+ * not say, or the name does not fit. */
+bool weft_saved_schema(const char *path, char *name, size_t capacity);
+
 typedef enum weft_Format { WEFT_BINARY, WEFT_JSON } weft_Format;
 
 /* Start it as all zero. Each use replaces the contents and reuses the memory. Text is followed by

@@ -1,0 +1,11 @@
+# Built with clang and -DWEFT_SANITIZE=address,undefined,fuzzer-no-link.
+if(WEFT_SANITIZE MATCHES "fuzzer")
+    foreach(kind binary json replay)
+        string(TOUPPER ${kind} upper)
+        add_executable(fuzz-${kind} fuzzer.c inputs.c)
+        weft_own_target(fuzz-${kind})
+        target_compile_definitions(fuzz-${kind} PRIVATE KIND=INPUT_${upper})
+        target_include_directories(fuzz-${kind} PRIVATE ../support "${weft_SOURCE_DIR}/runtime")
+        target_link_libraries(fuzz-${kind} PRIVATE busy_scene -fsanitize=fuzzer)
+    endforeach()
+endif()

@@ -1,0 +1,99 @@
+/* After a load or a restore, the world goes on exactly as the original does. */
+#include "busy.h"
+#include "testing.h"
+
+static size_t bees = 700;
+
+static weft_World *hive(void) {
+    return busy_world_create(&(weft_WorldDesc){.seed = 5, .threads = 1, .user = &bees});
+}
+
+static void advance(weft_World *world) {
+    Wind_mut(world)->push.x = (float)(weft_step_count(world) % 7);
+    weft_step(world, 1.0f / 60);
+}
+
+static void assert_same_worlds(const weft_World *a, const weft_World *b) {
+    weft_Difference difference;
+    if (weft_worlds_differ(a, b, &difference)) fail_msg("%s", difference.message);
+}
+
+TEST(the_spawn_after_a_restore_returns_the_same_handle) {
+    weft_World *world = hive();
+    weft_Snapshot *snapshot = weft_snapshot_create();
+    weft_destroy(world, Worker_spawn(world));
+    assert_true(weft_snapshot_take(snapshot, world));
+    weft_Entity reused = Worker_spawn(world), fresh = Worker_spawn(world);
+    assert_true(weft_snapshot_restore(snapshot, world));
+    assert_false(weft_alive(world, reused) || weft_alive(world, fresh));
+    assert_true(weft_same(Worker_spawn(world), reused) && weft_same(Worker_spawn(world), fresh));
+    weft_snapshot_destroy(snapshot);
+    weft_world_destroy(world);
+}
+
+TEST(rolling_back_8_steps_in_each_of_1000_frames_matches_the_straight_run) {
+    bees = 150;
+    weft_World *straight = hive(), *rolled = hive();
+    weft_Snapshot *ring[8];
+    for (int i = 0; i < 8; i++) ring[i] = weft_snapshot_create();
+    for (int frame = 0; frame < 1000; frame++) {
+        int from = frame < 8 ? frame : frame - 8;
+        if (from < frame) assert_true(weft_snapshot_restore(ring[from % 8], rolled));
+        for (int step = from; step <= frame; step++) {
+            assert_true(weft_snapshot_take(ring[step % 8], rolled));
+            advance(rolled);
+        }
+        advance(straight);
+    }
+    assert_same_worlds(straight, rolled);
+    assert_int_equal(weft_world_hash(straight), weft_world_hash(rolled));
+    assert_true(Hive_get(rolled)->deaths > 1000);
+    for (int i = 0; i < 8; i++) weft_snapshot_destroy(ring[i]);
+    weft_world_destroy(straight), weft_world_destroy(rolled);
+}
+
+/* Leaves holes, strays and open pages, as a game's code between steps may. */
+static void meddle(weft_World *world, uint64_t seed) {
+    weft_Random random = {seed};
+    const uint32_t bee = Bee_id(world);
+    for (weft_Cursor cursor = weft_cursor(world); weft_cursor_next(&cursor, &bee, 1, 0);) {
+        weft_Entity entity = weft_entity_at(world, cursor.slot);
+        uint32_t roll = weft_random_below(&random, 400);
+        if (roll < 4) weft_destroy(world, entity);
+        if (roll > 396) Worker_spawn(world);
+        if (roll > 380) Pollen_add(world, entity);
+    }
+}
+
+TEST(a_copy_made_at_any_step_in_any_way_keeps_pace) {
+    bees = 2500;
+    weft_World *original = hive(), *copy = hive();
+    weft_Snapshot *snapshot = weft_snapshot_create();
+    weft_Bytes bytes = {0};
+    for (uint64_t step = 0; step < 130; step++) {
+        meddle(original, step), meddle(copy, step);
+        if (step % 11 == 0) {
+            uint64_t way = step / 11 % 3;
+            weft_clear(copy);
+            assert_true(way == 2 ? weft_snapshot_take(snapshot, original) &&
+                                       weft_snapshot_restore(snapshot, copy)
+                                 : weft_save_memory(original, (weft_Format)way, &bytes, NULL) &&
+                                       weft_load_memory(copy, bytes.data, bytes.size, NULL));
+            meddle(original, ~step), meddle(copy, ~step);
+        }
+        advance(original), advance(copy);
+        assert_same_worlds(original, copy);
+    }
+    weft_bytes_free(&bytes);
+    weft_snapshot_destroy(snapshot);
+    weft_world_destroy(original), weft_world_destroy(copy);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_spawn_after_a_restore_returns_the_same_handle),
+        cmocka_unit_test(rolling_back_8_steps_in_each_of_1000_frames_matches_the_straight_run),
+        cmocka_unit_test(a_copy_made_at_any_step_in_any_way_keeps_pace),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
