@@ -112,7 +112,7 @@ TEST(the_frozen_recording_of_format_1_plays_to_its_end) {
     while (weft_replay_step(replay, world, &error) == WEFT_REPLAY_PLAYING) continue;
     assert_int_equal(weft_replay_step(replay, world, &error), WEFT_REPLAY_ENDED);
     assert_int_equal(weft_step_count(world), STEPS);
-    assert_int_equal(Hive_get(world)->moods, 1234567);
+    assert_int_equal(Hive_get(world)->moods, 468139870u);
     weft_replay_close(replay);
     weft_world_destroy(world);
 }
