@@ -33,9 +33,8 @@ endfunction()
 # The generator leaves unchanged files alone, so a stamp tells the build that it has run.
 function(_weft_generate step schema name folder)
     set(copy "")
-    cmake_path(APPEND weft_SOURCE_DIR schema OUTPUT_VARIABLE own_folder)
-    cmake_path(IS_PREFIX own_folder "${schema}" NORMALIZE is_own)
-    if(weft_IS_TOP_LEVEL AND is_own)
+    string(FIND "${schema}" "${weft_SOURCE_DIR}/schema/" at)
+    if(weft_IS_TOP_LEVEL AND at EQUAL 0)
         set(copy --out "${weft_SOURCE_DIR}/generated")
     endif()
     add_custom_command(OUTPUT "${folder}/${name}.stamp"
@@ -60,6 +59,14 @@ function(weft_add_schema target schema)
     set_source_files_properties("${folder}/${name}.c" TARGET_DIRECTORY ${target}
         PROPERTIES GENERATED ON)
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
+    cmake_path(REPLACE_FILENAME WEFT_GENERATOR cmake/explain_link.py OUTPUT_VARIABLE explain)
+    foreach(language C CXX)
+        get_target_property(launcher ${target} ${language}_LINKER_LAUNCHER)
+        if(NOT launcher)
+            set_property(TARGET ${target} PROPERTY ${language}_LINKER_LAUNCHER
+                "${WEFT_PYTHON}" "${explain}" "${folder}")
+        endif()
+    endforeach()
     # As properties, so that the caller may use either signature of target_link_libraries.
     set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES weft::core)
     set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES weft::core)

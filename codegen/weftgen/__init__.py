@@ -1,1 +1,3 @@
 """Weft's generator: YAML nodes -> checked model -> schedule -> C."""
+
+VERSION = "0.1.0"

@@ -3,13 +3,17 @@
 import argparse
 import gc
 import os
+import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from . import assets, dump, emit, graph, output, savefile
+from . import VERSION, assets, dump, emit, graph, output, savefile
 from .diagnostics import SchemaError
+from .editor_schema import editor_schema
 from .loader import load_schema
+from .reference import reference
+from .scaffold import create_project
 
 
 def _check(arguments: argparse.Namespace) -> None:
@@ -53,6 +57,16 @@ def _dump(arguments: argparse.Namespace) -> None:
     sys.stdout.buffer.writelines(f"{line}\n".encode() for line in dump.json_lines(save))
 
 
+def _doc(arguments: argparse.Namespace) -> None:
+    sys.stdout.buffer.write(f"{reference(load_schema(arguments.schema))}\n".encode())
+
+
+def _new(arguments: argparse.Namespace) -> None:
+    name = create_project(Path(arguments.name))
+    print(f"Created a game. To play it:\n\n    cd {shlex.quote(arguments.name)}")
+    print(f"    cmake -B build && cmake --build build --parallel && build/{name}")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="weft", description="Weft's schema compiler.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -78,6 +92,11 @@ def _parser() -> argparse.ArgumentParser:
     drawing.add_argument("--only", metavar="NAME", help="draw one machine or tree")
     drawing.add_argument("--why", nargs=2, metavar="SYSTEM", help="say if two systems may overlap")
     command("dump", _dump, "print a binary save as JSON", subject="file")
+    command("doc", _doc, "print a Markdown reference of a game's data")
+    command("new", _new, "create a small game in a new folder", subject="name")
+    editors = commands.add_parser("json-schema", help="print the JSON Schema for editors")
+    editors.set_defaults(run=lambda _: print(editor_schema()))
+    parser.add_argument("--version", action="version", version=f"weft {VERSION}")
     return parser
 
 

@@ -197,7 +197,7 @@ static const json_t *find_field(const weft_Field *field, const json_t *object) {
     const json_t *found = json_object_get(object, field->name);
     for (const char *name = field->was; !found && name && *name;) {
         size_t length = strcspn(name, " ");
-        found = json_object_getn(object, name, length);
+        found = weft_json_member(object, name, length);
         name += length + (name[length] == ' ');
     }
     return found;

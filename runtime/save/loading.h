@@ -33,6 +33,13 @@ typedef struct weft_Loader {
     const weft_Path *entry; /* its place in a JSON file */
 } weft_Loader;
 
+/* By a key that is not NUL-terminated. */
+static inline const json_t *weft_json_member(const json_t *object, const char *key, size_t length) {
+    char name[128];
+    snprintf(name, sizeof name, "%.*s", (int)length, key);
+    return json_object_get(object, name);
+}
+
 /* loader.c */
 bool weft_begin_load(weft_Loader *loader, const weft_World *target, const char *source,
                      weft_Error *error);

@@ -190,7 +190,7 @@ static const json_t *old_field(const weft_Migration *migration, const char *path
         char *end = NULL;
         size_t index = letter ? (size_t)(letter - letters) % 4 : strtoul(path, &end, 10);
         if (!json_is_array(json))
-            json = json_object_getn(json, path, length);
+            json = weft_json_member(json, path, length);
         else
             json = letter || end == path + length ? json_array_get(json, index) : NULL;
         path += length + (path[length] == '.');

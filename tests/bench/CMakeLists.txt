@@ -7,11 +7,14 @@ if(ENTT_INCLUDE_DIR)
     target_include_directories(weft_bench_entt SYSTEM INTERFACE "${ENTT_INCLUDE_DIR}")
 endif()
 
+add_custom_target(weft_benchmarks)
+
 # A program, built as bench/NAME, that prints Markdown tables. `./dev bench` runs them all.
 function(weft_bench name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;SCHEMA;LIBRARIES")
     add_executable(bench-${name} ${arg_SOURCES})
     weft_own_target(bench-${name})
+    add_dependencies(weft_benchmarks bench-${name})
     foreach(schema IN LISTS arg_SCHEMA)
         weft_add_schema(bench-${name} "${schema}")
     endforeach()
