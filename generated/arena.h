@@ -2640,8 +2640,8 @@ enum {
 
 #endif
 
-#ifndef WEFT_MODULE_arena_data_933248FA
-#define WEFT_MODULE_arena_data_933248FA
+#ifndef WEFT_MODULE_arena_data_F76408F4
+#define WEFT_MODULE_arena_data_F76408F4
 
 /* Module arena_data. The demo's state. */
 
@@ -3454,6 +3454,44 @@ static WEFT_INLINE bool explosives_next(explosives_Iter *it) {
 static inline size_t explosives_count(const weft_World *world) {
     const uint32_t ids[] = {Explosive_id(world), Enemy_id(world), Shot_id(world)};
     return weft_count_matches(world, ids, 1, 2);
+}
+
+typedef struct shots_Iter {
+    weft_Entity entity;
+    const Shot *shot;
+    const weft_Position *position;
+    const weft_Velocity *velocity;
+    struct {
+        weft_Cursor cursor;
+        uint32_t ids[3];
+    } weft_state;
+} shots_Iter;
+
+static inline shots_Iter shots_iter(const weft_World *world) {
+    const uint32_t ids[] = {Shot_id(world), weft_Position_id(world), weft_Velocity_id(world)};
+    weft_check_use(world, ids[0], WEFT_USE_READ);
+    weft_check_use(world, ids[1], WEFT_USE_READ);
+    weft_check_use(world, ids[2], WEFT_USE_READ);
+    shots_Iter it;
+    memset(&it, 0, sizeof it);
+    memcpy(it.weft_state.ids, ids, sizeof ids);
+    it.weft_state.cursor = weft_cursor(world);
+    return it;
+}
+static WEFT_INLINE bool shots_next(shots_Iter *it) {
+    weft_Cursor *cursor = &it->weft_state.cursor;
+    const weft_World *world = cursor->world;
+    const uint32_t *ids = it->weft_state.ids;
+    if (!weft_cursor_next(cursor, ids, 3, 0)) return false;
+    it->entity = weft_entity_at(world, cursor->slot);
+    it->shot = (const Shot *)weft_cursor_value(cursor, ids[0], sizeof(Shot));
+    it->position = (const weft_Position *)weft_cursor_value(cursor, ids[1], sizeof(weft_Position));
+    it->velocity = (const weft_Velocity *)weft_cursor_value(cursor, ids[2], sizeof(weft_Velocity));
+    return true;
+}
+static inline size_t shots_count(const weft_World *world) {
+    const uint32_t ids[] = {Shot_id(world), weft_Position_id(world), weft_Velocity_id(world)};
+    return weft_count_matches(world, ids, 3, 0);
 }
 
 typedef struct pickups_Iter {

@@ -27,12 +27,23 @@ static bool has_save(const weft_App *app) {
 static void save_or_load(weft_App *app, weft_World *world, Request request) {
     char path[WEFT_MAX_PATH];
     weft_Error outcome = {"Saved"};
-    if (save_path(app, path, &outcome)) {
-        if (request == Request_save) weft_save(world, path, &outcome);
-        if (request == Request_load && weft_load(world, path, &outcome)) return;
-    }
+    uint32_t best = Game_get(world)->best;
+    bool found = save_path(app, path, &outcome);
+    if (found && request == Request_save) weft_save(world, path, &outcome);
+    bool loaded = found && request == Request_load && weft_load(world, path, &outcome);
     Game *game = Game_mut(world);
+    if (loaded) {
+        set_mode(world, Mode_paused);
+        if (best > game->best) game->best = best;
+        return;
+    }
     snprintf(game->notice, sizeof game->notice, "%s", outcome.message);
+}
+
+/* A lone pad goes to the second player, since the first has the mouse. */
+static void share_out_pads(weft_Controls *controls) {
+    weft_controls_assign_pad(controls, 0, 1);
+    weft_controls_assign_pad(controls, 1, 0);
 }
 
 /* A headless run leaves the player's files alone, so it is the same on every machine. */
@@ -43,8 +54,9 @@ static void between_steps(weft_App *app, weft_World *world) {
     if (request == Request_quit) weft_app_quit(app);
     if (weft_app_headless(app)) return;
     if (request == Request_save || request == Request_load) save_or_load(app, world, request);
-    if (request == Request_save || !session->looked_for_save) session->has_save = has_save(app);
-    session->looked_for_save = true;
+    if (!session->begun) share_out_pads(weft_app_controls(app));
+    if (request == Request_save || !session->begun) session->has_save = has_save(app);
+    session->begun = true;
     Storage_mut(world)->has_save = session->has_save;
 }
 

@@ -26,6 +26,19 @@ static float room_for(bot_Row it, weft_Vec2 way, uint64_t layers, float radius) 
     return blocked ? hit.fraction : 1;
 }
 
+/* From 0 to 1: how near the closest hostile shot would be in a moment. */
+static float peril(bot_Row it, weft_Vec2 way) {
+    const float moment = 0.25f;
+    weft_Vec2 there = weft_vec2_add_scaled(WEFT_XY(it.position), way, 220 * moment);
+    float nearest = 50;
+    for (shots_Iter each = shots_iter(it.world); shots_next(&each);) {
+        weft_Vec2 soon =
+            weft_vec2_add_scaled(WEFT_XY(each.position), WEFT_XY(each.velocity), moment);
+        if (each.shot->hostile) nearest = lesser(nearest, weft_vec2_distance(soon, there));
+    }
+    return 1 - nearest / 50;
+}
+
 /* Tries twelve headings, and takes the best mix of safe, useful and steady. */
 static void bot_steer(bot_Row it) {
     const weft_Position *goal = weft_Position_get(it.world, it.bot->goal);
@@ -37,7 +50,7 @@ static void bot_steer(bot_Row it) {
         weft_Vec2 way = weft_vec2_polar(i * WEFT_PI / 6, 1);
         float score = 5 * room_for(it, way, enemy_layers(it.world), 38) +
                       3 * lesser(room_for(it, way, solid, 14) * 2, 1) + weft_vec2_dot(way, wish) +
-                      0.7f * weft_vec2_dot(way, before);
+                      0.7f * weft_vec2_dot(way, before) - 9 * peril(it, way);
         if (score <= best) continue;
         best = score;
         it.intent->move = way;

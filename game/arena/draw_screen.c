@@ -204,7 +204,8 @@ static void draw_menus_system(draw_menus_Row it) {
     pen.style.wrap = screen.x - 100;
     label(pen, screen.x / 2, 620, 18, WEFT_ALIGN_CENTER, GOLD, "%s", it.game->notice);
     if (mode == Mode_title || mode == Mode_paused)
-        label(pen, screen.x / 2, screen.y - 16, 17, WEFT_ALIGN_BOTTOM, DIM,
+        label(pen, screen.x / 2, screen.y - (mode == Mode_title ? 16 : 150), 17, WEFT_ALIGN_BOTTOM,
+              DIM,
               "WASD moves, Space dashes. You fire by yourself; hold the mouse button to aim.\n"
               "Second player: arrows and right Shift. Pads work too.");
 }

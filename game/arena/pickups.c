@@ -78,13 +78,22 @@ static void draw_offers(const weft_World *world, Round *round) {
     }
 }
 
+static Upgrade bots_choice(const Round *round) {
+    static const Upgrade liked[] = {Upgrade_needles, Upgrade_damage, Upgrade_pierce, Upgrade_haste,
+                                    Upgrade_shuttles};
+    for (size_t i = 0; i < COUNT_OF(liked); i++)
+        for (size_t offer = 0; offer < COUNT_OF(round->offers); offer++)
+            if (round->offers[offer] == liked[i]) return liked[i];
+    return round->offers[0];
+}
+
 static void level_up_system(level_up_Row it) {
     if (it.round->sparks < sparks_for_level(it.round)) return;
     it.round->sparks -= sparks_for_level(it.round);
     draw_offers(it.world, it.round);
     weft_play(weft_outbox(it.world), sound_fanfare);
     if (it.round->bots)
-        take_upgrade(it.world, it.round->offers[0]);
+        take_upgrade(it.world, bots_choice(it.round));
     else
         set_mode(it.world, Mode_choosing);
 }

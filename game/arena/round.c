@@ -46,6 +46,7 @@ static void add_hero(weft_World *world, int player, int players, weft_Area bound
 
 void start_round(weft_World *world, int players, bool bots) {
     weft_clear(world);
+    weft_live_bursts_resize(world, 0);
     Round *round = Round_mut(world);
     *round = Round_default();
     round->players = (uint8_t)players;

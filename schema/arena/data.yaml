@@ -144,6 +144,7 @@ queries:
   enemies: {with: [Enemy]}
   burrows: {reads: [Position], with: [Burrow]}
   explosives: {with: [Explosive], without: [Enemy, Shot]}
+  shots: {reads: [Shot, Position, Velocity]}
   pickups: {reads: [Pickup, Position]}
 
 prefabs:

@@ -1,4 +1,7 @@
 if(TARGET weft_arena)
     weft_test(arena SOURCES arena_test.c LIBRARIES weft_arena)
     target_compile_definitions(test-arena PRIVATE ASSETS="${weft_BINARY_DIR}/assets")
+    if(TARGET weft::app)
+        weft_pytest(arena-program test_program.py)
+    endif()
 endif()

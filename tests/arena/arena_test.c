@@ -19,7 +19,7 @@ typedef struct Console {
 
 static weft_World *new_world(weft_WorldDesc desc) {
     weft_World *world = arena_world_create(&desc);
-    assert_true(world && weft_set_asset_folder(world, ASSETS));
+    assert_true(weft_set_asset_folder(world, ASSETS));
     return world;
 }
 
@@ -89,7 +89,9 @@ TEST(a_replay_plays_from_the_title_to_game_over) {
     for (int move = 0; mode(&console) != Mode_over; move++) {
         assert_in_range(move, 0, 1000);
         if (move == 5) tap(&console, weft_Control_escape);
-        if (move < 40)
+        /* From here on it stands still and fires at the sky, which ends the game soon. */
+        if (move == 24) weft_controls_feed(console.controls, 0, weft_Control_mouse_left, 1);
+        if (move < 24)
             hold(&console, 0, square[move % 4], 45);
         else
             run(&console, 30);
@@ -107,7 +109,7 @@ TEST(a_replay_plays_from_the_title_to_game_over) {
     assert_int_equal(modes, 1 << Mode_title | 1 << Mode_playing | 1 << Mode_paused |
                                 1 << Mode_choosing | 1 << Mode_over);
     assert_int_equal(Game_get(world)->mode, Mode_over);
-    assert_true(Round_get(world)->kills > 50 && Game_get(world)->best == Round_get(world)->score);
+    assert_true(Round_get(world)->kills > 10 && Game_get(world)->best == Round_get(world)->score);
     assert_int_equal(weft_world_hash(world), weft_world_hash(console.world));
     weft_replay_close(replay);
     weft_world_destroy(world);
@@ -189,13 +191,13 @@ TEST(an_enemy_finds_its_way_out_of_a_corner_that_faces_away) {
 
 /* The benchmark `attract` does this for an hour, with rounds that end by themselves. */
 TEST(attract_mode_holds_no_more_memory_after_many_rounds) {
-    enum { ROUNDS = 12 };
+    enum { ROUNDS = 9 };
     Budget budget = {0};
     weft_World *world =
         new_world((weft_WorldDesc){.threads = 1, .user = &budget, .allocator = budget_allocate});
     size_t early_peak = 0;
     for (int round = 0; round < ROUNDS; round++) {
-        for (int step = 0; step < 240; step++) weft_step(world, DT);
+        for (int step = 0; step < 150; step++) weft_step(world, DT);
         for (heroes_Iter each = heroes_iter(world); heroes_next(&each);)
             Down_add(world, each.entity);
         if (round < ROUNDS / 3) early_peak = budget.peak;

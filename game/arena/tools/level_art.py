@@ -171,6 +171,7 @@ def _tile_layers(plan: list[str], dice: random.Random) -> dict[str, list[list[in
 def _map_text(plan: list[str], tiles: int, dice: random.Random) -> str:
     size = f'width="{len(plan[0])}" height="{len(plan)}"'
     tile_size = f'tilewidth="{TILE}" tileheight="{TILE}"'
+    image_size = f'width="{COLUMNS * TILE}" height="{tiles // COLUMNS * TILE}"'
     things = [
         (THINGS[letter], (x + 0.5) * TILE, (y + 0.5) * TILE)
         for y, row in enumerate(plan)
@@ -182,7 +183,7 @@ def _map_text(plan: list[str], tiles: int, dice: random.Random) -> str:
         f'<map version="1.8" orientation="orthogonal" renderorder="right-down" {size} {tile_size}'
         f' infinite="0" nextlayerid="5" nextobjectid="{len(things) + 1}">',
         f' <tileset firstgid="1" name="tiles" {tile_size} tilecount="{tiles}" columns="{COLUMNS}">',
-        f'  <image source="tiles.png" width="{COLUMNS * TILE}" height="{tiles // COLUMNS * TILE}"/>',
+        f'  <image source="tiles.png" {image_size}/>',
         " </tileset>",
     ]
     for number, (name, rows) in enumerate(_tile_layers(plan, dice).items(), 1):

@@ -108,7 +108,7 @@ def music() -> Samples:
 
 
 def _pcm(samples: Samples) -> bytes:
-    scale = 28000 / max(map(abs, samples))
+    scale = 28000 / max(abs(sample) for sample in samples)
     return struct.pack(f"<{len(samples)}h", *(round(sample * scale) for sample in samples))
 
 
