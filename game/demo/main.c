@@ -11,8 +11,11 @@ typedef struct Demo {
     ArenaSession arena;
 } Demo;
 
-static void choose_scene(weft_AppDesc *desc) {
+static void choose_scene(weft_AppDesc *desc, const char *saved_schema) {
     Demo *demo = desc->user;
+    /* A save or a recording holds its scene, so it only has to be opened with the right schema. */
+    if (strcmp(saved_schema, "arena") == 0) demo->scene.name = "arena";
+    if (strcmp(saved_schema, "demo") == 0) demo->scene.name = "balls";
     bool swarm = strcmp(demo->scene.name, "swarm") == 0;
     if (swarm) demo->arena.swarm = demo->scene.count ? (uint32_t)demo->scene.count : DEFAULT_SWARM;
     bool arena = swarm || strcmp(demo->scene.name, "arena") == 0;

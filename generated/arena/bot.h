@@ -72,10 +72,11 @@ static WEFT_INLINE void bot_system(bot_Row it) {
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
 static WEFT_INLINE void bot_system_page(
-    weft_Call call, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const weft_Position *WEFT_RESTRICT position_values,
-    Bot *WEFT_RESTRICT bot_values,
-    Intent *WEFT_RESTRICT intent_values) {
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    const weft_Position *position_values,
+    Bot *bot_values,
+    Intent *intent_values) {
+    const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
     const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
@@ -109,22 +110,30 @@ static WEFT_INLINE void bot_system_page(
     }
 }
 
-static WEFT_INLINE void bot_system_pages(weft_Call call) {
-    const weft_World *world = call.world;
+/* Not inlined, since gcc would then forget that the columns are distinct. */
+WEFT_NOINLINE static void bot_system_portable(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const weft_Position *WEFT_RESTRICT position_values,
+    Bot *WEFT_RESTRICT bot_values,
+    Intent *WEFT_RESTRICT intent_values) {
+    bot_system_page(share, page, matches, position_values, bot_values, intent_values);
+}
+
+void arena_System_bot(const weft_Call *share) {
+    const weft_World *world = share->world;
     const uint32_t ids[] = {weft_Position_id(world), Bot_id(world), Intent_id(world)};
-    for (size_t page = call.first; page < call.end; page++) {
+    for (size_t page = share->first; page < share->end; page++) {
         uint64_t matches[WEFT_PAGE_WORDS];
         if (!weft_match_page(world, page, ids, 3, 0, matches)) continue;
-        bot_system_page(
-            call, page, matches,
+        weft_prefetch_after(world, ids[0], page);
+        weft_prefetch_after(world, ids[1], page);
+        weft_prefetch_after(world, ids[2], page);
+        bot_system_portable(
+            share, page, matches,
             (const weft_Position *)weft_page_values(world, ids[0], page),
             (Bot *)weft_page_values(world, ids[1], page),
             (Intent *)weft_page_values(world, ids[2], page));
     }
-}
-
-void arena_System_bot(const weft_Call *share) {
-    bot_system_pages(*share);
 }
 
 #endif

@@ -19,10 +19,11 @@ static WEFT_INLINE void draw_flashes_system(draw_flashes_Row it); /* write: stat
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
 static WEFT_INLINE void draw_flashes_system_page(
-    weft_Call call, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const Health *WEFT_RESTRICT health_values,
-    const weft_Sprite *WEFT_RESTRICT sprite_values,
-    const weft_Rotation *WEFT_RESTRICT rotation_values) {
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    const Health *health_values,
+    const weft_Sprite *sprite_values,
+    const weft_Rotation *rotation_values) {
+    const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
     const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
@@ -58,22 +59,30 @@ static WEFT_INLINE void draw_flashes_system_page(
     }
 }
 
-static WEFT_INLINE void draw_flashes_system_pages(weft_Call call) {
-    const weft_World *world = call.world;
+/* Not inlined, since gcc would then forget that the columns are distinct. */
+WEFT_NOINLINE static void draw_flashes_system_portable(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const Health *WEFT_RESTRICT health_values,
+    const weft_Sprite *WEFT_RESTRICT sprite_values,
+    const weft_Rotation *WEFT_RESTRICT rotation_values) {
+    draw_flashes_system_page(share, page, matches, health_values, sprite_values, rotation_values);
+}
+
+void arena_System_draw_flashes(const weft_Call *share) {
+    const weft_World *world = share->world;
     const uint32_t ids[] = {Health_id(world), weft_Sprite_id(world), weft_Rotation_id(world)};
-    for (size_t page = call.first; page < call.end; page++) {
+    for (size_t page = share->first; page < share->end; page++) {
         uint64_t matches[WEFT_PAGE_WORDS];
         if (!weft_match_page(world, page, ids, 3, 0, matches)) continue;
-        draw_flashes_system_page(
-            call, page, matches,
+        weft_prefetch_after(world, ids[0], page);
+        weft_prefetch_after(world, ids[1], page);
+        weft_prefetch_after(world, ids[2], page);
+        draw_flashes_system_portable(
+            share, page, matches,
             (const Health *)weft_page_values(world, ids[0], page),
             (const weft_Sprite *)weft_page_values(world, ids[1], page),
             (const weft_Rotation *)weft_page_values(world, ids[2], page));
     }
-}
-
-void arena_System_draw_flashes(const weft_Call *share) {
-    draw_flashes_system_pages(*share);
 }
 
 #endif

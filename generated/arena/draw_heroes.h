@@ -18,9 +18,10 @@ static WEFT_INLINE void draw_heroes_system(draw_heroes_Row it); /* write: static
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
 static WEFT_INLINE void draw_heroes_system_page(
-    weft_Call call, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const Hero *WEFT_RESTRICT hero_values,
-    const Round *WEFT_RESTRICT round_values) {
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    const Hero *hero_values,
+    const Round *round_values) {
+    const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
     const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
@@ -54,21 +55,26 @@ static WEFT_INLINE void draw_heroes_system_page(
     }
 }
 
-static WEFT_INLINE void draw_heroes_system_pages(weft_Call call) {
-    const weft_World *world = call.world;
-    const uint32_t ids[] = {Hero_id(world), Down_id(world), Round_id(world)};
-    for (size_t page = call.first; page < call.end; page++) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        if (!weft_match_page(world, page, ids, 1, 1, matches)) continue;
-        draw_heroes_system_page(
-            call, page, matches,
-            (const Hero *)weft_page_values(world, ids[0], page),
-            (const Round *)world->arrays[ids[2]].items);
-    }
+/* Not inlined, since gcc would then forget that the columns are distinct. */
+WEFT_NOINLINE static void draw_heroes_system_portable(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const Hero *WEFT_RESTRICT hero_values,
+    const Round *WEFT_RESTRICT round_values) {
+    draw_heroes_system_page(share, page, matches, hero_values, round_values);
 }
 
 void arena_System_draw_heroes(const weft_Call *share) {
-    draw_heroes_system_pages(*share);
+    const weft_World *world = share->world;
+    const uint32_t ids[] = {Hero_id(world), Down_id(world), Round_id(world)};
+    for (size_t page = share->first; page < share->end; page++) {
+        uint64_t matches[WEFT_PAGE_WORDS];
+        if (!weft_match_page(world, page, ids, 1, 1, matches)) continue;
+        weft_prefetch_after(world, ids[0], page);
+        draw_heroes_system_portable(
+            share, page, matches,
+            (const Hero *)weft_page_values(world, ids[0], page),
+            (const Round *)world->arrays[ids[2]].items);
+    }
 }
 
 #endif

@@ -20,11 +20,12 @@ static WEFT_INLINE void draw_in_pickups_system(draw_in_pickups_Row it); /* write
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
 static WEFT_INLINE void draw_in_pickups_system_page(
-    weft_Call call, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const Hunt *WEFT_RESTRICT hunt_values,
-    const Round *WEFT_RESTRICT round_values,
-    Pickup *WEFT_RESTRICT pickup_values,
-    weft_Position *WEFT_RESTRICT position_values) {
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    const Hunt *hunt_values,
+    const Round *round_values,
+    Pickup *pickup_values,
+    weft_Position *position_values) {
+    const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
     const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
@@ -62,31 +63,41 @@ static WEFT_INLINE void draw_in_pickups_system_page(
     }
 }
 
-static WEFT_INLINE void draw_in_pickups_system_pages(weft_Call call) {
-    const weft_World *world = call.world;
+/* Not inlined, since gcc would then forget that the columns are distinct. */
+WEFT_NOINLINE static void draw_in_pickups_system_portable(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const Hunt *WEFT_RESTRICT hunt_values,
+    const Round *WEFT_RESTRICT round_values,
+    Pickup *WEFT_RESTRICT pickup_values,
+    weft_Position *WEFT_RESTRICT position_values) {
+    draw_in_pickups_system_page(share, page, matches, hunt_values, round_values, pickup_values, position_values);
+}
+
+WEFT_NOINLINE WEFT_AVX2 static void draw_in_pickups_system_avx2(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const Hunt *WEFT_RESTRICT hunt_values,
+    const Round *WEFT_RESTRICT round_values,
+    Pickup *WEFT_RESTRICT pickup_values,
+    weft_Position *WEFT_RESTRICT position_values) {
+    draw_in_pickups_system_page(share, page, matches, hunt_values, round_values, pickup_values, position_values);
+}
+
+void arena_System_draw_in_pickups(const weft_Call *share) {
+    const weft_World *world = share->world;
     const uint32_t ids[] = {Pickup_id(world), weft_Position_id(world), Hunt_id(world),
                             Round_id(world)};
-    for (size_t page = call.first; page < call.end; page++) {
+    for (size_t page = share->first; page < share->end; page++) {
         uint64_t matches[WEFT_PAGE_WORDS];
         if (!weft_match_page(world, page, ids, 2, 0, matches)) continue;
-        draw_in_pickups_system_page(
-            call, page, matches,
+        weft_prefetch_after(world, ids[0], page);
+        weft_prefetch_after(world, ids[1], page);
+        (weft_use_avx2(world) ? draw_in_pickups_system_avx2 : draw_in_pickups_system_portable)(
+            share, page, matches,
             (const Hunt *)world->arrays[ids[2]].items,
             (const Round *)world->arrays[ids[3]].items,
             (Pickup *)weft_page_values(world, ids[0], page),
             (weft_Position *)weft_page_values(world, ids[1], page));
     }
-}
-
-WEFT_AVX2 static void draw_in_pickups_system_avx2(const weft_Call *share) {
-    draw_in_pickups_system_pages(*share);
-}
-
-void arena_System_draw_in_pickups(const weft_Call *share) {
-    if (weft_use_avx2(share->world))
-        draw_in_pickups_system_avx2(share);
-    else
-        draw_in_pickups_system_pages(*share);
 }
 
 #endif

@@ -20,11 +20,12 @@ static WEFT_INLINE void fly_shots_system(fly_shots_Row it); /* write: static voi
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
 static WEFT_INLINE void fly_shots_system_page(
-    weft_Call call, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const weft_Velocity *WEFT_RESTRICT velocity_values,
-    const Explosive *WEFT_RESTRICT explosive_values,
-    Shot *WEFT_RESTRICT shot_values,
-    weft_Position *WEFT_RESTRICT position_values) {
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    const weft_Velocity *velocity_values,
+    const Explosive *explosive_values,
+    Shot *shot_values,
+    weft_Position *position_values) {
+    const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
     const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
@@ -78,31 +79,43 @@ static WEFT_INLINE void fly_shots_system_page(
     }
 }
 
-static WEFT_INLINE void fly_shots_system_pages(weft_Call call) {
-    const weft_World *world = call.world;
+/* Not inlined, since gcc would then forget that the columns are distinct. */
+WEFT_NOINLINE static void fly_shots_system_portable(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const weft_Velocity *WEFT_RESTRICT velocity_values,
+    const Explosive *WEFT_RESTRICT explosive_values,
+    Shot *WEFT_RESTRICT shot_values,
+    weft_Position *WEFT_RESTRICT position_values) {
+    fly_shots_system_page(share, page, matches, velocity_values, explosive_values, shot_values, position_values);
+}
+
+WEFT_NOINLINE WEFT_AVX2 static void fly_shots_system_avx2(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const weft_Velocity *WEFT_RESTRICT velocity_values,
+    const Explosive *WEFT_RESTRICT explosive_values,
+    Shot *WEFT_RESTRICT shot_values,
+    weft_Position *WEFT_RESTRICT position_values) {
+    fly_shots_system_page(share, page, matches, velocity_values, explosive_values, shot_values, position_values);
+}
+
+void arena_System_fly_shots(const weft_Call *share) {
+    const weft_World *world = share->world;
     const uint32_t ids[] = {weft_Velocity_id(world), Shot_id(world), weft_Position_id(world),
                             Explosive_id(world)};
-    for (size_t page = call.first; page < call.end; page++) {
+    for (size_t page = share->first; page < share->end; page++) {
         uint64_t matches[WEFT_PAGE_WORDS];
         if (!weft_match_page(world, page, ids, 3, 0, matches)) continue;
-        fly_shots_system_page(
-            call, page, matches,
+        weft_prefetch_after(world, ids[0], page);
+        weft_prefetch_after(world, ids[3], page);
+        weft_prefetch_after(world, ids[1], page);
+        weft_prefetch_after(world, ids[2], page);
+        (weft_use_avx2(world) ? fly_shots_system_avx2 : fly_shots_system_portable)(
+            share, page, matches,
             (const weft_Velocity *)weft_page_values(world, ids[0], page),
             (const Explosive *)weft_page_values(world, ids[3], page),
             (Shot *)weft_page_values(world, ids[1], page),
             (weft_Position *)weft_page_values(world, ids[2], page));
     }
-}
-
-WEFT_AVX2 static void fly_shots_system_avx2(const weft_Call *share) {
-    fly_shots_system_pages(*share);
-}
-
-void arena_System_fly_shots(const weft_Call *share) {
-    if (weft_use_avx2(share->world))
-        fly_shots_system_avx2(share);
-    else
-        fly_shots_system_pages(*share);
 }
 
 #endif

@@ -22,13 +22,14 @@ static WEFT_INLINE void move_heroes_system(move_heroes_Row it); /* write: static
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
 static WEFT_INLINE void move_heroes_system_page(
-    weft_Call call, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const Intent *WEFT_RESTRICT intent_values,
-    const weft_Position *WEFT_RESTRICT position_values,
-    const Round *WEFT_RESTRICT round_values,
-    Hero *WEFT_RESTRICT hero_values,
-    weft_Velocity *WEFT_RESTRICT velocity_values,
-    weft_Animator *WEFT_RESTRICT animator_values) {
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    const Intent *intent_values,
+    const weft_Position *position_values,
+    const Round *round_values,
+    Hero *hero_values,
+    weft_Velocity *velocity_values,
+    weft_Animator *animator_values) {
+    const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
     const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
@@ -70,15 +71,43 @@ static WEFT_INLINE void move_heroes_system_page(
     }
 }
 
-static WEFT_INLINE void move_heroes_system_pages(weft_Call call) {
-    const weft_World *world = call.world;
+/* Not inlined, since gcc would then forget that the columns are distinct. */
+WEFT_NOINLINE static void move_heroes_system_portable(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const Intent *WEFT_RESTRICT intent_values,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const Round *WEFT_RESTRICT round_values,
+    Hero *WEFT_RESTRICT hero_values,
+    weft_Velocity *WEFT_RESTRICT velocity_values,
+    weft_Animator *WEFT_RESTRICT animator_values) {
+    move_heroes_system_page(share, page, matches, intent_values, position_values, round_values, hero_values, velocity_values, animator_values);
+}
+
+WEFT_NOINLINE WEFT_AVX2 static void move_heroes_system_avx2(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const Intent *WEFT_RESTRICT intent_values,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const Round *WEFT_RESTRICT round_values,
+    Hero *WEFT_RESTRICT hero_values,
+    weft_Velocity *WEFT_RESTRICT velocity_values,
+    weft_Animator *WEFT_RESTRICT animator_values) {
+    move_heroes_system_page(share, page, matches, intent_values, position_values, round_values, hero_values, velocity_values, animator_values);
+}
+
+void arena_System_move_heroes(const weft_Call *share) {
+    const weft_World *world = share->world;
     const uint32_t ids[] = {Intent_id(world), weft_Position_id(world), Hero_id(world),
                             weft_Velocity_id(world), weft_Animator_id(world), Round_id(world)};
-    for (size_t page = call.first; page < call.end; page++) {
+    for (size_t page = share->first; page < share->end; page++) {
         uint64_t matches[WEFT_PAGE_WORDS];
         if (!weft_match_page(world, page, ids, 5, 0, matches)) continue;
-        move_heroes_system_page(
-            call, page, matches,
+        weft_prefetch_after(world, ids[0], page);
+        weft_prefetch_after(world, ids[1], page);
+        weft_prefetch_after(world, ids[2], page);
+        weft_prefetch_after(world, ids[3], page);
+        weft_prefetch_after(world, ids[4], page);
+        (weft_use_avx2(world) ? move_heroes_system_avx2 : move_heroes_system_portable)(
+            share, page, matches,
             (const Intent *)weft_page_values(world, ids[0], page),
             (const weft_Position *)weft_page_values(world, ids[1], page),
             (const Round *)world->arrays[ids[5]].items,
@@ -86,17 +115,6 @@ static WEFT_INLINE void move_heroes_system_pages(weft_Call call) {
             (weft_Velocity *)weft_page_values(world, ids[3], page),
             (weft_Animator *)weft_page_values(world, ids[4], page));
     }
-}
-
-WEFT_AVX2 static void move_heroes_system_avx2(const weft_Call *share) {
-    move_heroes_system_pages(*share);
-}
-
-void arena_System_move_heroes(const weft_Call *share) {
-    if (weft_use_avx2(share->world))
-        move_heroes_system_avx2(share);
-    else
-        move_heroes_system_pages(*share);
 }
 
 #endif

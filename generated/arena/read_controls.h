@@ -20,12 +20,13 @@ static WEFT_INLINE void read_controls_system(read_controls_Row it); /* write: st
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
 static WEFT_INLINE void read_controls_system_page(
-    weft_Call call, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const Hero *WEFT_RESTRICT hero_values,
-    const weft_Position *WEFT_RESTRICT position_values,
-    const weft_Input *WEFT_RESTRICT input_values,
-    const Round *WEFT_RESTRICT round_values,
-    Intent *WEFT_RESTRICT intent_values) {
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    const Hero *hero_values,
+    const weft_Position *position_values,
+    const weft_Input *input_values,
+    const Round *round_values,
+    Intent *intent_values) {
+    const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
     const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
@@ -63,32 +64,45 @@ static WEFT_INLINE void read_controls_system_page(
     }
 }
 
-static WEFT_INLINE void read_controls_system_pages(weft_Call call) {
-    const weft_World *world = call.world;
+/* Not inlined, since gcc would then forget that the columns are distinct. */
+WEFT_NOINLINE static void read_controls_system_portable(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const Hero *WEFT_RESTRICT hero_values,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const weft_Input *WEFT_RESTRICT input_values,
+    const Round *WEFT_RESTRICT round_values,
+    Intent *WEFT_RESTRICT intent_values) {
+    read_controls_system_page(share, page, matches, hero_values, position_values, input_values, round_values, intent_values);
+}
+
+WEFT_NOINLINE WEFT_AVX2 static void read_controls_system_avx2(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const Hero *WEFT_RESTRICT hero_values,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const weft_Input *WEFT_RESTRICT input_values,
+    const Round *WEFT_RESTRICT round_values,
+    Intent *WEFT_RESTRICT intent_values) {
+    read_controls_system_page(share, page, matches, hero_values, position_values, input_values, round_values, intent_values);
+}
+
+void arena_System_read_controls(const weft_Call *share) {
+    const weft_World *world = share->world;
     const uint32_t ids[] = {Hero_id(world), weft_Position_id(world), Intent_id(world),
                             Bot_id(world), weft_Input_id(world), Round_id(world)};
-    for (size_t page = call.first; page < call.end; page++) {
+    for (size_t page = share->first; page < share->end; page++) {
         uint64_t matches[WEFT_PAGE_WORDS];
         if (!weft_match_page(world, page, ids, 3, 1, matches)) continue;
-        read_controls_system_page(
-            call, page, matches,
+        weft_prefetch_after(world, ids[0], page);
+        weft_prefetch_after(world, ids[1], page);
+        weft_prefetch_after(world, ids[2], page);
+        (weft_use_avx2(world) ? read_controls_system_avx2 : read_controls_system_portable)(
+            share, page, matches,
             (const Hero *)weft_page_values(world, ids[0], page),
             (const weft_Position *)weft_page_values(world, ids[1], page),
             (const weft_Input *)world->arrays[ids[4]].items,
             (const Round *)world->arrays[ids[5]].items,
             (Intent *)weft_page_values(world, ids[2], page));
     }
-}
-
-WEFT_AVX2 static void read_controls_system_avx2(const weft_Call *share) {
-    read_controls_system_pages(*share);
-}
-
-void arena_System_read_controls(const weft_Call *share) {
-    if (weft_use_avx2(share->world))
-        read_controls_system_avx2(share);
-    else
-        read_controls_system_pages(*share);
 }
 
 #endif

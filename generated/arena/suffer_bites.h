@@ -18,9 +18,10 @@ static WEFT_INLINE void suffer_bites_system(suffer_bites_Row it); /* write: stat
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
 static WEFT_INLINE void suffer_bites_system_page(
-    weft_Call call, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const Hero *WEFT_RESTRICT hero_values,
-    const weft_Position *WEFT_RESTRICT position_values) {
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    const Hero *hero_values,
+    const weft_Position *position_values) {
+    const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
     const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
@@ -54,28 +55,34 @@ static WEFT_INLINE void suffer_bites_system_page(
     }
 }
 
-static WEFT_INLINE void suffer_bites_system_pages(weft_Call call) {
-    const weft_World *world = call.world;
-    const uint32_t ids[] = {Hero_id(world), weft_Position_id(world), Down_id(world)};
-    for (size_t page = call.first; page < call.end; page++) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        if (!weft_match_page(world, page, ids, 2, 1, matches)) continue;
-        suffer_bites_system_page(
-            call, page, matches,
-            (const Hero *)weft_page_values(world, ids[0], page),
-            (const weft_Position *)weft_page_values(world, ids[1], page));
-    }
+/* Not inlined, since gcc would then forget that the columns are distinct. */
+WEFT_NOINLINE static void suffer_bites_system_portable(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const Hero *WEFT_RESTRICT hero_values,
+    const weft_Position *WEFT_RESTRICT position_values) {
+    suffer_bites_system_page(share, page, matches, hero_values, position_values);
 }
 
-WEFT_AVX2 static void suffer_bites_system_avx2(const weft_Call *share) {
-    suffer_bites_system_pages(*share);
+WEFT_NOINLINE WEFT_AVX2 static void suffer_bites_system_avx2(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const Hero *WEFT_RESTRICT hero_values,
+    const weft_Position *WEFT_RESTRICT position_values) {
+    suffer_bites_system_page(share, page, matches, hero_values, position_values);
 }
 
 void arena_System_suffer_bites(const weft_Call *share) {
-    if (weft_use_avx2(share->world))
-        suffer_bites_system_avx2(share);
-    else
-        suffer_bites_system_pages(*share);
+    const weft_World *world = share->world;
+    const uint32_t ids[] = {Hero_id(world), weft_Position_id(world), Down_id(world)};
+    for (size_t page = share->first; page < share->end; page++) {
+        uint64_t matches[WEFT_PAGE_WORDS];
+        if (!weft_match_page(world, page, ids, 2, 1, matches)) continue;
+        weft_prefetch_after(world, ids[0], page);
+        weft_prefetch_after(world, ids[1], page);
+        (weft_use_avx2(world) ? suffer_bites_system_avx2 : suffer_bites_system_portable)(
+            share, page, matches,
+            (const Hero *)weft_page_values(world, ids[0], page),
+            (const weft_Position *)weft_page_values(world, ids[1], page));
+    }
 }
 
 #endif

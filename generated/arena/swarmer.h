@@ -93,13 +93,14 @@ static void swarmer_Hear(weft_World *world, weft_Entity entity, float dt, uint32
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
 static WEFT_INLINE void swarmer_system_page(
-    weft_Call call, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const Enemy *WEFT_RESTRICT enemy_values,
-    const weft_Position *WEFT_RESTRICT position_values,
-    const Hunt *WEFT_RESTRICT hunt_values,
-    Swarmer *WEFT_RESTRICT swarmer_values,
-    weft_Velocity *WEFT_RESTRICT velocity_values,
-    weft_Rotation *WEFT_RESTRICT rotation_values) {
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    const Enemy *enemy_values,
+    const weft_Position *position_values,
+    const Hunt *hunt_values,
+    Swarmer *swarmer_values,
+    weft_Velocity *velocity_values,
+    weft_Rotation *rotation_values) {
+    const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
     const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
@@ -139,15 +140,32 @@ static WEFT_INLINE void swarmer_system_page(
     }
 }
 
-static WEFT_INLINE void swarmer_system_pages(weft_Call call) {
-    const weft_World *world = call.world;
+/* Not inlined, since gcc would then forget that the columns are distinct. */
+WEFT_NOINLINE static void swarmer_system_portable(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const Enemy *WEFT_RESTRICT enemy_values,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const Hunt *WEFT_RESTRICT hunt_values,
+    Swarmer *WEFT_RESTRICT swarmer_values,
+    weft_Velocity *WEFT_RESTRICT velocity_values,
+    weft_Rotation *WEFT_RESTRICT rotation_values) {
+    swarmer_system_page(share, page, matches, enemy_values, position_values, hunt_values, swarmer_values, velocity_values, rotation_values);
+}
+
+void arena_enemies_System_swarmer(const weft_Call *share) {
+    const weft_World *world = share->world;
     const uint32_t ids[] = {Enemy_id(world), weft_Position_id(world), Swarmer_id(world),
                             weft_Velocity_id(world), weft_Rotation_id(world), Hunt_id(world)};
-    for (size_t page = call.first; page < call.end; page++) {
+    for (size_t page = share->first; page < share->end; page++) {
         uint64_t matches[WEFT_PAGE_WORDS];
         if (!weft_match_page(world, page, ids, 5, 0, matches)) continue;
-        swarmer_system_page(
-            call, page, matches,
+        weft_prefetch_after(world, ids[0], page);
+        weft_prefetch_after(world, ids[1], page);
+        weft_prefetch_after(world, ids[2], page);
+        weft_prefetch_after(world, ids[3], page);
+        weft_prefetch_after(world, ids[4], page);
+        swarmer_system_portable(
+            share, page, matches,
             (const Enemy *)weft_page_values(world, ids[0], page),
             (const weft_Position *)weft_page_values(world, ids[1], page),
             (const Hunt *)world->arrays[ids[5]].items,
@@ -155,10 +173,6 @@ static WEFT_INLINE void swarmer_system_pages(weft_Call call) {
             (weft_Velocity *)weft_page_values(world, ids[3], page),
             (weft_Rotation *)weft_page_values(world, ids[4], page));
     }
-}
-
-void arena_enemies_System_swarmer(const weft_Call *share) {
-    swarmer_system_pages(*share);
 }
 
 #endif

@@ -35,6 +35,13 @@ static bool check_options(const weft_App *app, weft_Error *error) {
     return true;
 }
 
+static void configure(weft_App *app) {
+    const char *path = app->options.load ? app->options.load : app->options.replay;
+    char schema[128];
+    app->desc.configure(&app->desc,
+                        path && weft_saved_schema(path, schema, sizeof schema) ? schema : "");
+}
+
 static bool begin(weft_App *app) {
     const weft_Options *options = &app->options;
     weft_Error *error = &app->error;
@@ -93,7 +100,7 @@ int weft_app_run_on(const weft_Platform *platform, const weft_AppDesc *desc, int
         return 0;
     }
     if (!check_options(&app, &app.error)) return report(&app, EXIT_BAD_USAGE);
-    if (desc->configure) desc->configure(&app.desc);
+    if (desc->configure) configure(&app);
     app.fullscreen = app.desc.fullscreen;
     if (!fill_defaults(&app.desc, &app.error)) return report(&app, EXIT_FAILED);
     if (!app.desc.title) app.desc.title = app.options.program;

@@ -35,7 +35,7 @@ def ask(demo, folder, request):
     return json.loads((folder / "answered.json").read_text())["singletons"]
 
 
-@pytest.mark.parametrize("scene", ["arena", "swarm --count 500"])
+@pytest.mark.parametrize("scene", ["arena", "swarm --count 500", "balls"])
 def test_a_loaded_game_goes_on_as_the_original_did(demo, scene):
     demo(f"--scene {scene} --headless --threads 1 --steps 200 --save half.sav")
     whole = demo(f"--scene {scene} --headless --threads 1 --steps 400")

@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-SEED, FIRST_STEP, FRAMES, STEPS_A_FRAME = 1, 120, 100, 3
+SEED, FIRST_STEP, FRAMES, STEPS_A_FRAME = 2, 340, 76, 3
 
 
 def hold_the_camera(save: Path) -> None:

@@ -78,8 +78,9 @@ typedef struct weft_AppDesc {
     bool fullscreen;   /* Alt+Enter switches */
     double frame_rate; /* frames a second, without vsync; default: the display's, with it */
 
-    /* Once, when the flags have been read. It may change the desc, or replace it. */
-    void (*configure)(struct weft_AppDesc *desc);
+    /* Once, when the flags have been read. It may change the desc, or replace it. saved_schema
+     * names the schema of the file of --load or --replay, or is "". */
+    void (*configure)(struct weft_AppDesc *desc, const char *saved_schema);
     /* For each new world, before its first step. A world from --load is not new. */
     void (*start)(weft_App *app, weft_World *world);
     /* Before each step. It may save, load, restore, restart and quit. A replay skips it. */
