@@ -114,7 +114,7 @@ static uint64_t reborn_rows(const Space *space, uint32_t number, uint64_t rows) 
 static void mirror_block(Space *space, uint32_t number, uint32_t slot, uint64_t members,
                          weft_Column *const *columns, bool edited) {
     Block *block = &space->blocks.items[number];
-    uint64_t replaced = 0, moved = 0, old_members = block->members;
+    uint64_t replaced = 0, pose[2] = {0, 0}, old_members = block->members;
 
     for (int part = 0; part < PARTS; part++) {
         uint64_t rows = columns[part]->bits[weft_word(slot)] & members;
@@ -123,7 +123,8 @@ static void mirror_block(Space *space, uint32_t number, uint32_t slot, uint64_t 
         if (!rows) continue;
         block->values[part] = weft_cell(columns[part], slot, weftp_part_size((Part)part));
         if (part < WATCHED_VALUES)
-            *(part <= PART_ROTATION ? &moved : &replaced) |= compare_part(space, block, (Part)part);
+            *(part <= PART_ROTATION ? &pose[part] : &replaced) |=
+                compare_part(space, block, (Part)part);
     }
     if (block->present[PART_POLYGON] && !block->polygons)
         block->polygons = allocate(space, 64 * sizeof *block->polygons);
@@ -134,7 +135,13 @@ static void mirror_block(Space *space, uint32_t number, uint32_t slot, uint64_t 
     EACH_BIT(row, replaced & members)
     weftp_add_proxy(space, proxy_id(number, row),
                     weft_entity_at(space->world, slot + (uint32_t)row));
-    EACH_BIT(row, moved & ~replaced) weftp_teleport_proxy(space, proxy_id(number, row));
+    EACH_BIT(row, (pose[PART_POSITION] | pose[PART_ROTATION]) & ~replaced) {
+        uint32_t id = proxy_id(number, row);
+        /* A crowd that turns to face its way each step leaves its circles where they are. */
+        bool only_turned = (block->plain & block->awake & ~pose[PART_POSITION]) >> row & 1;
+        if (!only_turned || !(fabsf(angle_of(space, id)) <= MAX_COORDINATE))
+            weftp_teleport_proxy(space, id);
+    }
 }
 
 /* A save may hold a Body without what it requires only if it is damaged; such rows are left out. */

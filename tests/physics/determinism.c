@@ -117,7 +117,7 @@ static void meddle(weft_World *w, uint64_t seed) {
         weft_Entity entity = pick(w, &random);
         weft_Body *body = weft_Body_mut(w, entity);
         weft_Position *position = weft_Position_mut(w, entity);
-        uint32_t choice = weft_random_below(&random, 18);
+        uint32_t choice = weft_random_below(&random, 19);
         if (choice == 0) weft_destroy(w, entity);
         if (choice == 1 && position) position->x += 3;
         if (choice == 2 && body) body->type = (weft_BodyType)weft_random_below(&random, 3);
@@ -129,7 +129,8 @@ static void meddle(weft_World *w, uint64_t seed) {
         if (choice == 8) weft_Body_remove(w, entity);
         if (choice == 9 && body) weft_CircleCollider_remove(w, entity);
         if (choice == 10 && busy) weft_Physics_mut(w)->gravity.y += 1;
-        if (choice > 10) spawn_something(w, &random);
+        if (choice == 11 && body) weft_Rotation_mut(w, entity)->angle += 1;
+        if (choice > 11) spawn_something(w, &random);
     }
 }
 

@@ -86,6 +86,9 @@ TEST(a_value_that_is_not_a_number_is_reported_and_does_not_spread) {
     weft_Position_mut(w, ball)->x = NAN;
     assert_reported_once(w, ball, "Position");
     assert_reported_once(w, turned(w, add_box(w, 0, -20, 9, 9), NAN), "Rotation");
+    weft_Entity wheel = add_ball(w, 300, -50, 5);
+    run(w, 1);
+    assert_reported_once(w, turned(w, wheel, NAN), "Rotation");
     assert_reported_once(w, add_ball(w, 0, -20, -1), "radius");
     assert_reported_once(w, add_box(w, 0, -20, NAN, 5), "width");
     weft_Position_set(w, ball, (weft_Position){100, -20});
