@@ -1,6 +1,7 @@
 /* The window, and the platform that the loop drives. */
 #include "desktop.h"
 
+#include <SDL_opengl.h>
 #include <stdlib.h>
 
 struct weft_Desktop {
@@ -32,6 +33,30 @@ static void skip_absent_displays(void) {
 #endif
 }
 
+static bool gpu_is_emulated(SDL_Renderer *renderer) {
+    SDL_RendererInfo info;
+    if (SDL_GetRendererInfo(renderer, &info) != 0 || strncmp(info.name, "opengl", 6) != 0)
+        return false;
+    const GLubyte *(GLAPIENTRY * get_string)(GLenum) = NULL;
+    void *address = SDL_GL_GetProcAddress("glGetString");
+    memcpy(&get_string, &address, sizeof address);
+    const char *name = get_string ? (const char *)get_string(GL_RENDERER) : NULL;
+    return name && (strstr(name, "llvmpipe") || strstr(name, "softpipe") ||
+                    strstr(name, "SwiftShader") || strstr(name, "GDI Generic"));
+}
+
+/* Where OpenGL runs on the CPU, as in a virtual machine, Weft's own renderer is much faster. */
+static SDL_Renderer *create_renderer(SDL_Window *window, bool vsync) {
+    SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, vsync ? SDL_RENDERER_PRESENTVSYNC : 0);
+    if (renderer && (SDL_GetHint(SDL_HINT_RENDER_DRIVER) || !gpu_is_emulated(renderer)))
+        return renderer;
+    if (renderer) SDL_DestroyRenderer(renderer);
+    if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE);
+    return renderer ? renderer : SDL_CreateRenderer(window, -1, 0);
+}
+
 static bool open_window(weft_Desktop *desktop, weft_Error *error) {
     const weft_AppDesc *desc = &desktop->app->desc;
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -47,19 +72,14 @@ static bool open_window(weft_Desktop *desktop, weft_Error *error) {
     desktop->window = SDL_CreateWindow(desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                        desc->width * desc->window_scale,
                                        desc->height * desc->window_scale, flags);
-    Uint32 vsync = desc->frame_rate > 0 ? 0 : SDL_RENDERER_PRESENTVSYNC;
-    if (desktop->window) desktop->renderer = SDL_CreateRenderer(desktop->window, -1, vsync);
-    if (desktop->window && !desktop->renderer)
-        desktop->renderer = SDL_CreateRenderer(desktop->window, -1, SDL_RENDERER_SOFTWARE);
+    if (desktop->window)
+        desktop->renderer = create_renderer(desktop->window, desc->frame_rate == 0);
     SDL_RendererInfo info;
     if (!desktop->renderer || SDL_GetRendererInfo(desktop->renderer, &info) != 0)
         return weft_error(error, "cannot open a window: %s", SDL_GetError());
     desktop->vsync = (info.flags & SDL_RENDERER_PRESENTVSYNC) != 0;
-    if (!weft_output_open(&desktop->output, desktop->renderer))
-        return weft_error(error, "out of memory for a window");
-    if (!SDL_GetHint(SDL_HINT_RENDER_DRIVER))
-        desktop->output.software |= weft_gpu_is_emulated(desktop->renderer);
-    return true;
+    return weft_output_open(&desktop->output, desktop->renderer) ||
+           weft_error(error, "out of memory for a window");
 }
 
 static void close_desktop(weft_Desktop *desktop) {

@@ -31,8 +31,6 @@ typedef struct weft_Output {
 } weft_Output;
 
 bool weft_output_open(weft_Output *output, SDL_Renderer *renderer);
-/* OpenGL that runs on the CPU, as in a virtual machine: weft_rasterize is several times faster. */
-bool weft_gpu_is_emulated(SDL_Renderer *renderer);
 void weft_output_close(weft_Output *output);
 /* After a device reset: they are uploaded again when next used. */
 void weft_output_drop_textures(weft_Output *output);

@@ -2,7 +2,6 @@
  * clip and a blend mode; or as finished pixels where SDL would draw in software. */
 #include "desktop.h"
 
-#include <SDL_opengl.h>
 #include <stdlib.h>
 
 enum { BATCH_QUADS = 16384 };
@@ -31,18 +30,6 @@ bool weft_output_open(weft_Output *output, SDL_Renderer *renderer) {
     for (int i = 0; i < BATCH_QUADS * 6; i++)
         output->vertices->indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
     return true;
-}
-
-bool weft_gpu_is_emulated(SDL_Renderer *renderer) {
-    SDL_RendererInfo info;
-    if (SDL_GetRendererInfo(renderer, &info) != 0 || strncmp(info.name, "opengl", 6) != 0)
-        return false;
-    const GLubyte *(GLAPIENTRY * get_string)(GLenum) = NULL;
-    void *address = SDL_GL_GetProcAddress("glGetString");
-    memcpy(&get_string, &address, sizeof address);
-    const char *name = get_string ? (const char *)get_string(GL_RENDERER) : NULL;
-    return name && (strstr(name, "llvmpipe") || strstr(name, "softpipe") ||
-                    strstr(name, "SwiftShader") || strstr(name, "GDI Generic"));
 }
 
 void weft_output_drop_textures(weft_Output *output) {

@@ -173,16 +173,13 @@ static SDL_Renderer *open_opengl(void) {
 }
 
 int main(void) {
-    enum { BACK_ENDS = 3 };
+    enum { BACK_ENDS = 2 };
     SDL_Renderer *opengl = open_opengl();
     if (!opengl) printf("OpenGL is skipped: %s\n\n", SDL_GetError());
     SDL_Surface *surface =
         SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 32, SDL_PIXELFORMAT_RGB888);
-    /* The second is what an app chooses where OpenGL has no GPU behind it. */
-    const char *names[BACK_ENDS] = {"OpenGL, geometry", "OpenGL, pixels", "Software"};
-    SDL_Renderer *renderers[BACK_ENDS] = {opengl,
-                                          opengl && weft_gpu_is_emulated(opengl) ? opengl : NULL,
-                                          SDL_CreateSoftwareRenderer(surface)};
+    const char *names[BACK_ENDS] = {"OpenGL", "Software"};
+    SDL_Renderer *renderers[BACK_ENDS] = {opengl, SDL_CreateSoftwareRenderer(surface)};
     weft_Media media;
     Bench benches[BACK_ENDS];
     if (!weft_media_open(&media)) return 1;
@@ -193,7 +190,6 @@ int main(void) {
     for (int i = 0; i < BACK_ENDS; i++) {
         if (!renderers[i]) continue;
         open_bench(&benches[i], renderers[i], &media);
-        benches[i].output.software = i > 0;
         for (int count = 1000; count <= 100000; count *= 10)
             compare_sprites(&benches[i], names[i], count, false);
         compare_sprites(&benches[i], names[i], 10000, true);
@@ -208,7 +204,7 @@ int main(void) {
     }
     weft_media_close(&media);
     if (opengl) SDL_DestroyRenderer(opengl);
-    SDL_DestroyRenderer(renderers[2]);
+    SDL_DestroyRenderer(renderers[1]);
     SDL_FreeSurface(surface);
     SDL_Quit();
     return 0;
