@@ -1,0 +1,18 @@
+# A game that imports no module, built as a server and, where there is weft::app, for the desktop.
+function(bare_game target)
+    add_executable(${target} bare.c)
+    weft_own_target(${target})
+    weft_add_schema(${target} bare.yaml)
+    target_link_libraries(${target} PRIVATE ${ARGN})
+endfunction()
+
+bare_game(bare-server)
+weft_pytest(command-line test_command_line.py)
+weft_pytest(assets test_assets.py builds)
+if(TARGET weft::app)
+    bare_game(bare-desktop weft::app)
+    weft_test(devices SOURCES test_devices.c SCHEMA gadgets.yaml LIBRARIES weft::app weft::sdl)
+    if(WEFT_DEMO)
+        weft_pytest(window test_window.py)
+    endif()
+endif()

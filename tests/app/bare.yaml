@@ -1,0 +1,9 @@
+name: bare
+
+singletons:
+  Tally:
+    fields: {sum: u64}
+
+systems:
+  roll: {writes: [Tally]}
+  show: {phase: draw}

@@ -1,0 +1,1 @@
+weft_test(input SOURCES test_input.c SCHEMA moves.yaml)

@@ -1,0 +1,6 @@
+weft_pytest(tiled-faults test_faults.py builds)
+if(TARGET weft::app)
+    weft_test(tiled SOURCES test_tiled.c SCHEMA atlas.yaml LIBRARIES weft::app weft::sdl)
+    target_compile_definitions(test-tiled PRIVATE HERE="${CMAKE_CURRENT_SOURCE_DIR}")
+    file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/damaged/atlas/maps")
+endif()

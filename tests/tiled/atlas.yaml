@@ -1,0 +1,42 @@
+name: atlas
+import: [weft/tiled, weft/physics]
+
+layers: [walls]
+enums:
+  Team: [red, blue]
+components:
+  Stats:
+    fields: {hp: i16 = 1, team: Team, friend: entity, gold: u64}
+prefabs:
+  Grunt:
+    Stats: {}
+    BoxCollider: {}
+  Level:
+    TileMap: {map: things}
+
+queries:
+  objects: {reads: [MapObject]}
+  walls: {reads: [BoxCollider, Position], without: [MapObject]}
+
+# The first word of a name is that of the picture it must give.
+maps:
+  things: maps/things.tmx
+  csv_as_base64_tmj: maps/base64.tmj
+  csv_as_base64_tmx: maps/base64.tmx
+  csv_as_csv_tmj: maps/csv.tmj
+  csv_as_csv_tmx: maps/csv.tmx
+  grouped_tmj: maps/grouped.tmj
+  grouped_tmx: maps/grouped.tmx
+  csv_as_gzip_tmj: maps/gzip.tmj
+  csv_as_gzip_tmx: maps/gzip.tmx
+  infinite_tmj: maps/infinite.tmj
+  infinite_tmx: maps/infinite.tmx
+  objects_tmj: maps/objects.tmj
+  objects_tmx: maps/objects.tmx
+  stacked_tmj: maps/stacked.tmj
+  stacked_tmx: maps/stacked.tmx
+  csv_as_xml_tmx: maps/xml.tmx
+  csv_as_zlib_tmj: maps/zlib.tmj
+  csv_as_zlib_tmx: maps/zlib.tmx
+  csv_as_zstd_tmj: maps/zstd.tmj
+  csv_as_zstd_tmx: maps/zstd.tmx

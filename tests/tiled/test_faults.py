@@ -1,0 +1,113 @@
+"""What the build makes of untidy and faulty maps."""
+
+import base64
+import math
+import random
+import shutil
+import sys
+import zlib
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).parent
+sys.path.insert(0, str(HERE.parents[1] / "codegen"))
+from weftgen import assets  # noqa: E402
+from weftgen.diagnostics import SchemaError  # noqa: E402
+from weftgen.loader import load_schema  # noqa: E402
+from weftgen.tiled.geometry import convex_parts  # noqa: E402
+
+
+@pytest.fixture(scope="module")
+def compile_map(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("a game")
+    shutil.copytree(HERE / "maps", folder, dirs_exist_ok=True)
+    head = (HERE / "atlas.yaml").read_text().split("maps:\n")[0]
+    (folder / "atlas.yaml").write_text(head + "maps: {things: things.tmx}\n")
+    schema = load_schema(str(folder / "atlas.yaml"))
+
+    def compiled(data):
+        (folder / "things.tmx").write_bytes(data)
+        return assets.prepare(schema).compiled["atlas/things.tmx"]
+
+    return compiled
+
+
+def sample(name):
+    return (HERE / "maps" / name).read_bytes()
+
+
+@pytest.mark.parametrize("name", ["things.tmx", "objects.tmj", "zlib.tmx"])
+def test_a_bom_crlf_or_utf16_changes_nothing(compile_map, name):
+    clean = compile_map(sample(name))
+    assert compile_map(b"\xef\xbb\xbf" + sample(name).replace(b"\n", b"\r\n")) == clean
+    assert compile_map(sample(name).decode().replace("UTF-8", "UTF-16").encode("utf-16")) == clean
+
+
+BOMB = base64.b64encode(zlib.compress(bytes(10**7))).decode()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"orthogonal"', '"isometric"', "'isometric' maps are not supported"),
+        ('class="Grunt" x', 'class="Grnt" x', "object 1 'Zoë': 'Grnt' names no prefab"),
+        ('"team"', '"taem"', "did you mean 'team'?"),
+        ('"blue"', '"green"', "'green' is not a value of Team"),
+        ('"-5"', '"40000"', "the property 'hp': '40000'"),
+        ('"object" value="2"', '"object" value="77"', "refers to object 77"),
+        ('"walls"', '"wals"', "did you mean 'walls'?"),
+        ('"0.25"', '"-1"', "below the min"),
+        ("sheet.png", "gone.png", "there is no file 'gone.png'"),
+        ('source="sheet.png"', "", "embedded images are not supported"),
+        ('<polyline points="0,0 5,6"/>', "<text>Hi</text>", "text objects are not supported"),
+        ("0,30 30,30 30,0", "30,30 0,30 30,0", "crosses itself"),
+        ('"water"', '"water" mode="overlay"', "blend mode 'overlay' is not supported"),
+        (">4<", ">99<", "layer 'water': tileset 'sheet' has no tile 98"),
+        (">4<", ">4,4<", "calls for 1 cells"),
+        ('"csv">4', '"base64" compression="lzma">AAAA', "compression 'lzma' is not supported"),
+        ('"csv">4', '"base64" compression="zstd">AAAA', "its tile data is damaged"),
+        pytest.param('"csv">4', f'"base64" compression="zlib">{BOMB}', "has more", id="bomb"),
+        ('width="1" height="1"', 'width="999999" height="999999"', "at most 67,108,864 cells"),
+        ("</tileset>", "", "things.tmx:45:3: invalid XML"),
+    ],
+)
+def test_a_fault_names_its_place_and_cause(compile_map, old, new, message):
+    with pytest.raises(SchemaError) as fault:
+        compile_map(sample("things.tmx").decode().replace(old, new).encode())
+    assert message in str(fault.value)
+    assert "atlas.yaml:" in str(fault.value) and "things.tmx" in str(fault.value)
+
+
+@pytest.mark.parametrize("name", ["things.tmx", "objects.tmj", "infinite.tmj"])
+def test_a_mangled_map_is_a_schema_error_or_a_map(compile_map, name):
+    rng, words = random.Random(1), sample(name).replace(b'"', b'\0"\0').split(b"\0")
+    scraps = [b"", b"-1", b"1e11", b"nan", b":[],", b":null,", b":{},", b":[3],", b":true,", *words]
+    refused = 0
+    for _ in range(300):
+        mangled = list(words)
+        mangled[rng.randrange(0, len(words), 2)] = rng.choice(scraps)
+        try:
+            assert compile_map(b"".join(mangled)).startswith(b"WEFTMAP")
+        except SchemaError:
+            refused += 1
+    assert 0 < refused < 300
+
+
+def signed_area(points):
+    return sum(a[0] * b[1] - a[1] * b[0] for a, b in zip(points, points[1:] + points[:1])) / 2
+
+
+def test_the_convex_pieces_of_a_polygon_cover_its_area():
+    rng = random.Random(2)
+    for _ in range(100):
+        count = rng.randrange(3, 40)
+        rays = [(rng.uniform(5, 50), math.tau * i / count) for i in range(count)]
+        star = [(r * math.cos(a), r * math.sin(a)) for r, a in rays][:: rng.choice([1, -1])]
+        parts = convex_parts(list(star), None)
+        assert sum(map(signed_area, parts)) == pytest.approx(abs(signed_area(star)))
+        for part in parts:
+            assert len(part) <= 16
+            assert all(
+                signed_area([part[i - 2], part[i - 1], p]) > -1e-9 for i, p in enumerate(part)
+            )

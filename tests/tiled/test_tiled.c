@@ -1,0 +1,154 @@
+#include <weft/assets.h>
+
+#include "atlas.h"
+#include "picture.h"
+
+WORLD_FIXTURE(atlas_world_create)
+
+static weft_Entity object(uint32_t id) {
+    for (objects_Iter it = objects_iter(world); objects_next(&it);)
+        if (it.map_object->id == id) return it.entity;
+    return weft_null_entity();
+}
+
+static void assert_at(weft_Entity entity, float x, float y) {
+    assert_float_equal(weft_Position_get(world, entity)->x, x, 1e-4f);
+    assert_float_equal(weft_Position_get(world, entity)->y, y, 1e-4f);
+}
+
+static bool solid_at(float x, float y) {
+    weft_Entity found;
+    return weft_overlap_point(world, (weft_Vec2){x, y}, NULL, &found, 1) > 0;
+}
+
+TEST(every_encoding_flip_and_layout_matches_tmxrasterizer) {
+    Studio studio;
+    open_studio(&studio);
+    const weft_Names *names = weft_map_names(world);
+    for (const weft_Named *map = names->items; map < names->items + names->count; map++) {
+        if (map->id == map_things) continue;
+        weft_Entity probe = weft_spawn_map(world, map->id, (weft_Vec2){0, 0});
+        weft_Area bounds = weft_TileMap_get(world, probe)->bounds;
+        weft_clear(world);
+        weft_spawn_map(world, map->id, (weft_Vec2){-bounds.x, -bounds.y});
+        char path[1024];
+        snprintf(path, sizeof path, HERE "/maps/%.*s_expected.png", (int)strcspn(map->name, "_"),
+                 map->name);
+        /* tmxrasterizer widens its picture for a layer's offset. */
+        weft_Bitmap expected;
+        assert_true(studio.media.load_image(path, &expected, NULL));
+        free(expected.pixels);
+        shoot(&studio, world, expected.width, expected.height);
+        assert_picture(&studio, path);
+        weft_clear(world);
+    }
+    close_studio(&studio);
+}
+
+TEST(an_object_spawns_its_prefab_with_its_properties) {
+    weft_spawn_map(world, map_things, (weft_Vec2){1000, 0});
+    weft_Entity first = object(1);
+    const Stats *stats = Stats_get(world, first);
+    assert_true(stats->hp == -5 && stats->team == Team_blue && stats->gold == UINT64_MAX);
+    assert_true(weft_same(stats->friend_, object(2)) && weft_Sensor_has(world, first));
+    assert_string_equal(weft_Name_get(world, first)->text, "Zoë");
+    assert_at(first, 1107, 22);
+    assert_float_equal(weft_Rotation_get(world, first)->angle, WEFT_PI / 2, 1e-6f);
+    assert_true(weft_BoxCollider_get(world, first)->height == 6);
+    const weft_Sprite *sprite = weft_Sprite_get(world, first);
+    assert_true(sprite->tint.r == 0x10 && sprite->tint.a == 0x80 && sprite->size.y == 4.5f);
+
+    assert_int_equal(Stats_get(world, object(2))->hp, 7);
+    assert_at(object(2), 1120, 12);
+    assert_true(weft_MapPath_get(world, object(3))->points.items[1].y == 6);
+}
+
+TEST(solid_tiles_merge_and_shapes_flip_with_their_tile) {
+    weft_spawn_map(world, map_things, (weft_Vec2){0, 0});
+    weft_step(world, 1.0f / 60);
+    int floors = 0;
+    for (walls_Iter it = walls_iter(world); walls_next(&it);) {
+        if (it.position->y > 100) continue;
+        floors++;
+        assert_true(it.box_collider->width == 48 && it.box_collider->height == 16);
+        assert_int_equal(it.box_collider->layer, layer_walls);
+        assert_true(weft_Material_get(world, it.entity)->friction == 0.25f);
+    }
+    assert_int_equal(floors, 1);
+    assert_true(solid_at(7, 14) && !solid_at(1, 10) && solid_at(41, 14) && !solid_at(47, 10));
+    assert_true(solid_at(5, 105) && solid_at(25, 105) && solid_at(15, 125) && !solid_at(15, 110));
+}
+
+TEST(a_map_in_a_prefab_fills_once_and_takes_its_entities_with_it) {
+    weft_Entity level = Level_spawn(world);
+    weft_step(world, 1);
+    size_t count = weft_entity_count(world);
+    assert_true(count > 7 && weft_save(world, "level.save", NULL));
+    assert_true(weft_load(world, "level.save", NULL));
+    weft_step(world, 1);
+    assert_int_equal(weft_entity_count(world), count);
+    weft_destroy(world, level);
+    assert_int_equal(weft_entity_count(world), 0);
+}
+
+TEST(an_animated_tile_cycles_and_only_visible_tiles_are_drawn) {
+    Studio studio;
+    open_studio(&studio);
+    studio.desc.step_seconds = 0.101f;
+    weft_spawn_map(world, map_things, (weft_Vec2){0, 0});
+    uint32_t seen[3];
+    for (int i = 0; i < 3; i++, weft_step(world, 1)) {
+        shoot(&studio, world, 8, 8);
+        seen[i] = pixel(&studio, 1, 1);
+    }
+    assert_true(seen[0] != seen[1] && seen[0] == seen[2]);
+    weft_clear(world);
+    weft_spawn_map(world, map_infinite_tmx, (weft_Vec2){-16, -16});
+    shoot(&studio, world, 24, 16);
+    assert_int_equal(studio.frame.count, 6);
+    close_studio(&studio);
+}
+
+/* CMake made the folder that the damaged copies go to. */
+TEST(a_damaged_map_is_a_warning_or_a_valid_map_and_never_a_crash) {
+    char path[WEFT_MAX_PATH];
+    size_t size = 0;
+    weft_asset_path(world, weft_map_entry(world, map_things)->file, path, sizeof path);
+    uint8_t *bytes = SDL_LoadFile(path, &size);
+    Studio studio;
+    open_studio(&studio);
+    weft_Random random = {9};
+    for (int round = 0; round < 600; round++) {
+        uint32_t at = weft_random_below(&random, (uint32_t)size);
+        uint8_t change = (uint8_t)(1 << weft_random_below(&random, 8));
+        bool cut = round % 20 == 0;
+        bytes[at] ^= change;
+        FILE *file = fopen("damaged/atlas/maps/things.tmx", "wb");
+        fwrite(bytes, 1, cut ? at : size, file);
+        fclose(file);
+        bytes[at] ^= change;
+
+        Warnings warnings = {0};
+        weft_World *trial =
+            atlas_world_create(&(weft_WorldDesc){.user = &warnings, .logger = keep_warning});
+        weft_set_asset_folder(trial, "damaged");
+        weft_spawn_map(trial, map_things, (weft_Vec2){0, 0});
+        shoot(&studio, trial, 48, 32);
+        if (cut) assert_true(warnings.count == 1 && pixel(&studio, 0, 0) == 0xff00ff);
+        weft_world_destroy(trial);
+    }
+    close_studio(&studio);
+    SDL_free(bytes);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_A_WORLD(every_encoding_flip_and_layout_matches_tmxrasterizer),
+        IN_A_WORLD(an_object_spawns_its_prefab_with_its_properties),
+        IN_A_WORLD(solid_tiles_merge_and_shapes_flip_with_their_tile),
+        IN_A_WORLD(a_map_in_a_prefab_fills_once_and_takes_its_entities_with_it),
+        IN_A_WORLD(an_animated_tile_cycles_and_only_visible_tiles_are_drawn),
+        IN_A_WORLD(a_damaged_map_is_a_warning_or_a_valid_map_and_never_a_crash),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
