@@ -24,7 +24,7 @@ void *weft_read_asset(const weft_World *world, const char *file, const char *pat
 typedef struct weft_Output {
     SDL_Renderer *renderer;
     bool software; /* frames are drawn by weft_rasterize and copied */
-    SDL_Texture *pages[WEFT_MAX_PAGES];
+    SDL_Texture *pages[WEFT_MAX_ATLAS_PAGES];
     SDL_Texture *target;
     struct weft_Vertices *vertices;
     size_t draw_calls; /* of the last frame */

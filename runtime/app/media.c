@@ -9,7 +9,7 @@
 #include <weft/assets.h>
 
 #include "render/table.h"
-#include "run/system.h"
+#include "save/bytes.h"
 #include "weft_render.h"
 
 enum { MAX_OPEN_FACES = 32, LARGEST_FILE = 1 << 30 };
@@ -88,7 +88,7 @@ bool weft_write_png(const weft_Bitmap *image, const char *path, weft_Error *erro
     bool ok = stream && surface && IMG_SavePNG_RW(surface, stream, 0) == 0;
     if (ok) {
         size_t size = (size_t)SDL_RWtell(stream);
-        FILE *file = weft_open_path(path, "wb");
+        FILE *file = weft_open_file(path, "wb");
         ok = file && fwrite(bytes, 1, size, file) == size;
         ok = file && fclose(file) == 0 && ok;
         if (!ok) weft_error(error, "cannot write %s: %s", path, strerror(errno));

@@ -33,7 +33,7 @@ bool weft_output_open(weft_Output *output, SDL_Renderer *renderer) {
 }
 
 void weft_output_drop_textures(weft_Output *output) {
-    for (int i = 0; i < WEFT_MAX_PAGES; i++)
+    for (int i = 0; i < WEFT_MAX_ATLAS_PAGES; i++)
         if (output->pages[i]) SDL_DestroyTexture(output->pages[i]);
     if (output->target) SDL_DestroyTexture(output->target);
     memset(output->pages, 0, sizeof output->pages);

@@ -3,10 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include <weft/assets.h>
-
 #include "controls.h"
-#include "run/system.h"
+#include "save/bytes.h"
 
 enum { LONGEST_LINE = 1024 };
 
@@ -63,26 +61,27 @@ const char *weft_control_name(const weft_Controls *controls, uint32_t control) {
     return index < 0 ? NULL : controls->control_names->items[index].name;
 }
 
+static void put_word(weft_Writer *writer, const char *before, const char *word) {
+    weft_put(writer, before, strlen(before));
+    weft_put(writer, word, strlen(word));
+}
+
 bool weft_controls_save(const weft_Controls *controls, const char *path, weft_Error *error) {
-    char draft[WEFT_MAX_PATH];
-    if (snprintf(draft, sizeof draft, "%s.tmp", path) >= (int)sizeof draft)
-        return weft_error(error, "%s: the path is too long", path);
-    FILE *file = weft_open_path(draft, "w");
-    if (!file) return weft_error(error, "%s: %s", path, strerror(errno));
-    fputs("# player action controls...\n", file);
+    weft_Bytes text = {0};
+    weft_Writer writer = {.bytes = &text};
+    put_word(&writer, "#", " player action controls...\n");
     for (size_t i = 0; i < controls->action_count * WEFT_MAX_PLAYERS; i++) {
         const weft_BindingList *bindings = &controls->actions[i].bindings;
-        fprintf(file, "%d %s", (int)(i % WEFT_MAX_PLAYERS) + 1,
-                controls->action_names->items[i / WEFT_MAX_PLAYERS].name);
+        const char player[] = {(char)('1' + i % WEFT_MAX_PLAYERS), ' ', '\0'};
+        put_word(&writer, player, controls->action_names->items[i / WEFT_MAX_PLAYERS].name);
         for (int b = 0; b < bindings->count; b++)
-            fprintf(file, " %s", weft_control_name(controls, bindings->controls[b]));
-        fputc('\n', file);
+            put_word(&writer, " ", weft_control_name(controls, bindings->controls[b]));
+        weft_put(&writer, "\n", 1);
     }
-    bool written = !ferror(file);
-    if (fclose(file) == 0 && written && weft_replace_path(draft, path)) return true;
-    weft_error(error, "%s: %s", path, strerror(errno));
-    remove(draft);
-    return false;
+    bool ok = writer.failed ? weft_file_error(error, path, "out of memory")
+                            : weft_replace_file(path, &text, error);
+    weft_bytes_free(&text);
+    return ok;
 }
 
 /* Ends the word in place; NULL at the end of the line or at a comment. */
@@ -135,7 +134,7 @@ static bool read_lines(const weft_Controls *controls, FILE *file, const char *pa
 }
 
 bool weft_controls_load(weft_Controls *controls, const char *path, weft_Error *error) {
-    FILE *file = weft_open_path(path, "rb");
+    FILE *file = weft_open_file(path, "rb");
     if (!file) return weft_error(error, "%s: %s", path, strerror(errno));
     size_t size = controls->action_count * WEFT_MAX_PLAYERS * sizeof(weft_LiveAction);
     weft_LiveAction *draft = malloc(size + 1);

@@ -147,12 +147,12 @@ static void sample_axes(const weft_World *world, weft_Input *input) {
     const weft_Names *names = weft_axis_names(world);
     for (uint32_t i = 0; names && input->actions.count && i < names->count; i++) {
         const weft_AxisBinding *axis = weft_axis_entry(world, names->items[i].id);
-        for (uint8_t player = 0; player < WEFT_MAX_PLAYERS; player++) {
+        for (int player = 0; player < WEFT_MAX_PLAYERS; player++) {
             float value = weft_strength(input, player, axis->positive) -
                           weft_strength(input, player, axis->negative);
             if (value != 0 && input->axes.count < CAPACITY)
                 input->axes.items[input->axes.count++] =
-                    (weft_AxisState){names->items[i].id, value, player};
+                    (weft_AxisState){names->items[i].id, value, (uint8_t)player};
         }
     }
 }

@@ -24,7 +24,7 @@ static void empty_page(weft_AtlasPage *page) {
 }
 
 static weft_AtlasPage *add_page(weft_Atlas *atlas, weft_AtlasKind kind, int width, int height) {
-    if (atlas->count == WEFT_MAX_PAGES) return NULL;
+    if (atlas->count == WEFT_MAX_ATLAS_PAGES) return NULL;
     int side = kind == WEFT_PAGE_GLYPHS ? GLYPH_PAGE_SIDE : IMAGE_PAGE_SIDE;
     bool oversize = width > side || height + WHITE_SIDE > side;
     weft_Bitmap bitmap = {NULL, side, side, 0};

@@ -39,7 +39,7 @@ static bool next_token(const char **cursor, Token *token) {
     if (!*at) return false;
     token->verb = 'l';
     if (*at == '/' || *at == 'h' || *at == 'v') token->verb = *at++;
-    token->x = coordinate(at[0]);
+    token->x = coordinate(at[0]) & 15;
     token->y = coordinate(at[1]);
     *cursor = at + 2;
     return true;

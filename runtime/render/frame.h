@@ -25,7 +25,7 @@ typedef struct weft_Region {
 } weft_Region;
 
 enum {
-    WEFT_MAX_PAGES = 255,
+    WEFT_MAX_ATLAS_PAGES = 255,
     WEFT_SOLID_PAGE = 255, /* no image: every page starts with white texels, so any will do */
     WEFT_MAX_IMAGE_SIDE = 8190
 };
@@ -40,7 +40,7 @@ typedef struct weft_AtlasPage {
 } weft_AtlasPage;
 
 typedef struct weft_Atlas {
-    weft_AtlasPage pages[WEFT_MAX_PAGES];
+    weft_AtlasPage pages[WEFT_MAX_ATLAS_PAGES];
     int count;
 } weft_Atlas;
 

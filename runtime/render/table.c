@@ -22,8 +22,9 @@ static bool grow(weft_Table *table, size_t value_size) {
     for (size_t i = 0; i < table->capacity; i++)
         if (table->keys[i])
             store(&grown, table->keys[i], table->values + i * value_size, value_size);
-    weft_table_free(table);
+    weft_Table old = *table;
     *table = grown;
+    weft_table_free(&old);
     return true;
 }
 

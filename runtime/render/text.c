@@ -161,13 +161,13 @@ void weft_draw_text(weft_Canvas *canvas, weft_Vec2 at, weft_Color color, const w
 void weft_draw_textf(weft_Canvas *canvas, weft_Vec2 at, weft_Color color, const weft_Style *style,
                      const char *format, ...) {
     char short_text[512], *long_text = NULL;
-    va_list arguments, again;
+    va_list arguments;
     va_start(arguments, format);
-    va_copy(again, arguments);
     int length = vsnprintf(short_text, sizeof short_text, format, arguments);
+    va_end(arguments);
     if (length >= (int)sizeof short_text) long_text = malloc((size_t)length + 1);
-    if (long_text) vsnprintf(long_text, (size_t)length + 1, format, again);
-    va_end(again);
+    va_start(arguments, format);
+    if (long_text) vsnprintf(long_text, (size_t)length + 1, format, arguments);
     va_end(arguments);
     if (length >= 0) weft_draw_text(canvas, at, color, style, long_text ? long_text : short_text);
     free(long_text);

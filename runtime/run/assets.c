@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include <weft/assets.h>
 #include <weft/weft.h>
 

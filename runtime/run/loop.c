@@ -21,7 +21,7 @@ static weft_World *create_world(const weft_App *app, uint64_t seed, int threads)
 
 bool weft_make_world(weft_App *app) {
     app->world = create_world(app, app->options.seed, app->options.threads);
-    if (app->world) app->controls = weft_controls_create(app->world);
+    app->controls = app->world ? weft_controls_create(app->world) : NULL;
     if (!app->controls) return weft_error(&app->error, "out of memory for a world");
     if (app->options.assets && !weft_set_asset_folder(app->world, app->options.assets))
         return weft_error(&app->error, "the folder of --assets is too long");

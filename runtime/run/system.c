@@ -4,6 +4,7 @@
 
 #include "system.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include <weft/assets.h>
@@ -11,14 +12,7 @@
 #ifdef _WIN32
 
 #define WIN32_LEAN_AND_MEAN
-#include <errno.h>
 #include <windows.h>
-
-static bool widen(const char *text, wchar_t wide[WEFT_MAX_PATH]) {
-    if (MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, WEFT_MAX_PATH)) return true;
-    errno = ENAMETOOLONG;
-    return false;
-}
 
 void weft_sleep_seconds(double seconds) {
     if (seconds > 0) Sleep((DWORD)(seconds * 1000));
@@ -33,17 +27,6 @@ static bool program_path(char *path, size_t size) {
     for (; *path; path++)
         if (*path == '\\') *path = '/';
     return true;
-}
-
-FILE *weft_open_path(const char *path, const char *mode) {
-    wchar_t wide_path[WEFT_MAX_PATH], wide_mode[WEFT_MAX_PATH];
-    return widen(path, wide_path) && widen(mode, wide_mode) ? _wfopen(wide_path, wide_mode) : NULL;
-}
-
-bool weft_replace_path(const char *from, const char *to) {
-    wchar_t wide_from[WEFT_MAX_PATH], wide_to[WEFT_MAX_PATH];
-    return widen(from, wide_from) && widen(to, wide_to) &&
-           MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING);
 }
 
 #else
@@ -72,10 +55,6 @@ static bool program_path(char *path, size_t size) {
     return true;
 #endif
 }
-
-FILE *weft_open_path(const char *path, const char *mode) { return fopen(path, mode); }
-
-bool weft_replace_path(const char *from, const char *to) { return rename(from, to) == 0; }
 
 #endif
 

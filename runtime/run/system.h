@@ -4,16 +4,11 @@
 
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdio.h>
 
 void weft_sleep_seconds(double seconds);
 
 /* The folder of the running program, or "." where there is no telling. */
 void weft_program_folder(char *path, size_t size);
-
-FILE *weft_open_path(const char *path, const char *mode);
-/* Renames over an existing file. */
-bool weft_replace_path(const char *from, const char *to);
 
 /* After this, the first Ctrl-C or SIGTERM only asks to stop, and a second one kills. Returns the
  * signals that it took over: a game that handles one keeps it. */

@@ -6,7 +6,7 @@
 
 #include <weft/assets.h>
 
-#include "run/system.h"
+#include "save/bytes.h"
 
 enum { LARGEST_FILE = 1 << 30 };
 
@@ -18,7 +18,7 @@ static bool damaged(weft_Error *error) {
 
 static bool read_file(weft_World *world, const char *path, weft_LoadedMap *map, size_t *size,
                       weft_Error *error) {
-    FILE *file = weft_open_path(path, "rb");
+    FILE *file = weft_open_file(path, "rb");
     if (!file) return weft_error(error, "%s", strerror(errno));
     long length = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
     bool ok = length >= (long)sizeof(weft_MapHeader) && length <= LARGEST_FILE &&
@@ -43,6 +43,7 @@ static const void *take(Cursor *cursor, uint32_t count, size_t size) {
 }
 
 static bool find_tables(weft_LoadedMap *map, size_t size) {
+    if (!map->memory) return false;
     Cursor cursor = {map->memory, sizeof(weft_MapHeader), size};
     const weft_MapHeader *header = map->header = map->memory;
     map->images = take(&cursor, header->images, sizeof *map->images);

@@ -93,11 +93,12 @@ class _Packer:
 
     def looks(self) -> tuple[list[bytes], list[bytes]]:
         """The tiles and their frames. The list grows as frames bring in more tiles."""
-        looks, frames = [], []
+        looks: list[bytes] = []
+        frames: list[bytes] = []
         for tile in self.tiles.items:
             size, offset = self.world.drawn_size(tile), tile.tileset.offset
             beyond = max(size) - min(self.world.cell_width, self.world.cell_height)
-            self.reach = max(self.reach, max(beyond, 0) + max(map(abs, offset)))
+            self.reach = max(self.reach, max(beyond, 0) + max(abs(offset[0]), abs(offset[1])))
             first, end = len(frames), 0
             for frame, duration in tile.frames:
                 end += duration

@@ -27,6 +27,7 @@ from .tilesets import Point, parse_color
 
 D = TypeVar("D", bound=Declaration)
 
+NO_NAME = {"": 0, "none": 0}
 PARTS = {"vec2": ("xy", "f32"), "color": ("rgba", "u8")}
 
 
@@ -191,10 +192,12 @@ class _Assignment:
             return "string", text
         if isinstance(of, Enum):
             return "named", self.choose(text, {k: v.number for k, v in of.values.items()}, of.name)
-        if isinstance(of, Catalog) or of.name == "prefab":
-            table = self.names.entries[of] if isinstance(of, Catalog) else self.names.prefabs
-            ids = {key: table[key].id for key in table}
-            return "named", self.choose(text, {"": 0, "none": 0} | ids, of.name)
+        if isinstance(of, Catalog):
+            ids = {key: entry.id for key, entry in self.names.entries[of].items()}
+            return "named", self.choose(text, NO_NAME | ids, of.name)
+        if of.name == "prefab":
+            ids = {key: prefab.id for key, prefab in self.names.prefabs.items()}
+            return "named", self.choose(text, NO_NAME | ids, of.name)
         if of.name == "bool":
             truths = dict.fromkeys(TRUE, 1) | dict.fromkeys(FALSE, 0)
             return "bool", self.choose(text, truths, "bool")
