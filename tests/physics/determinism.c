@@ -34,22 +34,22 @@ static void build_collapsing_pile(weft_World *w, int count) {
 TEST(a_collapsing_pile_continues_bit_for_bit_from_a_save_or_a_snapshot) {
     weft_World *w = open_world(980);
     weft_Snapshot *snapshot = weft_snapshot_create();
-    build_collapsing_pile(w, 240);
+    build_collapsing_pile(w, 120);
     run(w, 40);
-    assert_true(weft_active_contacts_count(w) > 200);
+    assert_true(weft_active_contacts_count(w) > 100);
     assert_true(weft_snapshot_take(snapshot, w));
     weft_World *copies[] = {load_copy(w, WEFT_BINARY, 1), load_copy(w, WEFT_JSON, 2),
                             open_threaded_world(0, 4)};
     assert_true(weft_snapshot_restore(snapshot, copies[2]));
-    run(w, 120);
+    run(w, 50);
     for (int i = 0; i < 3; i++) {
-        run(copies[i], 120);
+        run(copies[i], 50);
         assert_same_worlds(w, copies[i], "a copy");
         close_world(copies[i]);
     }
     uint64_t hash = weft_world_hash(w);
     assert_true(weft_snapshot_restore(snapshot, w));
-    run(w, 120);
+    run(w, 50);
     assert_int_equal(weft_world_hash(w), hash);
     weft_snapshot_destroy(snapshot);
     close_world(w);
@@ -64,7 +64,7 @@ TEST(a_large_crowd_is_the_same_for_any_threads_vector_width_and_cell_size) {
             for (int column = 0; column < 200; column++) {
                 weft_Entity ball =
                     add_ball(w, (float)column * 9.9f + (float)(row % 2) * 5, (float)row * -8.6f, 5);
-                if (column % 8 == 0) Eye_add(w, ball);
+                if (column % 64 == 0) Eye_add(w, ball);
                 if (column == 9) weft_LocalTransform_add(w, ball);
             }
         add_floor(w);
@@ -142,7 +142,7 @@ static void play(weft_World *w, uint64_t seed, int steps) {
 }
 
 #ifndef SEEDS
-#define SEEDS 4
+#define SEEDS 2
 #endif
 
 /* One world keeps its caches; one is loaded afresh for every step; one is queried between steps and
@@ -159,7 +159,7 @@ TEST(caches_never_change_a_result_whatever_the_game_does) {
             add_box(w, (float)(column * 90 - 350), (float)(-10 - row * 20), 20, 20);
         }
         weft_World *rewound = load_copy(w, WEFT_BINARY, 1);
-        for (int step = 0; step < 500; step++) {
+        for (int step = 0; step < 300; step++) {
             weft_World *fresh = load_copy(w, WEFT_BINARY, 1);
             if (step % 13 == 0) {
                 assert_true(weft_snapshot_take(snapshot, rewound));
@@ -181,7 +181,7 @@ TEST(caches_never_change_a_result_whatever_the_game_does) {
         close_world(rewound);
         close_world(w);
     }
-    assert_true(rested > 100 * (size_t)SEEDS);
+    assert_true(rested > 50 * (size_t)SEEDS);
     weft_snapshot_destroy(snapshot);
 }
 

@@ -82,7 +82,8 @@ void print_drift(Drift drift, const std::vector<Thing> &first, const std::vector
     }
 }
 
-void run(const Trial &trial, [[maybe_unused]] bool peers) {
+void run(const Trial &trial, bool peers) {
+    (void)peers; // when none is installed
     Layout layout = {};
     std::vector<Entrant> entrants;
     entrants.push_back({"Weft", make_weft(trial.build, layout)});
@@ -104,10 +105,11 @@ void run(const Trial &trial, [[maybe_unused]] bool peers) {
     for (const Entrant &entrant : entrants) {
         std::vector<Thing> last = layout.bodies;
         entrant.engine->read(last);
-        auto [mean, worst] = overlaps(last);
+        std::pair<double, double> depth = overlaps(last);
         double time = median(entrant.times);
         std::printf("| %s | %s | %.3f | %.1f | %.2f | %.2f | ", trial.name.c_str(),
-                    entrant.name.c_str(), time, time / median(entrants[0].times), mean, worst);
+                    entrant.name.c_str(), time, time / median(entrants[0].times), depth.first,
+                    depth.second);
         print_drift(trial.drift, layout.bodies, entrant.warmed, last);
         std::printf(" |\n");
     }
