@@ -39,7 +39,7 @@ static bool next_token(const char **cursor, Token *token) {
     if (!*at) return false;
     token->verb = 'l';
     if (*at == '/' || *at == 'h' || *at == 'v') token->verb = *at++;
-    token->x = coordinate(at[0]) & 15;
+    token->x = coordinate(at[0]);
     token->y = coordinate(at[1]);
     *cursor = at + 2;
     return true;
@@ -49,7 +49,7 @@ static bool ends_stroke(const char *cursor) { return !cursor[0] || cursor[1] == 
 
 /* Returns the outline's width on the grid. */
 static int survey(const char *strokes, unsigned *stems) {
-    int width = 0, last_x = -1;
+    int width = 0, last_x = 0;
     for (Token token; next_token(&strokes, &token); last_x = token.x) {
         if (token.x > width) width = token.x;
         if (token.verb == '/' ? ends_stroke(strokes) : token.x == last_x) *stems |= 1u << token.x;

@@ -163,6 +163,7 @@ void weft_draw_textf(weft_Canvas *canvas, weft_Vec2 at, weft_Color color, const 
     char short_text[512], *long_text = NULL;
     va_list arguments;
     va_start(arguments, format);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it was just started */
     int length = vsnprintf(short_text, sizeof short_text, format, arguments);
     va_end(arguments);
     if (length >= (int)sizeof short_text) long_text = malloc((size_t)length + 1);
