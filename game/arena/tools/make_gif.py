@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-SEED, FIRST_STEP, FRAMES, STEPS_A_FRAME = 2, 340, 76, 3
+SEED, FIRST_STEP, FRAMES, STEPS_A_FRAME = 2, 350, 61, 3
 
 
 def hold_the_camera(save: Path) -> None:
@@ -34,14 +34,11 @@ def film(demo: Path, gif: Path, folder: Path) -> None:
     for frame in range(FRAMES):
         step = f"--headless --load world.sav --steps {STEPS_A_FRAME} --save world.sav"
         run(demo, f"{step} --screenshot {frame:03}.png")
-    run("mogrify", "-resize 800x *.png")
-    run(
-        "convert",
-        "*[05]0.png *25.png *75.png -append +dither -colors 192 -unique-colors palette.gif",
-    )
-    delay = round(STEPS_A_FRAME * 100 / 60)
-    run("convert", f"-delay {delay} -loop 0 *.png +dither -remap palette.gif film.gif")
-    run("gifsicle", "-O3 --lossy=30 film.gif -o", gif)
+    run("mogrify", "-scale 50% -format ppm *.png")
+    run("convert", "*[05].ppm -append +dither -colors 128 -unique-colors palette.gif")
+    frames = f"-delay {round(STEPS_A_FRAME * 100 / 60)} -loop 0 *.ppm +dither -remap palette.gif"
+    run("convert", f"{frames} -fuzz 4% -layers OptimizeTransparency film.gif")
+    run("gifsicle", "-O2 --lossy=40 film.gif -o", gif)
 
 
 if __name__ == "__main__":

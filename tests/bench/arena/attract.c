@@ -18,15 +18,13 @@ int main(int argc, char **argv) {
          "|\n|--:|--:|--:|--:|--:|");
     for (long end = MINUTES_A_ROW; end <= minutes && !weft_failure(world); end += MINUTES_A_ROW) {
         size_t most = 0;
-        double start = weft_clock();
         budget.peak = budget.bytes;
         for (int step = 0; step < MINUTES_A_ROW * STEPS_A_MINUTE; step++) {
             weft_step(world, 1 / 60.0f);
             if (weft_entity_count(world) > most) most = weft_entity_count(world);
         }
-        printf("| %ld to %ld | %u | %zu | %zu | %.2f |\n", end - MINUTES_A_ROW, end,
-               (unsigned)Game_get(world)->shows, most, budget.peak / 1024,
-               (weft_clock() - start) * 1e3 / (MINUTES_A_ROW * STEPS_A_MINUTE));
+        printf("| %ld to %ld | %u | %zu | %zu |\n", end - MINUTES_A_ROW, end,
+               (unsigned)Game_get(world)->shows, most, budget.peak / 1024);
     }
     bool failed = weft_failure(world) != NULL;
     weft_world_destroy(world);
