@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21...3.25)
 project(weft VERSION 0.1.0 LANGUAGES C DESCRIPTION "A schema compiler and runtime for 2D games in C")
 
 option(WEFT_APP "Build weft::app: window, input and sound, on SDL2" ON)
+option(WEFT_INSPECTOR "Put the inspector and live tuning in weft::app" ON)
 option(WEFT_DEMO "Build the demo and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_BENCH "Build the benchmarks" OFF)

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from . import VERSION, assets, dump, emit, graph, output, savefile
+from . import VERSION, assets, dump, emit, graph, output, savefile, tuning
 from .diagnostics import SchemaError
 from .editor_schema import editor_schema
 from .loader import load_schema
@@ -31,6 +31,8 @@ def _generate(arguments: argparse.Namespace) -> None:
     staged = assets.stage(shipped, arguments.assets) if arguments.assets else []
     for folder in arguments.out:
         output.write_files(folder, name, files)
+    if arguments.tuning:
+        tuning.write_manifest(arguments.tuning, schema, shipped)
     if arguments.depfile:
         inputs = [module.path for module in schema.modules] + shipped.inputs + staged
         target = arguments.stamp or arguments.out[0] / f"{name}.h"
@@ -67,6 +69,10 @@ def _new(arguments: argparse.Namespace) -> None:
     print(f"    cmake -B build && cmake --build build --parallel && build/{name}")
 
 
+def _tune(arguments: argparse.Namespace) -> None:
+    print(tuning.prefab_values(arguments.file))
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="weft", description="Weft's schema compiler.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -82,6 +88,7 @@ def _parser() -> argparse.ArgumentParser:
     generate = command("generate", _generate, "write the C files of a schema")
     generate.add_argument("--out", required=True, type=Path, action="append", metavar="DIR")
     generate.add_argument("--assets", type=Path, metavar="DIR", help="copy the game's files there")
+    generate.add_argument("--tuning", type=Path, metavar="DIR", help="write NAME.tuning there")
     generate.add_argument("--depfile", type=Path, metavar="FILE", help="list the inputs for Make")
     generate.add_argument(
         "--stamp", type=Path, metavar="FILE", help="touch it; the depfile's target"
@@ -97,6 +104,7 @@ def _parser() -> argparse.ArgumentParser:
     editors = commands.add_parser("json-schema", help="print the JSON Schema for editors")
     editors.set_defaults(run=lambda _: print(editor_schema()))
     parser.add_argument("--version", action="version", version=f"weft {VERSION}")
+    command("tune", _tune, "print prefab values for the game of a .tuning file", subject="file")
     return parser
 
 

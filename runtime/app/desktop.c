@@ -83,6 +83,9 @@ static bool open_window(weft_Desktop *desktop, weft_Error *error) {
 }
 
 static void close_desktop(weft_Desktop *desktop) {
+#ifdef WEFT_WITH_INSPECTOR
+    weft_inspector_destroy(desktop->app->inspector);
+#endif
     weft_mixer_close(desktop->mixer);
     weft_close_pads(&desktop->devices);
     weft_output_close(&desktop->output);
@@ -133,6 +136,9 @@ static weft_Desktop *open_desktop(weft_App *app, weft_Error *error) {
     measure_window(desktop);
     weft_canvas_preload(desktop->canvas, app->world);
     desktop->mixer = weft_mixer_open(app->world);
+#ifdef WEFT_WITH_INSPECTOR
+    app->inspector = weft_inspector_create(app, desktop->canvas);
+#endif
     return desktop;
 }
 
@@ -158,20 +164,31 @@ static void poll_events(weft_Desktop *desktop) {
     measure_window(desktop);
 }
 
-static weft_Frame record(weft_Desktop *desktop, weft_Layout layout, float alpha, float seconds) {
+/* The window shows the inspector; a screenshot does not. */
+static void window_overlay(weft_App *app, weft_Canvas *canvas) {
+    if (app->desc.overlay) app->desc.overlay(app, canvas);
+#ifdef WEFT_WITH_INSPECTOR
+    if (app->inspector) weft_inspector_draw(app->inspector);
+#endif
+}
+
+static weft_Frame record(weft_Desktop *desktop, weft_Layout layout, float alpha, float seconds,
+                         void (*overlay)(weft_App *, weft_Canvas *)) {
     weft_App *app = desktop->app;
-    weft_FrameDesc desc = {layout,  app->desc.background,           alpha,
-                           seconds, (float)app->pacer.step_seconds, app->desc.overlay,
-                           app};
+    weft_FrameDesc desc = {
+        layout, app->desc.background, alpha, seconds, (float)app->pacer.step_seconds, overlay, app};
     return weft_canvas_record(desktop->canvas, app->world, &desc);
 }
 
 static void present(weft_Desktop *desktop, float alpha, float seconds) {
+#ifdef WEFT_WITH_INSPECTOR
+    if (desktop->app->inspector) weft_inspector_update(desktop->app->inspector, weft_clock());
+#endif
     weft_mixer_update(desktop->mixer, desktop->app->world, desktop->app->screen);
     if (SDL_GetWindowFlags(desktop->window) & SDL_WINDOW_MINIMIZED) return;
     double start = weft_clock();
     weft_Layout layout = desktop->devices.layout;
-    weft_Frame frame = record(desktop, layout, alpha, seconds);
+    weft_Frame frame = record(desktop, layout, alpha, seconds, window_overlay);
     weft_output_draw(&desktop->output, &frame, layout.width, layout.height);
     weft_FrameStats *stats = &desktop->app->stats;
     stats->quads = frame.count;
@@ -186,8 +203,8 @@ static bool screenshot(weft_Desktop *desktop, const char *path, weft_Error *erro
     int height = app->desc.height * app->desc.window_scale;
     weft_Bitmap image = {calloc((size_t)width * (size_t)height, 4), width, height, width};
     if (!image.pixels) return weft_error(error, "cannot write %s: out of memory", path);
-    weft_Frame frame =
-        record(desktop, lay_out(app, width, height), 1, (float)app->pacer.step_seconds);
+    weft_Frame frame = record(desktop, lay_out(app, width, height), 1,
+                              (float)app->pacer.step_seconds, app->desc.overlay);
     weft_rasterize(&frame, &image);
     bool written = weft_write_png(&image, path, error);
     free(image.pixels);

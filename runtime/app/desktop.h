@@ -5,6 +5,7 @@
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 
+#include "inspect/inspector.h"
 #include "render/renderer.h"
 #include "run/run.h"
 

@@ -31,6 +31,9 @@ static bool offer(const weft_Devices *devices, weft_App *app, weft_RawEvent even
     event.ctrl = (held & KMOD_CTRL) != 0;
     event.alt = (held & KMOD_ALT) != 0;
     event.pointer = devices->pointer;
+#ifdef WEFT_WITH_INSPECTOR
+    if (app->inspector) return weft_inspector_event(app->inspector, &event);
+#endif
     return app->desc.raw_event && app->desc.raw_event(app, &event);
 }
 

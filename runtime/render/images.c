@@ -43,7 +43,7 @@ static bool place_image(weft_Canvas *canvas, const Request *request, const weft_
         weft_atlas_overwrite(&canvas->atlas, bitmap, old->region);
         return true;
     }
-    weft_Image image = {.smooth = request->smooth};
+    weft_Image image = {.smooth = request->smooth, .color_key = request->color_key};
     return weft_atlas_add(&canvas->atlas, bitmap,
                           request->smooth ? WEFT_PAGE_SMOOTH : WEFT_PAGE_SHARP, &image.region) &&
            weft_table_put(&canvas->images, request->key, &image, sizeof image);
@@ -91,10 +91,29 @@ const weft_Image *weft_load_texture(weft_Canvas *canvas, uint32_t texture) {
     return texture ? load(canvas, &request) : placeholder(canvas);
 }
 
-const weft_Image *weft_load_image_file(weft_Canvas *canvas, const char *file, uint32_t color_key) {
+static Request file_request(const char *file, const char *path, uint32_t color_key) {
     uint64_t key = color_key;
     for (const char *at = file; *at; at++) key = weft_mix(key + (unsigned char)*at);
-    return load(canvas, &(Request){key | (uint64_t)1 << 63, file, NULL, false, color_key});
+    return (Request){key | (uint64_t)1 << 63, file, path, false, color_key};
+}
+
+const weft_Image *weft_load_image_file(weft_Canvas *canvas, const char *file, uint32_t color_key) {
+    Request request = file_request(file, NULL, color_key);
+    return load(canvas, &request);
+}
+
+size_t weft_canvas_reload_file(weft_Canvas *canvas, const char *file, const char *path,
+                               weft_Error *error) {
+    const weft_Table *images = &canvas->images;
+    size_t uses = 0;
+    for (size_t i = 0; i < images->capacity; i++) {
+        if (!images->keys[i]) continue;
+        Request request = file_request(file, path, ((weft_Image *)images->values)[i].color_key);
+        if (request.key != images->keys[i]) continue;
+        read_image(canvas, &request, error);
+        uses++;
+    }
+    return uses;
 }
 
 static int cells_across(int pixels, int cell, const weft_SheetAsset *sheet) {

@@ -35,6 +35,7 @@ typedef struct weft_Image {
     bool missing; /* the region is the placeholder */
     uint16_t cell_width, cell_height, margin, spacing, columns;
     uint32_t cells;
+    uint32_t color_key;
 } weft_Image;
 
 typedef struct weft_Glyph {

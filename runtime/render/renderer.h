@@ -49,6 +49,10 @@ weft_Frame weft_canvas_record(weft_Canvas *canvas, const weft_World *world,
 void weft_canvas_preload(weft_Canvas *canvas, const weft_World *world);
 bool weft_canvas_reload_texture(weft_Canvas *canvas, const weft_World *world, uint32_t texture,
                                 const char *path, weft_Error *error);
+/* For an image outside the catalog. Gives how many of those loaded are from that file, and writes
+ * the error only if one failed. */
+size_t weft_canvas_reload_file(weft_Canvas *canvas, const char *file, const char *path,
+                               weft_Error *error);
 /* For when a font has changed. */
 void weft_forget_glyphs(weft_Canvas *canvas);
 

@@ -30,6 +30,7 @@ struct weft_App {
     weft_Options options;
     const weft_Platform *platform; /* NULL without weft::app */
     weft_Desktop *desktop;
+    struct weft_Inspector *inspector; /* NULL without a window, or when it is compiled out */
     weft_World *world;
     weft_Controls *controls;
     struct weft_Recorder *recorder;

@@ -68,6 +68,9 @@ void weft_json_element(weft_Writer *writer, const weft_Field *field, const void 
 void weft_json_value(weft_Writer *writer, const weft_Type *type, const void *value, bool all);
 double weft_element_number(const weft_Field *field, const void *element);
 
+/* snapshot.c: the bytes that it holds. */
+size_t weft_snapshot_size(const weft_Snapshot *snapshot);
+
 /* json_storage.c */
 void weft_write_json_storage(weft_Writer *writer, const weft_World *world, const bool *bare);
 

@@ -26,6 +26,10 @@ void weft_snapshot_destroy(weft_Snapshot *snapshot) {
     free(snapshot);
 }
 
+size_t weft_snapshot_size(const weft_Snapshot *snapshot) {
+    return sizeof *snapshot + snapshot->columns.capacity + snapshot->data.capacity;
+}
+
 static size_t used_size(const weft_Column *column) {
     uint32_t words = WEFT_PAGE_WORDS;
     while (words && !column->bits[words - 1]) words--;

@@ -1,0 +1,177 @@
+#include "child.h"
+
+#include <weft/assets.h>
+
+#include "save/bytes.h"
+
+static void collect(weft_Child *child, const char *text, size_t size) {
+    weft_Writer writer = {.bytes = &child->output};
+    weft_put(&writer, text, size);
+    weft_end_text(&writer);
+}
+
+static uint64_t stamp_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
+    const uint64_t facts[] = {a, b, c, d};
+    return weft_checksum(facts, sizeof facts, 0) | 1;
+}
+
+#ifdef _WIN32
+
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+enum { LONGEST_COMMAND = 4 * WEFT_MAX_PATH };
+
+uint64_t weft_file_stamp(const char *path) {
+    wchar_t wide[WEFT_MAX_PATH];
+    WIN32_FILE_ATTRIBUTE_DATA file;
+    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, WEFT_MAX_PATH) ||
+        !GetFileAttributesExW(wide, GetFileExInfoStandard, &file))
+        return 0;
+    return stamp_of(file.ftLastWriteTime.dwHighDateTime, file.ftLastWriteTime.dwLowDateTime,
+                    file.nFileSizeHigh, file.nFileSizeLow);
+}
+
+/* The arguments are words and paths of files, which hold no quote and end in no backslash. */
+static bool join(const char *const *arguments, wchar_t command[LONGEST_COMMAND]) {
+    char text[LONGEST_COMMAND] = "";
+    for (size_t used = 0; *arguments; arguments++) {
+        used += (size_t)snprintf(text + used, sizeof text - used, "\"%s\" ", *arguments);
+        if (used >= sizeof text || strchr(*arguments, '"')) return false;
+    }
+    return MultiByteToWideChar(CP_UTF8, 0, text, -1, command, LONGEST_COMMAND) != 0;
+}
+
+bool weft_start_child(weft_Child *child, const char *const *arguments) {
+    wchar_t command[LONGEST_COMMAND];
+    SECURITY_ATTRIBUTES inherited = {sizeof inherited, NULL, TRUE};
+    HANDLE reader = NULL, writer = NULL;
+    child->output.size = 0;
+    collect(child, "", 0);
+    if (!join(arguments, command) || !CreatePipe(&reader, &writer, &inherited, 1 << 20))
+        return false;
+    SetHandleInformation(reader, HANDLE_FLAG_INHERIT, 0);
+    STARTUPINFOW startup = {.cb = sizeof startup,
+                            .dwFlags = STARTF_USESTDHANDLES,
+                            .hStdOutput = writer,
+                            .hStdError = writer};
+    PROCESS_INFORMATION started = {0};
+    child->running = CreateProcessW(NULL, command, NULL, NULL, TRUE, CREATE_NO_WINDOW, NULL, NULL,
+                                    &startup, &started) != 0;
+    CloseHandle(writer);
+    CloseHandle(child->running ? started.hThread : reader);
+    child->process = (intptr_t)started.hProcess;
+    child->pipe = (intptr_t)reader;
+    return child->running;
+}
+
+static void release(weft_Child *child) {
+    CloseHandle((HANDLE)child->pipe);
+    CloseHandle((HANDLE)child->process);
+    child->running = false;
+}
+
+bool weft_child_ended(weft_Child *child) {
+    if (!child->running) return false;
+    bool ended = WaitForSingleObject((HANDLE)child->process, 0) != WAIT_TIMEOUT;
+    char text[4096];
+    for (DWORD size = 0; PeekNamedPipe((HANDLE)child->pipe, NULL, 0, NULL, &size, NULL) && size &&
+                         ReadFile((HANDLE)child->pipe, text, sizeof text, &size, NULL);)
+        collect(child, text, size);
+    if (ended) release(child);
+    return ended;
+}
+
+void weft_stop_child(weft_Child *child) {
+    if (!child->running) return;
+    TerminateProcess((HANDLE)child->process, 1);
+    release(child);
+}
+
+#else
+
+#include <sys/stat.h>
+
+uint64_t weft_file_stamp(const char *path) {
+    struct stat file;
+    if (stat(path, &file) != 0) return 0;
+#ifdef __APPLE__
+    long nanoseconds = file.st_mtimespec.tv_nsec;
+#else
+    long nanoseconds = file.st_mtim.tv_nsec;
+#endif
+    return stamp_of((uint64_t)file.st_mtime, (uint64_t)nanoseconds, (uint64_t)file.st_size,
+                    (uint64_t)file.st_ino);
+}
+
+#if defined(__EMSCRIPTEN__) || defined(__wasi__)
+
+bool weft_start_child(weft_Child *child, const char *const *arguments) {
+    (void)arguments;
+    collect(child, "", 0);
+    return false;
+}
+
+bool weft_child_ended(weft_Child *child) { return child->running; }
+void weft_stop_child(weft_Child *child) { (void)child; }
+
+#else
+
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ; /* NOLINT(readability-redundant-declaration) */
+
+static bool spawn(pid_t *process, const char *const *arguments, int output) {
+    posix_spawn_file_actions_t actions;
+    if (posix_spawn_file_actions_init(&actions) != 0) return false;
+    bool started =
+        posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO) == 0 &&
+        posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO) == 0 &&
+        posix_spawn(process, arguments[0], &actions, NULL, (char *const *)arguments, environ) == 0;
+    posix_spawn_file_actions_destroy(&actions);
+    return started;
+}
+
+bool weft_start_child(weft_Child *child, const char *const *arguments) {
+    int ends[2];
+    pid_t process = 0;
+    child->output.size = 0;
+    collect(child, "", 0);
+    if (pipe(ends) != 0) return false;
+    fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    child->running = spawn(&process, arguments, ends[1]);
+    close(ends[1]);
+    if (!child->running) close(ends[0]);
+    child->process = process;
+    child->pipe = ends[0];
+    return child->running;
+}
+
+bool weft_child_ended(weft_Child *child) {
+    if (!child->running) return false;
+    /* An error means that the game has reaped it. */
+    bool ended = waitpid((pid_t)child->process, NULL, WNOHANG) != 0;
+    char text[4096];
+    for (ssize_t size = 0; (size = read((int)child->pipe, text, sizeof text)) > 0;)
+        collect(child, text, (size_t)size);
+    if (ended) close((int)child->pipe);
+    child->running = !ended;
+    return ended;
+}
+
+void weft_stop_child(weft_Child *child) {
+    if (!child->running || weft_child_ended(child)) return;
+    kill((pid_t)child->process, SIGKILL);
+    waitpid((pid_t)child->process, NULL, 0);
+    close((int)child->pipe);
+    child->running = false;
+}
+
+#endif
+#endif

@@ -1,0 +1,98 @@
+/* The inspector's life, and its share of each frame. */
+#include <stdlib.h>
+
+#include <weft/assets.h>
+
+#include "run/system.h"
+#include "state.h"
+
+enum { HISTORY_BYTES = 256 << 20, PIXELS_PER_POINT_STEP = 720 };
+
+/* The manifest lies beside the assets, not among them, so it does not ship with the game. */
+static weft_Tuner *open_tuner(weft_App *app) {
+    char folder[WEFT_MAX_PATH], path[WEFT_MAX_PATH];
+    if (app->replay || app->options.assets) return NULL;
+    weft_program_folder(folder, sizeof folder);
+    int length = snprintf(path, sizeof path, "%s/%s.tuning", folder, weft_schema(app->world)->name);
+    return length < WEFT_MAX_PATH ? weft_tuner_open(app, path) : NULL;
+}
+
+weft_Inspector *weft_inspector_create(weft_App *app, weft_Canvas *canvas) {
+    const weft_Schema *schema = weft_schema(app->world);
+    weft_Inspector *self = calloc(1, sizeof *self);
+    if (!self) return NULL;
+    self->app = app;
+    self->world = app->world;
+    self->canvas = canvas;
+    self->point = 1;
+    self->history.budget = HISTORY_BYTES;
+    self->folded = calloc(schema->store_count, sizeof *self->folded);
+    self->timing.systems = calloc(schema->system_count + 1, sizeof *self->timing.systems);
+    if (!self->folded || !self->timing.systems) {
+        weft_inspector_destroy(self);
+        return NULL;
+    }
+    for (uint32_t i = 0; i < schema->system_count; i++) self->timing.systems[i].system = i;
+    self->tuner = open_tuner(app);
+    return self;
+}
+
+void weft_inspector_destroy(weft_Inspector *self) {
+    if (!self) return;
+    weft_tuner_close(self->tuner);
+    weft_history_clear(&self->history);
+    weft_bytes_free(&self->listing.query);
+    weft_bytes_free(&self->typed);
+    weft_bytes_free(&self->scratch);
+    free(self->listing.entities.items);
+    free(self->timing.systems);
+    free(self->folded);
+    free(self);
+}
+
+void wefti_set_open(weft_Inspector *self, bool open) {
+    self->open = open;
+    self->focus = FOCUS_GAME;
+    self->held.action = DO_NOTHING;
+    self->widget_count = self->view_count = self->timing.frame_count = 0;
+    self->listing.stale = true;
+    if (open) return;
+    if (self->set_pause) weft_app_set_paused(self->app, false);
+    if (self->set_speed) weft_app_set_time_scale(self->app, self->game_speed);
+    self->set_pause = self->set_speed = false;
+    wefti_set_profiling(self, false);
+    weft_history_clear(&self->history);
+    if (self->tuner) weft_tuner_dismiss(self->tuner);
+}
+
+void weft_inspector_update(weft_Inspector *self, double now) {
+    self->now = now;
+    uint64_t loans = self->world->loans;
+    if (self->tuner) weft_tuner_update(self->tuner, self->canvas, now);
+    if (!self->open) return;
+    self->history.edited |= loans != self->world->loans;
+    /* While paused, each single step is kept; an edit is kept when time next moves. */
+    bool stepped = weft_step_count(self->world) != self->history.step;
+    if (!self->app->replay)
+        weft_history_note(&self->history, self->world, stepped && weft_app_paused(self->app));
+    wefti_set_profiling(self, self->tab == TAB_SYSTEMS);
+    wefti_sample_timing(self);
+    if (self->tab == TAB_ENTITIES) wefti_refresh_listing(self);
+}
+
+void weft_inspector_draw(weft_Inspector *self) {
+    const weft_View *view = weft_canvas_view(self->canvas);
+    if (self->views_done) self->view_count = 0;
+    self->views_done = view->ui;
+    float scale = self->canvas->mappings[WEFT_SPACE_SCREEN].scale;
+    self->point = fmaxf(1, floorf(view->screen.y * scale / PIXELS_PER_POINT_STEP)) / scale;
+    if (self->open) wefti_draw_overlays(self);
+    if (!view->ui) {
+        if (self->open && self->view_count < MOST_VIEWS) self->views[self->view_count++] = *view;
+        return;
+    }
+    self->size = (weft_Vec2){view->screen.x / self->point, view->screen.y / self->point};
+    self->widget_count = 0;
+    if (self->open) wefti_draw_panel(self);
+    if (self->tuner) wefti_draw_notices(self);
+}

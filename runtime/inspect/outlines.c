@@ -1,0 +1,160 @@
+/* The shapes that an entity covers, and picking by them. */
+#include "render/sprite.h"
+#include "state.h"
+#include "weft_physics.h"
+
+/* Whatever has a position can be picked within this many points of it. */
+enum { REACH = 8 };
+
+/* A game that does without weft/space may have a Position of its own. */
+static bool own_position(const weft_World *world, weft_Entity entity, weft_Vec2 *position) {
+    for (uint32_t id = WEFT_FIRST_SCHEMA_ID; id < weft_schema(world)->store_count; id++) {
+        const weft_Store *store = weft_store(world, id);
+        if (store->kind != WEFT_COMPONENT || strcmp(store->name, "Position") != 0) continue;
+        const weft_Field *fields = store->type->fields;
+        const char *value = weft_store_value(world, entity, id);
+        if (!value || store->type->field_count < 2 || fields[0].kind > WEFT_F64 ||
+            fields[1].kind > WEFT_F64)
+            continue;
+        position->x = (float)weft_element_number(&fields[0], value + fields[0].offset);
+        position->y = (float)weft_element_number(&fields[1], value + fields[1].offset);
+        return true;
+    }
+    return false;
+}
+
+bool wefti_position(const weft_Inspector *self, weft_Entity entity, weft_Vec2 *position) {
+    if (!weft_Position_get(self->world, entity)) return own_position(self->world, entity, position);
+    *position = weft_drawn_position(self->canvas, entity);
+    return true;
+}
+
+typedef struct Tracer {
+    weft_Vec2 origin, turn;
+    Outline *next;
+} Tracer;
+
+static weft_Vec2 placed(const Tracer *tracer, weft_Vec2 local) {
+    weft_Vec2 turn = tracer->turn;
+    return (weft_Vec2){tracer->origin.x + local.x * turn.x - local.y * turn.y,
+                       tracer->origin.y + local.x * turn.y + local.y * turn.x};
+}
+
+static void trace_circle(Tracer *tracer, weft_Vec2 offset, float radius) {
+    tracer->next->centre = placed(tracer, offset);
+    tracer->next->radius = radius;
+    tracer->next++->count = 0;
+}
+
+static void trace_polygon(Tracer *tracer, weft_Vec2 offset, const weft_Vec2 *points, size_t count,
+                          size_t capacity) {
+    if (!count || count > capacity) return;
+    Outline *outline = tracer->next;
+    trace_circle(tracer, offset, 0);
+    outline->count = count;
+    for (size_t i = 0; i < count; i++) {
+        outline->corners[i] = placed(tracer, weft_vec2_add(points[i], offset));
+        outline->radius = fmaxf(outline->radius, hypotf(points[i].x, points[i].y));
+    }
+}
+
+static void trace_box(Tracer *tracer, weft_Vec2 offset, float width, float height) {
+    float x = width / 2, y = height / 2;
+    trace_polygon(tracer, offset, (const weft_Vec2[]){{-x, -y}, {x, -y}, {x, y}, {-x, y}}, 4, 4);
+}
+
+#define TRACE_POINTS(tracer, offset, list)                                                         \
+    trace_polygon(tracer, offset, (list).items, (list).count,                                      \
+                  sizeof(list).items / sizeof(weft_Vec2))
+
+static void trace_looks(weft_Inspector *self, weft_Entity entity, Tracer *tracer) {
+    const weft_CircleShape *circle = weft_CircleShape_get(self->world, entity);
+    const weft_BoxShape *box = weft_BoxShape_get(self->world, entity);
+    const weft_PolygonShape *polygon = weft_PolygonShape_get(self->world, entity);
+    const weft_Sprite *sprite = weft_Sprite_get(self->world, entity);
+    _Static_assert(sizeof polygon->points.items <= sizeof tracer->next->corners, "corners fit");
+    weft_Vec2 centred = {0, 0};
+    weft_Cutout cut;
+    if (circle) trace_circle(tracer, centred, circle->radius);
+    if (box) trace_box(tracer, centred, box->width, box->height);
+    if (polygon) TRACE_POINTS(tracer, centred, polygon->points);
+    if (!sprite || !weft_cut_sprite(self->canvas, sprite, &cut)) return;
+    float width = (sprite->size.x != 0 ? sprite->size.x : cut.size.x) * (sprite->flip_x ? -1 : 1);
+    float height = (sprite->size.y != 0 ? sprite->size.y : cut.size.y) * (sprite->flip_y ? -1 : 1);
+    weft_Vec2 offset = {(0.5f - sprite->pivot.x) * width, (0.5f - sprite->pivot.y) * height};
+    trace_box(tracer, offset, width, height);
+}
+
+size_t wefti_outlines(weft_Inspector *self, weft_Entity entity, bool looks, Outline *out) {
+    const weft_CircleCollider *circle = weft_CircleCollider_get(self->world, entity);
+    const weft_BoxCollider *box = weft_BoxCollider_get(self->world, entity);
+    const weft_PolygonCollider *polygon = weft_PolygonCollider_get(self->world, entity);
+    if (!circle && !box && !polygon && !looks) return 0;
+    const weft_Rotation *rotation = weft_Rotation_get(self->world, entity);
+    float angle = rotation ? rotation->angle : 0;
+    Tracer tracer = {weft_drawn_position(self->canvas, entity), {cosf(angle), sinf(angle)}, out};
+    if (circle) trace_circle(&tracer, circle->offset, circle->radius);
+    if (box) trace_box(&tracer, box->offset, box->width, box->height);
+    if (polygon) TRACE_POINTS(&tracer, polygon->offset, polygon->points);
+    if (looks) trace_looks(self, entity, &tracer);
+    return (size_t)(tracer.next - out);
+}
+
+static bool covers(const Outline *outline, weft_Vec2 at) {
+    if (!(hypotf(at.x - outline->centre.x, at.y - outline->centre.y) <= outline->radius))
+        return false;
+    bool inside = outline->count == 0;
+    for (size_t i = 0; i < outline->count; i++) {
+        weft_Vec2 a = outline->corners[i], b = outline->corners[(i + 1) % outline->count];
+        inside ^=
+            (a.y > at.y) != (b.y > at.y) && at.x < a.x + (at.y - a.y) / (b.y - a.y) * (b.x - a.x);
+    }
+    return inside;
+}
+
+/* Lower is picked first: the size of the smallest outline at the point, then the distance. A bare
+ * position comes after the small outlines, and before the large. INFINITY is a miss. */
+static float rank(weft_Inspector *self, weft_Entity entity, weft_Vec2 at, float reach) {
+    weft_Vec2 position;
+    if (!wefti_position(self, entity, &position)) return INFINITY;
+    Outline outlines[MOST_OUTLINES];
+    float distance = hypotf(at.x - position.x, at.y - position.y);
+    float size = distance <= reach ? 8 * reach : INFINITY;
+    for (size_t i = wefti_outlines(self, entity, true, outlines); i-- > 0;)
+        if (covers(&outlines[i], at)) size = fminf(size, outlines[i].radius);
+    return size + distance / 16;
+}
+
+typedef struct Candidate {
+    float rank;
+    weft_Entity entity;
+} Candidate;
+
+weft_Entity wefti_pick(weft_Inspector *self, weft_Vec2 point) {
+    const weft_View *view = NULL;
+    for (size_t i = 0; i < self->view_count; i++)
+        if (within(self->views[i].viewport, point)) view = &self->views[i];
+    if (!view) return weft_null_entity();
+    weft_Vec2 in_world = {view->visible.x + (point.x - view->viewport.x) / view->zoom,
+                          view->visible.y + (point.y - view->viewport.y) / view->zoom};
+    float reach = REACH * self->point;
+
+    /* Two passes: the first learns where the selected entity ranks. */
+    Candidate best = {INFINITY, {0, 0}}, next = best, selected = best;
+    for (int pass = 0; pass < 2 && (!pass || selected.rank < INFINITY); pass++) {
+        for (uint32_t index = 0; index < self->world->record_count; index++) {
+            weft_Entity entity = entity_numbered(self->world, index);
+            if (!weft_alive(self->world, entity)) continue;
+            Candidate here = {weft_ScreenSpace_has(self->world, entity)
+                                  ? rank(self, entity, point, reach)
+                                  : rank(self, entity, in_world, reach / view->zoom),
+                              entity};
+            bool later = here.rank > selected.rank ||
+                         (here.rank == selected.rank && index > selected.entity.index);
+            if (here.rank < best.rank) best = here;
+            if (pass && later && here.rank < next.rank) next = here;
+            if (weft_same(entity, self->selected)) selected = here;
+        }
+    }
+    return next.rank < INFINITY ? next.entity : best.entity;
+}

@@ -1,0 +1,106 @@
+/* What the inspector draws over each camera's view. */
+#include "physics/debug.h"
+#include "state.h"
+#include "weft_physics.h"
+#include "weft_render.h"
+
+enum { NORMAL_LENGTH = 9, MARKER_RADIUS = 5, FINEST_LATTICE = 4 };
+
+/* The width of a line, in the units of the view. */
+static float hair(const weft_Inspector *self) {
+    return self->point / weft_canvas_view(self->canvas)->zoom;
+}
+
+static bool in_view(const weft_Inspector *self, weft_Vec2 centre, float radius) {
+    return within(inset(weft_canvas_view(self->canvas)->visible, -radius), centre);
+}
+
+static void draw_outline(weft_Inspector *self, const Outline *outline, weft_Color color,
+                         float thickness) {
+    if (!in_view(self, outline->centre, outline->radius)) return;
+    weft_Style style = {.layer = FRONT, .outline = thickness};
+    if (outline->count)
+        weft_draw_polygon(self->canvas, outline->corners, outline->count, color, &style);
+    else
+        weft_draw_circle(self->canvas, outline->centre, outline->radius, color, &style);
+}
+
+static weft_Color collider_color(const weft_World *world, weft_Entity entity) {
+    const weft_Body *body = weft_Body_get(world, entity);
+    const weft_Sleep *sleep = weft_Sleep_get(world, entity);
+    if (weft_Sensor_has(world, entity)) return (weft_Color){230, 130, 255, 255};
+    if (!body || body->type == weft_BodyType_static) return BLUE;
+    return sleep && sleep->asleep ? DIM : GREEN;
+}
+
+static void draw_colliders(weft_Inspector *self) {
+    Outline outlines[MOST_OUTLINES];
+    for (uint32_t index = 0; index < self->world->record_count; index++) {
+        weft_Entity entity = entity_numbered(self->world, index);
+        for (size_t i = wefti_outlines(self, entity, false, outlines); i-- > 0;)
+            draw_outline(self, &outlines[i], collider_color(self->world, entity), hair(self));
+    }
+}
+
+static void draw_contacts(weft_Inspector *self, const weft_Contact *contacts, size_t count,
+                          weft_Color color) {
+    weft_Style style = {.layer = FRONT};
+    float width = hair(self), length = NORMAL_LENGTH * width;
+    for (size_t i = 0; i < count; i++) {
+        weft_Vec2 at = contacts[i].point;
+        if (!contacts[i].touching || !in_view(self, at, length)) continue;
+        weft_Vec2 tip = weft_vec2_add(at, weft_vec2_scale(contacts[i].normal, length));
+        weft_draw_line(self->canvas, at, tip, width, color, &style);
+        weft_draw_box(self->canvas, at, (weft_Vec2){4 * width, 4 * width}, 0, color, &style);
+    }
+}
+
+/* A cell is drawn once for each of its colliders, so a crowded one is brighter. */
+static void draw_cell(void *context, weft_Rect cell, bool moving) {
+    weft_Inspector *self = context;
+    weft_Vec2 centre = {cell.x + cell.width / 2, cell.y + cell.height / 2};
+    if (!in_view(self, centre, fmaxf(cell.width, cell.height) / 2)) return;
+    weft_Color color = moving ? (weft_Color){255, 160, 60, 110} : (weft_Color){200, 210, 230, 70};
+    weft_draw_rect(self->canvas, cell, color, &(weft_Style){.layer = FRONT, .outline = hair(self)});
+}
+
+static void draw_lattice(weft_Inspector *self, weft_Vec2 cell) {
+    weft_Rect view = weft_canvas_view(self->canvas)->visible;
+    weft_Color color = {255, 255, 255, 36};
+    weft_Style style = {.layer = FRONT};
+    float width = hair(self);
+    if (!(fminf(cell.x, cell.y) >= FINEST_LATTICE * width)) return;
+    for (int i = 0; (float)i * cell.x < view.width; i++) {
+        float x = (ceilf(view.x / cell.x) + (float)i) * cell.x;
+        weft_draw_rect(self->canvas, (weft_Rect){x, view.y, width, view.height}, color, &style);
+    }
+    for (int i = 0; (float)i * cell.y < view.height; i++) {
+        float y = (ceilf(view.y / cell.y) + (float)i) * cell.y;
+        weft_draw_rect(self->canvas, (weft_Rect){view.x, y, view.width, width}, color, &style);
+    }
+}
+
+static void draw_selection(weft_Inspector *self) {
+    Outline outlines[MOST_OUTLINES + 1];
+    if (!wefti_position(self, self->selected, &outlines[0].centre)) return;
+    outlines[0].radius = MARKER_RADIUS * hair(self);
+    outlines[0].count = 0;
+    for (size_t i = 1 + wefti_outlines(self, self->selected, true, outlines + 1); i-- > 0;)
+        draw_outline(self, &outlines[i], GOLD, 2 * hair(self));
+}
+
+void wefti_draw_overlays(weft_Inspector *self) {
+    const weft_World *world = self->world;
+    bool ui = weft_canvas_view(self->canvas)->ui;
+    if (!ui && weft_Physics_id(world) != WEFT_NOTHING) {
+        if (self->overlays[SHOW_GRID]) draw_lattice(self, weft_visit_cells(world, draw_cell, self));
+        if (self->overlays[SHOW_COLLIDERS]) draw_colliders(self);
+        if (self->overlays[SHOW_CONTACTS]) {
+            draw_contacts(self, weft_resting_contacts_get(world),
+                          weft_resting_contacts_count(world), INK);
+            draw_contacts(self, weft_active_contacts_get(world), weft_active_contacts_count(world),
+                          RED);
+        }
+    }
+    if (ui == weft_ScreenSpace_has(world, self->selected)) draw_selection(self);
+}
