@@ -14,8 +14,7 @@ int main(int argc, char **argv) {
     weft_World *world = arena_world_create(
         &(weft_WorldDesc){.seed = 1, .threads = 1, .user = &budget, .allocator = budget_allocate});
     if (!world || !weft_set_asset_folder(world, ASSETS)) return 1;
-    puts("| Minutes | Rounds so far | Most entities | Most KiB | ms a step "
-         "|\n|--:|--:|--:|--:|--:|");
+    puts("| Minutes | Rounds so far | Most entities | Most KiB |\n|--:|--:|--:|--:|");
     for (long end = MINUTES_A_ROW; end <= minutes && !weft_failure(world); end += MINUTES_A_ROW) {
         size_t most = 0;
         budget.peak = budget.bytes;
