@@ -33,6 +33,8 @@ weft_Inspector *weft_inspector_create(weft_App *app, weft_Canvas *canvas) {
         return NULL;
     }
     for (uint32_t i = 0; i < schema->system_count; i++) self->timing.systems[i].system = i;
+    for (uint32_t id = 0; id < schema->store_count; id++)
+        self->folded[id] = !weft_saved_field_count(schema->stores[id].type);
     self->tuner = open_tuner(app);
     return self;
 }
@@ -51,7 +53,8 @@ void weft_inspector_destroy(weft_Inspector *self) {
 }
 
 void wefti_set_open(weft_Inspector *self, bool open) {
-    self->open = open;
+    self->open = self->app->pauses_on_failure = open;
+    self->failure.message[0] = '\0';
     self->focus = FOCUS_GAME;
     self->held.action = DO_NOTHING;
     self->widget_count = self->view_count = self->timing.frame_count = 0;
@@ -65,12 +68,26 @@ void wefti_set_open(weft_Inspector *self, bool open) {
     if (self->tuner) weft_tuner_dismiss(self->tuner);
 }
 
+/* What would have ended the game is shown instead, so that it can be rewound or put right. */
+static void catch_failure(weft_Inspector *self) {
+    const char *failure = weft_failure(self->world);
+    if (weft_step_count(self->world) != self->failed_step) self->failure.message[0] = '\0';
+    if (!failure) return;
+    weft_error(&self->failure, "%s", failure);
+    weft_warn(self->world, "%s", self->failure.message);
+    self->failed_step = weft_step_count(self->world);
+    self->world->host->failed = false;
+    self->set_pause = true;
+    weft_app_set_paused(self->app, true);
+}
+
 void weft_inspector_update(weft_Inspector *self, double now) {
     self->now = now;
     uint64_t loans = self->world->loans;
     if (self->tuner) weft_tuner_update(self->tuner, self->canvas, now);
     if (!self->open) return;
     self->history.edited |= loans != self->world->loans;
+    catch_failure(self);
     /* While paused, each single step is kept; an edit is kept when time next moves. */
     bool stepped = weft_step_count(self->world) != self->history.step;
     if (!self->app->replay)
@@ -94,5 +111,5 @@ void weft_inspector_draw(weft_Inspector *self) {
     self->size = (weft_Vec2){view->screen.x / self->point, view->screen.y / self->point};
     self->widget_count = 0;
     if (self->open) wefti_draw_panel(self);
-    if (self->tuner) wefti_draw_notices(self);
+    wefti_draw_notices(self);
 }

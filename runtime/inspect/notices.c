@@ -1,4 +1,4 @@
-/* What live tuning has to say, shown whether the panel is open or not. */
+/* What live tuning has to say, whether the panel is open or not, and the world's failure. */
 #include "state.h"
 
 enum { MOST_LINES = 12, LONGEST_LINE = 255 };
@@ -68,7 +68,9 @@ static void underline(weft_Inspector *self, weft_Rect row, Line line) {
 }
 
 void wefti_draw_notices(weft_Inspector *self) {
-    const char *fault = weft_tuner_fault(self->tuner);
+    bool failed = self->failure.message[0] != '\0';
+    if (!failed && !self->tuner) return;
+    const char *fault = failed ? self->failure.message : weft_tuner_fault(self->tuner);
     const char *text = fault ? fault : weft_tuner_news(self->tuner);
     if (!text) return;
     weft_Rect area = {0, 0, self->size.x, self->size.y};
@@ -82,12 +84,15 @@ void wefti_draw_notices(weft_Inspector *self) {
     float height = (float)(count + (fault != NULL)) * ROW + 2 * GAP;
     cut_top(&area, area.height - height);
     wefti_fill(self, area, fault ? (weft_Color){96, 20, 24, 244} : (weft_Color){16, 72, 44, 244});
-    if (fault) wefti_add_widget(self, (Widget){DO_DISMISS, .area = area});
+    if (fault) wefti_add_widget(self, (Widget){failed ? DO_NOTHING : DO_DISMISS, .area = area});
     area = inset(area, GAP);
     for (int i = 0; i < count; i++) {
         weft_Rect row = cut_top(&area, ROW);
         wefti_textf(self, row, INK, WEFT_ALIGN_LEFT, "%.*s", lines[i].length, lines[i].text);
         if (lines[i].carets) underline(self, row, lines[i]);
     }
-    if (fault) wefti_text(self, area, RED, WEFT_ALIGN_LEFT, "Nothing was changed.");
+    if (fault)
+        wefti_text(self, area, RED, WEFT_ALIGN_LEFT,
+                   failed ? "The game has failed. Rewind, or put it right."
+                          : "Nothing was changed.");
 }

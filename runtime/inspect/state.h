@@ -114,8 +114,10 @@ struct weft_Inspector {
     Focus focus;
     weft_Place edited;
     weft_Bytes typed, scratch;
-    bool pristine; /* nothing has been typed: the first letter replaces the text */
-    weft_Error complaint;
+    bool pristine;        /* nothing has been typed: the first letter replaces the text */
+    weft_Error complaint; /* about the last thing typed */
+    weft_Error failure;   /* of the world; it shows until time moves */
+    uint64_t failed_step;
 };
 
 #define INK ((weft_Color){228, 232, 240, 255})

@@ -112,9 +112,10 @@ static double bound_of(const weft_Field *field, double bound) {
 static bool check_bounds(const weft_Field *field, const void *element, weft_Error *error) {
     if (field->kind < WEFT_I8 || field->kind > WEFT_F64) return true;
     double number = weft_element_number(field, element);
-    if (field->has_min && !(number >= bound_of(field, field->min)))
+    if (isnan(number)) return refuse(field, error);
+    if (field->has_min && number < bound_of(field, field->min))
         return weft_error(error, "%s must be at least %g", field->name, field->min);
-    if (field->has_max && !(number <= bound_of(field, field->max)))
+    if (field->has_max && number > bound_of(field, field->max))
         return weft_error(error, "%s must be at most %g", field->name, field->max);
     return true;
 }

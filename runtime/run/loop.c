@@ -45,7 +45,10 @@ static bool restart(weft_App *app) {
 
 static bool keeps_running(weft_App *app) {
     const char *failure = weft_failure(app->world);
-    if (failure && !app->failed) app->failed = !weft_error(&app->error, "%s", failure);
+    if (failure && app->pauses_on_failure)
+        app->pacer.paused = true;
+    else if (failure && !app->failed)
+        app->failed = !weft_error(&app->error, "%s", failure);
     return !app->failed && !app->quitting &&
            !(app->options.has_steps && app->steps_run >= app->options.steps);
 }

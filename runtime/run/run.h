@@ -45,6 +45,7 @@ struct weft_App {
     bool fullscreen, quitting, restarting;
     uint64_t restart_seed;
 
+    bool pauses_on_failure; /* the inspector is open, and will show it */
     bool failed;
     weft_Error error;
 };

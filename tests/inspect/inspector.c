@@ -1,0 +1,366 @@
+/* The inspector, driven by events and drawn on a canvas, with no window. */
+#include <stdio.h>
+
+#include "inspect/state.h"
+#include "physics/debug.h"
+#include "plain.h"
+#include "testing.h"
+#include "weft_input.h"
+#include "workshop.h"
+
+static weft_App app;
+static weft_World *world;
+static weft_Inspector *inspector;
+static weft_Canvas *canvas;
+static weft_Entity ball, floor_entity;
+static double now;
+
+static void overlay(weft_App *from, weft_Canvas *onto) {
+    (void)from, (void)onto;
+    weft_inspector_draw(inspector);
+}
+
+/* Gives how many quads it drew. */
+static size_t frame(void) {
+    now += 0.02;
+    weft_pacer_add(&app.pacer, 0.02);
+    for (; weft_pacer_take(&app.pacer); app.steps_run++) {
+        if (app.recorder)
+            assert_true(weft_recorder_step(app.recorder, world, 0.02f, NULL));
+        else
+            weft_step(world, 0.02f);
+    }
+    weft_inspector_update(inspector, now);
+    weft_FrameDesc desc = {weft_lay_out((weft_Vec2){800, 1200}, WEFT_SCALING_FIT, 800, 1200),
+                           .alpha = 1, .overlay = overlay, .app = &app};
+    return weft_canvas_record(canvas, world, &desc).count;
+}
+
+static void frames(int count) {
+    while (count--) frame();
+}
+
+static bool press(uint32_t control) {
+    bool kept =
+        weft_inspector_event(inspector, &(weft_RawEvent){WEFT_RAW_DOWN, .control = control});
+    frame();
+    return kept;
+}
+
+static void type(const char *text) {
+    weft_inspector_event(inspector, &(weft_RawEvent){WEFT_RAW_TEXT, .text = text});
+    frame();
+}
+
+static void mouse(weft_RawKind kind, float x, float y) {
+    weft_inspector_event(inspector,
+                         &(weft_RawEvent){kind, weft_Control_mouse_left, .pointer = {x, y}});
+}
+
+static void click(float x, float y) {
+    mouse(WEFT_RAW_DOWN, x, y);
+    mouse(WEFT_RAW_UP, x, y);
+    frame();
+}
+
+/* With a field's name, the first widget of that field. */
+static weft_Rect find(Action action, int index, const char *field) {
+    for (size_t i = 0; i < inspector->widget_count; i++) {
+        const Widget *widget = &inspector->widgets[i];
+        if (widget->action == action && widget->index == index &&
+            (!field || strcmp(widget->place.field->name, field) == 0))
+            return widget->area;
+    }
+    fail_msg("no such widget is on show");
+    return (weft_Rect){0};
+}
+
+static void click_on(Action action, int index, const char *field) {
+    weft_Rect area = find(action, index, field);
+    click(area.x + 2, area.y + 2);
+}
+
+static void enter(const char *field, const char *text) {
+    click_on(DO_EDIT, 0, field);
+    type(text);
+    press(weft_Control_enter);
+}
+
+static int begin(weft_World *created) {
+    world = created;
+    app = (weft_App){.world = world, .pacer = {.step_seconds = 0.02, .time_scale = 1}};
+    app.options.assets = "."; /* no live tuning */
+    canvas = weft_canvas_create(NULL);
+    inspector = weft_inspector_create(&app, canvas);
+    return !inspector;
+}
+
+static weft_World *create_scene(void) {
+    weft_World *scene = workshop_world_create(&(weft_WorldDesc){.threads = 1});
+    weft_Physics_mut(scene)->gravity.y = 500;
+    floor_entity = weft_spawn_prefab(scene, Floor_prefab);
+    ball = weft_spawn_at(scene, Ball_prefab, (weft_Vec2){100, 100});
+    weft_spawn_prefab(scene, Tower_prefab);
+    return scene;
+}
+
+static int create_world(void **state) {
+    (void)state;
+    return begin(create_scene());
+}
+
+static int destroy_world(void **state) {
+    (void)state;
+    weft_inspector_destroy(inspector);
+    weft_canvas_destroy(canvas);
+    weft_world_destroy(world);
+    return 0;
+}
+
+static void open_paused(void) {
+    press(weft_Control_f12);
+    press(weft_Control_f5);
+}
+
+static void click_ball(void) { click(100, weft_Position_get(world, ball)->y); }
+
+TEST(while_closed_it_draws_nothing_keeps_nothing_and_takes_no_input) {
+    assert_false(press(weft_Control_f5));
+    assert_false(press(weft_Control_mouse_left));
+    assert_int_equal(frame(), 0);
+    assert_int_equal(weft_step_count(world), 3);
+    assert_int_equal(inspector->history.bytes, 0);
+}
+
+TEST(looking_and_rewinding_do_not_change_the_run) {
+    press(weft_Control_f12);
+    for (int i = 0; i < OVERLAYS; i++) click_on(DO_OVERLAY, i, NULL);
+    for (int i = 0; i < 90; i++) click_on(DO_TAB, i % TABS, NULL);
+    for (int i = 0; i < 60; i++) press(weft_Control_f6);
+    click_ball();
+    press(weft_Control_f5);
+    frames(100);
+    weft_World *untouched = create_scene();
+    while (weft_step_count(untouched) < weft_step_count(world)) weft_step(untouched, 0.02f);
+    assert_int_equal(weft_world_hash(world), weft_world_hash(untouched));
+    weft_world_destroy(untouched);
+}
+
+TEST(back_and_step_move_through_the_past_and_then_beyond_it) {
+    press(weft_Control_f12);
+    frames(9);
+    uint64_t tenth = weft_world_hash(world);
+    press(weft_Control_f6);
+    weft_Position_mut(world, ball); /* as a game's each_frame hook may */
+    press(weft_Control_f6);
+    frames(3);
+    assert_int_equal(weft_step_count(world), 8);
+    press(weft_Control_f7);
+    press(weft_Control_f7);
+    assert_int_equal(weft_world_hash(world), tenth);
+    press(weft_Control_f7);
+    frames(3);
+    assert_int_equal(weft_step_count(world), 11);
+    click_on(DO_SCRUB, 0, NULL);
+    assert_int_equal(weft_step_count(world), 1);
+}
+
+TEST(slow_motion_and_pause_end_when_it_closes) {
+    press(weft_Control_f12);
+    press(weft_Control_f8);
+    press(weft_Control_f8);
+    uint64_t before = weft_step_count(world);
+    frames(40);
+    assert_in_range(weft_step_count(world) - before, 9, 11);
+    press(weft_Control_f5);
+    press(weft_Control_f12);
+    assert_false(weft_app_paused(&app));
+    assert_true(weft_app_time_scale(&app) == 1);
+    assert_int_equal(inspector->history.bytes, 0);
+}
+
+TEST(a_click_picks_the_smallest_entity_then_the_next) {
+    *weft_Position_mut(world, ball) = (weft_Position){100, 310};
+    weft_Sensor_add(world, ball);
+    open_paused();
+    click_ball();
+    assert_true(weft_same(inspector->selected, ball));
+    click_ball();
+    assert_true(weft_same(inspector->selected, floor_entity));
+    click(100, 600);
+    assert_true(weft_is_null(inspector->selected));
+}
+
+TEST(picking_goes_through_the_camera) {
+    weft_Entity camera = weft_spawn(world);
+    weft_Camera_add(world, camera)->zoom = 4;
+    open_paused();
+    const weft_Position *at = weft_Position_get(world, ball);
+    *weft_Position_mut(world, camera) = (weft_Position){at->x + 50, at->y};
+    frame();
+    click(400 - 4 * 50 + 4 * 9, 600);
+    assert_true(weft_same(inspector->selected, ball));
+}
+
+TEST(the_search_matches_names_components_and_indices) {
+    static const struct {
+        const char *query;
+        size_t found;
+    } cases[] = {{"", 4}, {"red", 1}, {"collider", 2}, {"health route", 1}, {"#1", 1}, {"zz", 0}};
+    open_paused();
+    click_on(DO_SEARCH, 0, NULL);
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        type(cases[i].query);
+        assert_int_equal(inspector->listing.entities.count, cases[i].found);
+        for (size_t n = strlen(cases[i].query); n--;) assert_true(press(weft_Control_backspace));
+    }
+    type("BALL");
+    press(weft_Control_enter);
+    assert_true(weft_same(inspector->selected, ball));
+    assert_false(press(weft_Control_w));
+}
+
+TEST(a_field_is_typed_or_dragged_and_back_undoes_it) {
+    open_paused();
+    click_ball();
+    enter("radius", "25");
+    assert_true(weft_CircleCollider_get(world, ball)->radius == 25);
+    weft_Rect area = find(DO_EDIT, 0, "radius");
+    mouse(WEFT_RAW_DOWN, area.x + 2, area.y + 2);
+    mouse(WEFT_RAW_MOVE, area.x + 52, area.y + 2);
+    mouse(WEFT_RAW_UP, area.x + 52, area.y + 2);
+    assert_true(weft_CircleCollider_get(world, ball)->radius == 30);
+    press(weft_Control_f6);
+    assert_true(weft_CircleCollider_get(world, ball)->radius == 10);
+}
+
+TEST(a_recording_holds_edits_and_rewinds) {
+    const char *path = "inspector test.replay";
+    app.recorder = weft_recorder_open(world, path, NULL);
+    press(weft_Control_f12);
+    frames(10);
+    press(weft_Control_f6);
+    press(weft_Control_f5);
+    click_ball();
+    enter("gravity_scale", "-2");
+    frames(10);
+    assert_true(weft_recorder_close(app.recorder, NULL));
+    app.recorder = NULL;
+    weft_World *again = workshop_world_create(NULL);
+    weft_Replay *replay = weft_replay_open(again, path, NULL);
+    while (weft_replay_step(replay, again, NULL) == WEFT_REPLAY_PLAYING) continue;
+    assert_true(weft_Body_get(again, ball)->gravity_scale == -2);
+    assert_int_equal(weft_world_hash(again), weft_world_hash(world));
+    weft_replay_close(replay);
+    weft_world_destroy(again);
+    remove(path);
+}
+
+TEST(a_replay_can_be_stepped_but_not_changed) {
+    app.replay = (struct weft_Replay *)&app; /* only ever compared with NULL */
+    open_paused();
+    press(weft_Control_f7);
+    click_ball();
+    uint64_t hash = weft_world_hash(world);
+    enter("radius", "25");
+    press(weft_Control_f6);
+    assert_string_equal(inspector->complaint.message, "A replay cannot be edited or rewound");
+    assert_int_equal(weft_step_count(world), 2);
+    assert_int_equal(weft_world_hash(world), hash);
+}
+
+static void count_cell_of_ball(void *context, weft_Rect cell, bool moving) {
+    const weft_Position *at = weft_Position_get(world, ball);
+    *(int *)context += moving && within(inset(cell, -2), (weft_Vec2){at->x - 10, at->y - 10});
+}
+
+TEST(each_overlay_draws_something) {
+    frames(55);
+    open_paused();
+    for (int i = 0; i < OVERLAYS; i++) {
+        inspector->timing.frame_count = 0;
+        size_t without = frame();
+        inspector->overlays[i] = true;
+        inspector->timing.frame_count = 0;
+        assert_true(frame() > without);
+    }
+    int cells = 0;
+    weft_visit_cells(world, count_cell_of_ball, &cells);
+    assert_int_equal(cells, 1);
+}
+
+TEST(systems_are_profiled_only_while_their_tab_shows) {
+    press(weft_Control_f12);
+    assert_false(world->host->profiling);
+    click_on(DO_TAB, TAB_SYSTEMS, NULL);
+    frames(20);
+    assert_true(inspector->timing.systems[0].seconds > 0);
+    assert_true(inspector->timing.systems[0].seconds >= inspector->timing.systems[1].seconds);
+    press(weft_Control_f12);
+    assert_false(world->host->profiling);
+}
+
+TEST(it_works_in_a_game_with_no_standard_module) {
+    destroy_world(NULL);
+    begin(plain_world_create(NULL));
+    weft_Entity thing = weft_spawn_prefab(world, plain_Thing_prefab);
+    open_paused();
+    for (int i = 0; i < OVERLAYS; i++) click_on(DO_OVERLAY, i, NULL);
+    click(103, 98);
+    enter("slots", "1");
+    enter("amount", "8");
+    click_on(DO_NUDGE, 1, "enabled");
+    assert_int_equal(plain_Gadget_get(world, thing)->slots.items[0].amount, 8);
+    assert_true(plain_Gadget_get(world, thing)->enabled);
+    click_on(DO_TAB, TAB_SINGLETONS, NULL);
+    enter("lives", "6");
+    assert_string_equal(inspector->complaint.message, "lives must be at most 5");
+    press(weft_Control_backspace);
+    type("5");
+    press(weft_Control_enter);
+    assert_int_equal(plain_Rules_get(world)->lives, 5);
+}
+
+TEST(random_input_leaves_a_world_that_can_be_saved) {
+    static const uint32_t keys[] = {weft_Control_f5,   weft_Control_f6,       weft_Control_f7,
+                                    weft_Control_tab,  weft_Control_enter,    weft_Control_up,
+                                    weft_Control_down, weft_Control_backspace};
+    static const char *const texts[] = {"-1", "0", "nan", "1e30", "#1", "é", "65535"};
+    weft_Random random = weft_random(world, ball, 7);
+    press(weft_Control_f12);
+    for (int i = 0; i < 1500; i++) {
+        weft_Rect area = inspector
+                             ->widgets[(size_t)weft_random_range(
+                                 &random, 0, (float)inspector->widget_count - 0.5f)]
+                             .area;
+        mouse(WEFT_RAW_DOWN, area.x + 2, area.y + 2);
+        mouse(WEFT_RAW_MOVE, area.x + weft_random_range(&random, -9, 9), area.y);
+        mouse(WEFT_RAW_UP, area.x, area.y);
+        type(texts[i % 7]);
+        press(keys[(int)weft_random_range(&random, 0, 7.9f)]);
+    }
+    weft_Bytes saved = {0};
+    assert_true(weft_save_memory(world, WEFT_BINARY, &saved, NULL));
+    assert_true(weft_load_memory(world, saved.data, saved.size, NULL));
+    weft_bytes_free(&saved);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_A_WORLD(while_closed_it_draws_nothing_keeps_nothing_and_takes_no_input),
+        IN_A_WORLD(looking_and_rewinding_do_not_change_the_run),
+        IN_A_WORLD(back_and_step_move_through_the_past_and_then_beyond_it),
+        IN_A_WORLD(slow_motion_and_pause_end_when_it_closes),
+        IN_A_WORLD(a_click_picks_the_smallest_entity_then_the_next),
+        IN_A_WORLD(picking_goes_through_the_camera),
+        IN_A_WORLD(the_search_matches_names_components_and_indices),
+        IN_A_WORLD(a_field_is_typed_or_dragged_and_back_undoes_it),
+        IN_A_WORLD(a_recording_holds_edits_and_rewinds),
+        IN_A_WORLD(a_replay_can_be_stepped_but_not_changed),
+        IN_A_WORLD(each_overlay_draws_something),
+        IN_A_WORLD(systems_are_profiled_only_while_their_tab_shows),
+        IN_A_WORLD(it_works_in_a_game_with_no_standard_module),
+        IN_A_WORLD(random_input_leaves_a_world_that_can_be_saved),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,88 @@
+"""`weft tune` tells the edits that a running game can take from those that need a rebuild."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+WEFT = Path(__file__).parents[2] / "codegen" / "weft"
+SCHEMA = """\
+name: game
+import: [weft/render]
+enums:
+  Side: [north, south]
+components:
+  Health: {fields: {hp: i32 = 1}}
+  Team: {fields: {side: Side}}
+effects:
+  spark: {count: 3}
+machines:
+  Guard:
+    states:
+      idle: {transitions: [{to: alert, after: 2}]}
+      alert: {}
+prefabs:
+  Grunt:
+    Health: {hp: 10}
+    Team: {}
+systems:
+  heal: {writes: [Health]}
+"""
+
+
+def weft(*arguments):
+    command = [sys.executable, WEFT, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, timeout=60)
+
+
+@pytest.fixture(scope="module")
+def tune(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("a game")
+    schema = folder / "game.yaml"
+    schema.write_text(SCHEMA)
+    assert weft("generate", schema, "--out", folder, "--tuning", folder).stderr == ""
+
+    def edited(old, new):
+        assert old in SCHEMA
+        schema.write_text(SCHEMA.replace(old, new))
+        return weft("tune", folder / "game.tuning")
+
+    return edited
+
+
+def test_values_comments_docs_and_the_order_of_components_need_no_rebuild(tune):
+    result = tune(
+        "    Health: {hp: 10}\n    Team: {}\nsystems:\n  heal: {",
+        "    Team: {side: south} # now\n    Health: {hp: 11}\nsystems:\n  heal: {doc: Heals., ",
+    )
+    assert json.loads(result.stdout)["prefabs"] == {
+        "game.Grunt": [{"game.Health": {"hp": 11}, "game.Team": {"side": "south"}}]
+    }
+
+
+@pytest.mark.parametrize(
+    "old, new, cause",
+    [
+        ("hp: i32 = 1", "hp: i32 = 2", "6:3: error: component 'Health' has changed"),
+        ("  Team: {f", "  Mana: {}\n  Team: {f", "7:3: error: component 'Mana' is new"),
+        ("south]", "south, east]", "enum 'Side' has changed"),
+        ("count: 3", "count: 4", "effect 'spark' has changed"),
+        ("after: 2", "after: 3", "machine 'Guard' has changed"),
+        ("    Team: {}\n", "", "prefab 'Grunt' has other components or children"),
+        ("[Health]}", "[Health], phase: late}", "system 'heal' has changed"),
+        ("  heal: {writes: [Health]}", "  {}", "system 'heal' is gone"),
+    ],
+)
+def test_any_other_edit_needs_a_rebuild(tune, old, new, cause):
+    result = tune(old, new)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert f"{cause}, which needs a rebuild" in result.stderr
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"files": []}', '{"files": [{"path": "a"}]}'])
+def test_a_file_that_is_no_manifest_is_refused(tmp_path, text):
+    path = tmp_path / "game.tuning"
+    path.write_text(text)
+    assert weft("tune", path).stderr == f"{path}: error: this is not a build's .tuning file\n"

@@ -1,0 +1,250 @@
+/* Live tuning with the real generator, on a copy of the schema in a folder with an awkward name. */
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "inspect/child.h"
+#include "inspect/tuner.h"
+#include "render/painter.h"
+#include "run/run.h"
+#include "run/system.h"
+#include "save/bytes.h"
+#include "testing.h"
+#include "workshop.h"
+
+static const char *const FILES[] = {"workshop.yaml", "workshop_units.yaml", "skin.txt",
+                                    "clang.txt"};
+static char folder[64];
+static weft_App app;
+static weft_World *world;
+static weft_Canvas *canvas;
+static weft_Tuner *tuner;
+static double now;
+static uint32_t reloaded[4]; /* by kind */
+
+static const char *path_of(const char *file) {
+    static char path[256];
+    snprintf(path, sizeof path, "%s/%s", folder, file);
+    return path;
+}
+
+/* Writes the original file, with the first `old` replaced. */
+static void write_copy(const char *file, const char *old, const char *replacement) {
+    char source[4096];
+    weft_Bytes text = {0};
+    snprintf(source, sizeof source, "%s/%s", SOURCES, file);
+    assert_true(weft_read_file(source, &text, NULL) &&
+                weft_end_text(&(weft_Writer){.bytes = &text}));
+    const char *at = strstr(text.data, old);
+    FILE *out = fopen(path_of(file), "wb");
+    assert_true(at && out);
+    fprintf(out, "%.*s%s%s", (int)(at - text.data), text.data, replacement, at + strlen(old));
+    fclose(out);
+    weft_bytes_free(&text);
+}
+
+static void run(const char *const *arguments) {
+    weft_Child child = {0};
+    assert_true(weft_start_child(&child, arguments));
+    while (!weft_child_ended(&child)) weft_sleep_seconds(0.005);
+    assert_string_equal(child.output.data, "");
+    weft_bytes_free(&child.output);
+}
+
+static void build(void) {
+    run((const char *[]){PYTHON, GENERATOR, "generate", path_of("workshop.yaml"), "--out", folder,
+                         "--tuning", folder, NULL});
+}
+
+static bool is_damaged(const char *path) {
+    weft_Bytes bytes = {0};
+    bool damaged = !weft_read_file(path, &bytes, NULL) || (bytes.size && bytes.data[0] == '!');
+    weft_bytes_free(&bytes);
+    return damaged;
+}
+
+static bool reload(weft_Desktop *desktop, weft_AssetKind kind, uint32_t id, const char *path,
+                   weft_Error *error) {
+    (void)desktop;
+    if (is_damaged(path)) return weft_error(error, "cannot load %s", path);
+    reloaded[kind] = id;
+    return true;
+}
+
+/* An image is one pixel, with the file's first byte in it. */
+static bool load_image(const char *path, weft_Bitmap *image, weft_Error *error) {
+    weft_Bytes bytes = {0};
+    if (!weft_read_file(path, &bytes, error)) return false;
+    *image = (weft_Bitmap){malloc(4), 1, 1, 1};
+    if (image->pixels) *image->pixels = 0xff000000u | (uint8_t)bytes.data[0];
+    weft_bytes_free(&bytes);
+    return image->pixels != NULL;
+}
+
+static void ignore(void *user, const char *message) { (void)user, (void)message; }
+
+static int create_world(void **state) {
+    static const weft_Platform platform = {.reload = reload};
+    (void)state;
+    for (size_t i = 0; i < 4; i++) write_copy(FILES[i], "", "");
+    world = workshop_world_create(&(weft_WorldDesc){.threads = 1, .logger = ignore});
+    app = (weft_App){.world = world, .platform = &platform};
+    canvas = weft_canvas_create(&(weft_Media){.load_image = load_image});
+    tuner = weft_tuner_open(&app, path_of("workshop.tuning"));
+    return !tuner;
+}
+
+static int destroy_world(void **state) {
+    (void)state;
+    weft_tuner_close(tuner);
+    weft_canvas_destroy(canvas);
+    weft_world_destroy(world);
+    return 0;
+}
+
+static void wait_for(bool any_fault) {
+    now += 100; /* earlier news is over */
+    for (int i = 0; i < 12000; i++, now += 0.2) {
+        weft_tuner_update(tuner, canvas, now);
+        if (weft_tuner_news(tuner) || (any_fault && weft_tuner_fault(tuner))) return;
+        weft_sleep_seconds(0.005);
+    }
+    fail_msg("the tuner did not answer");
+}
+
+/* Gives the tuner's answer. */
+static const char *save(const char *file, const char *old, const char *replacement) {
+    bool was_faulty = weft_tuner_fault(tuner) != NULL;
+    write_copy(file, old, replacement);
+    wait_for(!was_faulty);
+    return weft_tuner_fault(tuner) ? weft_tuner_fault(tuner) : weft_tuner_news(tuner);
+}
+
+static void expect_in(const char *text, const char *part) {
+    if (!strstr(text, part)) fail_msg("'%s' is not in '%s'", part, text);
+}
+
+static int hp(weft_Entity entity) { return Health_get(world, entity)->hp; }
+
+TEST(the_printed_values_equal_the_compiled_ones) {
+    assert_string_equal(save("workshop.yaml", "name:", "\xef\xbb\xbf# é\r\nname:"),
+                        "Tuned 0 prefab values and 0 live entities");
+}
+
+TEST(a_value_saved_in_an_import_reaches_new_spawns_and_untouched_entities) {
+    weft_Entity fresh = Grunt_spawn(world), hurt = Grunt_spawn(world);
+    weft_Entity veteran = Veteran_spawn(world), handmade = weft_spawn(world);
+    Health_mut(world, hurt)->hp = 4;
+    Health_add(world, handmade)->hp = 10;
+    weft_Bytes saved = {0};
+    assert_true(weft_save_memory(world, WEFT_BINARY, &saved, NULL));
+    assert_string_equal(save("workshop_units.yaml", "hp: 10", "hp: 35"),
+                        "Tuned 1 prefab value and 1 live entity");
+    assert_int_equal(hp(fresh), 35);
+    assert_int_equal(hp(hurt), 4);
+    assert_int_equal(hp(veteran), 10);
+    assert_int_equal(hp(handmade), 10);
+    assert_int_equal(hp(Grunt_spawn(world)), 35);
+    assert_int_equal(hp(Grunt_spawn(world)), 35); /* by the inlined path */
+
+    save("workshop_units.yaml", "hp: 10", "hp: 136");
+    assert_int_equal(hp(fresh), 136);
+    assert_true(weft_load_memory(world, saved.data, saved.size, NULL));
+    assert_int_equal(hp(fresh), 10);
+    assert_int_equal(hp(Grunt_spawn(world)), 136);
+    weft_bytes_free(&saved);
+}
+
+TEST(an_entity_that_could_be_from_either_of_two_prefabs_stays_as_it_is) {
+    weft_Entity twin = Twin_spawn(world);
+    save("workshop_units.yaml", "hp: 21", "hp: 222");
+    assert_int_equal(hp(twin), 21);
+    assert_int_equal(hp(Twin_spawn(world)), 222);
+}
+
+TEST(a_list_in_a_child_is_tuned) {
+    weft_Entity child = weft_first_child(world, Tower_spawn(world));
+    save("workshop.yaml", "[[1, 2]]", "[[1, 2], [3, 4]]");
+    assert_int_equal(Route_get(world, child)->stops.count, 2);
+    assert_true(Route_get(world, child)->stops.items[1].y == 4);
+}
+
+TEST(a_faulty_edit_shows_its_place_and_changes_nothing_until_it_is_put_right) {
+    const char *fault = save("workshop_units.yaml", "hp: 10, armor: 0.1", "hp: 99, armr: 0.1");
+    expect_in(fault, "workshop_units.yaml:19:22: error: component 'Health' has no field 'armr'");
+    assert_int_equal(hp(Grunt_spawn(world)), 10);
+    expect_in(save("workshop_units.yaml", "hp: 10", "hp: 99"), "Tuned 1 prefab value");
+}
+
+TEST(a_new_field_asks_for_a_rebuild_and_a_rebuild_for_a_restart) {
+    expect_in(save("workshop_units.yaml", "armor: f32", "armor: f32, mana: f32"),
+              "component 'Health' has changed, which needs a rebuild");
+    build();
+    weft_tuner_dismiss(tuner);
+    expect_in(save("workshop.yaml", "hp: 500", "hp: 1"), "restart it");
+    assert_int_equal(hp(Tower_spawn(world)), 500);
+    for (size_t i = 0; i < 4; i++) write_copy(FILES[i], "", "");
+    build();
+}
+
+TEST(a_saved_texture_or_sound_is_reloaded_and_a_damaged_one_reported) {
+    assert_string_equal(save("skin.txt", "", "new "), "Reloaded workshop/skin.txt");
+    assert_int_equal(reloaded[WEFT_ASSET_TEXTURE], texture_skin);
+    expect_in(save("clang.txt", "", "!"), "cannot load");
+    assert_int_equal(reloaded[WEFT_ASSET_SOUND], 0);
+    assert_string_equal(save("clang.txt", "", "new "), "Reloaded workshop/clang.txt");
+    assert_int_equal(reloaded[WEFT_ASSET_SOUND], sound_clang);
+}
+
+TEST(the_image_of_a_map_is_reloaded) {
+    canvas->world = world;
+    weft_load_image_file(canvas, "workshop/skin.txt", 0xffff00ffu);
+    save("skin.txt", "", "Z");
+    weft_Region at = weft_load_image_file(canvas, "workshop/skin.txt", 0xffff00ffu)->region;
+    const weft_Bitmap *page = &canvas->atlas.pages[at.page].bitmap;
+    assert_int_equal(page->pixels[at.y * page->stride + at.x], 0xff000000u | 'Z');
+}
+
+TEST(prefabs_are_not_tuned_during_a_recording) {
+    app.recorder = (struct weft_Recorder *)&app; /* only ever compared with NULL */
+    expect_in(save("workshop.yaml", "hp: 500", "hp: 1"), "--record");
+    assert_int_equal(hp(Tower_spawn(world)), 500);
+}
+
+TEST(without_its_manifest_or_its_sources_a_game_does_not_watch) {
+    assert_null(weft_tuner_open(&app, path_of("absent.tuning")));
+    assert_null(weft_tuner_open(&app, path_of("skin.txt")));
+    remove(path_of("workshop.yaml"));
+    assert_null(weft_tuner_open(&app, path_of("workshop.tuning")));
+}
+
+static int make_folder(void **state) {
+    (void)state;
+    snprintf(folder, sizeof folder, "%s", "my gáme's $files XXXXXX");
+    if (!mkdtemp(folder)) return 1;
+    for (size_t i = 0; i < 4; i++) write_copy(FILES[i], "", "");
+    build();
+    return 0;
+}
+
+static int remove_folder(void **state) {
+    (void)state;
+    run((const char *[]){PYTHON, "-c", "import shutil, sys; shutil.rmtree(sys.argv[1])", folder,
+                         NULL});
+    return 0;
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_A_WORLD(the_printed_values_equal_the_compiled_ones),
+        IN_A_WORLD(a_value_saved_in_an_import_reaches_new_spawns_and_untouched_entities),
+        IN_A_WORLD(an_entity_that_could_be_from_either_of_two_prefabs_stays_as_it_is),
+        IN_A_WORLD(a_list_in_a_child_is_tuned),
+        IN_A_WORLD(a_faulty_edit_shows_its_place_and_changes_nothing_until_it_is_put_right),
+        IN_A_WORLD(a_new_field_asks_for_a_rebuild_and_a_rebuild_for_a_restart),
+        IN_A_WORLD(a_saved_texture_or_sound_is_reloaded_and_a_damaged_one_reported),
+        IN_A_WORLD(the_image_of_a_map_is_reloaded),
+        IN_A_WORLD(prefabs_are_not_tuned_during_a_recording),
+        IN_A_WORLD(without_its_manifest_or_its_sources_a_game_does_not_watch),
+    };
+    return cmocka_run_group_tests(tests, make_folder, remove_folder);
+}
