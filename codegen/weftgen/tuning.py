@@ -27,7 +27,8 @@ NO_EFFECT = ("doc", "module", "place")
 def _declarations(schema: Schema) -> Iterator[Declaration | Behaviour]:
     """Machines and trees come first, since they declare records and systems of their own."""
     for m in schema.modules:
-        yield from [*m.behaviours, *m.enums, *m.records, *m.buffers, *m.catalogs, *m.entries]
+        yield from m.behaviours
+        yield from [*m.enums, *m.records, *m.buffers, *m.catalogs, *m.entries]
         yield from [*m.prefabs, *m.queries, *m.systems]
 
 

@@ -4,7 +4,7 @@
 #include "weft_physics.h"
 #include "weft_render.h"
 
-enum { NORMAL_LENGTH = 9, MARKER_RADIUS = 5, FINEST_LATTICE = 4 };
+enum { NORMAL_LENGTH = 9, MARKER_RADIUS = 5, FINEST_LATTICE = 4, SMALL_RING = 14 };
 
 /* The width of a line, in the units of the view. */
 static float hair(const weft_Inspector *self) {
@@ -15,14 +15,36 @@ static bool in_view(const weft_Inspector *self, weft_Vec2 centre, float radius) 
     return within(inset(weft_canvas_view(self->canvas)->visible, -radius), centre);
 }
 
+/* A crowd has thousands of these, so they have few sides and no trigonometry. */
+static void draw_small_ring(const weft_Brush *brush, weft_Vec2 centre, float radius, float width) {
+    static const float sines[] = {0, 0.5f,  0.866f,  1,  0.866f,  0.5f,
+                                  0, -0.5f, -0.866f, -1, -0.866f, -0.5f};
+    enum { SIDES = sizeof sines / sizeof *sines };
+    for (int side = 0; side < SIDES; side++) {
+        float x[4], y[4];
+        for (int corner = 0; corner < 4; corner++) {
+            int at = side + corner / 2;
+            float reach = corner == 1 || corner == 2 ? radius : radius - width;
+            x[corner] = centre.x + reach * sines[(at + SIDES / 4) % SIDES];
+            y[corner] = centre.y + reach * sines[at % SIDES];
+        }
+        weft_paint(brush, x, y, NULL, 0);
+    }
+}
+
 static void draw_outline(weft_Inspector *self, const Outline *outline, weft_Color color,
                          float thickness) {
     if (!in_view(self, outline->centre, outline->radius)) return;
     weft_Style style = {.layer = FRONT, .outline = thickness};
+    float scale = self->canvas->mappings[WEFT_SPACE_WORLD].scale;
+    weft_Brush brush;
     if (outline->count)
         weft_draw_polygon(self->canvas, outline->corners, outline->count, color, &style);
-    else
+    else if (outline->radius * scale > SMALL_RING)
         weft_draw_circle(self->canvas, outline->centre, outline->radius, color, &style);
+    else if (outline->radius > 0 && weft_take_brush(&brush, self->canvas, &style, color, 0))
+        draw_small_ring(&brush, weft_to_pixels(&brush, outline->centre), outline->radius * scale,
+                        thickness * scale);
 }
 
 static weft_Color collider_color(const weft_World *world, weft_Entity entity) {

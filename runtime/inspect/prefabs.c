@@ -173,6 +173,7 @@ static void follow_field(Visit *visit, Spot spot) {
     size_t size = weft_store(visit->world, spot.component)->type->size;
     char *to = (char *)weft_find_mutable(visit->world, visit->entity, spot.component, size);
     const char *from = (const char *)visit->after + spot.owner;
+    if (!to) return;
     to += spot.owner;
     memcpy(to + field->offset, from + field->offset, (size_t)field->size * field->capacity);
     if (field->shape == WEFT_LIST)
@@ -214,7 +215,7 @@ static weft_Tuned follow(weft_World *world, Revision *revisions, size_t count) {
 }
 
 static bool read_trees(weft_World *world, const json_t *json, const weft_PrefabTree *trees,
-                       Revision *revisions, weft_Error *error) {
+                       Revision *revisions, size_t *count, weft_Error *error) {
     const weft_Names *names = world->schema->prefab_names;
     for (uint32_t t = 0; t < names->count; t++) {
         const weft_Named *prefab = &names->items[t];
@@ -223,7 +224,7 @@ static bool read_trees(weft_World *world, const json_t *json, const weft_PrefabT
         weft_Loader loader = {world, prefab->name, error, .is_scene = true};
         for (uint32_t n = 0; n < trees[t].node_count; n++) {
             if (!read_node(&loader, &trees[t].nodes[n], json_array_get(nodes, n))) return false;
-            *revisions++ =
+            revisions[(*count)++] =
                 (Revision){&world->host->prefabs[t].nodes[n], &trees[t].nodes[n], false, 0};
         }
     }
@@ -251,9 +252,10 @@ bool weft_tune_prefabs(weft_World *world, const json_t *prefabs, weft_Tuned *tun
     if (!done) weft_error(error, "out of memory for the prefabs");
 
     const weft_PrefabTree *trees = done ? copy_trees(world, &arena) : NULL;
-    done = done && (!trees || read_trees(world, prefabs, trees, revisions, error));
+    size_t read = 0;
+    done = done && (!trees || read_trees(world, prefabs, trees, revisions, &read, error));
     if (done) {
-        *tuned = follow(world, revisions, trees ? count : 0);
+        *tuned = follow(world, revisions, read);
         world->host->prefabs = trees;
         world->open_pages_version++; /* the nurseries point at the old values */
     }

@@ -78,12 +78,10 @@ static json_t *to_json(const weft_Field *field, const char *text) {
     if (field->kind == WEFT_NAMED || field->kind == WEFT_ENTITY) {
         bool is_name = field->names && weft_find_named(field->names, text);
         if (!is_name && (!length || strcmp(text, "none") == 0)) other = json_null();
-    } else if (field->kind == WEFT_BOOL) {
-        other = json_loads(text, JSON_DECODE_ANY, NULL);
     } else if (!*end && length && (field->kind >= WEFT_F32 || strpbrk(text, ".eExX+"))) {
         other = json_real(real);
-    } else if (field->kind >= WEFT_F32) {
-        other = json_loads(text, JSON_DECODE_ANY, NULL); /* the locale may want a comma */
+    } else if (field->kind == WEFT_BOOL || field->kind >= WEFT_F32) {
+        other = json_loads(text, JSON_DECODE_ANY, NULL); /* strtod may want a comma */
     }
     if (other) json_decref(word);
     return other ? other : word;

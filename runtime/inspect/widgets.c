@@ -40,6 +40,7 @@ void wefti_textf(weft_Inspector *self, weft_Rect area, weft_Color color, int ali
     char text[LONGEST_LINE];
     va_list arguments;
     va_start(arguments, format);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized) */
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     wefti_text(self, area, color, align, text);

@@ -23,9 +23,9 @@ weft_Vec2 weft_visit_cells(const weft_World *world, weft_CellVisitor *visit, voi
     const Space *space = weftp_space_to_query(world);
     weft_Vec2 size = {0, 0};
     if (!space) return size;
-    const Grid *const grids[] = {&space->settled, &space->recent, &space->moving};
+    const Grid *const grids[3] = {&space->settled, &space->recent, &space->moving};
     uint32_t most = 0;
-    for (size_t i = 0; i < sizeof grids / sizeof *grids; i++) {
+    for (size_t i = 0; i < 3; i++) {
         for (int l = 0; l < grids[i]->level_count; l++) {
             const Level *level = &grids[i]->levels[l];
             visit_level(grids[i], level, grids[i] == &space->moving, visit, context);

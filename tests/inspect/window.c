@@ -5,6 +5,12 @@
 #include "plain.h"
 #include "testing.h"
 
+/* D-Bus, which SDL loads, keeps a little memory for each time that it starts. */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) { return "leak:libdbus"; }
+/* NOLINTEND(bugprone-reserved-identifier) */
+
 typedef struct Run {
     int frames;
     size_t quads_closed, quads_open;
