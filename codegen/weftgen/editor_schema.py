@@ -94,7 +94,9 @@ def _definitions(modules: list[Module]) -> Json:
         "children": _one_or_many({"anyOf": [{"type": "string"}, _shape("prefab")]}),
         "transitions": _one_or_many(_keys(grammar.TRANSITION)),
         "machine_transitions": _one_or_many(_keys(grammar.MACHINE_TRANSITION)),
-        "nodes": _one_or_many({"anyOf": [{"type": "string"}, *nodes]}),
+        "nodes": {
+            "anyOf": [{"type": "string"}, {"type": "array", "items": _shape("nodes")}, *nodes]
+        },
     }
 
 

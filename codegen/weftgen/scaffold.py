@@ -11,8 +11,18 @@ from .emit import environment
 from .names import snake_case
 
 FILES = {"CMakeLists.txt": "CMakeLists.txt", "{name}.yaml": "game.yaml", "main.c": "main.c"}
-# CMake keeps these for targets of its own, and Weft's build goes in a folder called weft.
-CMAKE_TARGETS = ("all", "clean", "help", "install", "package", "package_source", "test", "depend")
+# Names that CMake or the build folder has a use for.
+CMAKE_TARGETS = (
+    "all",
+    "clean",
+    "help",
+    "install",
+    "package",
+    "package_source",
+    "test",
+    "depend",
+    "assets",
+)
 
 
 def schema_name(folder_name: str) -> str:

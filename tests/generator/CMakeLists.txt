@@ -1,0 +1,1 @@
+weft_pytest(generator . builds)

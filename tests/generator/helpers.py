@@ -1,0 +1,69 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from weftgen import emit, output
+from weftgen.diagnostics import SchemaError
+from weftgen.loader import load_schema
+
+ROOT = Path(__file__).resolve().parents[2]
+STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{ROOT / 'runtime/include'}"]
+C_COMPILERS = [["gcc", "-std=c11"], ["gcc", "-std=gnu11"], ["clang", "-std=c11"]]
+CXX_COMPILERS = [["g++", "-std=gnu++17", "-xc++"], ["clang++", "-std=c++17", "-xc++"]]
+HEADERS = "assert ctype errno inttypes limits math signal stdio stdlib string time".split()
+
+
+def write(folder, text, name="game.yaml"):
+    path = Path(folder, name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text if isinstance(text, bytes) else text.encode())
+    return path
+
+
+def weft(*arguments, **options):
+    command = [sys.executable, ROOT / "codegen/weft", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, **options)
+
+
+def faults(folder, text):
+    with pytest.raises(SchemaError) as raised:
+        load_schema(str(write(folder, text)))
+    return str(raised.value).replace(f"{folder}/", "")
+
+
+def generate(folder, text):
+    schema = load_schema(str(write(folder, text)))
+    files = emit.render(schema)
+    output.write_files(Path(folder, "out"), schema.root.name, files)
+    return schema, files
+
+
+def run(command):
+    result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def compile_everywhere(folder, text, code="", compilers=C_COMPILERS + CXX_COMPILERS):
+    """Compiles the schema's headers after the standard ones, with every system and the code."""
+    schema, _ = generate(folder, text)
+    name, out = schema.root.name, Path(folder, "out")
+    lines = [f"#include <{header}.h>" for header in HEADERS] + [f'#include "{name}.h"']
+    for system, path in emit.system_headers(schema).items():
+        lines.append(f'#include "{path}"')
+        lines.append(f"static void {system.c_name}_system({system.c_name}_Row it) {{ (void)it; }}")
+    source = write(folder, "\n".join([*lines, code, ""]), "use.c")
+    for compiler in compilers:
+        tables = [] if "-xc++" in compiler else [out / f"{name}.c"]
+        run([*compiler, *STRICT, "-fsyntax-only", f"-I{out}", source, *tables])
+
+
+def evaluate(folder, text, *conditions):
+    """Asserts C conditions about the schema's constants, in a program that needs no runtime."""
+    generate(folder, text)
+    checks = "".join(f"    assert({condition});\n" for condition in conditions)
+    code = f'#include <assert.h>\n#include "game.h"\nint main(void) {{\n{checks}}}\n'
+    source, program = write(folder, code, "main.c"), Path(folder, "main")
+    run(["gcc", "-std=c11", *STRICT, f"-I{folder}/out", source, "-o", program])
+    run([program])

@@ -1,0 +1,155 @@
+"""What is accepted compiles, and means what the schema said."""
+
+import pytest
+from helpers import compile_everywhere, evaluate, generate, write
+
+ESCAPED = "default switch class new errno stdin linux unix near far uint32_t".split()
+PLAIN = "a it world w i min max count on off yes no y n items entity".split()
+NASTY = 'say "hi" */ /* ??/ \\ {{ x }} {% raw %} 中文 %s \u202e ???'
+
+
+def test_awkward_names_compile_as_c_and_cpp(tmp_path):
+    fields = ", ".join(f"{name}: u32" for name in ESCAPED + PLAIN)
+    data = "World Entity Event Switch Row Page Call Dt Outbox It".split()
+    text = f"""
+name: game
+enums: {{Mode: [min, max, count, default, on, off, yes, no, y, n]}}
+components:
+  Awkward: {{fields: {{{fields}}}}}
+  {"".join(f"{name}: {{fields: {{x: f32}}}}{chr(10)}  " for name in data)}
+events: {{Ping: {{}}}}
+queries: {{index: {{reads: [{", ".join(data)}]}}}}
+systems:
+  move: {{writes: [{", ".join(data)}], optional: [Row, Page], emits: [Ping]}}
+  read: {{reads: [Awkward], exclusive: true}}
+  time: {{handles: Ping}}
+  index: {{}}
+  game: {{phase: ui}}
+"""
+    members = [f"value.{name}_" for name in ESCAPED] + [f"value.{name}" for name in PLAIN]
+    members += [f"(uint32_t)it.{name}_->x" for name in ("world", "entity", "event", "switch", "dt")]
+    code = f"uint32_t use(Awkward value, move_Row it) {{ return {' + '.join(members)} + Mode_no; }}"
+    compile_everywhere(tmp_path, text, code)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "components: {}\nsystems:\n",
+        "structs: {Empty: {}}\nsingletons: {S: {}}\nevents: {E: {fields: {e: Empty}}}\n"
+        "prefabs: {Bare: {}}\nqueries: {all: {}}\nsystems: {tick: {}, both: {reads: [S]}}\n"
+        "catalogs: {things: {type: thing, entry: Empty}}\nbuffers: {heap: {type: Empty}}\n",
+    ],
+    ids=range(3),
+)
+def test_emptiness_is_valid_c(tmp_path, text):
+    compile_everywhere(tmp_path, "name: game\n" + text)
+
+
+def test_every_standard_module_compiles_together(tmp_path):
+    modules = "weft/physics, weft/tiled, weft/audio, weft/input"
+    compile_everywhere(tmp_path, f"name: game\nimport: [{modules}]\n")
+
+
+def test_defaults_are_exact(tmp_path):
+    text = """
+name: game
+enums: {Answer: [no, yes]}
+structs: {Slot: {fields: {item: u16, amount: u8 = 1}}}
+components:
+  A:
+    fields:
+      a: f32 = 1e3
+      b: f64 = .5
+      c: i32 = 010
+      d: u8 = 0xFF
+      e: f32 = -.inf
+      f: i64 = -9223372036854775808
+      g: i64 = 9223372036854775807
+      h: u64 = 18446744073709551615
+      i: f32 = -0.0
+      j: f64 = .nan
+      k: f32 = 1.00000005960464477539062500000001
+      l: Answer = yes
+      m: vec2 = [1, 2]
+      n: {type: vec2, default: {y: 3}}
+      o: color = "#ff8000"
+      p: {type: color, default: [1, 2, 3]}
+      q: {type: Slot, count: 2}
+      r: {type: Slot, capacity: 4, default: [{item: 7}]}
+      s: {type: i8, count: 3, default: -128}
+      t: {type: string(5), capacity: 2, default: [hello, "010"]}
+      u: prefab = P
+      v: i32 = -2_147_483_648
+prefabs: {P: {}}
+"""
+    conditions = """a == 1000, b == 0.5, c == 10, d == 255, e == -INFINITY, f == INT64_MIN,
+    g == INT64_MAX, h == UINT64_MAX, k == 0x1.000002p0f, l == Answer_yes, m.y == 2, n.x == 0,
+    o.g == 128, o.a == 255, p.a == 255, q[1].amount == 1, r.count == 1, r.items[0].amount == 1,
+    s[2] == -128, t.items[1][0] == 48, u == P_prefab, v == INT32_MIN"""
+    checks = [f"A_default().{condition.strip()}" for condition in conditions.split(",")]
+    evaluate(tmp_path, text, *checks, "signbit(A_default().i)", "isnan(A_default().j)")
+    compile_everywhere(tmp_path, text)
+
+
+def test_users_text_stays_text(tmp_path):
+    quoted = "'" + NASTY + "'"
+    long = "é" * 2500
+    text = f"""
+name: game
+doc: {quoted}
+components:
+  A:
+    doc: "ends in a trigraph ??/\\nand a backslash \\\\"
+    fields:
+      text: {{type: string(99), default: {quoted}, doc: {quoted}}}
+      long: string(5000) = {long}
+systems: {{s: {{doc: '{"x" * 90}\\ /{NASTY * 4}'}}}}
+"""
+    expected = "".join(f"\\{byte:o}" for byte in NASTY.encode())
+    evaluate(
+        tmp_path,
+        text,
+        f'!strcmp(A_Defaults.text, "{expected}")',
+        "strlen(A_Defaults.long_) == 5000",
+    )
+    compile_everywhere(tmp_path, text)
+    assert "{{ x }} {% raw %} 中文" in (tmp_path / "out/game.h").read_text()
+
+
+def test_anchors_and_merge_keys_work(tmp_path):
+    text = """
+name: game
+components:
+  A: {fields: &common {x: i32 = 1, y: i32 = 2}}
+  B: {fields: {<<: [*common, {x: i32 = 9, z: i32 = 3}], y: i32 = 5}}
+"""
+    evaluate(tmp_path, text, "B_default().x == 1", "B_default().y == 5", "B_default().z == 3")
+
+
+def test_a_files_own_name_wins_and_a_qualifier_picks_the_import(tmp_path):
+    units = (
+        "name: units\nprefix: u_\nimport: [weft/space]\ncomponents: {Health: {fields: {a: i8}}}\n"
+    )
+    write(tmp_path, units + "systems: {heal: {writes: [Health]}}\n", "lib/units.yaml")
+    text = """
+name: game
+import: [weft/space, lib/units.yaml, ./lib/../lib/units.yaml]
+components: {Health: {fields: {b: i8}}, Position: {fields: {z: i8}}}
+systems:
+  heal: {reads: [Health, Position]}
+  other: {reads: [units.Health, weft.Position], after: [units.heal]}
+"""
+    total = "a.health->b + a.position->z + b.health->a + b.position->x"
+    code = f"float use(heal_Row a, other_Row b) {{ return {total}; }}"
+    compile_everywhere(tmp_path, text, code)
+    assert (tmp_path / "out/game/units.heal.h").exists()
+
+
+def test_long_chains_need_no_recursion(tmp_path):
+    prefabs = "".join(f"  P{n}: {{extends: P{n + 1}}}\n" for n in range(3000))
+    systems = "".join(f"  s{n}: {{after: [s{n + 1}]}}\n" for n in range(1500))
+    text = f"name: game\nprefabs:\n{prefabs}  P3000: {{}}\nsystems:\n{systems}  s1500: {{}}\n"
+    schema, _ = generate(tmp_path, text)
+    assert [system.name for system in schema.systems] == [f"s{n}" for n in range(1500, -1, -1)]

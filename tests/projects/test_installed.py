@@ -1,0 +1,78 @@
+"""An installed copy, moved to a path with spaces: `weft new`, the README and the tutorial."""
+
+import os
+import re
+import tarfile
+from pathlib import Path
+
+import pytest
+from building import ROOT, configure, make, run, write
+
+BUILD = Path(os.environ["WEFT_BUILD_DIR"])
+FILE_BLOCK = re.compile(r"^`([\w.]+)`:\n\n```\w*\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+STRICT = "-DCMAKE_C_FLAGS=-Wall -Wextra -Wpedantic -Werror"
+
+needs_window = pytest.mark.skipif(not list(BUILD.rglob("libweft_app.a")), reason="WEFT_APP is off")
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    top = tmp_path_factory.mktemp("install")
+    run("cmake", "--install", BUILD, "--prefix", top / "first")
+    return (top / "first").rename(top / "moved here é")
+
+
+def test_the_package_holds_what_an_install_does(prefix, tmp_path):
+    run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
+    with tarfile.open(next(tmp_path.glob("weft-*.tar.gz"))) as package:
+        packed = {member.name.partition("/")[2] for member in package if member.isfile()}
+    installed = {str(path.relative_to(prefix)) for path in prefix.rglob("*") if path.is_file()}
+    assert packed == installed >= {"bin/weft", "include/weft/weft.h", "share/doc/weft/LICENSE"}
+    assert not [path for path in prefix.rglob("*.cmake") if str(ROOT) in path.read_text()]
+
+
+@needs_window
+def test_a_new_project_builds_and_runs(prefix, tmp_path):
+    run(prefix / "bin/weft", "new", "Coin Hunt", cwd=tmp_path)
+    game = tmp_path / "Coin Hunt"
+    configure(game, game / "build", STRICT)
+    make(game / "build")
+    flags = "--headless", "--steps", 10, "--screenshot", tmp_path / "shot.png"
+    assert run(game / "build/coin_hunt", *flags).startswith("step=10 entities=13 ")
+    assert (tmp_path / "shot.png").stat().st_size > 1000
+
+
+def test_the_readmes_example_prints_what_it_says(prefix, tmp_path):
+    readme = (ROOT / "README.md").read_text()
+    files = dict(FILE_BLOCK.findall(readme))
+    files["CMakeLists.txt"] = files["CMakeLists.txt"].replace(
+        "add_subdirectory(weft)", "find_package(weft REQUIRED)"
+    )
+    write(tmp_path, files)
+    configure(
+        tmp_path, tmp_path / "build", STRICT, f"-DCMAKE_PREFIX_PATH={prefix}", "-DWEFT_APP=OFF"
+    )
+    make(tmp_path / "build")
+    assert f"prints `{run(tmp_path / 'build/pond').strip()}`" in readme
+
+
+@needs_window
+def test_each_chapter_of_the_tutorial_builds_and_the_game_can_be_played(prefix, tmp_path):
+    built = 0
+    for chapter in (ROOT / "docs/tutorial.md").read_text().split("\n## "):
+        if files := dict(FILE_BLOCK.findall(chapter)):
+            write(tmp_path, files)
+            configure(tmp_path, tmp_path / "build", STRICT, f"-DCMAKE_PREFIX_PATH={prefix}")
+            make(tmp_path / "build")
+            result = run(
+                tmp_path / "build/breakout",
+                "--headless",
+                "--steps",
+                600,
+                "--save",
+                tmp_path / "a.json",
+            )
+            built += 1
+    assert built == 4 and result.startswith("step=600 ")
+    score = re.search(r'"Match": \{"score": (\d+)', (tmp_path / "a.json").read_text())
+    assert int(score[1]) > 0
