@@ -11,3 +11,10 @@ target_sources(weft_core PRIVATE
     replay.c save.c snapshot.c unpack.c validate.c)
 target_include_directories(weft_core SYSTEM PRIVATE "${WEFT_XXHASH_INCLUDE_DIR}")
 target_link_libraries(weft_core PRIVATE weft::jansson)
+
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    target_sources(weft_core PRIVATE checksum_avx2.c)
+    target_compile_definitions(weft_core PRIVATE WEFT_XXH3_AVX2)
+    set_source_files_properties(checksum_avx2.c TARGET_DIRECTORY weft_core
+        PROPERTIES COMPILE_OPTIONS -mavx2)
+endif()

@@ -10,6 +10,7 @@ enum { WEFT_CHECKSUM_BLOCK = 65536 };
 
 /* XXH3 of each block in turn, seeded with the result so far. */
 uint64_t weft_checksum(const void *data, size_t size, uint64_t seed);
+uint64_t weft_xxh3_avx2(const void *data, size_t size, uint64_t seed);
 
 static inline bool weft_little_endian(void) {
     const uint16_t one = 1;

@@ -12,6 +12,8 @@ from building import ROOT, build_portable, configure, make, run
 
 WORK = ROOT / "build-platforms"
 STATIC = "-DCMAKE_EXE_LINKER_FLAGS=-static"
+# A Node that is not Debian's does not look there for the modules that Emscripten needs.
+os.environ["NODE_PATH"] = "/usr/share/nodejs"
 SETTINGS = os.environ | {
     "WINEPREFIX": str(WORK / "wine"),
     "WINEDEBUG": "-all",

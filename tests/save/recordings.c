@@ -31,6 +31,8 @@ static long record(bool meddling) {
         if (step % 3 == 0) Wind_mut(world)->push = (weft_Vec2){(float)step, -1};
         if (meddling && step == 10) Worker_spawn(world);
         if (meddling && step == 20) Bee_mut(world, Hive_get(world)->queen)->energy = 500;
+        if (meddling && step == 25) assert_true(fallen_resize(world, 3));
+        if (meddling && step == 26) fallen_mut(world)[0].step = 5;
         if (meddling && step == 30) Hive_mut(world)->deaths = 77;
         if (meddling && step == 40)
             Sting_emit(weft_outbox(world), (Sting){Hive_get(world)->queen, 1});

@@ -24,7 +24,7 @@ uint64_t weft_timeline(const weft_World *world);
 /* Changes at every spawn, destroy, add and remove. Not part of the saved state. */
 static inline uint64_t weft_edit_count(const weft_World *world) { return world->edits; }
 
-/* Also changes whenever an accessor or an iterator hands out a mutable component. */
+/* Also changes whenever an accessor or an iterator hands out a mutable component or buffer. */
 static inline uint64_t weft_write_count(const weft_World *world) {
     return world->edits + world->loans;
 }

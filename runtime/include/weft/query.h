@@ -39,9 +39,9 @@ static inline void *weft_page_values(const weft_World *world, uint32_t id, size_
 /* In a large world, fetches the next page's presence bits while this one is being worked on. */
 static inline void weft_prefetch_after(const weft_World *world, uint32_t id, size_t page) {
     if (page + 1 >= world->page_count || world->page_count < 32) return;
-    uintptr_t next = (uintptr_t)weft_column(world, id, page + 1);
-    for (uintptr_t offset = 0; offset < WEFT_COLUMN_HEADER; offset += 64)
-        WEFT_PREFETCH((const void *)(next + offset));
+    const weft_Column *next = weft_column(world, id, page + 1);
+    WEFT_PREFETCH(&next->bits[0]);
+    WEFT_PREFETCH(&next->bits[WEFT_PAGE_WORDS / 2]);
 }
 
 static inline weft_Entity weft_row_entity(const weft_Record *records, const uint32_t *indices,
