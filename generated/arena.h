@@ -676,8 +676,8 @@ void weft_space_System_place_children(const weft_Call *call);
 
 #endif
 
-#ifndef WEFT_MODULE_weft_physics_C7C3E590
-#define WEFT_MODULE_weft_physics_C7C3E590
+#ifndef WEFT_MODULE_weft_physics_6DDE9342
+#define WEFT_MODULE_weft_physics_6DDE9342
 
 /* Module weft_physics. */
 
@@ -1219,6 +1219,7 @@ static inline const weft_Contact *weft_active_contacts_get(const weft_World *wor
     return (const weft_Contact *)weft_items(world, weft_active_contacts_id(world), WEFT_USE_READ);
 }
 static inline weft_Contact *weft_active_contacts_mut(weft_World *world) {
+    world->loans++;
     return (weft_Contact *)weft_items(world, weft_active_contacts_id(world), WEFT_USE_WRITE);
 }
 static inline size_t weft_active_contacts_count(const weft_World *world) {
@@ -1235,6 +1236,7 @@ static inline const weft_Contact *weft_resting_contacts_get(const weft_World *wo
     return (const weft_Contact *)weft_items(world, weft_resting_contacts_id(world), WEFT_USE_READ);
 }
 static inline weft_Contact *weft_resting_contacts_mut(weft_World *world) {
+    world->loans++;
     return (weft_Contact *)weft_items(world, weft_resting_contacts_id(world), WEFT_USE_WRITE);
 }
 static inline size_t weft_resting_contacts_count(const weft_World *world) {
@@ -1438,8 +1440,8 @@ void weft_audio_System_queue_sounds(const weft_Call *call);
 
 #endif
 
-#ifndef WEFT_MODULE_weft_render_19405E9A
-#define WEFT_MODULE_weft_render_19405E9A
+#ifndef WEFT_MODULE_weft_render_3F5D0206
+#define WEFT_MODULE_weft_render_3F5D0206
 
 /* Module weft_render. Sprites, shapes, text, particles and cameras. */
 
@@ -2252,6 +2254,7 @@ static inline const weft_LiveBurst *weft_live_bursts_get(const weft_World *world
     return (const weft_LiveBurst *)weft_items(world, weft_live_bursts_id(world), WEFT_USE_READ);
 }
 static inline weft_LiveBurst *weft_live_bursts_mut(weft_World *world) {
+    world->loans++;
     return (weft_LiveBurst *)weft_items(world, weft_live_bursts_id(world), WEFT_USE_WRITE);
 }
 static inline size_t weft_live_bursts_count(const weft_World *world) {

@@ -389,8 +389,8 @@ void weft_space_System_place_children(const weft_Call *call);
 
 #endif
 
-#ifndef WEFT_MODULE_weft_physics_C7C3E590
-#define WEFT_MODULE_weft_physics_C7C3E590
+#ifndef WEFT_MODULE_weft_physics_6DDE9342
+#define WEFT_MODULE_weft_physics_6DDE9342
 
 /* Module weft_physics. */
 
@@ -932,6 +932,7 @@ static inline const weft_Contact *weft_active_contacts_get(const weft_World *wor
     return (const weft_Contact *)weft_items(world, weft_active_contacts_id(world), WEFT_USE_READ);
 }
 static inline weft_Contact *weft_active_contacts_mut(weft_World *world) {
+    world->loans++;
     return (weft_Contact *)weft_items(world, weft_active_contacts_id(world), WEFT_USE_WRITE);
 }
 static inline size_t weft_active_contacts_count(const weft_World *world) {
@@ -948,6 +949,7 @@ static inline const weft_Contact *weft_resting_contacts_get(const weft_World *wo
     return (const weft_Contact *)weft_items(world, weft_resting_contacts_id(world), WEFT_USE_READ);
 }
 static inline weft_Contact *weft_resting_contacts_mut(weft_World *world) {
+    world->loans++;
     return (weft_Contact *)weft_items(world, weft_resting_contacts_id(world), WEFT_USE_WRITE);
 }
 static inline size_t weft_resting_contacts_count(const weft_World *world) {

@@ -389,8 +389,8 @@ void weft_space_System_place_children(const weft_Call *call);
 
 #endif
 
-#ifndef WEFT_MODULE_weft_render_19405E9A
-#define WEFT_MODULE_weft_render_19405E9A
+#ifndef WEFT_MODULE_weft_render_3F5D0206
+#define WEFT_MODULE_weft_render_3F5D0206
 
 /* Module weft_render. Sprites, shapes, text, particles and cameras. */
 
@@ -1203,6 +1203,7 @@ static inline const weft_LiveBurst *weft_live_bursts_get(const weft_World *world
     return (const weft_LiveBurst *)weft_items(world, weft_live_bursts_id(world), WEFT_USE_READ);
 }
 static inline weft_LiveBurst *weft_live_bursts_mut(weft_World *world) {
+    world->loans++;
     return (weft_LiveBurst *)weft_items(world, weft_live_bursts_id(world), WEFT_USE_WRITE);
 }
 static inline size_t weft_live_bursts_count(const weft_World *world) {
