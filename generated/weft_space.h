@@ -11,8 +11,8 @@
 #error "weft_space.h was generated for another version of Weft: generate it again"
 #endif
 
-#ifndef WEFT_MODULE_weft_space_4EF05D48
-#define WEFT_MODULE_weft_space_4EF05D48
+#ifndef WEFT_MODULE_weft_space_311204EB
+#define WEFT_MODULE_weft_space_311204EB
 
 /* Module weft_space. Where things are, how they move, and how long they last. */
 
@@ -314,8 +314,8 @@ static inline uint32_t weft_Destroy_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 8);
 }
 static inline void weft_Destroy_emit(weft_Outbox *outbox, weft_Destroy event) {
-    void *room = weft_push_event(outbox, weft_Destroy_id(outbox->world), sizeof event);
-    if (room) *(weft_Destroy *)room = event;
+    weft_Array *queue = weft_queue_with_room(outbox, weft_Destroy_id(outbox->world));
+    if (queue) ((weft_Destroy *)queue->items)[queue->count++] = event;
 }
 
 /* Lets a system that is not exclusive spawn a prefab, in the late phase. */
@@ -337,8 +337,8 @@ static inline uint32_t weft_Spawn_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 9);
 }
 static inline void weft_Spawn_emit(weft_Outbox *outbox, weft_Spawn event) {
-    void *room = weft_push_event(outbox, weft_Spawn_id(outbox->world), sizeof event);
-    if (room) *(weft_Spawn *)room = event;
+    weft_Array *queue = weft_queue_with_room(outbox, weft_Spawn_id(outbox->world));
+    if (queue) ((weft_Spawn *)queue->items)[queue->count++] = event;
 }
 
 typedef struct weft_attached_Iter {

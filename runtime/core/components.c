@@ -42,8 +42,9 @@ void weft_announce_removal(weft_World *world, weft_Entity entity, weft_Column *c
     uint32_t id = weft_store(world, column->id)->removed_event;
     if (!id) return;
     const weft_Type *type = weft_store(world, id)->type;
-    char *event = weft_push_event(&world->outbox, id, type->size);
-    if (!event) return;
+    weft_Array *queue = weft_queue_with_room(&world->outbox, id);
+    if (!queue) return;
+    char *event = (char *)queue->items + queue->count++ * type->size;
     memcpy(event + type->fields[0].offset, &entity, sizeof entity);
     if (column->size)
         memcpy(event + type->fields[1].offset, weft_cell(column, slot, column->size), column->size);

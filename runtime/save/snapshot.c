@@ -4,6 +4,13 @@
 
 #include "saving.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+/* A snapshot this large would not stay in the cache anyway. */
+enum { STREAMED_BYTES = 16 << 20 };
+
 typedef struct ColumnCopy {
     uint32_t id, page;
     size_t size; /* of its values, up to the last row that is present */
@@ -53,11 +60,32 @@ typedef struct Tape {
     Direction direction;
     char *start;
     size_t used;
+    bool streams;
 } Tape;
 
+/* Writing past the cache saves reading the destination first. memcpy does that only for blocks far
+ * larger than a column. */
+static void copy_block(const Tape *tape, char *to, const char *from, size_t size) {
+    size_t done = 0;
+#ifdef __SSE2__
+    for (; tape->streams && (uintptr_t)to % 16 == 0 && done + 16 <= size; done += 16)
+        _mm_stream_si128((__m128i *)(to + done), _mm_loadu_si128((const __m128i *)(from + done)));
+#endif
+    (void)tape;
+    memcpy(to + done, from + done, size - done);
+}
+
+/* Streamed writes must land before another thread may read them. */
+static void end_tape(void) {
+#ifdef __SSE2__
+    _mm_sfence();
+#endif
+}
+
 static void transfer(Tape *tape, void *in_world, size_t size) {
-    if (size && tape->direction == TAKE) memcpy(tape->start + tape->used, in_world, size);
-    if (size && tape->direction == RESTORE) memcpy(in_world, tape->start + tape->used, size);
+    if (size && tape->direction == TAKE) copy_block(tape, tape->start + tape->used, in_world, size);
+    if (size && tape->direction == RESTORE)
+        copy_block(tape, in_world, tape->start + tape->used, size);
     tape->used += padded(size);
 }
 
@@ -102,12 +130,15 @@ static bool make_room(weft_Snapshot *snapshot, size_t size, size_t column_count)
 }
 
 bool weft_snapshot_take(weft_Snapshot *snapshot, const weft_World *world) {
-    Tape measure = {MEASURE, NULL, 0};
+    Tape measure = {MEASURE, NULL, 0, false};
     size_t column_count = transfer_world(&measure, world, NULL);
     if (weft_stepping(world) || !make_room(snapshot, measure.used, column_count)) return false;
     snapshot->world = *world;
     snapshot->column_count = column_count;
-    transfer_world(&(Tape){TAKE, first_block(snapshot), 0}, world, (void *)snapshot->columns.data);
+    snapshot->data.size = measure.used;
+    Tape tape = {TAKE, first_block(snapshot), 0, measure.used > STREAMED_BYTES};
+    transfer_world(&tape, world, (void *)snapshot->columns.data);
+    end_tape();
     return true;
 }
 
@@ -169,7 +200,8 @@ bool weft_snapshot_restore(const weft_Snapshot *snapshot, weft_World *world) {
     const weft_World *from = &snapshot->world;
     if (from->schema != world->schema || weft_stepping(world)) return false;
     uint32_t store_count = world->schema->store_count;
-    Tape tape = {RESTORE, first_block(snapshot), padded(store_count * sizeof(weft_Array))};
+    Tape tape = {RESTORE, first_block(snapshot), padded(store_count * sizeof(weft_Array)),
+                 snapshot->data.size > STREAMED_BYTES};
     const weft_Array *arrays = (const void *)tape.start;
     const weft_Page *pages = (const void *)(tape.start + tape.used);
     tape.used += padded(from->page_count * sizeof(weft_Page));
@@ -197,5 +229,6 @@ bool weft_snapshot_restore(const weft_Snapshot *snapshot, weft_World *world) {
         memcpy(column->bits, copy->bits, sizeof copy->bits);
         transfer(&tape, weft_cell(column, 0, 0), copy->size);
     }
+    end_tape();
     return true;
 }

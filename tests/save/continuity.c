@@ -52,6 +52,17 @@ TEST(rolling_back_8_steps_in_each_of_1000_frames_matches_the_straight_run) {
     weft_world_destroy(straight), weft_world_destroy(rolled);
 }
 
+TEST(a_snapshot_too_large_for_the_cache_restores_whole) {
+    weft_World *world = hive(), *copy = hive();
+    weft_Snapshot *snapshot = weft_snapshot_create();
+    bees = 250001;
+    advance(world);
+    assert_true(weft_snapshot_take(snapshot, world) && weft_snapshot_restore(snapshot, copy));
+    assert_int_equal(weft_world_hash(world), weft_world_hash(copy));
+    weft_snapshot_destroy(snapshot);
+    weft_world_destroy(world), weft_world_destroy(copy);
+}
+
 /* Leaves holes, strays and open pages, as a game's code between steps may. */
 static void meddle(weft_World *world, uint64_t seed) {
     weft_Random random = {seed};
@@ -93,6 +104,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_spawn_after_a_restore_returns_the_same_handle),
         cmocka_unit_test(rolling_back_8_steps_in_each_of_1000_frames_matches_the_straight_run),
+        cmocka_unit_test(a_snapshot_too_large_for_the_cache_restores_whole),
         cmocka_unit_test(a_copy_made_at_any_step_in_any_way_keeps_pace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

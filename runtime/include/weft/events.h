@@ -18,14 +18,22 @@ static inline weft_Outbox *weft_outbox(weft_World *world) { return &world->outbo
 bool weft_grow_queue(weft_Outbox *outbox, uint32_t id);
 void weft_verify_emit(const weft_Outbox *outbox, uint32_t id);
 
-/* Room for one more event, or NULL when it is dropped. */
-static inline void *weft_push_event(weft_Outbox *outbox, uint32_t id, size_t size) {
+/* Keeps a handler's loop scalar. gcc would shuffle the events' fields into vectors through the
+ * stack, which takes three times as long. */
+static inline void weft_keep_scalar(void) {
+#ifdef __GNUC__
+    __asm__ volatile("");
+#endif
+}
+
+/* The queue, with room for one more event; or NULL when the event is dropped. */
+static inline weft_Array *weft_queue_with_room(weft_Outbox *outbox, uint32_t id) {
 #ifndef NDEBUG
     weft_verify_emit(outbox, id);
 #endif
     weft_Array *queue = &outbox->queues[id];
     if (WEFT_RARELY(queue->count == queue->capacity) && !weft_grow_queue(outbox, id)) return NULL;
-    return (char *)queue->items + queue->count++ * size;
+    return queue;
 }
 
 #ifdef __cplusplus
