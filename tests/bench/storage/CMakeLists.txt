@@ -3,4 +3,5 @@ add_custom_command(OUTPUT wide.yaml wide_systems.c
     DEPENDS ../large_schema.py VERBATIM)
 weft_bench(storage SOURCES main.cpp iteration.cpp mixed.cpp edits.cpp memory.cpp systems.c
     "${CMAKE_CURRENT_BINARY_DIR}/wide_systems.c"
-    SCHEMA field.yaml "${CMAKE_CURRENT_BINARY_DIR}/wide.yaml" LIBRARIES weft_bench_entt)
+    SCHEMA field.yaml moving.yaml boosting.yaml mixed.yaml
+    "${CMAKE_CURRENT_BINARY_DIR}/wide.yaml" LIBRARIES weft_bench_entt)

@@ -1,10 +1,6 @@
 name: field
-doc: The storage benchmark. `Race.work` picks the systems that a step runs.
+doc: The data of the storage benchmark. Each race imports it, and adds only its own systems.
 
-enums:
-  Work: [none, move, boost, mixed]
-singletons:
-  Race: {fields: {work: Work}}
 components:
   Position: {fields: {x: f32, y: f32}}
   Velocity: {fields: {x: f32 = 1, y: f32 = 2}}
@@ -20,12 +16,3 @@ prefabs:
   Hunter: {extends: Bullet, Target: {}, Health: {}, Gun: {}}
   Victim: {extends: Bullet, Health: {}, Poison: {}}
   Turret: {Position: {}, Health: {}, Gun: {}, Look: {}}
-systems:
-  move: {writes: [Position], reads: [Velocity], when: {Race.work: [move, mixed]}}
-  boost: {writes: [Position], reads: [Boost], when: {Race.work: [boost]}}
-  chase: {writes: [Velocity], reads: [Position, Target], when: &mixed {Race.work: [mixed]}}
-  bounce: {writes: [Position, Velocity], when: *mixed}
-  poison: {writes: [Health, Poison], when: *mixed}
-  heal: {writes: [Health], without: [Poison], when: *mixed}
-  shoot: {writes: [Gun], reads: [Health], when: *mixed}
-  animate: {writes: [Look], reads: [Velocity], optional: [Velocity], when: *mixed}

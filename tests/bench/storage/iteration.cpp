@@ -1,15 +1,19 @@
 // One system over entities that are packed, thinned out, or mixed with others.
+#include "boosting.h"
+#include "moving.h"
 #include "storage.hpp"
 
 namespace {
 
 enum class Shape { packed, thinned, half_boosted };
 
-PLAIN_LOOP void move_all(Position *__restrict positions, const Velocity *__restrict velocities, size_t count, float dt) {
+PLAIN_LOOP void move_all(Position *__restrict positions, const Velocity *__restrict velocities,
+                         size_t count, float dt) {
     for (size_t i = 0; i < count; i++) move_rule(&positions[i], &velocities[i], dt);
 }
 
-PLAIN_LOOP void boost_all(Position *__restrict positions, const Boost *__restrict boosts, size_t count, float dt) {
+PLAIN_LOOP void boost_all(Position *__restrict positions, const Boost *__restrict boosts,
+                          size_t count, float dt) {
     for (size_t i = 0; i < count; i++) boost_rule(&positions[i], &boosts[i], dt);
 }
 
@@ -46,7 +50,8 @@ Rival plain_rival(Shape shape, size_t count, int passes) {
 }
 
 Rival weft_rival(Shape shape, size_t count, int passes) {
-    auto world = std::make_shared<World>(field_world_create);
+    auto world = std::make_shared<World>(shape == Shape::half_boosted ? boosting_world_create
+                                                                      : moving_world_create);
     std::vector<weft_Entity> entities(count);
     Mover_spawn_many(*world, count, entities.data());
     weft_step(*world, DT);
@@ -55,8 +60,7 @@ Rival weft_rival(Shape shape, size_t count, int passes) {
         if (shape == Shape::thinned && !chosen(shape, i)) weft_destroy(*world, entities[i]);
         if (shape == Shape::half_boosted && chosen(shape, i)) Boost_add(*world, entities[i]);
     }
-    for (int step = 0; step < 8; step++) weft_step(*world, DT); // the tidy and the review
-    Race_mut(*world)->work = shape == Shape::half_boosted ? Work_boost : Work_move;
+    for (int step = 0; step < 8; step++) weft_step(*world, 0); // the tidy and the review
     auto work = [=] {
         for (int pass = 0; pass < passes; pass++) weft_step(*world, DT);
     };
@@ -64,7 +68,8 @@ Rival weft_rival(Shape shape, size_t count, int passes) {
 }
 
 #if HAVE_ENTT
-template <typename Driver, auto rule> Rival entt_rival(Shape shape, size_t count, int passes, bool grouped) {
+template <typename Driver, auto rule>
+Rival entt_rival(Shape shape, size_t count, int passes, bool grouped) {
     auto registry = std::make_shared<entt::registry>();
     if (grouped) registry->group<Position, Driver>();
     std::vector<entt::entity> entities(count);
@@ -75,7 +80,8 @@ template <typename Driver, auto rule> Rival entt_rival(Shape shape, size_t count
     }
     for (size_t i = 0; i < count; i++) {
         if (shape == Shape::thinned && !chosen(shape, i)) registry->destroy(entities[i]);
-        if (shape == Shape::half_boosted && chosen(shape, i)) registry->emplace<Boost>(entities[i], Boost_default());
+        if (shape == Shape::half_boosted && chosen(shape, i))
+            registry->emplace<Boost>(entities[i], Boost_default());
     }
     auto work = [=] {
         auto each = [](Position &position, const Driver &driver) { rule(&position, &driver, DT); };
@@ -99,9 +105,10 @@ void bench(const char *name, Shape shape, size_t count) {
     rivals[WEFT] = weft_rival(shape, count, passes);
 #if HAVE_ENTT
     for (int column : {VIEW, GROUP})
-        rivals[column] = shape == Shape::half_boosted
-                             ? entt_rival<Boost, boost_rule>(shape, count, passes, column == GROUP)
-                             : entt_rival<Velocity, move_rule>(shape, count, passes, column == GROUP);
+        rivals[column] =
+            shape == Shape::half_boosted
+                ? entt_rival<Boost, boost_rule>(shape, count, passes, column == GROUP)
+                : entt_rival<Velocity, move_rule>(shape, count, passes, column == GROUP);
 #endif
     report(name, count, visited * passes, Against::plain, rivals);
 }

@@ -1,4 +1,5 @@
 // Seven systems over four kinds of entity, spawned in random order.
+#include "mixed.h"
 #include "storage.hpp"
 
 namespace {
@@ -41,7 +42,8 @@ struct Start {
 using Columns = std::tuple<Packed<Position>, Packed<Velocity>, Packed<Target>, Packed<Health>,
                            Packed<Poison>, Packed<Gun>, Packed<Look>>;
 
-template <typename Rule, typename... T> WEFT_INLINE void over(size_t count, Rule rule, T *__restrict... columns) {
+template <typename Rule, typename... T>
+WEFT_INLINE void over(size_t count, Rule rule, T *__restrict... columns) {
     for (size_t i = 0; i < count; i++) rule(&columns[i]...);
 }
 
@@ -50,20 +52,35 @@ PLAIN_LOOP void plain_step(Columns *kinds, float dt) {
         for (int kind = 0; kind < KINDS; kind++) {
             auto &[position, velocity, target, health, poison, gun, look] = kinds[kind];
             if (system == 0)
-                over(velocity.size(), [=](auto... c) { move_rule(c..., dt); }, position.data(), velocity.data());
+                over(
+                    velocity.size(), [=](auto... c) { move_rule(c..., dt); }, position.data(),
+                    velocity.data());
             if (system == 1)
-                over(target.size(), [](auto... c) { chase_rule(c...); }, velocity.data(), position.data(), target.data());
+                over(
+                    target.size(), [](auto... c) { chase_rule(c...); }, velocity.data(),
+                    position.data(), target.data());
             if (system == 2)
-                over(velocity.size(), [](auto... c) { bounce_rule(c...); }, position.data(), velocity.data());
+                over(
+                    velocity.size(), [](auto... c) { bounce_rule(c...); }, position.data(),
+                    velocity.data());
             if (system == 3)
-                over(poison.size(), [](auto... c) { poison_rule(c...); }, health.data(), poison.data());
-            if (system == 4 && kind != VICTIM) over(health.size(), [](auto c) { heal_rule(c); }, health.data());
+                over(
+                    poison.size(), [](auto... c) { poison_rule(c...); }, health.data(),
+                    poison.data());
+            if (system == 4 && kind != VICTIM)
+                over(
+                    health.size(), [](auto c) { heal_rule(c); }, health.data());
             if (system == 5)
-                over(gun.size(), [=](auto... c) { shoot_rule(c..., dt); }, gun.data(), health.data());
+                over(
+                    gun.size(), [=](auto... c) { shoot_rule(c..., dt); }, gun.data(),
+                    health.data());
             if (system == 6 && kind != TURRET)
-                over(look.size(), [=](Look *l, Velocity *v) { animate_rule(l, &*v, dt); }, look.data(), velocity.data());
+                over(
+                    look.size(), [=](Look *l, Velocity *v) { animate_rule(l, &*v, dt); },
+                    look.data(), velocity.data());
             if (system == 6 && kind == TURRET)
-                over(look.size(), [=](auto c) { animate_rule(c, nullptr, dt); }, look.data());
+                over(
+                    look.size(), [=](auto c) { animate_rule(c, nullptr, dt); }, look.data());
         }
     }
 }
@@ -72,7 +89,9 @@ Rival plain_rival(size_t count, int passes) {
     auto kinds = std::make_shared<std::vector<Columns>>(KINDS);
     for (size_t i = 0; i < count; i++) {
         Start start(i);
-        start.each_component([&](auto value) { std::get<Packed<decltype(value)>>((*kinds)[start.kind]).push_back(value); });
+        start.each_component([&](auto value) {
+            std::get<Packed<decltype(value)>>((*kinds)[start.kind]).push_back(value);
+        });
     }
     auto work = [=] {
         for (int pass = 0; pass < passes; pass++) plain_step(kinds->data(), DT);
@@ -80,7 +99,8 @@ Rival plain_rival(size_t count, int passes) {
     auto result = [=] {
         uint64_t sum = 0;
         for (const Columns &columns : *kinds)
-            sum += std::apply([](const auto &...column) { return (sum_of(column) + ...); }, columns);
+            sum +=
+                std::apply([](const auto &...column) { return (sum_of(column) + ...); }, columns);
         return sum;
     };
     return {work, result};
@@ -92,7 +112,7 @@ template <typename T> void overwrite(T *component, const T &value) {
 
 Rival weft_rival(size_t count, int passes) {
     const weft_Prefab prefabs[] = {Bullet_prefab, Hunter_prefab, Victim_prefab, Turret_prefab};
-    auto owner = std::make_shared<World>(field_world_create);
+    auto owner = std::make_shared<World>(mixed_world_create);
     weft_World *world = *owner;
     for (size_t i = 0; i < count; i++) {
         Start start(i);
@@ -104,12 +124,12 @@ Rival weft_rival(size_t count, int passes) {
         overwrite(Poison_mut(world, entity), start.poison);
         overwrite(Gun_mut(world, entity), start.gun);
     }
-    Race_mut(world)->work = Work_mixed;
     auto work = [=] {
         for (int pass = 0; pass < passes; pass++) weft_step(*owner, DT);
     };
     auto result = [=] {
-        return sum_of<Position>(world, Position_id(world)) + sum_of<Velocity>(world, Velocity_id(world)) +
+        return sum_of<Position>(world, Position_id(world)) +
+               sum_of<Velocity>(world, Velocity_id(world)) +
                sum_of<Target>(world, Target_id(world)) + sum_of<Health>(world, Health_id(world)) +
                sum_of<Poison>(world, Poison_id(world)) + sum_of<Gun>(world, Gun_id(world)) +
                sum_of<Look>(world, Look_id(world));
@@ -128,7 +148,8 @@ template <bool grouped, typename A, typename B> auto pair_of(entt::registry &reg
 
 template <bool grouped> void entt_step(entt::registry &r) {
     pair_of<grouped, Position, Velocity>(r).each([](auto &p, auto &v) { move_rule(&p, &v, DT); });
-    r.view<Velocity, Position, Target>().each([](auto &v, auto &p, auto &t) { chase_rule(&v, &p, &t); });
+    r.view<Velocity, Position, Target>().each(
+        [](auto &v, auto &p, auto &t) { chase_rule(&v, &p, &t); });
     pair_of<grouped, Position, Velocity>(r).each([](auto &p, auto &v) { bounce_rule(&p, &v); });
     r.view<Health, Poison>().each([](auto &h, auto &p) { poison_rule(&h, &p); });
     r.view<Health>(entt::exclude<Poison>).each([](auto &h) { heal_rule(&h); });
@@ -142,7 +163,8 @@ template <bool grouped> Rival entt_rival(size_t count, int passes) {
     entt_step<grouped>(*registry); // sets up the groups
     for (size_t i = 0; i < count; i++) {
         entt::entity entity = registry->create();
-        Start(i).each_component([&](auto value) { registry->emplace<decltype(value)>(entity, value); });
+        Start(i).each_component(
+            [&](auto value) { registry->emplace<decltype(value)>(entity, value); });
     }
     auto work = [=] {
         for (int pass = 0; pass < passes; pass++) entt_step<grouped>(*registry);

@@ -1,0 +1,4 @@
+name: boosting
+import: [./field.yaml]
+systems:
+  boost: {writes: [Position], reads: [Boost]}

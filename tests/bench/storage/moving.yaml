@@ -1,0 +1,4 @@
+name: moving
+import: [./field.yaml]
+systems:
+  move: {writes: [Position], reads: [Velocity]}
