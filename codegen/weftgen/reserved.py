@@ -49,6 +49,9 @@ _GLOBALS = frozenset(
 _GLOBAL_PATTERN = re.compile(
     r"(PRI|SCN)[diouxX](\d+|LEAST\d+|FAST\d+|MAX|PTR)|[SU]int\d+|SNANF\d+X?|CMPLX\w*|[a-z0-9_]+_t"
     r"|(SDL|WEFT)_.*|(atomic|cnd|mtx|thrd|tss|pthread)_[a-z_]+"
+    # Only a prefix with capitals reaches these: macros such as M_PI, and the generator's tables.
+    r"|[A-Z0-9]+_[A-Z0-9_]+|Schema_(Root|Modules|Stores|Systems|Prefabs).*"
+    r"|.*[A-Z].*_(Defaults|Type|Fields|Names|Items|Nodes|Entries|Value\d+)"
 )
 
 # The generated NAME.h is on the include path, and would hide a system header of that name.

@@ -9,7 +9,6 @@ enum { UNLISTED = WEFT_MAX_PAGES };
 bool weft_begin_load(weft_Loader *loader, const weft_World *target, const char *source,
                      weft_Error *error) {
     *loader = (weft_Loader){.source = source, .error = error, .migrator = weft_migrator(target)};
-    if (weft_stepping(target)) return weft_load_fail(loader, NULL, "cannot load during a step");
     loader->world = weft_world_create(target->schema, &target->host->desc);
     loader->labels = json_object();
     loader->warned = json_object();
@@ -25,6 +24,8 @@ bool weft_begin_load(weft_Loader *loader, const weft_World *target, const char *
 bool weft_end_load(weft_Loader *loader, weft_World *target, bool loaded) {
     loader->entity = weft_null_entity();
     loader->entry = NULL;
+    if (loaded && weft_stepping(target))
+        loaded = weft_load_fail(loader, NULL, "cannot load during a step");
     loaded = loaded && weft_validate_loaded(loader);
     if (loaded) {
         weft_set_review_wait(loader->world, loader->review_wait);

@@ -26,6 +26,10 @@ static void drawn_system(drawn_Row it) { *(float *)it.canvas += it.dt; }
 static void physics_system(physics_Row it) {
     note(it.trace, 'P');
     if (it.dt < 0) weft_step(it.world, 1);
+    if (it.dt < 2) return;
+    const char json[] = "{\"entities\": [{}, {}]}";
+    if (weft_add_scene_text(it.world, json, NULL, 0, NULL)) note(it.trace, '+');
+    if (weft_load_memory(it.world, json, sizeof json - 1, NULL)) note(it.trace, '!');
 }
 
 WORLD_FIXTURE(order_world_create)
@@ -47,6 +51,12 @@ TEST(a_draw_system_runs_only_in_its_phase_and_gets_the_canvas) {
     assert_string_equal(Trace_get(world)->text, "");
 }
 
+TEST(a_system_may_add_a_scene_but_not_load) {
+    weft_step(world, 2);
+    assert_string_equal(Trace_get(world)->text, "SIdbcaP+L");
+    assert_int_equal(weft_entity_count(world), 2);
+}
+
 TEST(a_step_inside_a_step_is_a_failure) {
     weft_step(world, -1);
     assert_string_equal(weft_failure(world), "weft_step was called from a system");
@@ -57,6 +67,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_A_WORLD(systems_run_by_phase_then_declaration_and_only_those_that_ask_move),
         IN_A_WORLD(a_draw_system_runs_only_in_its_phase_and_gets_the_canvas),
+        IN_A_WORLD(a_system_may_add_a_scene_but_not_load),
         IN_A_WORLD(a_step_inside_a_step_is_a_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -56,6 +56,8 @@ CASES = [
     ("components: ⟦[A]", "must be a mapping"),
     ("components: {⟦health: {}}", "did you mean 'Health'?"),
     ("components: {⟦FILE: {}}", "has taken"),
+    ("prefix: M_\ncomponents: {⟦PI: {}}", "has taken"),
+    ("prefix: Schema_\nstructs: {⟦Root: {}}", "has taken"),
     ("queries: {⟦weft_entity: {}}", "has taken"),
     ("components: {A: ⟦*nowhere}", "no finished anchor"),
     ("components: &a {A: ⟦*a}", "no finished anchor"),

@@ -45,7 +45,8 @@ typedef struct weft_Label {
     weft_Entity entity;
 } weft_Label;
 
-/* Adds the entities of a JSON scene to the world, all or none. labels may be NULL. */
+/* Adds the entities of a JSON scene to the world, all or none. labels may be NULL. An exclusive
+ * system may call these too. */
 bool weft_add_scene(weft_World *world, const char *path, weft_Label *labels, size_t label_count,
                     weft_Error *error);
 bool weft_add_scene_text(weft_World *world, const char *json, weft_Label *labels,
