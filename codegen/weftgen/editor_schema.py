@@ -38,7 +38,7 @@ def _one_or_many(item: Json) -> Json:
 
 
 def _record(record: Record) -> Json:
-    """Offers the fields of a standard type. A schema may hide it with its own, so none is refused."""
+    """Offers a standard type's fields, but refuses none: a schema may hide it with its own."""
     fields: Json = {}
     for field in record.fields.values():
         fields[field.name] = {"description": f"{type_name(field.type)}. {field.doc}".strip()}

@@ -42,16 +42,6 @@ static bool pour(weft_World *world, uint32_t from, uint32_t to) {
     return true;
 }
 
-/* Lists the page as open, unless it is full; closes it if it is empty. */
-static void settle(weft_World *world, weft_Home *home, uint32_t page) {
-    if (world->pages[page].live == 0) {
-        weft_close_page(world, home, page);
-    } else if (world->pages[page].live < WEFT_PAGE_ROWS) {
-        world->pages[page].next_open = home->first_open;
-        home->first_open = page;
-    }
-}
-
 static weft_Home *home_of(const weft_World *world, uint32_t page) {
     return weft_find_home(&world->homes, world->pages[page].signature);
 }
@@ -60,26 +50,37 @@ static bool has_room(const weft_World *world, uint32_t page) {
     return world->pages[page].births && world->pages[page].live < WEFT_PAGE_ROWS;
 }
 
-static bool fill_holes(weft_World *world) {
-    bool moved_all = true;
+/* Lists each home's pages that have room, lowest first. */
+static void list_open_pages(weft_World *world) {
     for (uint32_t page = 0; page < world->page_count; page++)
         if (world->pages[page].births) home_of(world, page)->first_open = WEFT_NONE;
+    for (uint32_t page = world->page_count; page-- > 0;) {
+        if (!has_room(world, page)) continue;
+        world->pages[page].next_open = home_of(world, page)->first_open;
+        home_of(world, page)->first_open = page;
+    }
+}
 
-    /* Of two pages with room, the emptier pours into the fuller, which moves the fewest. */
-    for (uint32_t page = 0; page < world->page_count; page++) {
+/* High pages pour into low ones, which keeps the survivors side by side in memory. Each move fills
+ * a hole, so the work follows the number of changes. */
+static bool fill_holes(weft_World *world) {
+    bool moved_all = true;
+    list_open_pages(world);
+    for (uint32_t page = world->page_count; page-- > 0;) {
         if (!has_room(world, page)) continue;
         weft_Home *home = home_of(world, page);
-        uint32_t other = home->first_open;
-        if (other != WEFT_NONE) {
-            bool fuller = world->pages[page].live > world->pages[other].live;
-            moved_all &= fuller ? pour(world, other, page) : pour(world, page, other);
-            home->first_open = world->pages[other].next_open;
-            settle(world, home, other);
+        while (moved_all && world->pages[page].live && home->first_open < page) {
+            uint32_t lowest = home->first_open;
+            moved_all = pour(world, page, lowest);
+            if (!has_room(world, lowest)) home->first_open = world->pages[lowest].next_open;
         }
-        settle(world, home, page);
+        if (world->pages[page].live)
+            moved_all &= pour(world, page, page);
+        else
+            weft_close_page(world, home, page);
+        if (!home->members) home->first_open = WEFT_NONE;
     }
-    for (uint32_t page = 0; page < world->page_count; page++)
-        if (has_room(world, page)) moved_all &= pour(world, page, page);
+    list_open_pages(world);
     world->has_holes = false;
     return moved_all;
 }

@@ -175,7 +175,8 @@ static void convert_field(weft_Conversion *conversion, const weft_Field *field, 
         convert_element(conversion, field, json, owner + field->offset, path);
         return;
     }
-    bool lone = !json_is_array(json) || (field->type && json_is_number(json_array_get(json, 0)));
+    bool lone = !json_is_array(json) ||
+                (field->kind == WEFT_STRUCT && json_is_number(json_array_get(json, 0)));
     size_t length = lone ? 1 : json_array_size(json);
     if (length > field->capacity) {
         char limit[16];
@@ -186,7 +187,7 @@ static void convert_field(weft_Conversion *conversion, const weft_Field *field, 
     if (field->shape == WEFT_LIST) *(uint32_t *)(owner + field->count_offset) = (uint32_t)length;
     for (size_t i = 0; i < length; i++) {
         char *element = owner + field->offset + i * field->size;
-        if (field->shape == WEFT_LIST && field->type)
+        if (field->shape == WEFT_LIST && field->kind == WEFT_STRUCT)
             memcpy(element, field->type->defaults, field->size);
         convert_element(conversion, field, lone ? json : json_array_get(json, i), element,
                         &(weft_Path){path, NULL, i});

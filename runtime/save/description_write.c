@@ -28,7 +28,7 @@ static bool is_numbered(const Numbering *numbering, const void *pointer) {
 }
 
 static uint32_t number_of(const Numbering *numbering, const void *pointer) {
-    return numbering->numbers[bucket_of(numbering, pointer)];
+    return numbering->capacity ? numbering->numbers[bucket_of(numbering, pointer)] : 0;
 }
 
 static void free_numbering(Numbering *numbering) {

@@ -44,7 +44,7 @@ static void unpack_fields(weft_Reader *reader, const weft_Type *type, char *valu
         if (field->shape == WEFT_LIST) memcpy(value + field->count_offset, &length, sizeof length);
         for (size_t i = 0; i < length && !reader->failed; i++) {
             char *element = value + field->offset + i * field->size;
-            if (field->shape == WEFT_LIST && field->type)
+            if (field->shape == WEFT_LIST && field->kind == WEFT_STRUCT)
                 memcpy(element, field->type->defaults, field->size);
             unpack_element(reader, field, element);
         }

@@ -18,7 +18,7 @@ function(weft_bench name)
     foreach(schema IN LISTS arg_SCHEMA)
         weft_add_schema(bench-${name} "${schema}")
     endforeach()
-    set_target_properties(bench-${name} PROPERTIES CXX_STANDARD 17
+    set_target_properties(bench-${name} PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF
         OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${weft_BINARY_DIR}/bench")
     target_include_directories(bench-${name} PRIVATE "${weft_SOURCE_DIR}/tests/bench")
     target_link_libraries(bench-${name} PRIVATE weft::core ${arg_LIBRARIES})

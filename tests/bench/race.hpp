@@ -42,7 +42,8 @@ inline std::vector<double> race(const char *name, int rounds, const std::vector<
         medians.push_back(times[i].empty() ? 0 : times[i][times[i].size() / 2]);
         if (rivals[i].result) results.push_back(rivals[i].result());
     }
-    if (std::adjacent_find(results.begin(), results.end(), std::not_equal_to<>()) != results.end()) {
+    if (std::adjacent_find(results.begin(), results.end(), std::not_equal_to<>()) !=
+        results.end()) {
         std::fprintf(stderr, "%s: the rivals computed different results\n", name);
         std::exit(1);
     }
@@ -73,7 +74,8 @@ inline std::string size_name(size_t count) {
 
 inline void note_missing_entt() {
     if (!HAVE_ENTT)
-        std::puts("EnTT's headers were not found, so its columns are empty. See docs/benchmarks.md.\n");
+        std::puts(
+            "EnTT's headers were not found, so its columns are empty. See docs/benchmarks.md.\n");
 }
 
 // Owns a world.

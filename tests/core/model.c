@@ -17,10 +17,10 @@ enum { HAS_A = 1, HAS_B = 2, HAS_C = 4, HAS_TAG = 8, MOST = 60000, DEEPEST = 3 }
 
 typedef struct Thing {
     weft_Entity entity;
-    bool alive;
     unsigned has;
     uint32_t a, b, c;
-    const A *pointer;      /* taken since the last step */
+    const A *pointer; /* taken since the last step */
+    bool alive;
     bool visited[DEEPEST]; /* by the loop at each depth */
     bool wavered[DEEPEST]; /* did not match at some time during that loop */
 } Thing;

@@ -26,7 +26,7 @@ TEST(a_step_packs_the_survivors_and_frees_their_pages) {
     }
     weft_step(world, 1);
     assert_in_range(ragged_words(WEFT_ALIVE), 0, 1);
-    assert_int_equal(world->pages_in_use, (weft_entity_count(world) + 1023) / 1024);
+    assert_int_equal(world->page_count, (weft_entity_count(world) + 1023) / 1024);
     for (int i = 0; i < COUNT; i++)
         if (weft_alive(world, all[i])) assert_int_equal(Health_get(world, all[i])->hp, i);
 }

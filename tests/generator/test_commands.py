@@ -99,7 +99,8 @@ def test_the_graph_shows_stages_and_says_why_they_end():
 
 def test_doc_describes_the_data_and_keeps_text_out_of_the_markup(tmp_path):
     field = "{type: string(9), default: 'a|`b', doc: '<b>*x* | y'}"
-    text = f"name: game\ncomponents: {{A: {{fields: {{s: {field}}}}}}}\nprefabs: {{P: {{A: {{s: z}}}}}}\n"
+    text = f"name: game\ncomponents: {{A: {{fields: {{s: {field}}}}}}}\n"
+    text += "prefabs: {P: {A: {s: z}}}\n"
     page = weft("doc", write(tmp_path, text)).stdout
     assert '| `s` | `string(9)` | `` "a\\|`b" `` | \\<b\\>\\*x\\* \\| y |' in page
     assert '| `P` | `A {s: "z"}` | 0 |' in page

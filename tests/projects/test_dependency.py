@@ -91,7 +91,8 @@ def test_one_build_after_an_edit_is_enough_and_a_second_does_nothing(tmp_path, g
 SHARED = {
     "stats.yaml": "name: stats\nimport: [weft/space]\ncomponents: {Health: {fields: {hp: i32}}}\n"
     "systems: {heal: {writes: [Health]}}\n",
-    "stats.c": '#include "stats/heal.h"\nstatic void heal_system(heal_Row it) { it.health->hp += 10; }\n',
+    "stats.c": '#include "stats/heal.h"\n'
+    "static void heal_system(heal_Row it) { it.health->hp += 10; }\n",
     "main.c": """
 #include <stdio.h>
 int run_red(void), run_blue(void);

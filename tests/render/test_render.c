@@ -270,7 +270,7 @@ TEST(a_font_file_draws_letters_that_the_built_in_font_lacks) {
 }
 
 TEST(text_that_zooms_keeps_the_glyph_cache_bounded) {
-    weft_Text *text = weft_Text_add(world, spawn_at(0, 0));
+    weft_Text *text = present(weft_Text_add(world, spawn_at(0, 0)));
     strcpy(text->text, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz");
     for (int size = 16; size <= 256; size += size < 64 ? 4 : 16) {
         text->size = (float)size;
@@ -345,7 +345,8 @@ static void stage_split_screen(void) {
     weft_Rotation_add(world, turned)->angle = 0.5f;
     show(far, texture_yellow);
     weft_Parallax_add(world, far)->factor.x = 0;
-    strcpy(weft_Text_add(world, label)->text, "on the screen");
+    weft_Text *caption = present(weft_Text_add(world, label));
+    strcpy(caption->text, "on the screen");
     weft_ScreenSpace_add(world, label);
     weft_Burst_emit(weft_outbox(world), (weft_Burst){effect_sparks, {-30, 0}, 0, 0});
     weft_step(world, 0.4f);

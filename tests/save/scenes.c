@@ -29,7 +29,7 @@ TEST(a_scene_names_prefabs_overrides_fields_and_links_its_entities) {
         weft_Label labels[] = {{"player", outsider}, {"mule", {0, 0}}};
         if (!weft_add_scene_text(world, quoted(scene), labels, 2, &error))
             fail_msg("%s", error.message);
-        const Pack *pack = Pack_get(world, labels[1].entity);
+        const Pack *pack = present(Pack_get(world, labels[1].entity));
         assert_int_equal(weft_entity_count(world), 1 + 4 * round);
         assert_true(strcmp(pack->label, "mule") == 0 && pack->aim.y == 2);
         assert_true(pack->tint.g == 128 && pack->tint.a == 255);

@@ -88,3 +88,16 @@ def test_values_survive_a_locale_with_a_decimal_comma(tmp_path):
         text=True,
     )
     assert result.returncode == 0 and "SKIPPED" not in result.stdout + result.stderr
+
+
+@pytest.mark.skipif(not (BUILD / "weft-demo").exists(), reason="WEFT_DEMO is off")
+def test_frozen_files_of_the_standard_modules_open_whole():
+    def demo(*flags):
+        command = [BUILD / "weft-demo", "--headless", *flags]
+        result = subprocess.run(command, capture_output=True, text=True)
+        assert result.returncode == 0 and "skipped" not in result.stderr, result.stderr
+        return result.stdout
+
+    continued = demo("--load", FIXTURES / "balls-1.save", "--steps", "120")
+    assert continued.startswith("step=220 entities=14 ")
+    assert demo("--replay", FIXTURES / "balls-1.replay") == continued

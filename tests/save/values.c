@@ -60,7 +60,8 @@ TEST(extreme_and_random_numbers_survive_bit_for_bit) {
 
 TEST(a_string_cut_inside_a_character_survives) {
     weft_World *world = sample_world();
-    memcpy(Pack_mut(world, MULE)->label, "a\xe9\xa9", 4);
+    Pack *pack = present(Pack_mut(world, MULE));
+    memcpy(pack->label, "a\xe9\xa9", 4);
     for (int f = 0; f < 2; f++) weft_world_destroy(round_trip(world, FORMATS[f]));
     weft_world_destroy(world);
 }

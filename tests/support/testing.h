@@ -6,8 +6,16 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
+
+/* Gives the pointer, having checked it in a way that the static analyser understands. */
+static inline void *present(const void *pointer) {
+    assert_non_null(pointer);
+    if (!pointer) abort();
+    return (void *)pointer;
+}
 
 /* Defines a test that needs no fixture. */
 #define TEST(name)                                                                                 \

@@ -36,7 +36,8 @@ static inline void *weft_page_values(const weft_World *world, uint32_t id, size_
     return column == &weft_no_column ? NULL : weft_cell(column, 0, 0);
 }
 
-/* In a large world, fetches the start of the next page's column while this one is being worked on. */
+/* In a large world, fetches the start of the next page's column while this one is being worked on.
+ */
 static inline void weft_prefetch_after(const weft_World *world, uint32_t id, size_t page) {
     if (page + 1 >= world->page_count || world->page_count < 32) return;
     const weft_Column *next = weft_column(world, id, page + 1);

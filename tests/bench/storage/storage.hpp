@@ -24,8 +24,10 @@ template <typename T> struct Aligned {
     using value_type = T;
     Aligned() = default;
     template <typename U> Aligned(const Aligned<U> &) {}
-    T *allocate(size_t n) { return static_cast<T *>(operator new(n * sizeof(T), std::align_val_t{64})); }
-    void deallocate(T *memory, size_t) { operator delete(memory, std::align_val_t{64}); }
+    T *allocate(size_t n) {
+        return static_cast<T *>(operator new (n * sizeof(T), std::align_val_t{64}));
+    }
+    void deallocate(T *memory, size_t) { operator delete (memory, std::align_val_t{64}); }
     bool operator==(const Aligned &) const { return true; }
     bool operator!=(const Aligned &) const { return false; }
 };
@@ -36,10 +38,13 @@ enum { PLAIN, WEFT, VIEW, GROUP, RIVALS };
 enum class Against { plain, entt };
 
 // Races them, and prints a row in nanoseconds for each of `units`.
-void report(const char *name, size_t count, size_t units, Against against, const std::vector<Rival> &rivals);
+void report(const char *name, size_t count, size_t units, Against against,
+            const std::vector<Rival> &rivals);
 
 // How often to repeat a pass over count entities, so that one round is long enough to time.
-inline int passes_for(size_t count) { return static_cast<int>(std::max<size_t>(4, 4000000 / count)); }
+inline int passes_for(size_t count) {
+    return static_cast<int>(std::max<size_t>(4, 4000000 / count));
+}
 
 template <typename T> uint64_t sum_of(const Packed<T> &values) {
     uint64_t sum = 0;
