@@ -43,7 +43,7 @@ void report(const char *name, size_t count, size_t units, Against against,
 
 // How often to repeat a pass over count entities, so that one round is long enough to time.
 inline int passes_for(size_t count) {
-    return static_cast<int>(std::max<size_t>(4, 4000000 / count));
+    return static_cast<int>(4000000 / std::clamp<size_t>(count, 1, 1000000));
 }
 
 template <typename T> uint64_t sum_of(const Packed<T> &values) {
