@@ -66,10 +66,12 @@ WEFT_NOINLINE static void draw_heroes_system_portable(
 void arena_System_draw_heroes(const weft_Call *share) {
     const weft_World *world = share->world;
     const uint32_t ids[] = {Hero_id(world), Down_id(world), Round_id(world)};
-    for (size_t page = share->first; page < share->end; page++) {
+    size_t next = weft_seek_page(world, share->first, share->end, ids, 1);
+    for (size_t page = next; page < share->end; page = next) {
         uint64_t matches[WEFT_PAGE_WORDS];
-        if (!weft_match_page(world, page, ids, 1, 1, matches)) continue;
-        weft_prefetch_after(world, ids[0], page);
+        weft_match_page(world, page, ids, 1, 1, matches);
+        next = weft_seek_page(world, page + 1, share->end, ids, 1);
+        weft_prefetch_column(world, ids[0], next);
         draw_heroes_system_portable(
             share, page, matches,
             (const Hero *)weft_page_values(world, ids[0], page),

@@ -98,14 +98,16 @@ void arena_System_move_heroes(const weft_Call *share) {
     const weft_World *world = share->world;
     const uint32_t ids[] = {Intent_id(world), weft_Position_id(world), Hero_id(world),
                             weft_Velocity_id(world), weft_Animator_id(world), Round_id(world)};
-    for (size_t page = share->first; page < share->end; page++) {
+    size_t next = weft_seek_page(world, share->first, share->end, ids, 5);
+    for (size_t page = next; page < share->end; page = next) {
         uint64_t matches[WEFT_PAGE_WORDS];
-        if (!weft_match_page(world, page, ids, 5, 0, matches)) continue;
-        weft_prefetch_after(world, ids[0], page);
-        weft_prefetch_after(world, ids[1], page);
-        weft_prefetch_after(world, ids[2], page);
-        weft_prefetch_after(world, ids[3], page);
-        weft_prefetch_after(world, ids[4], page);
+        weft_match_page(world, page, ids, 5, 0, matches);
+        next = weft_seek_page(world, page + 1, share->end, ids, 5);
+        weft_prefetch_column(world, ids[0], next);
+        weft_prefetch_column(world, ids[1], next);
+        weft_prefetch_column(world, ids[2], next);
+        weft_prefetch_column(world, ids[3], next);
+        weft_prefetch_column(world, ids[4], next);
         (weft_use_avx2(world) ? move_heroes_system_avx2 : move_heroes_system_portable)(
             share, page, matches,
             (const Intent *)weft_page_values(world, ids[0], page),

@@ -181,15 +181,17 @@ void arena_enemies_System_queen(const weft_Call *share) {
     const uint32_t ids[] = {Enemy_id(world), Health_id(world), weft_Position_id(world),
                             Queen_id(world), weft_Velocity_id(world), weft_Rotation_id(world),
                             Hunt_id(world)};
-    for (size_t page = share->first; page < share->end; page++) {
+    size_t next = weft_seek_page(world, share->first, share->end, ids, 6);
+    for (size_t page = next; page < share->end; page = next) {
         uint64_t matches[WEFT_PAGE_WORDS];
-        if (!weft_match_page(world, page, ids, 6, 0, matches)) continue;
-        weft_prefetch_after(world, ids[0], page);
-        weft_prefetch_after(world, ids[1], page);
-        weft_prefetch_after(world, ids[2], page);
-        weft_prefetch_after(world, ids[3], page);
-        weft_prefetch_after(world, ids[4], page);
-        weft_prefetch_after(world, ids[5], page);
+        weft_match_page(world, page, ids, 6, 0, matches);
+        next = weft_seek_page(world, page + 1, share->end, ids, 6);
+        weft_prefetch_column(world, ids[0], next);
+        weft_prefetch_column(world, ids[1], next);
+        weft_prefetch_column(world, ids[2], next);
+        weft_prefetch_column(world, ids[3], next);
+        weft_prefetch_column(world, ids[4], next);
+        weft_prefetch_column(world, ids[5], next);
         queen_system_portable(
             share, page, matches,
             (const Enemy *)weft_page_values(world, ids[0], page),

@@ -66,11 +66,13 @@ WEFT_NOINLINE static void show_names_system_portable(
 void demo_System_show_names(const weft_Call *share) {
     const weft_World *world = share->world;
     const uint32_t ids[] = {weft_Name_id(world), weft_CircleShape_id(world)};
-    for (size_t page = share->first; page < share->end; page++) {
+    size_t next = weft_seek_page(world, share->first, share->end, ids, 2);
+    for (size_t page = next; page < share->end; page = next) {
         uint64_t matches[WEFT_PAGE_WORDS];
-        if (!weft_match_page(world, page, ids, 2, 0, matches)) continue;
-        weft_prefetch_after(world, ids[0], page);
-        weft_prefetch_after(world, ids[1], page);
+        weft_match_page(world, page, ids, 2, 0, matches);
+        next = weft_seek_page(world, page + 1, share->end, ids, 2);
+        weft_prefetch_column(world, ids[0], next);
+        weft_prefetch_column(world, ids[1], next);
         show_names_system_portable(
             share, page, matches,
             (const weft_Name *)weft_page_values(world, ids[0], page),

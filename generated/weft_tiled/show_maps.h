@@ -14,13 +14,15 @@ typedef struct weft_show_maps_Row {
     weft_Canvas *canvas;
 } weft_show_maps_Row;
 
-static WEFT_INLINE void weft_show_maps_system(weft_show_maps_Row it); /* write: static void weft_show_maps_system(weft_show_maps_Row it) { ... } */
+static WEFT_INLINE void weft_show_maps_system(
+    weft_show_maps_Row
+        it); /* write: static void weft_show_maps_system(weft_show_maps_Row it) { ... } */
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void weft_show_maps_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    const weft_TileMap *tile_map_values,
-    const weft_Position *position_values) {
+static WEFT_INLINE void weft_show_maps_system_page(const weft_Call *share, size_t page,
+                                                   const uint64_t *matches,
+                                                   const weft_TileMap *tile_map_values,
+                                                   const weft_Position *position_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
@@ -56,24 +58,26 @@ static WEFT_INLINE void weft_show_maps_system_page(
 }
 
 /* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void weft_show_maps_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const weft_TileMap *WEFT_RESTRICT tile_map_values,
-    const weft_Position *WEFT_RESTRICT position_values) {
+WEFT_NOINLINE static void
+weft_show_maps_system_portable(const weft_Call *share, size_t page,
+                               const uint64_t *WEFT_RESTRICT matches,
+                               const weft_TileMap *WEFT_RESTRICT tile_map_values,
+                               const weft_Position *WEFT_RESTRICT position_values) {
     weft_show_maps_system_page(share, page, matches, tile_map_values, position_values);
 }
 
 void weft_tiled_System_show_maps(const weft_Call *share) {
     const weft_World *world = share->world;
     const uint32_t ids[] = {weft_TileMap_id(world), weft_Position_id(world), weft_Hidden_id(world)};
-    for (size_t page = share->first; page < share->end; page++) {
+    size_t next = weft_seek_page(world, share->first, share->end, ids, 2);
+    for (size_t page = next; page < share->end; page = next) {
         uint64_t matches[WEFT_PAGE_WORDS];
-        if (!weft_match_page(world, page, ids, 2, 1, matches)) continue;
-        weft_prefetch_after(world, ids[0], page);
-        weft_prefetch_after(world, ids[1], page);
+        weft_match_page(world, page, ids, 2, 1, matches);
+        next = weft_seek_page(world, page + 1, share->end, ids, 2);
+        weft_prefetch_column(world, ids[0], next);
+        weft_prefetch_column(world, ids[1], next);
         weft_show_maps_system_portable(
-            share, page, matches,
-            (const weft_TileMap *)weft_page_values(world, ids[0], page),
+            share, page, matches, (const weft_TileMap *)weft_page_values(world, ids[0], page),
             (const weft_Position *)weft_page_values(world, ids[1], page));
     }
 }

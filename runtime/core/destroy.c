@@ -17,7 +17,10 @@ static WEFT_INLINE void vacate(weft_World *world, weft_Entity entity, uint32_t s
     /* A generation that wraps to 0 retires the index, so no old handle lives again. */
     uint32_t generation = entity.generation + 1;
     world->records[entity.index] = (weft_Record){generation, generation ? world->first_free : 0};
-    if (generation) world->first_free = entity.index;
+    if (WEFT_RARELY(!generation))
+        world->retired_count++;
+    else
+        world->first_free = entity.index;
     world->entity_count--;
     world->edits++;
     world->has_holes = true;

@@ -12,10 +12,11 @@ uint64_t weft_without_newborn(const weft_Page *page, uint32_t slot, uint64_t bit
 
 size_t weft_count_matches(const weft_World *world, const uint32_t *terms, int required,
                           int excluded) {
-    size_t count = 0;
-    for (uint32_t page = 0; page < world->page_count; page++) {
+    size_t count = 0, end = world->page_count;
+    for (size_t page = 0; (page = weft_seek_page(world, page, end, terms, required)) < end;
+         page++) {
         uint64_t matches[WEFT_PAGE_WORDS];
-        if (!weft_match_page(world, page, terms, required, excluded, matches)) continue;
+        weft_match_page(world, page, terms, required, excluded, matches);
         for (int word = 0; word < WEFT_PAGE_WORDS; word++) count += weft_count_bits(matches[word]);
     }
     return count;

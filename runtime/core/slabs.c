@@ -26,8 +26,6 @@ static weft_Slab *add_slab(weft_World *world, uint32_t id) {
     weft_Slab *slab = weft_reallocate(world, NULL, sizeof *slab + CACHE_LINE + count * bytes);
     if (!slab) return NULL;
     *slab = (weft_Slab){NULL, (1u << count) - 1, (1u << count) - 1};
-    /* Births must not lie in the future. Neither zeros nor those of an earlier page do. */
-    if (id == WEFT_ALIVE) memset(first_column(slab), 0, count * bytes);
     world->idle_slabs++;
     return world->supplies[id].with_room = slab;
 }

@@ -17,13 +17,6 @@ bool weft_reserve_records(weft_World *world, size_t count) {
     return true;
 }
 
-static bool reserve_indices(weft_World *world, size_t count) {
-    if (count <= world->record_capacity - world->record_count) return true;
-    for (uint32_t index = world->first_free; count && index != WEFT_NONE; count--)
-        index = world->records[index].slot;
-    return weft_reserve_records(world, world->record_count + count);
-}
-
 static bool ensure_columns(weft_World *world, const weft_PrefabTree *tree, uint32_t page) {
     for (const weft_PrefabNode *node = tree->nodes; node < tree->nodes + tree->node_count; node++)
         for (uint32_t part = 0; part < node->part_count; part++)
@@ -69,24 +62,49 @@ static void repeat(char *values, size_t size, size_t count) {
         memcpy(values + done * size, values, (done < count - done ? done : count - done) * size);
 }
 
-/* Fills count free rows, which start at slot and lie in one word. */
+/* Free indices first, then new ones. The list's head is kept in a register, not in the world. */
+static void claim_indices(weft_World *world, uint32_t slot, uint32_t count, uint32_t *indices,
+                          weft_Entity *out) {
+    weft_Record *records = world->records;
+    uint32_t done = 0, index = world->first_free;
+    for (; done < count && index != WEFT_NONE; done++) {
+        weft_Record freed = records[index];
+        records[index] = (weft_Record){freed.generation + 1, slot + done};
+        indices[done] = index;
+        if (out) out[done] = (weft_Entity){index, freed.generation + 1};
+        index = freed.slot;
+    }
+    world->first_free = index;
+    for (index = world->record_count; done < count; done++, index++) {
+        records[index] = (weft_Record){1, slot + done};
+        indices[done] = index;
+        if (out) out[done] = (weft_Entity){index, 1};
+    }
+    world->record_count = index;
+}
+
+static void set_bits(weft_Column *column, uint32_t slot, uint32_t count) {
+    for (uint32_t end = slot + count; slot < end; slot = (slot | 63) + 1) {
+        uint64_t bits = end - slot < 64 ? weft_bit(end - slot) - 1 : UINT64_MAX;
+        column->bits[weft_word(slot)] |= bits << (slot % 64);
+    }
+}
+
+/* Fills count free rows, which start at slot and lie in one page. */
 static void fill_rows(weft_World *world, const weft_PrefabNode *node, uint32_t slot, uint32_t count,
                       weft_Entity *out) {
     weft_Page *page = &world->pages[slot / WEFT_PAGE_ROWS];
     weft_Column *alive = weft_column_at(world, WEFT_ALIVE, slot);
-    uint64_t bits = UINT64_MAX >> (64 - count) << (slot % 64), birth = world->edits += count;
-    uint32_t *indices = weft_cell(alive, slot, sizeof *indices);
-    for (uint32_t i = 0; i < count; i++) page->births[slot % WEFT_PAGE_ROWS + i] = birth;
-    for (uint32_t i = 0; i < count; i++) {
-        weft_Entity entity = weft_claim_index(world, slot + i);
-        indices[i] = entity.index;
-        if (out) out[i] = entity;
-    }
-    alive->bits[weft_word(slot)] |= bits;
+    uint64_t birth = world->edits += count, *births = page->births + slot % WEFT_PAGE_ROWS;
+    /* Not before the first spawn, so that a load never touches this memory. */
+    if (!page->newest_birth) memset(page->births, 0, WEFT_PAGE_ROWS * sizeof *page->births);
+    for (uint32_t i = 0; i < count; i++) births[i] = birth;
+    claim_indices(world, slot, count, weft_cell(alive, slot, sizeof(uint32_t)), out);
+    set_bits(alive, slot, count);
     for (uint32_t part = 0; part < node->part_count; part++) {
         weft_Column *column = weft_column_at(world, node->parts[part].component, slot);
         char *values = weft_cell(column, slot, column->size);
-        column->bits[weft_word(slot)] |= bits;
+        set_bits(column, slot, count);
         weft_copy(values, node->parts[part].value, column->size);
         repeat(values, column->size, count);
     }
@@ -98,14 +116,22 @@ static void fill_rows(weft_World *world, const weft_PrefabNode *node, uint32_t s
     world->open_pages_version++;
 }
 
+/* How many rows from slot on are free, up to most and within the page. */
+static uint32_t free_run(const weft_Column *alive, uint32_t slot, size_t most) {
+    uint32_t end = slot;
+    do {
+        uint64_t taken = alive->bits[weft_word(end)] >> (end % 64);
+        end = taken ? end + weft_lowest_bit(taken) : (end | 63) + 1;
+        if (taken) break;
+    } while (end % WEFT_PAGE_ROWS && end - slot < most);
+    return end - slot < most ? end - slot : (uint32_t)most;
+}
+
 static void spawn_rows(weft_World *world, weft_Home *home, const weft_PrefabNode *node,
                        size_t count, weft_Entity *out) {
     for (size_t done = 0; done < count;) {
         uint32_t slot = weft_free_slot(world, home->first_open);
-        uint64_t taken = weft_column_at(world, WEFT_ALIVE, slot)->bits[weft_word(slot)];
-        taken >>= slot % 64;
-        uint32_t run = taken ? weft_lowest_bit(taken) : 64 - slot % 64;
-        if (run > count - done) run = (uint32_t)(count - done);
+        uint32_t run = free_run(weft_column_at(world, WEFT_ALIVE, slot), slot, count - done);
         fill_rows(world, node, slot, run, out ? out + done : NULL);
         done += run;
     }
@@ -135,7 +161,8 @@ static bool spawn_trees(weft_World *world, const weft_PrefabTree *tree, size_t c
         bool own_pages = rows >= WEFT_CROWD || world->pages_in_use < SPARE_PAGES;
         home = weft_get_home(world, &world->homes, own_pages ? tree->signature : 0);
     }
-    if (!home || !reserve_indices(world, rows) || !reserve_rows(world, home, tree, rows))
+    size_t records = (size_t)world->entity_count + world->retired_count + rows;
+    if (!home || !weft_reserve_records(world, records) || !reserve_rows(world, home, tree, rows))
         return false;
     if (tree->node_count == 1)
         spawn_rows(world, home, tree->nodes, count, out);

@@ -15,8 +15,10 @@ static bool read_records(weft_Loader *loader, weft_Reader *reader) {
 
     for (uint32_t index = 0; index < count; index++) {
         weft_Record record = world->records[index];
-        if (record.generation % 2 == 0)
-            free_count += record.generation != 0;
+        if (record.generation == 0)
+            world->retired_count++;
+        else if (record.generation % 2 == 0)
+            free_count++;
         else if (record.slot / WEFT_PAGE_ROWS >= world->page_count ||
                  !weft_place_entity(world, index, record.slot))
             return weft_reject(reader);

@@ -225,6 +225,8 @@ bool weft_read_json_storage(weft_Loader *loader, const json_t *root, size_t file
     if (weft_json_to_u64(json_object_get(storage, "indices"), &number) &&
         !extend_records(loader, number < file_size + SPARE_INDICES ? number : 0, file_size))
         return false;
+    for (uint32_t index = 0; index < loader->world->record_count; index++)
+        loader->world->retired_count += loader->world->records[index].generation == 0;
     weft_count_live_rows(loader->world);
     for (size_t i = json_array_size(open); i-- > 0;)
         if (weft_json_to_u64(json_array_get(open, i), &number) && number < WEFT_MAX_PAGES)

@@ -182,6 +182,7 @@ static void restore_counts(const weft_World *from, weft_World *world) {
     world->record_count = from->record_count;
     world->first_free = from->first_free;
     world->entity_count = from->entity_count;
+    world->retired_count = from->retired_count;
     world->page_count = from->page_count;
     world->pages_in_use = from->pages_in_use;
     world->first_closed_page = from->first_closed_page;

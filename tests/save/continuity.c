@@ -63,6 +63,34 @@ TEST(a_snapshot_too_large_for_the_cache_restores_whole) {
     weft_world_destroy(world), weft_world_destroy(copy);
 }
 
+TEST(retired_indices_make_no_room_for_a_batch_in_any_copy) {
+    weft_World *original = hive();
+    weft_Entity old[2000];
+    assert_true(Worker_spawn_many(original, 2000, old));
+    for (int i = 0; i < 1500; i++) {
+        original->records[old[i].index].generation = old[i].generation = UINT32_MAX;
+        weft_destroy(original, old[i]);
+    }
+    weft_Snapshot *snapshot = weft_snapshot_create();
+    weft_Bytes bytes = {0};
+    for (int way = 0; way < 4; way++) {
+        weft_World *world = way < 3 ? hive() : original;
+        if (way < 2)
+            assert_true(weft_save_memory(original, (weft_Format)way, &bytes, NULL) &&
+                        weft_load_memory(world, bytes.data, bytes.size, NULL));
+        if (way == 2)
+            assert_true(weft_snapshot_take(snapshot, original) &&
+                        weft_snapshot_restore(snapshot, world));
+        size_t before = weft_entity_count(world), records = world->record_count;
+        assert_true(Worker_spawn_many(world, 5000, NULL));
+        assert_int_equal(world->record_count - records, weft_entity_count(world) - before);
+        assert_true(world->record_count <= world->record_capacity);
+        weft_world_destroy(world);
+    }
+    weft_bytes_free(&bytes);
+    weft_snapshot_destroy(snapshot);
+}
+
 /* Leaves holes, strays and open pages, as a game's code between steps may. */
 static void meddle(weft_World *world, uint64_t seed) {
     weft_Random random = {seed};
@@ -105,6 +133,7 @@ int main(void) {
         cmocka_unit_test(the_spawn_after_a_restore_returns_the_same_handle),
         cmocka_unit_test(rolling_back_8_steps_in_each_of_1000_frames_matches_the_straight_run),
         cmocka_unit_test(a_snapshot_too_large_for_the_cache_restores_whole),
+        cmocka_unit_test(retired_indices_make_no_room_for_a_batch_in_any_copy),
         cmocka_unit_test(a_copy_made_at_any_step_in_any_way_keeps_pace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,19 +15,27 @@
 extern "C" {
 #endif
 
-/* False when a required column is missing; otherwise fills matches with one bit per row. */
-static WEFT_INLINE bool weft_match_page(const weft_World *world, size_t page, const uint32_t *terms,
+/* The first page from this one on that has every required column, or else end. */
+static WEFT_INLINE size_t weft_seek_page(const weft_World *world, size_t page, size_t end,
+                                         const uint32_t *terms, int required) {
+    for (; page < end; page++) {
+        int term = 0;
+        while (term < required && weft_column(world, terms[term], page) != &weft_no_column) term++;
+        if (term == required) break;
+    }
+    return page;
+}
+
+/* Fills matches with one bit per row. */
+static WEFT_INLINE void weft_match_page(const weft_World *world, size_t page, const uint32_t *terms,
                                         int required, int excluded,
                                         uint64_t *WEFT_RESTRICT matches) {
-    for (int term = 0; term < required; term++)
-        if (weft_column(world, terms[term], page) == &weft_no_column) return false;
     for (int word = 0; word < WEFT_PAGE_WORDS; word++) matches[word] = UINT64_MAX;
     for (int term = 0; term < required + excluded; term++) {
         const uint64_t *bits = weft_column(world, terms[term], page)->bits;
         uint64_t flip = term < required ? 0 : UINT64_MAX;
         for (int word = 0; word < WEFT_PAGE_WORDS; word++) matches[word] &= bits[word] ^ flip;
     }
-    return true;
 }
 
 /* The values of a page's column; NULL when the page has none. */
@@ -36,11 +44,10 @@ static inline void *weft_page_values(const weft_World *world, uint32_t id, size_
     return column == &weft_no_column ? NULL : weft_cell(column, 0, 0);
 }
 
-/* In a large world, fetches the start of the next page's column while this one is being worked on.
- */
-static inline void weft_prefetch_after(const weft_World *world, uint32_t id, size_t page) {
-    if (page + 1 >= world->page_count || world->page_count < 32) return;
-    const weft_Column *next = weft_column(world, id, page + 1);
+/* In a large world, fetches the start of a column while the one before is being worked on. */
+static inline void weft_prefetch_column(const weft_World *world, uint32_t id, size_t page) {
+    if (page >= world->page_count || world->page_count < 32) return;
+    const weft_Column *next = weft_column(world, id, page);
     size_t end = next == &weft_no_column ? 0 : 1024;
     for (size_t offset = 0; offset < end; offset += 64) WEFT_PREFETCH((const char *)next + offset);
 }

@@ -50,7 +50,7 @@ extern const weft_Column weft_no_column;
 typedef struct weft_Page {
     uint64_t signature;    /* of the entities that belong here */
     uint64_t *births;      /* by row, the edit that spawned it; NULL while the page is closed */
-    uint64_t newest_birth; /* lets a loop skip the births */
+    uint64_t newest_birth; /* lets a loop skip the births, which are unset while this is 0 */
     weft_Column *columns;
     bool quick_destroy; /* no column has events or relatives to see to */
     uint32_t live;
@@ -91,7 +91,7 @@ struct weft_World {
     weft_Page *pages;
     uint64_t edits; /* spawns, destroys, adds and removes so far */
     uint64_t loans; /* mutable pointers handed out by accessors and iterators */
-    uint32_t record_count, record_capacity, first_free, entity_count;
+    uint32_t record_count, record_capacity, first_free, entity_count, retired_count;
     uint32_t page_count, page_capacity, pages_in_use;
     uint32_t first_closed_page; /* a lower bound */
     weft_HomeTable homes;
