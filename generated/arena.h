@@ -298,8 +298,8 @@ static inline const weft_Names *weft_axis_names(const weft_World *world) {
 
 #endif
 
-#ifndef WEFT_MODULE_weft_space_311204EB
-#define WEFT_MODULE_weft_space_311204EB
+#ifndef WEFT_MODULE_weft_space_C74AF169
+#define WEFT_MODULE_weft_space_C74AF169
 
 /* Module weft_space. Where things are, how they move, and how long they last. */
 
@@ -601,8 +601,8 @@ static inline uint32_t weft_Destroy_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 8);
 }
 static inline void weft_Destroy_emit(weft_Outbox *outbox, weft_Destroy event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_Destroy_id(outbox->world));
-    if (queue) ((weft_Destroy *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_space_Module, 8);
+    if (weft_make_room(outbox, queue)) ((weft_Destroy *)queue->items)[queue->count++] = event;
 }
 
 /* Lets a system that is not exclusive spawn a prefab, in the late phase. */
@@ -624,8 +624,8 @@ static inline uint32_t weft_Spawn_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 9);
 }
 static inline void weft_Spawn_emit(weft_Outbox *outbox, weft_Spawn event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_Spawn_id(outbox->world));
-    if (queue) ((weft_Spawn *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_space_Module, 9);
+    if (weft_make_room(outbox, queue)) ((weft_Spawn *)queue->items)[queue->count++] = event;
 }
 
 typedef struct weft_attached_Iter {
@@ -676,8 +676,8 @@ void weft_space_System_place_children(const weft_Call *call);
 
 #endif
 
-#ifndef WEFT_MODULE_weft_physics_A5B06D78
-#define WEFT_MODULE_weft_physics_A5B06D78
+#ifndef WEFT_MODULE_weft_physics_DD2DEC8F
+#define WEFT_MODULE_weft_physics_DD2DEC8F
 
 /* Module weft_physics. */
 
@@ -1184,8 +1184,8 @@ static inline uint32_t weft_ContactBegin_id(const weft_World *world) {
     return weft_id(world, weft_physics_Module, 11);
 }
 static inline void weft_ContactBegin_emit(weft_Outbox *outbox, weft_ContactBegin event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_ContactBegin_id(outbox->world));
-    if (queue) ((weft_ContactBegin *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_physics_Module, 11);
+    if (weft_make_room(outbox, queue)) ((weft_ContactBegin *)queue->items)[queue->count++] = event;
 }
 
 /* Either entity may be dead. The other fields are from the last step that they touched. */
@@ -1208,8 +1208,8 @@ static inline uint32_t weft_ContactEnd_id(const weft_World *world) {
     return weft_id(world, weft_physics_Module, 12);
 }
 static inline void weft_ContactEnd_emit(weft_Outbox *outbox, weft_ContactEnd event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_ContactEnd_id(outbox->world));
-    if (queue) ((weft_ContactEnd *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_physics_Module, 12);
+    if (weft_make_room(outbox, queue)) ((weft_ContactEnd *)queue->items)[queue->count++] = event;
 }
 
 static inline uint32_t weft_active_contacts_id(const weft_World *world) {
@@ -1271,8 +1271,8 @@ void weft_physics_System_simulate_physics(const weft_Call *call);
 
 #endif
 
-#ifndef WEFT_MODULE_weft_audio_09F479DB
-#define WEFT_MODULE_weft_audio_09F479DB
+#ifndef WEFT_MODULE_weft_audio_5C5118B8
+#define WEFT_MODULE_weft_audio_5C5118B8
 
 /* Module weft_audio. Sounds and music. */
 
@@ -1370,8 +1370,8 @@ static inline uint32_t weft_PlaySound_id(const weft_World *world) {
     return weft_id(world, weft_audio_Module, 2);
 }
 static inline void weft_PlaySound_emit(weft_Outbox *outbox, weft_PlaySound event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_PlaySound_id(outbox->world));
-    if (queue) ((weft_PlaySound *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_audio_Module, 2);
+    if (weft_make_room(outbox, queue)) ((weft_PlaySound *)queue->items)[queue->count++] = event;
 }
 
 static inline uint32_t weft_sound_id(const weft_World *world) {
@@ -1440,8 +1440,8 @@ void weft_audio_System_queue_sounds(const weft_Call *call);
 
 #endif
 
-#ifndef WEFT_MODULE_weft_render_6A099026
-#define WEFT_MODULE_weft_render_6A099026
+#ifndef WEFT_MODULE_weft_render_CAEB4576
+#define WEFT_MODULE_weft_render_CAEB4576
 
 /* Module weft_render. Sprites, shapes, text, particles and cameras. */
 
@@ -2203,8 +2203,8 @@ static inline uint32_t weft_AnimationEnd_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 15);
 }
 static inline void weft_AnimationEnd_emit(weft_Outbox *outbox, weft_AnimationEnd event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_AnimationEnd_id(outbox->world));
-    if (queue) ((weft_AnimationEnd *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_render_Module, 15);
+    if (weft_make_room(outbox, queue)) ((weft_AnimationEnd *)queue->items)[queue->count++] = event;
 }
 
 /* Starts particles. A count of 0 is the effect's own. */
@@ -2224,8 +2224,8 @@ static inline uint32_t weft_Burst_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 16);
 }
 static inline void weft_Burst_emit(weft_Outbox *outbox, weft_Burst event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_Burst_id(outbox->world));
-    if (queue) ((weft_Burst *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_render_Module, 16);
+    if (weft_make_room(outbox, queue)) ((weft_Burst *)queue->items)[queue->count++] = event;
 }
 
 /* Shakes a camera by at least this many screen units; the null entity means every camera. */
@@ -2243,8 +2243,8 @@ static inline uint32_t weft_Shake_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 17);
 }
 static inline void weft_Shake_emit(weft_Outbox *outbox, weft_Shake event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_Shake_id(outbox->world));
-    if (queue) ((weft_Shake *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_render_Module, 17);
+    if (weft_make_room(outbox, queue)) ((weft_Shake *)queue->items)[queue->count++] = event;
 }
 
 static inline uint32_t weft_live_bursts_id(const weft_World *world) {
@@ -2643,8 +2643,8 @@ enum {
 
 #endif
 
-#ifndef WEFT_MODULE_arena_data_F1C88605
-#define WEFT_MODULE_arena_data_F1C88605
+#ifndef WEFT_MODULE_arena_data_AEB996D6
+#define WEFT_MODULE_arena_data_AEB996D6
 
 /* Module arena_data. The demo's state. */
 
@@ -3199,8 +3199,8 @@ static inline uint32_t Damage_id(const weft_World *world) {
     return weft_id(world, arena_data_Module, 14);
 }
 static inline void Damage_emit(weft_Outbox *outbox, Damage event) {
-    weft_Array *queue = weft_queue_with_room(outbox, Damage_id(outbox->world));
-    if (queue) ((Damage *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, arena_data_Module, 14);
+    if (weft_make_room(outbox, queue)) ((Damage *)queue->items)[queue->count++] = event;
 }
 
 typedef struct Blast {
@@ -3219,8 +3219,8 @@ static inline uint32_t Blast_id(const weft_World *world) {
     return weft_id(world, arena_data_Module, 15);
 }
 static inline void Blast_emit(weft_Outbox *outbox, Blast event) {
-    weft_Array *queue = weft_queue_with_room(outbox, Blast_id(outbox->world));
-    if (queue) ((Blast *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, arena_data_Module, 15);
+    if (weft_make_room(outbox, queue)) ((Blast *)queue->items)[queue->count++] = event;
 }
 
 typedef struct Collect {
@@ -3237,8 +3237,8 @@ static inline uint32_t Collect_id(const weft_World *world) {
     return weft_id(world, arena_data_Module, 16);
 }
 static inline void Collect_emit(weft_Outbox *outbox, Collect event) {
-    weft_Array *queue = weft_queue_with_room(outbox, Collect_id(outbox->world));
-    if (queue) ((Collect *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, arena_data_Module, 16);
+    if (weft_make_room(outbox, queue)) ((Collect *)queue->items)[queue->count++] = event;
 }
 
 static inline uint32_t weapon_id(const weft_World *world) {

@@ -11,8 +11,8 @@
 #error "demo.h was generated for another version of Weft: generate it again"
 #endif
 
-#ifndef WEFT_MODULE_weft_space_311204EB
-#define WEFT_MODULE_weft_space_311204EB
+#ifndef WEFT_MODULE_weft_space_C74AF169
+#define WEFT_MODULE_weft_space_C74AF169
 
 /* Module weft_space. Where things are, how they move, and how long they last. */
 
@@ -314,8 +314,8 @@ static inline uint32_t weft_Destroy_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 8);
 }
 static inline void weft_Destroy_emit(weft_Outbox *outbox, weft_Destroy event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_Destroy_id(outbox->world));
-    if (queue) ((weft_Destroy *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_space_Module, 8);
+    if (weft_make_room(outbox, queue)) ((weft_Destroy *)queue->items)[queue->count++] = event;
 }
 
 /* Lets a system that is not exclusive spawn a prefab, in the late phase. */
@@ -337,8 +337,8 @@ static inline uint32_t weft_Spawn_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 9);
 }
 static inline void weft_Spawn_emit(weft_Outbox *outbox, weft_Spawn event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_Spawn_id(outbox->world));
-    if (queue) ((weft_Spawn *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_space_Module, 9);
+    if (weft_make_room(outbox, queue)) ((weft_Spawn *)queue->items)[queue->count++] = event;
 }
 
 typedef struct weft_attached_Iter {
@@ -389,8 +389,8 @@ void weft_space_System_place_children(const weft_Call *call);
 
 #endif
 
-#ifndef WEFT_MODULE_weft_physics_A5B06D78
-#define WEFT_MODULE_weft_physics_A5B06D78
+#ifndef WEFT_MODULE_weft_physics_DD2DEC8F
+#define WEFT_MODULE_weft_physics_DD2DEC8F
 
 /* Module weft_physics. */
 
@@ -897,8 +897,8 @@ static inline uint32_t weft_ContactBegin_id(const weft_World *world) {
     return weft_id(world, weft_physics_Module, 11);
 }
 static inline void weft_ContactBegin_emit(weft_Outbox *outbox, weft_ContactBegin event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_ContactBegin_id(outbox->world));
-    if (queue) ((weft_ContactBegin *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_physics_Module, 11);
+    if (weft_make_room(outbox, queue)) ((weft_ContactBegin *)queue->items)[queue->count++] = event;
 }
 
 /* Either entity may be dead. The other fields are from the last step that they touched. */
@@ -921,8 +921,8 @@ static inline uint32_t weft_ContactEnd_id(const weft_World *world) {
     return weft_id(world, weft_physics_Module, 12);
 }
 static inline void weft_ContactEnd_emit(weft_Outbox *outbox, weft_ContactEnd event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_ContactEnd_id(outbox->world));
-    if (queue) ((weft_ContactEnd *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_physics_Module, 12);
+    if (weft_make_room(outbox, queue)) ((weft_ContactEnd *)queue->items)[queue->count++] = event;
 }
 
 static inline uint32_t weft_active_contacts_id(const weft_World *world) {
@@ -984,8 +984,8 @@ void weft_physics_System_simulate_physics(const weft_Call *call);
 
 #endif
 
-#ifndef WEFT_MODULE_weft_render_6A099026
-#define WEFT_MODULE_weft_render_6A099026
+#ifndef WEFT_MODULE_weft_render_CAEB4576
+#define WEFT_MODULE_weft_render_CAEB4576
 
 /* Module weft_render. Sprites, shapes, text, particles and cameras. */
 
@@ -1747,8 +1747,8 @@ static inline uint32_t weft_AnimationEnd_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 15);
 }
 static inline void weft_AnimationEnd_emit(weft_Outbox *outbox, weft_AnimationEnd event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_AnimationEnd_id(outbox->world));
-    if (queue) ((weft_AnimationEnd *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_render_Module, 15);
+    if (weft_make_room(outbox, queue)) ((weft_AnimationEnd *)queue->items)[queue->count++] = event;
 }
 
 /* Starts particles. A count of 0 is the effect's own. */
@@ -1768,8 +1768,8 @@ static inline uint32_t weft_Burst_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 16);
 }
 static inline void weft_Burst_emit(weft_Outbox *outbox, weft_Burst event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_Burst_id(outbox->world));
-    if (queue) ((weft_Burst *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_render_Module, 16);
+    if (weft_make_room(outbox, queue)) ((weft_Burst *)queue->items)[queue->count++] = event;
 }
 
 /* Shakes a camera by at least this many screen units; the null entity means every camera. */
@@ -1787,8 +1787,8 @@ static inline uint32_t weft_Shake_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 17);
 }
 static inline void weft_Shake_emit(weft_Outbox *outbox, weft_Shake event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_Shake_id(outbox->world));
-    if (queue) ((weft_Shake *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_render_Module, 17);
+    if (weft_make_room(outbox, queue)) ((weft_Shake *)queue->items)[queue->count++] = event;
 }
 
 static inline uint32_t weft_live_bursts_id(const weft_World *world) {

@@ -11,8 +11,8 @@
 #error "weft_audio.h was generated for another version of Weft: generate it again"
 #endif
 
-#ifndef WEFT_MODULE_weft_space_311204EB
-#define WEFT_MODULE_weft_space_311204EB
+#ifndef WEFT_MODULE_weft_space_C74AF169
+#define WEFT_MODULE_weft_space_C74AF169
 
 /* Module weft_space. Where things are, how they move, and how long they last. */
 
@@ -314,8 +314,8 @@ static inline uint32_t weft_Destroy_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 8);
 }
 static inline void weft_Destroy_emit(weft_Outbox *outbox, weft_Destroy event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_Destroy_id(outbox->world));
-    if (queue) ((weft_Destroy *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_space_Module, 8);
+    if (weft_make_room(outbox, queue)) ((weft_Destroy *)queue->items)[queue->count++] = event;
 }
 
 /* Lets a system that is not exclusive spawn a prefab, in the late phase. */
@@ -337,8 +337,8 @@ static inline uint32_t weft_Spawn_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 9);
 }
 static inline void weft_Spawn_emit(weft_Outbox *outbox, weft_Spawn event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_Spawn_id(outbox->world));
-    if (queue) ((weft_Spawn *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_space_Module, 9);
+    if (weft_make_room(outbox, queue)) ((weft_Spawn *)queue->items)[queue->count++] = event;
 }
 
 typedef struct weft_attached_Iter {
@@ -389,8 +389,8 @@ void weft_space_System_place_children(const weft_Call *call);
 
 #endif
 
-#ifndef WEFT_MODULE_weft_audio_09F479DB
-#define WEFT_MODULE_weft_audio_09F479DB
+#ifndef WEFT_MODULE_weft_audio_5C5118B8
+#define WEFT_MODULE_weft_audio_5C5118B8
 
 /* Module weft_audio. Sounds and music. */
 
@@ -488,8 +488,8 @@ static inline uint32_t weft_PlaySound_id(const weft_World *world) {
     return weft_id(world, weft_audio_Module, 2);
 }
 static inline void weft_PlaySound_emit(weft_Outbox *outbox, weft_PlaySound event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_PlaySound_id(outbox->world));
-    if (queue) ((weft_PlaySound *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_audio_Module, 2);
+    if (weft_make_room(outbox, queue)) ((weft_PlaySound *)queue->items)[queue->count++] = event;
 }
 
 static inline uint32_t weft_sound_id(const weft_World *world) {

@@ -11,8 +11,8 @@
 #error "weft_render.h was generated for another version of Weft: generate it again"
 #endif
 
-#ifndef WEFT_MODULE_weft_space_311204EB
-#define WEFT_MODULE_weft_space_311204EB
+#ifndef WEFT_MODULE_weft_space_C74AF169
+#define WEFT_MODULE_weft_space_C74AF169
 
 /* Module weft_space. Where things are, how they move, and how long they last. */
 
@@ -26,25 +26,24 @@ typedef struct weft_Position {
 
 static const weft_Position weft_Position_Defaults = {0.0f, 0.0f};
 
-static inline weft_Position weft_Position_default(void) { return weft_Position_Defaults; }
+static inline weft_Position weft_Position_default(void) {
+    return weft_Position_Defaults;
+}
 static inline uint32_t weft_Position_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 0);
 }
 static inline weft_Position *weft_Position_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Position_id(world);
-    return (weft_Position *)weft_add_inline(world, entity, id, &weft_Position_Defaults,
-                                            sizeof(weft_Position));
+    return (weft_Position *)weft_add_inline(world, entity, id, &weft_Position_Defaults, sizeof(weft_Position));
 }
-static inline weft_Position *weft_Position_set(weft_World *world, weft_Entity entity,
-                                               weft_Position value) {
+static inline weft_Position *weft_Position_set(weft_World *world, weft_Entity entity, weft_Position value) {
     weft_Position *stored = weft_Position_add(world, entity);
     if (stored) *stored = value;
     return stored;
 }
 static inline const weft_Position *weft_Position_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Position_id(world);
-    return (const weft_Position *)weft_find(world, entity, id, sizeof(weft_Position),
-                                            WEFT_USE_READ);
+    return (const weft_Position *)weft_find(world, entity, id, sizeof(weft_Position), WEFT_USE_READ);
 }
 static inline weft_Position *weft_Position_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Position_id(world);
@@ -64,25 +63,24 @@ typedef struct weft_Rotation {
 
 static const weft_Rotation weft_Rotation_Defaults = {0.0f};
 
-static inline weft_Rotation weft_Rotation_default(void) { return weft_Rotation_Defaults; }
+static inline weft_Rotation weft_Rotation_default(void) {
+    return weft_Rotation_Defaults;
+}
 static inline uint32_t weft_Rotation_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 1);
 }
 static inline weft_Rotation *weft_Rotation_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Rotation_id(world);
-    return (weft_Rotation *)weft_add_inline(world, entity, id, &weft_Rotation_Defaults,
-                                            sizeof(weft_Rotation));
+    return (weft_Rotation *)weft_add_inline(world, entity, id, &weft_Rotation_Defaults, sizeof(weft_Rotation));
 }
-static inline weft_Rotation *weft_Rotation_set(weft_World *world, weft_Entity entity,
-                                               weft_Rotation value) {
+static inline weft_Rotation *weft_Rotation_set(weft_World *world, weft_Entity entity, weft_Rotation value) {
     weft_Rotation *stored = weft_Rotation_add(world, entity);
     if (stored) *stored = value;
     return stored;
 }
 static inline const weft_Rotation *weft_Rotation_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Rotation_id(world);
-    return (const weft_Rotation *)weft_find(world, entity, id, sizeof(weft_Rotation),
-                                            WEFT_USE_READ);
+    return (const weft_Rotation *)weft_find(world, entity, id, sizeof(weft_Rotation), WEFT_USE_READ);
 }
 static inline weft_Rotation *weft_Rotation_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Rotation_id(world);
@@ -103,25 +101,24 @@ typedef struct weft_Velocity {
 
 static const weft_Velocity weft_Velocity_Defaults = {0.0f, 0.0f};
 
-static inline weft_Velocity weft_Velocity_default(void) { return weft_Velocity_Defaults; }
+static inline weft_Velocity weft_Velocity_default(void) {
+    return weft_Velocity_Defaults;
+}
 static inline uint32_t weft_Velocity_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 2);
 }
 static inline weft_Velocity *weft_Velocity_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Velocity_id(world);
-    return (weft_Velocity *)weft_add_inline(world, entity, id, &weft_Velocity_Defaults,
-                                            sizeof(weft_Velocity));
+    return (weft_Velocity *)weft_add_inline(world, entity, id, &weft_Velocity_Defaults, sizeof(weft_Velocity));
 }
-static inline weft_Velocity *weft_Velocity_set(weft_World *world, weft_Entity entity,
-                                               weft_Velocity value) {
+static inline weft_Velocity *weft_Velocity_set(weft_World *world, weft_Entity entity, weft_Velocity value) {
     weft_Velocity *stored = weft_Velocity_add(world, entity);
     if (stored) *stored = value;
     return stored;
 }
 static inline const weft_Velocity *weft_Velocity_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Velocity_id(world);
-    return (const weft_Velocity *)weft_find(world, entity, id, sizeof(weft_Velocity),
-                                            WEFT_USE_READ);
+    return (const weft_Velocity *)weft_find(world, entity, id, sizeof(weft_Velocity), WEFT_USE_READ);
 }
 static inline weft_Velocity *weft_Velocity_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Velocity_id(world);
@@ -141,7 +138,9 @@ typedef struct weft_Spin {
 
 static const weft_Spin weft_Spin_Defaults = {0.0f};
 
-static inline weft_Spin weft_Spin_default(void) { return weft_Spin_Defaults; }
+static inline weft_Spin weft_Spin_default(void) {
+    return weft_Spin_Defaults;
+}
 static inline uint32_t weft_Spin_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 3);
 }
@@ -175,7 +174,9 @@ typedef struct weft_Name {
 
 static const weft_Name weft_Name_Defaults = {""};
 
-static inline weft_Name weft_Name_default(void) { return weft_Name_Defaults; }
+static inline weft_Name weft_Name_default(void) {
+    return weft_Name_Defaults;
+}
 static inline uint32_t weft_Name_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 4);
 }
@@ -210,25 +211,24 @@ typedef struct weft_Lifetime {
 
 static const weft_Lifetime weft_Lifetime_Defaults = {0.0f};
 
-static inline weft_Lifetime weft_Lifetime_default(void) { return weft_Lifetime_Defaults; }
+static inline weft_Lifetime weft_Lifetime_default(void) {
+    return weft_Lifetime_Defaults;
+}
 static inline uint32_t weft_Lifetime_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 5);
 }
 static inline weft_Lifetime *weft_Lifetime_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Lifetime_id(world);
-    return (weft_Lifetime *)weft_add_inline(world, entity, id, &weft_Lifetime_Defaults,
-                                            sizeof(weft_Lifetime));
+    return (weft_Lifetime *)weft_add_inline(world, entity, id, &weft_Lifetime_Defaults, sizeof(weft_Lifetime));
 }
-static inline weft_Lifetime *weft_Lifetime_set(weft_World *world, weft_Entity entity,
-                                               weft_Lifetime value) {
+static inline weft_Lifetime *weft_Lifetime_set(weft_World *world, weft_Entity entity, weft_Lifetime value) {
     weft_Lifetime *stored = weft_Lifetime_add(world, entity);
     if (stored) *stored = value;
     return stored;
 }
 static inline const weft_Lifetime *weft_Lifetime_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Lifetime_id(world);
-    return (const weft_Lifetime *)weft_find(world, entity, id, sizeof(weft_Lifetime),
-                                            WEFT_USE_READ);
+    return (const weft_Lifetime *)weft_find(world, entity, id, sizeof(weft_Lifetime), WEFT_USE_READ);
 }
 static inline weft_Lifetime *weft_Lifetime_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Lifetime_id(world);
@@ -258,20 +258,16 @@ static inline uint32_t weft_LocalTransform_id(const weft_World *world) {
 }
 static inline weft_LocalTransform *weft_LocalTransform_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_LocalTransform_id(world);
-    return (weft_LocalTransform *)weft_add_inline(world, entity, id, &weft_LocalTransform_Defaults,
-                                                  sizeof(weft_LocalTransform));
+    return (weft_LocalTransform *)weft_add_inline(world, entity, id, &weft_LocalTransform_Defaults, sizeof(weft_LocalTransform));
 }
-static inline weft_LocalTransform *weft_LocalTransform_set(weft_World *world, weft_Entity entity,
-                                                           weft_LocalTransform value) {
+static inline weft_LocalTransform *weft_LocalTransform_set(weft_World *world, weft_Entity entity, weft_LocalTransform value) {
     weft_LocalTransform *stored = weft_LocalTransform_add(world, entity);
     if (stored) *stored = value;
     return stored;
 }
-static inline const weft_LocalTransform *weft_LocalTransform_get(const weft_World *world,
-                                                                 weft_Entity entity) {
+static inline const weft_LocalTransform *weft_LocalTransform_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_LocalTransform_id(world);
-    return (const weft_LocalTransform *)weft_find(world, entity, id, sizeof(weft_LocalTransform),
-                                                  WEFT_USE_READ);
+    return (const weft_LocalTransform *)weft_find(world, entity, id, sizeof(weft_LocalTransform), WEFT_USE_READ);
 }
 static inline weft_LocalTransform *weft_LocalTransform_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_LocalTransform_id(world);
@@ -291,7 +287,9 @@ typedef struct weft_Time {
 
 static const weft_Time weft_Time_Defaults = {false};
 
-static inline weft_Time weft_Time_default(void) { return weft_Time_Defaults; }
+static inline weft_Time weft_Time_default(void) {
+    return weft_Time_Defaults;
+}
 static inline uint32_t weft_Time_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 7);
 }
@@ -309,13 +307,15 @@ typedef struct weft_Destroy {
 
 static const weft_Destroy weft_Destroy_Defaults = {{0, 0}};
 
-static inline weft_Destroy weft_Destroy_default(void) { return weft_Destroy_Defaults; }
+static inline weft_Destroy weft_Destroy_default(void) {
+    return weft_Destroy_Defaults;
+}
 static inline uint32_t weft_Destroy_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 8);
 }
 static inline void weft_Destroy_emit(weft_Outbox *outbox, weft_Destroy event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_Destroy_id(outbox->world));
-    if (queue) ((weft_Destroy *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_space_Module, 8);
+    if (weft_make_room(outbox, queue)) ((weft_Destroy *)queue->items)[queue->count++] = event;
 }
 
 /* Lets a system that is not exclusive spawn a prefab, in the late phase. */
@@ -330,13 +330,15 @@ typedef struct weft_Spawn {
 
 static const weft_Spawn weft_Spawn_Defaults = {0, {0.0f, 0.0f}, {0.0f, 0.0f}, 0.0f};
 
-static inline weft_Spawn weft_Spawn_default(void) { return weft_Spawn_Defaults; }
+static inline weft_Spawn weft_Spawn_default(void) {
+    return weft_Spawn_Defaults;
+}
 static inline uint32_t weft_Spawn_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 9);
 }
 static inline void weft_Spawn_emit(weft_Outbox *outbox, weft_Spawn event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_Spawn_id(outbox->world));
-    if (queue) ((weft_Spawn *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_space_Module, 9);
+    if (weft_make_room(outbox, queue)) ((weft_Spawn *)queue->items)[queue->count++] = event;
 }
 
 typedef struct weft_attached_Iter {
@@ -363,8 +365,7 @@ static WEFT_INLINE bool weft_attached_next(weft_attached_Iter *it) {
     const uint32_t *ids = it->weft_state.ids;
     if (!weft_cursor_next(cursor, ids, 1, 0)) return false;
     it->entity = weft_entity_at(world, cursor->slot);
-    it->local_transform =
-        (const weft_LocalTransform *)weft_cursor_value(cursor, ids[0], sizeof(weft_LocalTransform));
+    it->local_transform = (const weft_LocalTransform *)weft_cursor_value(cursor, ids[0], sizeof(weft_LocalTransform));
     return true;
 }
 static inline size_t weft_attached_count(const weft_World *world) {
@@ -388,8 +389,8 @@ void weft_space_System_place_children(const weft_Call *call);
 
 #endif
 
-#ifndef WEFT_MODULE_weft_render_6A099026
-#define WEFT_MODULE_weft_render_6A099026
+#ifndef WEFT_MODULE_weft_render_CAEB4576
+#define WEFT_MODULE_weft_render_CAEB4576
 
 /* Module weft_render. Sprites, shapes, text, particles and cameras. */
 
@@ -438,7 +439,9 @@ typedef struct weft_Area {
 
 static const weft_Area weft_Area_Defaults = {0.0f, 0.0f, 0.0f, 0.0f};
 
-static inline weft_Area weft_Area_default(void) { return weft_Area_Defaults; }
+static inline weft_Area weft_Area_default(void) {
+    return weft_Area_Defaults;
+}
 
 typedef struct weft_TextureAsset {
     char file[256];
@@ -466,7 +469,9 @@ typedef struct weft_SheetAsset {
 
 static const weft_SheetAsset weft_SheetAsset_Defaults = {0, 16, 16, 0, 0};
 
-static inline weft_SheetAsset weft_SheetAsset_default(void) { return weft_SheetAsset_Defaults; }
+static inline weft_SheetAsset weft_SheetAsset_default(void) {
+    return weft_SheetAsset_Defaults;
+}
 
 typedef struct weft_AnimationAsset {
     weft_Sheet sheet;
@@ -493,7 +498,9 @@ typedef struct weft_FontAsset {
 
 static const weft_FontAsset weft_FontAsset_Defaults = {""};
 
-static inline weft_FontAsset weft_FontAsset_default(void) { return weft_FontAsset_Defaults; }
+static inline weft_FontAsset weft_FontAsset_default(void) {
+    return weft_FontAsset_Defaults;
+}
 
 /* A kind of particle. Each pair is the least and the most that a particle may get. */
 typedef struct weft_EffectAsset {
@@ -522,24 +529,13 @@ typedef struct weft_EffectAsset {
     int16_t layer;
 } weft_EffectAsset;
 
-static const weft_EffectAsset weft_EffectAsset_Defaults = {16,
-                                                           {0.3f, 0.6f},
-                                                           {40.0f, 160.0f},
-                                                           {0.0f, 0.0f},
-                                                           6.2831855f,
-                                                           0.0f,
-                                                           0.0f,
-                                                           {0.0f, 0.0f},
-                                                           4.0f,
-                                                           4.0f,
-                                                           {255, 255, 255, 255},
-                                                           {255, 255, 255, 0},
-                                                           0,
-                                                           0,
-                                                           weft_Blend_normal,
-                                                           0};
+static const weft_EffectAsset weft_EffectAsset_Defaults = {16, {0.3f, 0.6f}, {40.0f, 160.0f},
+    {0.0f, 0.0f}, 6.2831855f, 0.0f, 0.0f, {0.0f, 0.0f}, 4.0f, 4.0f, {255, 255, 255, 255}, {255,
+    255, 255, 0}, 0, 0, weft_Blend_normal, 0};
 
-static inline weft_EffectAsset weft_EffectAsset_default(void) { return weft_EffectAsset_Defaults; }
+static inline weft_EffectAsset weft_EffectAsset_default(void) {
+    return weft_EffectAsset_Defaults;
+}
 
 /* Its particles are worked out from these values when they are drawn. */
 typedef struct weft_LiveBurst {
@@ -553,7 +549,9 @@ typedef struct weft_LiveBurst {
 
 static const weft_LiveBurst weft_LiveBurst_Defaults = {0, {0.0f, 0.0f}, 0.0f, 0, 0, 0.0f};
 
-static inline weft_LiveBurst weft_LiveBurst_default(void) { return weft_LiveBurst_Defaults; }
+static inline weft_LiveBurst weft_LiveBurst_default(void) {
+    return weft_LiveBurst_Defaults;
+}
 
 /* Where the entity was a step ago. Clear `valid` after a teleport, so that it does not glide. */
 typedef struct weft_LastPose {
@@ -565,25 +563,24 @@ typedef struct weft_LastPose {
 
 static const weft_LastPose weft_LastPose_Defaults = {0.0f, 0.0f, 0.0f, false};
 
-static inline weft_LastPose weft_LastPose_default(void) { return weft_LastPose_Defaults; }
+static inline weft_LastPose weft_LastPose_default(void) {
+    return weft_LastPose_Defaults;
+}
 static inline uint32_t weft_LastPose_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 0);
 }
 static inline weft_LastPose *weft_LastPose_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_LastPose_id(world);
-    return (weft_LastPose *)weft_add_inline(world, entity, id, &weft_LastPose_Defaults,
-                                            sizeof(weft_LastPose));
+    return (weft_LastPose *)weft_add_inline(world, entity, id, &weft_LastPose_Defaults, sizeof(weft_LastPose));
 }
-static inline weft_LastPose *weft_LastPose_set(weft_World *world, weft_Entity entity,
-                                               weft_LastPose value) {
+static inline weft_LastPose *weft_LastPose_set(weft_World *world, weft_Entity entity, weft_LastPose value) {
     weft_LastPose *stored = weft_LastPose_add(world, entity);
     if (stored) *stored = value;
     return stored;
 }
 static inline const weft_LastPose *weft_LastPose_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_LastPose_id(world);
-    return (const weft_LastPose *)weft_find(world, entity, id, sizeof(weft_LastPose),
-                                            WEFT_USE_READ);
+    return (const weft_LastPose *)weft_find(world, entity, id, sizeof(weft_LastPose), WEFT_USE_READ);
 }
 static inline weft_LastPose *weft_LastPose_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_LastPose_id(world);
@@ -618,30 +615,20 @@ typedef struct weft_Sprite {
     bool y_sort;
 } weft_Sprite;
 
-static const weft_Sprite weft_Sprite_Defaults = {0,
-                                                 0,
-                                                 0,
-                                                 0,
-                                                 {0.0f, 0.0f, 0.0f, 0.0f},
-                                                 {0.0f, 0.0f},
-                                                 {0.5f, 0.5f},
-                                                 {255, 255, 255, 255},
-                                                 weft_Blend_normal,
-                                                 false,
-                                                 false,
-                                                 false};
+static const weft_Sprite weft_Sprite_Defaults = {0, 0, 0, 0, {0.0f, 0.0f, 0.0f, 0.0f}, {0.0f,
+    0.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
-static inline weft_Sprite weft_Sprite_default(void) { return weft_Sprite_Defaults; }
+static inline weft_Sprite weft_Sprite_default(void) {
+    return weft_Sprite_Defaults;
+}
 static inline uint32_t weft_Sprite_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 1);
 }
 static inline weft_Sprite *weft_Sprite_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Sprite_id(world);
-    return (weft_Sprite *)weft_add_inline(world, entity, id, &weft_Sprite_Defaults,
-                                          sizeof(weft_Sprite));
+    return (weft_Sprite *)weft_add_inline(world, entity, id, &weft_Sprite_Defaults, sizeof(weft_Sprite));
 }
-static inline weft_Sprite *weft_Sprite_set(weft_World *world, weft_Entity entity,
-                                           weft_Sprite value) {
+static inline weft_Sprite *weft_Sprite_set(weft_World *world, weft_Entity entity, weft_Sprite value) {
     weft_Sprite *stored = weft_Sprite_add(world, entity);
     if (stored) *stored = value;
     return stored;
@@ -674,25 +661,24 @@ typedef struct weft_Animator {
 
 static const weft_Animator weft_Animator_Defaults = {0, 1.0f, 0.0f, 0, false};
 
-static inline weft_Animator weft_Animator_default(void) { return weft_Animator_Defaults; }
+static inline weft_Animator weft_Animator_default(void) {
+    return weft_Animator_Defaults;
+}
 static inline uint32_t weft_Animator_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 2);
 }
 static inline weft_Animator *weft_Animator_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Animator_id(world);
-    return (weft_Animator *)weft_add_inline(world, entity, id, &weft_Animator_Defaults,
-                                            sizeof(weft_Animator));
+    return (weft_Animator *)weft_add_inline(world, entity, id, &weft_Animator_Defaults, sizeof(weft_Animator));
 }
-static inline weft_Animator *weft_Animator_set(weft_World *world, weft_Entity entity,
-                                               weft_Animator value) {
+static inline weft_Animator *weft_Animator_set(weft_World *world, weft_Entity entity, weft_Animator value) {
     weft_Animator *stored = weft_Animator_add(world, entity);
     if (stored) *stored = value;
     return stored;
 }
 static inline const weft_Animator *weft_Animator_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Animator_id(world);
-    return (const weft_Animator *)weft_find(world, entity, id, sizeof(weft_Animator),
-                                            WEFT_USE_READ);
+    return (const weft_Animator *)weft_find(world, entity, id, sizeof(weft_Animator), WEFT_USE_READ);
 }
 static inline weft_Animator *weft_Animator_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Animator_id(world);
@@ -715,29 +701,27 @@ typedef struct weft_CircleShape {
     bool y_sort;
 } weft_CircleShape;
 
-static const weft_CircleShape weft_CircleShape_Defaults = {
-    8.0f, {255, 255, 255, 255}, 0.0f, weft_Blend_normal, 0, false};
+static const weft_CircleShape weft_CircleShape_Defaults = {8.0f, {255, 255, 255, 255}, 0.0f,
+    weft_Blend_normal, 0, false};
 
-static inline weft_CircleShape weft_CircleShape_default(void) { return weft_CircleShape_Defaults; }
+static inline weft_CircleShape weft_CircleShape_default(void) {
+    return weft_CircleShape_Defaults;
+}
 static inline uint32_t weft_CircleShape_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 3);
 }
 static inline weft_CircleShape *weft_CircleShape_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_CircleShape_id(world);
-    return (weft_CircleShape *)weft_add_inline(world, entity, id, &weft_CircleShape_Defaults,
-                                               sizeof(weft_CircleShape));
+    return (weft_CircleShape *)weft_add_inline(world, entity, id, &weft_CircleShape_Defaults, sizeof(weft_CircleShape));
 }
-static inline weft_CircleShape *weft_CircleShape_set(weft_World *world, weft_Entity entity,
-                                                     weft_CircleShape value) {
+static inline weft_CircleShape *weft_CircleShape_set(weft_World *world, weft_Entity entity, weft_CircleShape value) {
     weft_CircleShape *stored = weft_CircleShape_add(world, entity);
     if (stored) *stored = value;
     return stored;
 }
-static inline const weft_CircleShape *weft_CircleShape_get(const weft_World *world,
-                                                           weft_Entity entity) {
+static inline const weft_CircleShape *weft_CircleShape_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_CircleShape_id(world);
-    return (const weft_CircleShape *)weft_find(world, entity, id, sizeof(weft_CircleShape),
-                                               WEFT_USE_READ);
+    return (const weft_CircleShape *)weft_find(world, entity, id, sizeof(weft_CircleShape), WEFT_USE_READ);
 }
 static inline weft_CircleShape *weft_CircleShape_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_CircleShape_id(world);
@@ -761,28 +745,27 @@ typedef struct weft_BoxShape {
     bool y_sort;
 } weft_BoxShape;
 
-static const weft_BoxShape weft_BoxShape_Defaults = {
-    16.0f, 16.0f, {255, 255, 255, 255}, 0.0f, weft_Blend_normal, 0, false};
+static const weft_BoxShape weft_BoxShape_Defaults = {16.0f, 16.0f, {255, 255, 255, 255}, 0.0f,
+    weft_Blend_normal, 0, false};
 
-static inline weft_BoxShape weft_BoxShape_default(void) { return weft_BoxShape_Defaults; }
+static inline weft_BoxShape weft_BoxShape_default(void) {
+    return weft_BoxShape_Defaults;
+}
 static inline uint32_t weft_BoxShape_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 4);
 }
 static inline weft_BoxShape *weft_BoxShape_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_BoxShape_id(world);
-    return (weft_BoxShape *)weft_add_inline(world, entity, id, &weft_BoxShape_Defaults,
-                                            sizeof(weft_BoxShape));
+    return (weft_BoxShape *)weft_add_inline(world, entity, id, &weft_BoxShape_Defaults, sizeof(weft_BoxShape));
 }
-static inline weft_BoxShape *weft_BoxShape_set(weft_World *world, weft_Entity entity,
-                                               weft_BoxShape value) {
+static inline weft_BoxShape *weft_BoxShape_set(weft_World *world, weft_Entity entity, weft_BoxShape value) {
     weft_BoxShape *stored = weft_BoxShape_add(world, entity);
     if (stored) *stored = value;
     return stored;
 }
 static inline const weft_BoxShape *weft_BoxShape_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_BoxShape_id(world);
-    return (const weft_BoxShape *)weft_find(world, entity, id, sizeof(weft_BoxShape),
-                                            WEFT_USE_READ);
+    return (const weft_BoxShape *)weft_find(world, entity, id, sizeof(weft_BoxShape), WEFT_USE_READ);
 }
 static inline weft_BoxShape *weft_BoxShape_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_BoxShape_id(world);
@@ -809,8 +792,8 @@ typedef struct weft_PolygonShape {
     bool y_sort;
 } weft_PolygonShape;
 
-static const weft_PolygonShape weft_PolygonShape_Defaults = {
-    {0, {{0.0f, 0.0f}}}, {255, 255, 255, 255}, 0.0f, weft_Blend_normal, 0, false};
+static const weft_PolygonShape weft_PolygonShape_Defaults = {{0, {{0.0f, 0.0f}}}, {255, 255, 255,
+    255}, 0.0f, weft_Blend_normal, 0, false};
 
 static inline weft_PolygonShape weft_PolygonShape_default(void) {
     return weft_PolygonShape_Defaults;
@@ -820,20 +803,16 @@ static inline uint32_t weft_PolygonShape_id(const weft_World *world) {
 }
 static inline weft_PolygonShape *weft_PolygonShape_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_PolygonShape_id(world);
-    return (weft_PolygonShape *)weft_add_inline(world, entity, id, &weft_PolygonShape_Defaults,
-                                                sizeof(weft_PolygonShape));
+    return (weft_PolygonShape *)weft_add_inline(world, entity, id, &weft_PolygonShape_Defaults, sizeof(weft_PolygonShape));
 }
-static inline weft_PolygonShape *weft_PolygonShape_set(weft_World *world, weft_Entity entity,
-                                                       weft_PolygonShape value) {
+static inline weft_PolygonShape *weft_PolygonShape_set(weft_World *world, weft_Entity entity, weft_PolygonShape value) {
     weft_PolygonShape *stored = weft_PolygonShape_add(world, entity);
     if (stored) *stored = value;
     return stored;
 }
-static inline const weft_PolygonShape *weft_PolygonShape_get(const weft_World *world,
-                                                             weft_Entity entity) {
+static inline const weft_PolygonShape *weft_PolygonShape_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_PolygonShape_id(world);
-    return (const weft_PolygonShape *)weft_find(world, entity, id, sizeof(weft_PolygonShape),
-                                                WEFT_USE_READ);
+    return (const weft_PolygonShape *)weft_find(world, entity, id, sizeof(weft_PolygonShape), WEFT_USE_READ);
 }
 static inline weft_PolygonShape *weft_PolygonShape_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_PolygonShape_id(world);
@@ -856,29 +835,27 @@ typedef struct weft_LineShape {
     bool y_sort;
 } weft_LineShape;
 
-static const weft_LineShape weft_LineShape_Defaults = {
-    {0.0f, 0.0f}, 1.0f, {255, 255, 255, 255}, weft_Blend_normal, 0, false};
+static const weft_LineShape weft_LineShape_Defaults = {{0.0f, 0.0f}, 1.0f, {255, 255, 255, 255},
+    weft_Blend_normal, 0, false};
 
-static inline weft_LineShape weft_LineShape_default(void) { return weft_LineShape_Defaults; }
+static inline weft_LineShape weft_LineShape_default(void) {
+    return weft_LineShape_Defaults;
+}
 static inline uint32_t weft_LineShape_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 6);
 }
 static inline weft_LineShape *weft_LineShape_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_LineShape_id(world);
-    return (weft_LineShape *)weft_add_inline(world, entity, id, &weft_LineShape_Defaults,
-                                             sizeof(weft_LineShape));
+    return (weft_LineShape *)weft_add_inline(world, entity, id, &weft_LineShape_Defaults, sizeof(weft_LineShape));
 }
-static inline weft_LineShape *weft_LineShape_set(weft_World *world, weft_Entity entity,
-                                                 weft_LineShape value) {
+static inline weft_LineShape *weft_LineShape_set(weft_World *world, weft_Entity entity, weft_LineShape value) {
     weft_LineShape *stored = weft_LineShape_add(world, entity);
     if (stored) *stored = value;
     return stored;
 }
-static inline const weft_LineShape *weft_LineShape_get(const weft_World *world,
-                                                       weft_Entity entity) {
+static inline const weft_LineShape *weft_LineShape_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_LineShape_id(world);
-    return (const weft_LineShape *)weft_find(world, entity, id, sizeof(weft_LineShape),
-                                             WEFT_USE_READ);
+    return (const weft_LineShape *)weft_find(world, entity, id, sizeof(weft_LineShape), WEFT_USE_READ);
 }
 static inline weft_LineShape *weft_LineShape_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_LineShape_id(world);
@@ -905,10 +882,12 @@ typedef struct weft_Text {
     bool y_sort;
 } weft_Text;
 
-static const weft_Text weft_Text_Defaults = {
-    "", 0, 16.0f, {255, 255, 255, 255}, weft_Align_center, 0.0f, 0, false};
+static const weft_Text weft_Text_Defaults = {"", 0, 16.0f, {255, 255, 255, 255}, weft_Align_center,
+    0.0f, 0, false};
 
-static inline weft_Text weft_Text_default(void) { return weft_Text_Defaults; }
+static inline weft_Text weft_Text_default(void) {
+    return weft_Text_Defaults;
+}
 static inline uint32_t weft_Text_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 7);
 }
@@ -947,17 +926,17 @@ typedef struct weft_Emitter {
 
 static const weft_Emitter weft_Emitter_Defaults = {0, 30.0f, 0.0f};
 
-static inline weft_Emitter weft_Emitter_default(void) { return weft_Emitter_Defaults; }
+static inline weft_Emitter weft_Emitter_default(void) {
+    return weft_Emitter_Defaults;
+}
 static inline uint32_t weft_Emitter_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 8);
 }
 static inline weft_Emitter *weft_Emitter_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Emitter_id(world);
-    return (weft_Emitter *)weft_add_inline(world, entity, id, &weft_Emitter_Defaults,
-                                           sizeof(weft_Emitter));
+    return (weft_Emitter *)weft_add_inline(world, entity, id, &weft_Emitter_Defaults, sizeof(weft_Emitter));
 }
-static inline weft_Emitter *weft_Emitter_set(weft_World *world, weft_Entity entity,
-                                             weft_Emitter value) {
+static inline weft_Emitter *weft_Emitter_set(weft_World *world, weft_Entity entity, weft_Emitter value) {
     weft_Emitter *stored = weft_Emitter_add(world, entity);
     if (stored) *stored = value;
     return stored;
@@ -1012,25 +991,24 @@ typedef struct weft_Parallax {
 
 static const weft_Parallax weft_Parallax_Defaults = {{1.0f, 1.0f}};
 
-static inline weft_Parallax weft_Parallax_default(void) { return weft_Parallax_Defaults; }
+static inline weft_Parallax weft_Parallax_default(void) {
+    return weft_Parallax_Defaults;
+}
 static inline uint32_t weft_Parallax_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 11);
 }
 static inline weft_Parallax *weft_Parallax_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Parallax_id(world);
-    return (weft_Parallax *)weft_add_inline(world, entity, id, &weft_Parallax_Defaults,
-                                            sizeof(weft_Parallax));
+    return (weft_Parallax *)weft_add_inline(world, entity, id, &weft_Parallax_Defaults, sizeof(weft_Parallax));
 }
-static inline weft_Parallax *weft_Parallax_set(weft_World *world, weft_Entity entity,
-                                               weft_Parallax value) {
+static inline weft_Parallax *weft_Parallax_set(weft_World *world, weft_Entity entity, weft_Parallax value) {
     weft_Parallax *stored = weft_Parallax_add(world, entity);
     if (stored) *stored = value;
     return stored;
 }
 static inline const weft_Parallax *weft_Parallax_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Parallax_id(world);
-    return (const weft_Parallax *)weft_find(world, entity, id, sizeof(weft_Parallax),
-                                            WEFT_USE_READ);
+    return (const weft_Parallax *)weft_find(world, entity, id, sizeof(weft_Parallax), WEFT_USE_READ);
 }
 static inline weft_Parallax *weft_Parallax_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Parallax_id(world);
@@ -1050,7 +1028,9 @@ typedef struct weft_Clip {
 
 static const weft_Clip weft_Clip_Defaults = {{0.0f, 0.0f, 0.0f, 0.0f}};
 
-static inline weft_Clip weft_Clip_default(void) { return weft_Clip_Defaults; }
+static inline weft_Clip weft_Clip_default(void) {
+    return weft_Clip_Defaults;
+}
 static inline uint32_t weft_Clip_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 12);
 }
@@ -1104,30 +1084,20 @@ typedef struct weft_Camera {
     bool active;
 } weft_Camera;
 
-static const weft_Camera weft_Camera_Defaults = {{0.0f, 0.0f, 1.0f, 1.0f},
-                                                 1.0f,
-                                                 {0, 0},
-                                                 {0.0f, 0.0f},
-                                                 0.0f,
-                                                 {0.0f, 0.0f, 0.0f, 0.0f},
-                                                 0.0f,
-                                                 30.0f,
-                                                 {0, 0, 0, 0},
-                                                 0,
-                                                 false,
-                                                 true};
+static const weft_Camera weft_Camera_Defaults = {{0.0f, 0.0f, 1.0f, 1.0f}, 1.0f, {0, 0}, {0.0f,
+    0.0f}, 0.0f, {0.0f, 0.0f, 0.0f, 0.0f}, 0.0f, 30.0f, {0, 0, 0, 0}, 0, false, true};
 
-static inline weft_Camera weft_Camera_default(void) { return weft_Camera_Defaults; }
+static inline weft_Camera weft_Camera_default(void) {
+    return weft_Camera_Defaults;
+}
 static inline uint32_t weft_Camera_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 13);
 }
 static inline weft_Camera *weft_Camera_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Camera_id(world);
-    return (weft_Camera *)weft_add_inline(world, entity, id, &weft_Camera_Defaults,
-                                          sizeof(weft_Camera));
+    return (weft_Camera *)weft_add_inline(world, entity, id, &weft_Camera_Defaults, sizeof(weft_Camera));
 }
-static inline weft_Camera *weft_Camera_set(weft_World *world, weft_Entity entity,
-                                           weft_Camera value) {
+static inline weft_Camera *weft_Camera_set(weft_World *world, weft_Entity entity, weft_Camera value) {
     weft_Camera *stored = weft_Camera_add(world, entity);
     if (stored) *stored = value;
     return stored;
@@ -1154,7 +1124,9 @@ typedef struct weft_Screen {
 
 static const weft_Screen weft_Screen_Defaults = {{800.0f, 600.0f}};
 
-static inline weft_Screen weft_Screen_default(void) { return weft_Screen_Defaults; }
+static inline weft_Screen weft_Screen_default(void) {
+    return weft_Screen_Defaults;
+}
 static inline uint32_t weft_Screen_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 14);
 }
@@ -1180,8 +1152,8 @@ static inline uint32_t weft_AnimationEnd_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 15);
 }
 static inline void weft_AnimationEnd_emit(weft_Outbox *outbox, weft_AnimationEnd event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_AnimationEnd_id(outbox->world));
-    if (queue) ((weft_AnimationEnd *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_render_Module, 15);
+    if (weft_make_room(outbox, queue)) ((weft_AnimationEnd *)queue->items)[queue->count++] = event;
 }
 
 /* Starts particles. A count of 0 is the effect's own. */
@@ -1194,13 +1166,15 @@ typedef struct weft_Burst {
 
 static const weft_Burst weft_Burst_Defaults = {0, {0.0f, 0.0f}, 0.0f, 0};
 
-static inline weft_Burst weft_Burst_default(void) { return weft_Burst_Defaults; }
+static inline weft_Burst weft_Burst_default(void) {
+    return weft_Burst_Defaults;
+}
 static inline uint32_t weft_Burst_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 16);
 }
 static inline void weft_Burst_emit(weft_Outbox *outbox, weft_Burst event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_Burst_id(outbox->world));
-    if (queue) ((weft_Burst *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_render_Module, 16);
+    if (weft_make_room(outbox, queue)) ((weft_Burst *)queue->items)[queue->count++] = event;
 }
 
 /* Shakes a camera by at least this many screen units; the null entity means every camera. */
@@ -1211,13 +1185,15 @@ typedef struct weft_Shake {
 
 static const weft_Shake weft_Shake_Defaults = {0.0f, {0, 0}};
 
-static inline weft_Shake weft_Shake_default(void) { return weft_Shake_Defaults; }
+static inline weft_Shake weft_Shake_default(void) {
+    return weft_Shake_Defaults;
+}
 static inline uint32_t weft_Shake_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 17);
 }
 static inline void weft_Shake_emit(weft_Outbox *outbox, weft_Shake event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_Shake_id(outbox->world));
-    if (queue) ((weft_Shake *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_render_Module, 17);
+    if (weft_make_room(outbox, queue)) ((weft_Shake *)queue->items)[queue->count++] = event;
 }
 
 static inline uint32_t weft_live_bursts_id(const weft_World *world) {
@@ -1240,8 +1216,7 @@ static inline bool weft_live_bursts_resize(weft_World *world, size_t count) {
 static inline uint32_t weft_texture_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 19);
 }
-static inline const weft_TextureAsset *weft_texture_entry(const weft_World *world,
-                                                          weft_Texture id) {
+static inline const weft_TextureAsset *weft_texture_entry(const weft_World *world, weft_Texture id) {
     return (const weft_TextureAsset *)weft_catalog_entry(world, weft_texture_id(world), id);
 }
 static inline const weft_Names *weft_texture_names(const weft_World *world) {
@@ -1261,8 +1236,7 @@ static inline const weft_Names *weft_sheet_names(const weft_World *world) {
 static inline uint32_t weft_animation_id(const weft_World *world) {
     return weft_id(world, weft_render_Module, 21);
 }
-static inline const weft_AnimationAsset *weft_animation_entry(const weft_World *world,
-                                                              weft_Animation id) {
+static inline const weft_AnimationAsset *weft_animation_entry(const weft_World *world, weft_Animation id) {
     return (const weft_AnimationAsset *)weft_catalog_entry(world, weft_animation_id(world), id);
 }
 static inline const weft_Names *weft_animation_names(const weft_World *world) {

@@ -11,8 +11,8 @@
 #error "weft_space.h was generated for another version of Weft: generate it again"
 #endif
 
-#ifndef WEFT_MODULE_weft_space_311204EB
-#define WEFT_MODULE_weft_space_311204EB
+#ifndef WEFT_MODULE_weft_space_C74AF169
+#define WEFT_MODULE_weft_space_C74AF169
 
 /* Module weft_space. Where things are, how they move, and how long they last. */
 
@@ -26,25 +26,24 @@ typedef struct weft_Position {
 
 static const weft_Position weft_Position_Defaults = {0.0f, 0.0f};
 
-static inline weft_Position weft_Position_default(void) { return weft_Position_Defaults; }
+static inline weft_Position weft_Position_default(void) {
+    return weft_Position_Defaults;
+}
 static inline uint32_t weft_Position_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 0);
 }
 static inline weft_Position *weft_Position_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Position_id(world);
-    return (weft_Position *)weft_add_inline(world, entity, id, &weft_Position_Defaults,
-                                            sizeof(weft_Position));
+    return (weft_Position *)weft_add_inline(world, entity, id, &weft_Position_Defaults, sizeof(weft_Position));
 }
-static inline weft_Position *weft_Position_set(weft_World *world, weft_Entity entity,
-                                               weft_Position value) {
+static inline weft_Position *weft_Position_set(weft_World *world, weft_Entity entity, weft_Position value) {
     weft_Position *stored = weft_Position_add(world, entity);
     if (stored) *stored = value;
     return stored;
 }
 static inline const weft_Position *weft_Position_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Position_id(world);
-    return (const weft_Position *)weft_find(world, entity, id, sizeof(weft_Position),
-                                            WEFT_USE_READ);
+    return (const weft_Position *)weft_find(world, entity, id, sizeof(weft_Position), WEFT_USE_READ);
 }
 static inline weft_Position *weft_Position_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Position_id(world);
@@ -64,25 +63,24 @@ typedef struct weft_Rotation {
 
 static const weft_Rotation weft_Rotation_Defaults = {0.0f};
 
-static inline weft_Rotation weft_Rotation_default(void) { return weft_Rotation_Defaults; }
+static inline weft_Rotation weft_Rotation_default(void) {
+    return weft_Rotation_Defaults;
+}
 static inline uint32_t weft_Rotation_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 1);
 }
 static inline weft_Rotation *weft_Rotation_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Rotation_id(world);
-    return (weft_Rotation *)weft_add_inline(world, entity, id, &weft_Rotation_Defaults,
-                                            sizeof(weft_Rotation));
+    return (weft_Rotation *)weft_add_inline(world, entity, id, &weft_Rotation_Defaults, sizeof(weft_Rotation));
 }
-static inline weft_Rotation *weft_Rotation_set(weft_World *world, weft_Entity entity,
-                                               weft_Rotation value) {
+static inline weft_Rotation *weft_Rotation_set(weft_World *world, weft_Entity entity, weft_Rotation value) {
     weft_Rotation *stored = weft_Rotation_add(world, entity);
     if (stored) *stored = value;
     return stored;
 }
 static inline const weft_Rotation *weft_Rotation_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Rotation_id(world);
-    return (const weft_Rotation *)weft_find(world, entity, id, sizeof(weft_Rotation),
-                                            WEFT_USE_READ);
+    return (const weft_Rotation *)weft_find(world, entity, id, sizeof(weft_Rotation), WEFT_USE_READ);
 }
 static inline weft_Rotation *weft_Rotation_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Rotation_id(world);
@@ -103,25 +101,24 @@ typedef struct weft_Velocity {
 
 static const weft_Velocity weft_Velocity_Defaults = {0.0f, 0.0f};
 
-static inline weft_Velocity weft_Velocity_default(void) { return weft_Velocity_Defaults; }
+static inline weft_Velocity weft_Velocity_default(void) {
+    return weft_Velocity_Defaults;
+}
 static inline uint32_t weft_Velocity_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 2);
 }
 static inline weft_Velocity *weft_Velocity_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Velocity_id(world);
-    return (weft_Velocity *)weft_add_inline(world, entity, id, &weft_Velocity_Defaults,
-                                            sizeof(weft_Velocity));
+    return (weft_Velocity *)weft_add_inline(world, entity, id, &weft_Velocity_Defaults, sizeof(weft_Velocity));
 }
-static inline weft_Velocity *weft_Velocity_set(weft_World *world, weft_Entity entity,
-                                               weft_Velocity value) {
+static inline weft_Velocity *weft_Velocity_set(weft_World *world, weft_Entity entity, weft_Velocity value) {
     weft_Velocity *stored = weft_Velocity_add(world, entity);
     if (stored) *stored = value;
     return stored;
 }
 static inline const weft_Velocity *weft_Velocity_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Velocity_id(world);
-    return (const weft_Velocity *)weft_find(world, entity, id, sizeof(weft_Velocity),
-                                            WEFT_USE_READ);
+    return (const weft_Velocity *)weft_find(world, entity, id, sizeof(weft_Velocity), WEFT_USE_READ);
 }
 static inline weft_Velocity *weft_Velocity_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Velocity_id(world);
@@ -141,7 +138,9 @@ typedef struct weft_Spin {
 
 static const weft_Spin weft_Spin_Defaults = {0.0f};
 
-static inline weft_Spin weft_Spin_default(void) { return weft_Spin_Defaults; }
+static inline weft_Spin weft_Spin_default(void) {
+    return weft_Spin_Defaults;
+}
 static inline uint32_t weft_Spin_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 3);
 }
@@ -175,7 +174,9 @@ typedef struct weft_Name {
 
 static const weft_Name weft_Name_Defaults = {""};
 
-static inline weft_Name weft_Name_default(void) { return weft_Name_Defaults; }
+static inline weft_Name weft_Name_default(void) {
+    return weft_Name_Defaults;
+}
 static inline uint32_t weft_Name_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 4);
 }
@@ -210,25 +211,24 @@ typedef struct weft_Lifetime {
 
 static const weft_Lifetime weft_Lifetime_Defaults = {0.0f};
 
-static inline weft_Lifetime weft_Lifetime_default(void) { return weft_Lifetime_Defaults; }
+static inline weft_Lifetime weft_Lifetime_default(void) {
+    return weft_Lifetime_Defaults;
+}
 static inline uint32_t weft_Lifetime_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 5);
 }
 static inline weft_Lifetime *weft_Lifetime_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Lifetime_id(world);
-    return (weft_Lifetime *)weft_add_inline(world, entity, id, &weft_Lifetime_Defaults,
-                                            sizeof(weft_Lifetime));
+    return (weft_Lifetime *)weft_add_inline(world, entity, id, &weft_Lifetime_Defaults, sizeof(weft_Lifetime));
 }
-static inline weft_Lifetime *weft_Lifetime_set(weft_World *world, weft_Entity entity,
-                                               weft_Lifetime value) {
+static inline weft_Lifetime *weft_Lifetime_set(weft_World *world, weft_Entity entity, weft_Lifetime value) {
     weft_Lifetime *stored = weft_Lifetime_add(world, entity);
     if (stored) *stored = value;
     return stored;
 }
 static inline const weft_Lifetime *weft_Lifetime_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Lifetime_id(world);
-    return (const weft_Lifetime *)weft_find(world, entity, id, sizeof(weft_Lifetime),
-                                            WEFT_USE_READ);
+    return (const weft_Lifetime *)weft_find(world, entity, id, sizeof(weft_Lifetime), WEFT_USE_READ);
 }
 static inline weft_Lifetime *weft_Lifetime_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Lifetime_id(world);
@@ -258,20 +258,16 @@ static inline uint32_t weft_LocalTransform_id(const weft_World *world) {
 }
 static inline weft_LocalTransform *weft_LocalTransform_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_LocalTransform_id(world);
-    return (weft_LocalTransform *)weft_add_inline(world, entity, id, &weft_LocalTransform_Defaults,
-                                                  sizeof(weft_LocalTransform));
+    return (weft_LocalTransform *)weft_add_inline(world, entity, id, &weft_LocalTransform_Defaults, sizeof(weft_LocalTransform));
 }
-static inline weft_LocalTransform *weft_LocalTransform_set(weft_World *world, weft_Entity entity,
-                                                           weft_LocalTransform value) {
+static inline weft_LocalTransform *weft_LocalTransform_set(weft_World *world, weft_Entity entity, weft_LocalTransform value) {
     weft_LocalTransform *stored = weft_LocalTransform_add(world, entity);
     if (stored) *stored = value;
     return stored;
 }
-static inline const weft_LocalTransform *weft_LocalTransform_get(const weft_World *world,
-                                                                 weft_Entity entity) {
+static inline const weft_LocalTransform *weft_LocalTransform_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_LocalTransform_id(world);
-    return (const weft_LocalTransform *)weft_find(world, entity, id, sizeof(weft_LocalTransform),
-                                                  WEFT_USE_READ);
+    return (const weft_LocalTransform *)weft_find(world, entity, id, sizeof(weft_LocalTransform), WEFT_USE_READ);
 }
 static inline weft_LocalTransform *weft_LocalTransform_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_LocalTransform_id(world);
@@ -291,7 +287,9 @@ typedef struct weft_Time {
 
 static const weft_Time weft_Time_Defaults = {false};
 
-static inline weft_Time weft_Time_default(void) { return weft_Time_Defaults; }
+static inline weft_Time weft_Time_default(void) {
+    return weft_Time_Defaults;
+}
 static inline uint32_t weft_Time_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 7);
 }
@@ -309,13 +307,15 @@ typedef struct weft_Destroy {
 
 static const weft_Destroy weft_Destroy_Defaults = {{0, 0}};
 
-static inline weft_Destroy weft_Destroy_default(void) { return weft_Destroy_Defaults; }
+static inline weft_Destroy weft_Destroy_default(void) {
+    return weft_Destroy_Defaults;
+}
 static inline uint32_t weft_Destroy_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 8);
 }
 static inline void weft_Destroy_emit(weft_Outbox *outbox, weft_Destroy event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_Destroy_id(outbox->world));
-    if (queue) ((weft_Destroy *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_space_Module, 8);
+    if (weft_make_room(outbox, queue)) ((weft_Destroy *)queue->items)[queue->count++] = event;
 }
 
 /* Lets a system that is not exclusive spawn a prefab, in the late phase. */
@@ -330,13 +330,15 @@ typedef struct weft_Spawn {
 
 static const weft_Spawn weft_Spawn_Defaults = {0, {0.0f, 0.0f}, {0.0f, 0.0f}, 0.0f};
 
-static inline weft_Spawn weft_Spawn_default(void) { return weft_Spawn_Defaults; }
+static inline weft_Spawn weft_Spawn_default(void) {
+    return weft_Spawn_Defaults;
+}
 static inline uint32_t weft_Spawn_id(const weft_World *world) {
     return weft_id(world, weft_space_Module, 9);
 }
 static inline void weft_Spawn_emit(weft_Outbox *outbox, weft_Spawn event) {
-    weft_Array *queue = weft_queue_with_room(outbox, weft_Spawn_id(outbox->world));
-    if (queue) ((weft_Spawn *)queue->items)[queue->count++] = event;
+    weft_Array *queue = weft_queue(outbox, weft_space_Module, 9);
+    if (weft_make_room(outbox, queue)) ((weft_Spawn *)queue->items)[queue->count++] = event;
 }
 
 typedef struct weft_attached_Iter {
@@ -363,8 +365,7 @@ static WEFT_INLINE bool weft_attached_next(weft_attached_Iter *it) {
     const uint32_t *ids = it->weft_state.ids;
     if (!weft_cursor_next(cursor, ids, 1, 0)) return false;
     it->entity = weft_entity_at(world, cursor->slot);
-    it->local_transform =
-        (const weft_LocalTransform *)weft_cursor_value(cursor, ids[0], sizeof(weft_LocalTransform));
+    it->local_transform = (const weft_LocalTransform *)weft_cursor_value(cursor, ids[0], sizeof(weft_LocalTransform));
     return true;
 }
 static inline size_t weft_attached_count(const weft_World *world) {

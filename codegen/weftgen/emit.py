@@ -54,6 +54,7 @@ def _record_view(record: Record, layout: Layout) -> dict[str, Any]:
         "fields": [_field_view(field) for field in record.fields.values()] or [placeholder],
         "defaults": literals.initializer(record.default, record),
         "lookup": layout.lookup(record) if record in layout.ids else "",
+        "address": layout.address(record) if record in layout.ids else "",
     }
 
 

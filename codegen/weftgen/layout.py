@@ -58,10 +58,14 @@ class Layout:
             for store in _stores(module):
                 self.ids[store] = FIRST_ID + len(self.ids)
 
+    def address(self, store: Store) -> str:
+        """Its module's key and its place there, which hold in every schema that imports it."""
+        module = store.system.module if isinstance(store, Shadow | Fired) else store.module
+        return f"{key_constant(module)}, {self.ids[store] - self.first_ids[module]}"
+
     def lookup(self, store: Store) -> str:
         """C that finds a store's id in `world`, whichever schema that was made from."""
-        module = store.system.module if isinstance(store, Shadow | Fired) else store.module
-        return f"weft_id(world, {key_constant(module)}, {self.ids[store] - self.first_ids[module]})"
+        return f"weft_id(world, {self.address(store)})"
 
 
 def signature_key(component: Component) -> int:

@@ -14,16 +14,13 @@ typedef struct weft_animate_sprites_Row {
     weft_Outbox *outbox;
 } weft_animate_sprites_Row;
 
-static WEFT_INLINE void
-weft_animate_sprites_system(weft_animate_sprites_Row it); /* write: static void
-                                                             weft_animate_sprites_system(weft_animate_sprites_Row
-                                                             it) { ... } */
+static WEFT_INLINE void weft_animate_sprites_system(weft_animate_sprites_Row it); /* write: static void weft_animate_sprites_system(weft_animate_sprites_Row it) { ... } */
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void weft_animate_sprites_system_page(const weft_Call *share, size_t page,
-                                                         const uint64_t *matches,
-                                                         weft_Animator *animator_values,
-                                                         weft_Sprite *sprite_values) {
+static WEFT_INLINE void weft_animate_sprites_system_page(
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    weft_Animator *animator_values,
+    weft_Sprite *sprite_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
@@ -61,13 +58,15 @@ static WEFT_INLINE void weft_animate_sprites_system_page(const weft_Call *share,
 /* Not inlined, since gcc would then forget that the columns are distinct. */
 WEFT_NOINLINE static void weft_animate_sprites_system_portable(
     const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    weft_Animator *WEFT_RESTRICT animator_values, weft_Sprite *WEFT_RESTRICT sprite_values) {
+    weft_Animator *WEFT_RESTRICT animator_values,
+    weft_Sprite *WEFT_RESTRICT sprite_values) {
     weft_animate_sprites_system_page(share, page, matches, animator_values, sprite_values);
 }
 
 WEFT_NOINLINE WEFT_AVX2 static void weft_animate_sprites_system_avx2(
     const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    weft_Animator *WEFT_RESTRICT animator_values, weft_Sprite *WEFT_RESTRICT sprite_values) {
+    weft_Animator *WEFT_RESTRICT animator_values,
+    weft_Sprite *WEFT_RESTRICT sprite_values) {
     weft_animate_sprites_system_page(share, page, matches, animator_values, sprite_values);
 }
 
@@ -81,9 +80,9 @@ void weft_render_System_animate_sprites(const weft_Call *share) {
         next = weft_seek_page(world, page + 1, share->end, ids, 2);
         weft_prefetch_column(world, ids[0], next);
         weft_prefetch_column(world, ids[1], next);
-        (weft_use_avx2(world) ? weft_animate_sprites_system_avx2
-                              : weft_animate_sprites_system_portable)(
-            share, page, matches, (weft_Animator *)weft_page_values(world, ids[0], page),
+        (weft_use_avx2(world) ? weft_animate_sprites_system_avx2 : weft_animate_sprites_system_portable)(
+            share, page, matches,
+            (weft_Animator *)weft_page_values(world, ids[0], page),
             (weft_Sprite *)weft_page_values(world, ids[1], page));
     }
 }

@@ -14,16 +14,14 @@ typedef struct weft_remember_poses_Row {
     weft_LastPose *last_pose;
 } weft_remember_poses_Row;
 
-static WEFT_INLINE void weft_remember_poses_system(
-    weft_remember_poses_Row
-        it); /* write: static void weft_remember_poses_system(weft_remember_poses_Row it) { ... } */
+static WEFT_INLINE void weft_remember_poses_system(weft_remember_poses_Row it); /* write: static void weft_remember_poses_system(weft_remember_poses_Row it) { ... } */
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void weft_remember_poses_system_page(const weft_Call *share, size_t page,
-                                                        const uint64_t *matches,
-                                                        const weft_Position *position_values,
-                                                        const weft_Rotation *rotation_values,
-                                                        weft_LastPose *last_pose_values) {
+static WEFT_INLINE void weft_remember_poses_system_page(
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    const weft_Position *position_values,
+    const weft_Rotation *rotation_values,
+    weft_LastPose *last_pose_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
@@ -73,24 +71,20 @@ static WEFT_INLINE void weft_remember_poses_system_page(const weft_Call *share, 
 }
 
 /* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void
-weft_remember_poses_system_portable(const weft_Call *share, size_t page,
-                                    const uint64_t *WEFT_RESTRICT matches,
-                                    const weft_Position *WEFT_RESTRICT position_values,
-                                    const weft_Rotation *WEFT_RESTRICT rotation_values,
-                                    weft_LastPose *WEFT_RESTRICT last_pose_values) {
-    weft_remember_poses_system_page(share, page, matches, position_values, rotation_values,
-                                    last_pose_values);
+WEFT_NOINLINE static void weft_remember_poses_system_portable(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const weft_Rotation *WEFT_RESTRICT rotation_values,
+    weft_LastPose *WEFT_RESTRICT last_pose_values) {
+    weft_remember_poses_system_page(share, page, matches, position_values, rotation_values, last_pose_values);
 }
 
-WEFT_NOINLINE WEFT_AVX2 static void
-weft_remember_poses_system_avx2(const weft_Call *share, size_t page,
-                                const uint64_t *WEFT_RESTRICT matches,
-                                const weft_Position *WEFT_RESTRICT position_values,
-                                const weft_Rotation *WEFT_RESTRICT rotation_values,
-                                weft_LastPose *WEFT_RESTRICT last_pose_values) {
-    weft_remember_poses_system_page(share, page, matches, position_values, rotation_values,
-                                    last_pose_values);
+WEFT_NOINLINE WEFT_AVX2 static void weft_remember_poses_system_avx2(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const weft_Rotation *WEFT_RESTRICT rotation_values,
+    weft_LastPose *WEFT_RESTRICT last_pose_values) {
+    weft_remember_poses_system_page(share, page, matches, position_values, rotation_values, last_pose_values);
 }
 
 void weft_render_System_remember_poses(const weft_Call *share) {
@@ -105,9 +99,9 @@ void weft_render_System_remember_poses(const weft_Call *share) {
         weft_prefetch_column(world, ids[0], next);
         weft_prefetch_column(world, ids[2], next);
         weft_prefetch_column(world, ids[1], next);
-        (weft_use_avx2(world) ? weft_remember_poses_system_avx2
-                              : weft_remember_poses_system_portable)(
-            share, page, matches, (const weft_Position *)weft_page_values(world, ids[0], page),
+        (weft_use_avx2(world) ? weft_remember_poses_system_avx2 : weft_remember_poses_system_portable)(
+            share, page, matches,
+            (const weft_Position *)weft_page_values(world, ids[0], page),
             (const weft_Rotation *)weft_page_values(world, ids[2], page),
             (weft_LastPose *)weft_page_values(world, ids[1], page));
     }

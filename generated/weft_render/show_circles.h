@@ -14,20 +14,21 @@ typedef struct weft_show_circles_Row {
     const weft_LastPose *last_pose;
     const weft_Rotation *rotation; /* NULL when absent */
     const weft_Parallax *parallax; /* NULL when absent */
-    const weft_Clip *clip;         /* NULL when absent */
+    const weft_Clip *clip; /* NULL when absent */
     weft_Canvas *canvas;
 } weft_show_circles_Row;
 
-static WEFT_INLINE void weft_show_circles_system(
-    weft_show_circles_Row
-        it); /* write: static void weft_show_circles_system(weft_show_circles_Row it) { ... } */
+static WEFT_INLINE void weft_show_circles_system(weft_show_circles_Row it); /* write: static void weft_show_circles_system(weft_show_circles_Row it) { ... } */
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
 static WEFT_INLINE void weft_show_circles_system_page(
     const weft_Call *share, size_t page, const uint64_t *matches,
-    const weft_CircleShape *circle_shape_values, const weft_Position *position_values,
-    const weft_LastPose *last_pose_values, const weft_Rotation *rotation_values,
-    const weft_Parallax *parallax_values, const weft_Clip *clip_values) {
+    const weft_CircleShape *circle_shape_values,
+    const weft_Position *position_values,
+    const weft_LastPose *last_pose_values,
+    const weft_Rotation *rotation_values,
+    const weft_Parallax *parallax_values,
+    const weft_Clip *clip_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
@@ -40,9 +41,7 @@ static WEFT_INLINE void weft_show_circles_system_page(
         uint64_t rotation_bits = rotation_column->bits[word];
         uint64_t parallax_bits = parallax_column->bits[word];
         uint64_t clip_bits = clip_column->bits[word];
-        if (bits == UINT64_MAX && rotation_bits == UINT64_MAX && rotation_values &&
-            parallax_bits == UINT64_MAX && parallax_values && clip_bits == UINT64_MAX &&
-            clip_values) {
+        if (bits == UINT64_MAX && rotation_bits == UINT64_MAX && rotation_values && parallax_bits == UINT64_MAX && parallax_values && clip_bits == UINT64_MAX && clip_values) {
             for (size_t i = 0; i < 64; i++) {
                 size_t row = word * 64 + i;
                 weft_show_circles_Row it;
@@ -58,8 +57,7 @@ static WEFT_INLINE void weft_show_circles_system_page(
                 it.canvas = call.canvas;
                 weft_show_circles_system(it);
             }
-        } else if (bits == UINT64_MAX && rotation_bits == 0 && parallax_bits == 0 &&
-                   clip_bits == 0) {
+        } else if (bits == UINT64_MAX && rotation_bits == 0 && parallax_bits == 0 && clip_bits == 0) {
             for (size_t i = 0; i < 64; i++) {
                 size_t row = word * 64 + i;
                 weft_show_circles_Row it;
@@ -96,25 +94,22 @@ static WEFT_INLINE void weft_show_circles_system_page(
 }
 
 /* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void
-weft_show_circles_system_portable(const weft_Call *share, size_t page,
-                                  const uint64_t *WEFT_RESTRICT matches,
-                                  const weft_CircleShape *WEFT_RESTRICT circle_shape_values,
-                                  const weft_Position *WEFT_RESTRICT position_values,
-                                  const weft_LastPose *WEFT_RESTRICT last_pose_values,
-                                  const weft_Rotation *WEFT_RESTRICT rotation_values,
-                                  const weft_Parallax *WEFT_RESTRICT parallax_values,
-                                  const weft_Clip *WEFT_RESTRICT clip_values) {
-    weft_show_circles_system_page(share, page, matches, circle_shape_values, position_values,
-                                  last_pose_values, rotation_values, parallax_values, clip_values);
+WEFT_NOINLINE static void weft_show_circles_system_portable(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const weft_CircleShape *WEFT_RESTRICT circle_shape_values,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const weft_LastPose *WEFT_RESTRICT last_pose_values,
+    const weft_Rotation *WEFT_RESTRICT rotation_values,
+    const weft_Parallax *WEFT_RESTRICT parallax_values,
+    const weft_Clip *WEFT_RESTRICT clip_values) {
+    weft_show_circles_system_page(share, page, matches, circle_shape_values, position_values, last_pose_values, rotation_values, parallax_values, clip_values);
 }
 
 void weft_render_System_show_circles(const weft_Call *share) {
     const weft_World *world = share->world;
     const uint32_t ids[] = {weft_CircleShape_id(world), weft_Position_id(world),
-                            weft_LastPose_id(world),    weft_Hidden_id(world),
-                            weft_Rotation_id(world),    weft_Parallax_id(world),
-                            weft_Clip_id(world)};
+                            weft_LastPose_id(world), weft_Hidden_id(world),
+                            weft_Rotation_id(world), weft_Parallax_id(world), weft_Clip_id(world)};
     size_t next = weft_seek_page(world, share->first, share->end, ids, 3);
     for (size_t page = next; page < share->end; page = next) {
         uint64_t matches[WEFT_PAGE_WORDS];
@@ -127,7 +122,8 @@ void weft_render_System_show_circles(const weft_Call *share) {
         weft_prefetch_column(world, ids[5], next);
         weft_prefetch_column(world, ids[6], next);
         weft_show_circles_system_portable(
-            share, page, matches, (const weft_CircleShape *)weft_page_values(world, ids[0], page),
+            share, page, matches,
+            (const weft_CircleShape *)weft_page_values(world, ids[0], page),
             (const weft_Position *)weft_page_values(world, ids[1], page),
             (const weft_LastPose *)weft_page_values(world, ids[2], page),
             (const weft_Rotation *)weft_page_values(world, ids[4], page),

@@ -14,21 +14,21 @@ typedef struct weft_show_text_Row {
     const weft_LastPose *last_pose;
     const weft_Rotation *rotation; /* NULL when absent */
     const weft_Parallax *parallax; /* NULL when absent */
-    const weft_Clip *clip;         /* NULL when absent */
+    const weft_Clip *clip; /* NULL when absent */
     weft_Canvas *canvas;
 } weft_show_text_Row;
 
-static WEFT_INLINE void weft_show_text_system(
-    weft_show_text_Row
-        it); /* write: static void weft_show_text_system(weft_show_text_Row it) { ... } */
+static WEFT_INLINE void weft_show_text_system(weft_show_text_Row it); /* write: static void weft_show_text_system(weft_show_text_Row it) { ... } */
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void
-weft_show_text_system_page(const weft_Call *share, size_t page, const uint64_t *matches,
-                           const weft_Text *text_values, const weft_Position *position_values,
-                           const weft_LastPose *last_pose_values,
-                           const weft_Rotation *rotation_values,
-                           const weft_Parallax *parallax_values, const weft_Clip *clip_values) {
+static WEFT_INLINE void weft_show_text_system_page(
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    const weft_Text *text_values,
+    const weft_Position *position_values,
+    const weft_LastPose *last_pose_values,
+    const weft_Rotation *rotation_values,
+    const weft_Parallax *parallax_values,
+    const weft_Clip *clip_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
@@ -41,9 +41,7 @@ weft_show_text_system_page(const weft_Call *share, size_t page, const uint64_t *
         uint64_t rotation_bits = rotation_column->bits[word];
         uint64_t parallax_bits = parallax_column->bits[word];
         uint64_t clip_bits = clip_column->bits[word];
-        if (bits == UINT64_MAX && rotation_bits == UINT64_MAX && rotation_values &&
-            parallax_bits == UINT64_MAX && parallax_values && clip_bits == UINT64_MAX &&
-            clip_values) {
+        if (bits == UINT64_MAX && rotation_bits == UINT64_MAX && rotation_values && parallax_bits == UINT64_MAX && parallax_values && clip_bits == UINT64_MAX && clip_values) {
             for (size_t i = 0; i < 64; i++) {
                 size_t row = word * 64 + i;
                 weft_show_text_Row it;
@@ -59,8 +57,7 @@ weft_show_text_system_page(const weft_Call *share, size_t page, const uint64_t *
                 it.canvas = call.canvas;
                 weft_show_text_system(it);
             }
-        } else if (bits == UINT64_MAX && rotation_bits == 0 && parallax_bits == 0 &&
-                   clip_bits == 0) {
+        } else if (bits == UINT64_MAX && rotation_bits == 0 && parallax_bits == 0 && clip_bits == 0) {
             for (size_t i = 0; i < 64; i++) {
                 size_t row = word * 64 + i;
                 weft_show_text_Row it;
@@ -99,20 +96,20 @@ weft_show_text_system_page(const weft_Call *share, size_t page, const uint64_t *
 /* Not inlined, since gcc would then forget that the columns are distinct. */
 WEFT_NOINLINE static void weft_show_text_system_portable(
     const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const weft_Text *WEFT_RESTRICT text_values, const weft_Position *WEFT_RESTRICT position_values,
+    const weft_Text *WEFT_RESTRICT text_values,
+    const weft_Position *WEFT_RESTRICT position_values,
     const weft_LastPose *WEFT_RESTRICT last_pose_values,
     const weft_Rotation *WEFT_RESTRICT rotation_values,
     const weft_Parallax *WEFT_RESTRICT parallax_values,
     const weft_Clip *WEFT_RESTRICT clip_values) {
-    weft_show_text_system_page(share, page, matches, text_values, position_values, last_pose_values,
-                               rotation_values, parallax_values, clip_values);
+    weft_show_text_system_page(share, page, matches, text_values, position_values, last_pose_values, rotation_values, parallax_values, clip_values);
 }
 
 void weft_render_System_show_text(const weft_Call *share) {
     const weft_World *world = share->world;
-    const uint32_t ids[] = {weft_Text_id(world),   weft_Position_id(world), weft_LastPose_id(world),
-                            weft_Hidden_id(world), weft_Rotation_id(world), weft_Parallax_id(world),
-                            weft_Clip_id(world)};
+    const uint32_t ids[] = {weft_Text_id(world), weft_Position_id(world), weft_LastPose_id(world),
+                            weft_Hidden_id(world), weft_Rotation_id(world),
+                            weft_Parallax_id(world), weft_Clip_id(world)};
     size_t next = weft_seek_page(world, share->first, share->end, ids, 3);
     for (size_t page = next; page < share->end; page = next) {
         uint64_t matches[WEFT_PAGE_WORDS];
@@ -124,13 +121,14 @@ void weft_render_System_show_text(const weft_Call *share) {
         weft_prefetch_column(world, ids[4], next);
         weft_prefetch_column(world, ids[5], next);
         weft_prefetch_column(world, ids[6], next);
-        weft_show_text_system_portable(share, page, matches,
-                                       (const weft_Text *)weft_page_values(world, ids[0], page),
-                                       (const weft_Position *)weft_page_values(world, ids[1], page),
-                                       (const weft_LastPose *)weft_page_values(world, ids[2], page),
-                                       (const weft_Rotation *)weft_page_values(world, ids[4], page),
-                                       (const weft_Parallax *)weft_page_values(world, ids[5], page),
-                                       (const weft_Clip *)weft_page_values(world, ids[6], page));
+        weft_show_text_system_portable(
+            share, page, matches,
+            (const weft_Text *)weft_page_values(world, ids[0], page),
+            (const weft_Position *)weft_page_values(world, ids[1], page),
+            (const weft_LastPose *)weft_page_values(world, ids[2], page),
+            (const weft_Rotation *)weft_page_values(world, ids[4], page),
+            (const weft_Parallax *)weft_page_values(world, ids[5], page),
+            (const weft_Clip *)weft_page_values(world, ids[6], page));
     }
 }
 

@@ -13,14 +13,12 @@ typedef struct weft_count_down_Row {
     weft_Outbox *outbox;
 } weft_count_down_Row;
 
-static WEFT_INLINE void weft_count_down_system(
-    weft_count_down_Row
-        it); /* write: static void weft_count_down_system(weft_count_down_Row it) { ... } */
+static WEFT_INLINE void weft_count_down_system(weft_count_down_Row it); /* write: static void weft_count_down_system(weft_count_down_Row it) { ... } */
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void weft_count_down_system_page(const weft_Call *share, size_t page,
-                                                    const uint64_t *matches,
-                                                    weft_Lifetime *lifetime_values) {
+static WEFT_INLINE void weft_count_down_system_page(
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    weft_Lifetime *lifetime_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
@@ -54,17 +52,15 @@ static WEFT_INLINE void weft_count_down_system_page(const weft_Call *share, size
 }
 
 /* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void
-weft_count_down_system_portable(const weft_Call *share, size_t page,
-                                const uint64_t *WEFT_RESTRICT matches,
-                                weft_Lifetime *WEFT_RESTRICT lifetime_values) {
+WEFT_NOINLINE static void weft_count_down_system_portable(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    weft_Lifetime *WEFT_RESTRICT lifetime_values) {
     weft_count_down_system_page(share, page, matches, lifetime_values);
 }
 
-WEFT_NOINLINE WEFT_AVX2 static void
-weft_count_down_system_avx2(const weft_Call *share, size_t page,
-                            const uint64_t *WEFT_RESTRICT matches,
-                            weft_Lifetime *WEFT_RESTRICT lifetime_values) {
+WEFT_NOINLINE WEFT_AVX2 static void weft_count_down_system_avx2(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    weft_Lifetime *WEFT_RESTRICT lifetime_values) {
     weft_count_down_system_page(share, page, matches, lifetime_values);
 }
 
@@ -78,7 +74,8 @@ void weft_space_System_count_down(const weft_Call *share) {
         next = weft_seek_page(world, page + 1, share->end, ids, 1);
         weft_prefetch_column(world, ids[0], next);
         (weft_use_avx2(world) ? weft_count_down_system_avx2 : weft_count_down_system_portable)(
-            share, page, matches, (weft_Lifetime *)weft_page_values(world, ids[0], page));
+            share, page, matches,
+            (weft_Lifetime *)weft_page_values(world, ids[0], page));
     }
 }
 

@@ -14,15 +14,13 @@ typedef struct weft_show_maps_Row {
     weft_Canvas *canvas;
 } weft_show_maps_Row;
 
-static WEFT_INLINE void weft_show_maps_system(
-    weft_show_maps_Row
-        it); /* write: static void weft_show_maps_system(weft_show_maps_Row it) { ... } */
+static WEFT_INLINE void weft_show_maps_system(weft_show_maps_Row it); /* write: static void weft_show_maps_system(weft_show_maps_Row it) { ... } */
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void weft_show_maps_system_page(const weft_Call *share, size_t page,
-                                                   const uint64_t *matches,
-                                                   const weft_TileMap *tile_map_values,
-                                                   const weft_Position *position_values) {
+static WEFT_INLINE void weft_show_maps_system_page(
+    const weft_Call *share, size_t page, const uint64_t *matches,
+    const weft_TileMap *tile_map_values,
+    const weft_Position *position_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Record *records = world->records;
@@ -58,11 +56,10 @@ static WEFT_INLINE void weft_show_maps_system_page(const weft_Call *share, size_
 }
 
 /* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void
-weft_show_maps_system_portable(const weft_Call *share, size_t page,
-                               const uint64_t *WEFT_RESTRICT matches,
-                               const weft_TileMap *WEFT_RESTRICT tile_map_values,
-                               const weft_Position *WEFT_RESTRICT position_values) {
+WEFT_NOINLINE static void weft_show_maps_system_portable(
+    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const weft_TileMap *WEFT_RESTRICT tile_map_values,
+    const weft_Position *WEFT_RESTRICT position_values) {
     weft_show_maps_system_page(share, page, matches, tile_map_values, position_values);
 }
 
@@ -77,7 +74,8 @@ void weft_tiled_System_show_maps(const weft_Call *share) {
         weft_prefetch_column(world, ids[0], next);
         weft_prefetch_column(world, ids[1], next);
         weft_show_maps_system_portable(
-            share, page, matches, (const weft_TileMap *)weft_page_values(world, ids[0], page),
+            share, page, matches,
+            (const weft_TileMap *)weft_page_values(world, ids[0], page),
             (const weft_Position *)weft_page_values(world, ids[1], page));
     }
 }

@@ -42,8 +42,8 @@ void weft_announce_removal(weft_World *world, weft_Entity entity, weft_Column *c
     uint32_t id = weft_store(world, column->id)->removed_event;
     if (!id) return;
     const weft_Type *type = weft_store(world, id)->type;
-    weft_Array *queue = weft_queue_with_room(&world->outbox, id);
-    if (!queue) return;
+    weft_Array *queue = &world->arrays[id];
+    if (!weft_make_room(&world->outbox, queue)) return;
     char *event = (char *)queue->items + queue->count++ * type->size;
     memcpy(event + type->fields[0].offset, &entity, sizeof entity);
     if (column->size)

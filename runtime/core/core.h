@@ -136,6 +136,7 @@ bool weft_move(weft_World *world, uint32_t from, uint32_t to_page);
 bool weft_rehome(weft_World *world);
 
 /* events.c */
+weft_Outbox weft_make_outbox(weft_World *world, weft_Array *queues);
 void weft_merge_outbox(weft_World *world, weft_Outbox *outbox);
 void weft_drop_seen_events(weft_World *world);
 

@@ -2,6 +2,11 @@
  * step drops those that all have. */
 #include "core.h"
 
+weft_Outbox weft_make_outbox(weft_World *world, weft_Array *queues) {
+    weft_Module root = world->schema->modules[world->schema->module_count - 1];
+    return (weft_Outbox){world, queues, queues + root.first_id, root.key};
+}
+
 static bool reserve_events(weft_Outbox *outbox, uint32_t id, size_t more) {
     const weft_Store *event = weft_store(outbox->world, id);
     weft_Array *queue = &outbox->queues[id];
@@ -10,7 +15,8 @@ static bool reserve_events(weft_Outbox *outbox, uint32_t id, size_t more) {
     return false;
 }
 
-bool weft_grow_queue(weft_Outbox *outbox, uint32_t id) {
+bool weft_grow_queue(weft_Outbox *outbox, weft_Array *queue) {
+    uint32_t id = (uint32_t)(queue - outbox->queues);
     return weft_store(outbox->world, id)->handlers.count && reserve_events(outbox, id, 16);
 }
 

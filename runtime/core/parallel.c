@@ -31,12 +31,11 @@ static bool reserve_shares(weft_World *world, uint32_t first, uint32_t end) {
     Share *shares = array->items;
     for (; array->count < count; array->count++) shares[array->count].outbox.queues = NULL;
     for (size_t i = 0; emits && i < count; i++) {
-        weft_Outbox *outbox = &shares[i].outbox;
-        outbox->world = world;
-        if (!outbox->queues)
-            outbox->queues =
-                weft_allocate_zeroed(world, world->schema->store_count, sizeof(weft_Array));
-        if (!outbox->queues) return false;
+        if (shares[i].outbox.queues) continue;
+        weft_Array *queues =
+            weft_allocate_zeroed(world, world->schema->store_count, sizeof *queues);
+        if (!queues) return false;
+        shares[i].outbox = weft_make_outbox(world, queues);
     }
     return true;
 }

@@ -54,7 +54,7 @@ weft_World *weft_world_create(const weft_Schema *schema, const weft_WorldDesc *d
         weft_world_destroy(world);
         return NULL;
     }
-    world->outbox = (weft_Outbox){world, world->arrays};
+    world->outbox = weft_make_outbox(world, world->arrays);
     return world;
 }
 

@@ -66,7 +66,9 @@ typedef struct weft_Array {
 
 struct weft_Outbox {
     weft_World *world;
-    weft_Array *queues; /* by id */
+    weft_Array *queues;      /* by id */
+    weft_Array *root_queues; /* where the root schema's begin, which saves its events a lookup */
+    uint32_t root;           /* its key */
 };
 
 typedef struct weft_HomeTable {
@@ -109,7 +111,7 @@ struct weft_World {
     weft_Nursery nurseries[WEFT_NURSERIES];
 };
 
-uint32_t weft_find_id(const weft_World *world, uint32_t module, uint32_t local) WEFT_PURE;
+uint32_t weft_find_id(const weft_World *world, uint32_t module, uint32_t local) WEFT_PURE WEFT_COLD;
 
 /* The id of a module's local-th store, or WEFT_NOTHING in a world without that module. */
 static inline uint32_t weft_id(const weft_World *world, uint32_t module, uint32_t local) {

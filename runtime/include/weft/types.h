@@ -13,12 +13,14 @@
 #define WEFT_NOINLINE __attribute__((noinline))
 #define WEFT_PREFETCH(address) __builtin_prefetch(address)
 #define WEFT_PURE __attribute__((pure))
+#define WEFT_COLD __attribute__((cold))
 #define WEFT_RARELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define WEFT_INLINE __forceinline
 #define WEFT_NOINLINE __declspec(noinline)
 #define WEFT_PREFETCH(address) ((void)(address))
 #define WEFT_PURE
+#define WEFT_COLD
 #define WEFT_RARELY(condition) (condition)
 #endif
 
