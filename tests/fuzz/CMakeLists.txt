@@ -8,4 +8,13 @@ if(WEFT_SANITIZE MATCHES "fuzzer")
         target_include_directories(fuzz-${kind} PRIVATE ../support "${weft_SOURCE_DIR}/runtime")
         target_link_libraries(fuzz-${kind} PRIVATE busy_scene -fsanitize=fuzzer)
     endforeach()
+    if(TARGET weft::app)
+        add_executable(fuzz-map map.c)
+        weft_own_target(fuzz-map)
+        weft_add_schema(fuzz-map ../tiled/atlas.yaml)
+        target_include_directories(fuzz-map PRIVATE
+            "${CMOCKA_INCLUDE_DIR}" ../support "${weft_SOURCE_DIR}/runtime")
+        target_link_libraries(fuzz-map PRIVATE
+            weft::app weft::sdl "${CMOCKA_LIBRARY}" -fsanitize=fuzzer)
+    endif()
 endif()
