@@ -5,3 +5,7 @@ weft_bench(storage SOURCES main.cpp iteration.cpp mixed.cpp edits.cpp memory.cpp
     "${CMAKE_CURRENT_BINARY_DIR}/wide_systems.c"
     SCHEMA field.yaml moving.yaml boosting.yaml mixed.yaml
     "${CMAKE_CURRENT_BINARY_DIR}/wide.yaml" LIBRARIES weft_bench_entt)
+# A plain loop that happens to straddle a cache line is slower, which would flatter Weft.
+if(NOT MSVC)
+    set_source_files_properties(iteration.cpp mixed.cpp PROPERTIES COMPILE_OPTIONS -falign-loops=64)
+endif()
