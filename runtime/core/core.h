@@ -55,6 +55,18 @@ static inline uint32_t weft_count_bits(uint64_t bits) {
     return (uint32_t)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fu) * 0x0101010101010101u >> 56);
 }
 
+/* The first row from this one on whose bit is as wanted, or else end. */
+static inline uint32_t weft_find_bit(const uint64_t *bits, bool wanted, uint32_t row,
+                                     uint32_t end) {
+    for (; row < end; row = (row | 63) + 1) {
+        uint64_t ahead = (wanted ? bits[row / 64] : ~bits[row / 64]) >> (row % 64);
+        if (!ahead) continue;
+        row += weft_lowest_bit(ahead);
+        return row < end ? row : end;
+    }
+    return end;
+}
+
 static inline const weft_Store *weft_store(const weft_World *world, uint32_t id) {
     return &world->schema->stores[id];
 }

@@ -116,22 +116,14 @@ static void fill_rows(weft_World *world, const weft_PrefabNode *node, uint32_t s
     world->open_pages_version++;
 }
 
-/* How many rows from slot on are free, up to most and within the page. */
-static uint32_t free_run(const weft_Column *alive, uint32_t slot, size_t most) {
-    uint32_t end = slot;
-    do {
-        uint64_t taken = alive->bits[weft_word(end)] >> (end % 64);
-        end = taken ? end + weft_lowest_bit(taken) : (end | 63) + 1;
-        if (taken) break;
-    } while (end % WEFT_PAGE_ROWS && end - slot < most);
-    return end - slot < most ? end - slot : (uint32_t)most;
-}
-
 static void spawn_rows(weft_World *world, weft_Home *home, const weft_PrefabNode *node,
                        size_t count, weft_Entity *out) {
     for (size_t done = 0; done < count;) {
         uint32_t slot = weft_free_slot(world, home->first_open);
-        uint32_t run = free_run(weft_column_at(world, WEFT_ALIVE, slot), slot, count - done);
+        uint32_t row = slot % WEFT_PAGE_ROWS, end = WEFT_PAGE_ROWS;
+        if (count - done < end - row) end = row + (uint32_t)(count - done);
+        const uint64_t *alive = weft_column_at(world, WEFT_ALIVE, slot)->bits;
+        uint32_t run = weft_find_bit(alive, true, row, end) - row;
         fill_rows(world, node, slot, run, out ? out + done : NULL);
         done += run;
     }

@@ -4,17 +4,8 @@
 #include "saving.h"
 
 uint32_t weft_next_run(const uint64_t *bits, uint32_t *row) {
-    uint32_t edges[2], at = *row;
-    for (int edge = 0; edge < 2; edge++) {
-        while (at < WEFT_PAGE_ROWS) {
-            uint64_t ahead = (edge ? ~bits[at / 64] : bits[at / 64]) >> (at % 64);
-            at = ahead ? at + weft_lowest_bit(ahead) : (at | 63) + 1;
-            if (ahead) break;
-        }
-        edges[edge] = at;
-    }
-    *row = edges[0];
-    return edges[1] - edges[0];
+    *row = weft_find_bit(bits, true, *row, WEFT_PAGE_ROWS);
+    return weft_find_bit(bits, false, *row, WEFT_PAGE_ROWS) - *row;
 }
 
 bool weft_is_plain(const weft_Type *type) {
