@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21...3.25)
-project(weft VERSION 0.1.0 LANGUAGES C DESCRIPTION "A schema compiler and runtime for 2D games in C")
+project(weft VERSION 0.2.0 LANGUAGES C DESCRIPTION "A schema compiler and runtime for 2D games in C")
 
 option(WEFT_APP "Build weft::app: window, input and sound, on SDL2" ON)
 option(WEFT_INSPECTOR "Put the inspector and live tuning in weft::app" ON)

@@ -1,3 +1,3 @@
 """Weft's generator: YAML nodes -> checked model -> schedule -> C."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

@@ -65,7 +65,7 @@ class Layout:
 
     def lookup(self, store: Store) -> str:
         """C that finds a store's id in `world`, whichever schema that was made from."""
-        return f"weft_id(world, {self.address(store)})"
+        return f"weftp_id(world, {self.address(store)})"
 
 
 def signature_key(component: Component) -> int:

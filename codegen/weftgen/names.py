@@ -21,6 +21,7 @@ from .model import (
     System,
 )
 
+OWN_PREFIXES = ("weft_", "weftp_")
 ROW_MEMBERS = ("world", "entity", "dt", "outbox", "event", "weft_state")
 WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
@@ -133,7 +134,7 @@ def check_c_names(modules: list[Module], diagnostics: Diagnostics) -> None:
         claims += own
         refused: set[Place] = set()
         for name, what, place in [] if module.standard else own:
-            if place not in refused and (name.startswith("weft_") or reserved.is_taken(name)):
+            if place not in refused and (name.startswith(OWN_PREFIXES) or reserved.is_taken(name)):
                 refused.add(place)
                 cause = f"{what} needs the C name '{name}', which Weft or a system header has taken"
                 diagnostics.error(place, cause, "rename it, or give this file a prefix")

@@ -50,9 +50,9 @@ class Row:
         ]
         self.optional = [member for member in self.members if member.optional]
 
-        uses = dict.fromkeys(terms, "WEFT_USE_TEST")
-        uses |= dict.fromkeys(query.reads, "WEFT_USE_READ")
-        uses |= dict.fromkeys(query.writes, "WEFT_USE_WRITE")
+        uses = dict.fromkeys(terms, "WEFTP_USE_TEST")
+        uses |= dict.fromkeys(query.reads, "WEFTP_USE_READ")
+        uses |= dict.fromkeys(query.writes, "WEFTP_USE_WRITE")
         self.uses = [(terms[record], use) for record, use in uses.items()]
         self.writes = bool(query.writes)
         self.world = "const " * (not query.writes) + "weft_World *"

@@ -1,80 +1,80 @@
 /* What the files of core share with each other and with the save layer. */
-#ifndef WEFT_CORE_H
-#define WEFT_CORE_H
+#ifndef WEFTP_CORE_H
+#define WEFTP_CORE_H
 
 #include <weft/weft.h>
 
 enum {
-    WEFT_MAX_PAGES = 1 << 20, /* 2^30 entities */
-    WEFT_MAX_THREADS = 256,
-    WEFT_CROWD = 128 /* this many entities of one signature earn pages of their own */
+    WEFTP_MAX_PAGES = 1 << 20, /* 2^30 entities */
+    WEFTP_MAX_THREADS = 256,
+    WEFTP_CROWD = 128 /* this many entities of one signature earn pages of their own */
 };
 
 /* The pages that belong to one signature. Signature 0 is the commons, which rare ones share. */
-typedef struct weft_Home {
+typedef struct weftp_Home {
     uint64_t signature;
     uint32_t members;    /* pages; in a census, entities */
     uint32_t first_open; /* the page that the next spawn goes to */
     bool used;
-} weft_Home;
+} weftp_Home;
 
 /* Where one component's columns come from. */
-typedef struct weft_Supply {
-    struct weft_Slab *with_room;
+typedef struct weftp_Supply {
+    struct weftp_Slab *with_room;
     size_t in_use;
-} weft_Supply;
+} weftp_Supply;
 
 /* The links of the hierarchy, kept as a component so that they are saved like any other. */
-typedef struct weft_Family {
+typedef struct weftp_Family {
     weft_Entity parent, first_child, last_child, previous, next;
-} weft_Family;
+} weftp_Family;
 
-typedef struct weft_Timing {
+typedef struct weftp_Timing {
     double stage_seconds; /* the work of the stage that starts here, when last measured */
     double total_seconds;
-} weft_Timing;
+} weftp_Timing;
 
 /* The part of a world that is not its state. */
-typedef struct weft_Host {
+typedef struct weftp_Host {
     weft_WorldDesc desc;
     const weft_PrefabTree *prefabs;
-    struct weft_Scratch *scratch;
-    struct weft_Workers *workers;
-    weft_Array shares;   /* of the stage that runs in parallel */
-    weft_Timing *timing; /* by system */
+    struct weftp_Scratch *scratch;
+    struct weftp_Workers *workers;
+    weftp_Array shares;   /* of the stage that runs in parallel */
+    weftp_Timing *timing; /* by system */
     double step_seconds;
     uint64_t timeline, parallel_stages;
     bool stepping, profiling, failed;
     weft_Error failure;
-    const weft_System *running[WEFT_MAX_THREADS]; /* by worker */
-} weft_Host;
+    const weft_System *running[WEFTP_MAX_THREADS]; /* by worker */
+} weftp_Host;
 
-static inline uint32_t weft_count_bits(uint64_t bits) {
+static inline uint32_t weftp_count_bits(uint64_t bits) {
     bits -= bits >> 1 & 0x5555555555555555u;
     bits = (bits & 0x3333333333333333u) + (bits >> 2 & 0x3333333333333333u);
     return (uint32_t)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fu) * 0x0101010101010101u >> 56);
 }
 
 /* The first row from this one on whose bit is as wanted, or else end. */
-static inline uint32_t weft_find_bit(const uint64_t *bits, bool wanted, uint32_t row,
+static inline uint32_t weftp_find_bit(const uint64_t *bits, bool wanted, uint32_t row,
                                      uint32_t end) {
     for (; row < end; row = (row | 63) + 1) {
         uint64_t ahead = (wanted ? bits[row / 64] : ~bits[row / 64]) >> (row % 64);
         if (!ahead) continue;
-        row += weft_lowest_bit(ahead);
+        row += weftp_lowest_bit(ahead);
         return row < end ? row : end;
     }
     return end;
 }
 
-static inline const weft_Store *weft_store(const weft_World *world, uint32_t id) {
+static inline const weft_Store *weftp_store(const weft_World *world, uint32_t id) {
     return &world->schema->stores[id];
 }
 
-static inline bool weft_in_columns(const weft_Store *store) { return store->kind <= WEFT_SHADOW; }
+static inline bool weftp_in_columns(const weft_Store *store) { return store->kind <= WEFT_SHADOW; }
 
 /* memcpy, without the call for the sizes that most components have. */
-static inline void weft_copy(void *to, const void *from, size_t size) {
+static inline void weftp_copy(void *to, const void *from, size_t size) {
     switch (size) {
     case 0: break;
     case 4: memcpy(to, from, 4); break;
@@ -86,91 +86,91 @@ static inline void weft_copy(void *to, const void *from, size_t size) {
 }
 
 /* memory.c */
-void *weft_default_allocator(void *user, void *memory, size_t size);
-void *weft_allocate_zeroed(const weft_World *world, size_t count, size_t size);
-void weft_free(const weft_World *world, void *memory);
-bool weft_reserve(const weft_World *world, weft_Array *array, size_t count, size_t size);
-void weft_release_scratch(weft_World *world);
+void *weftp_default_allocator(void *user, void *memory, size_t size);
+void *weftp_allocate_zeroed(const weft_World *world, size_t count, size_t size);
+void weftp_free(const weft_World *world, void *memory);
+bool weftp_reserve(const weft_World *world, weftp_Array *array, size_t count, size_t size);
+void weftp_release_scratch(weft_World *world);
 
 /* world.c: gives world the state of source, and source the old state of world. */
-void weft_swap_state(weft_World *world, weft_World *source);
+void weftp_swap_state(weft_World *world, weft_World *source);
 
 /* homes.c */
-weft_Home *weft_find_home(const weft_HomeTable *table, uint64_t signature);
-bool weft_reserve_homes(const weft_World *world, weft_HomeTable *table, uint32_t more);
+weftp_Home *weftp_find_home(const weftp_HomeTable *table, uint64_t signature);
+bool weftp_reserve_homes(const weft_World *world, weftp_HomeTable *table, uint32_t more);
 /* Finds or adds. NULL when memory runs out. Adding moves the other homes. */
-weft_Home *weft_get_home(const weft_World *world, weft_HomeTable *table, uint64_t signature);
+weftp_Home *weftp_get_home(const weft_World *world, weftp_HomeTable *table, uint64_t signature);
 
 /* slabs.c */
-weft_Column *weft_take_column(weft_World *world, uint32_t id);
-void weft_return_column(weft_World *world, weft_Column *column);
-void weft_free_idle_slabs(weft_World *world, size_t count);
+weftp_Column *weftp_take_column(weft_World *world, uint32_t id);
+void weftp_return_column(weft_World *world, weftp_Column *column);
+void weftp_free_idle_slabs(weft_World *world, size_t count);
 
 /* pages.c */
-bool weft_reserve_pages(weft_World *world, uint32_t count);
-bool weft_allocate_page(weft_World *world, uint32_t page);
-void weft_free_page(weft_World *world, uint32_t page);
-/* Opens the lowest closed page, without listing it as open. WEFT_NONE when memory runs out. */
-uint32_t weft_open_page(weft_World *world, weft_Home *home);
-void weft_close_page(weft_World *world, weft_Home *home, uint32_t page);
-weft_Column *weft_allocate_column(weft_World *world, uint32_t id, uint32_t page);
-void weft_free_empty_columns(weft_World *world, uint32_t page);
-void weft_free_storage(weft_World *world);
+bool weftp_reserve_pages(weft_World *world, uint32_t count);
+bool weftp_allocate_page(weft_World *world, uint32_t page);
+void weftp_free_page(weft_World *world, uint32_t page);
+/* Opens the lowest closed page, without listing it as open. WEFTP_NONE when memory runs out. */
+uint32_t weftp_open_page(weft_World *world, weftp_Home *home);
+void weftp_close_page(weft_World *world, weftp_Home *home, uint32_t page);
+weftp_Column *weftp_allocate_column(weft_World *world, uint32_t id, uint32_t page);
+void weftp_free_empty_columns(weft_World *world, uint32_t page);
+void weftp_free_storage(weft_World *world);
 
-static inline weft_Column *weft_ensure_column(weft_World *world, uint32_t id, uint32_t page) {
-    weft_Column *column = weft_column(world, id, page);
-    return column != &weft_no_column ? column : weft_allocate_column(world, id, page);
+static inline weftp_Column *weftp_ensure_column(weft_World *world, uint32_t id, uint32_t page) {
+    weftp_Column *column = weftp_column(world, id, page);
+    return column != &weftp_no_column ? column : weftp_allocate_column(world, id, page);
 }
 
 /* The lowest free slot of a page that has one. */
-static inline uint32_t weft_free_slot(weft_World *world, uint32_t page) {
-    return page * WEFT_PAGE_ROWS +
-           weft_free_row(&world->pages[page], weft_column(world, WEFT_ALIVE, page));
+static inline uint32_t weftp_free_slot(weft_World *world, uint32_t page) {
+    return page * WEFTP_PAGE_ROWS +
+           weftp_free_row(&world->pages[page], weftp_column(world, WEFT_ALIVE, page));
 }
 
 /* spawn.c */
-bool weft_reserve_records(weft_World *world, size_t count);
+bool weftp_reserve_records(weft_World *world, size_t count);
 
 /* destroy.c: one entity, whatever its family. */
-void weft_destroy_one(weft_World *world, weft_Entity entity);
+void weftp_destroy_one(weft_World *world, weft_Entity entity);
 
 /* components.c */
-void weft_announce_removal(weft_World *world, weft_Entity entity, weft_Column *column,
+void weftp_announce_removal(weft_World *world, weft_Entity entity, weftp_Column *column,
                            uint32_t slot);
 
 /* hierarchy.c */
-weft_Family *weft_family(const weft_World *world, weft_Entity entity);
-bool weft_destroy_family(weft_World *world, weft_Entity root); /* always true */
+weftp_Family *weftp_family(const weft_World *world, weft_Entity entity);
+bool weftp_destroy_family(weft_World *world, weft_Entity root); /* always true */
 
 /* tidy.c, rehome.c */
-void weft_tidy(weft_World *world);
-bool weft_move(weft_World *world, uint32_t from, uint32_t to_page);
-bool weft_rehome(weft_World *world);
+void weftp_tidy(weft_World *world);
+bool weftp_move(weft_World *world, uint32_t from, uint32_t to_page);
+bool weftp_rehome(weft_World *world);
 
 /* events.c */
-weft_Outbox weft_make_outbox(weft_World *world, weft_Array *queues);
-void weft_merge_outbox(weft_World *world, weft_Outbox *outbox);
-void weft_drop_seen_events(weft_World *world);
+weft_Outbox weftp_make_outbox(weft_World *world, weftp_Array *queues);
+void weftp_merge_outbox(weft_World *world, weft_Outbox *outbox);
+void weftp_drop_seen_events(weft_World *world);
 
 /* watch.c */
-void weft_mark_changes(weft_World *world, const weft_System *system);
-void weft_forget_changes(weft_World *world, const weft_System *system);
+void weftp_mark_changes(weft_World *world, const weft_System *system);
+void weftp_forget_changes(weft_World *world, const weft_System *system);
 
 /* schedule.c: sets the range of the call. False when the system is off or has no events. */
-bool weft_begin_system(weft_World *world, uint32_t index, weft_Call *call);
+bool weftp_begin_system(weft_World *world, uint32_t index, weft_Call *call);
 
 /* parallel.c: runs a stage on all threads. False, having run nothing, when memory runs out. */
-bool weft_run_stage_in_parallel(weft_World *world, uint32_t first, float dt);
-void weft_free_shares(weft_World *world);
+bool weftp_run_stage_in_parallel(weft_World *world, uint32_t first, float dt);
+void weftp_free_shares(weft_World *world);
 
 /* workers.c */
-int weft_core_count(void);
-void weft_start_tasks(const weft_World *world, size_t count, weft_Task *task, void *context);
-void weft_finish_tasks(const weft_World *world);
-bool weft_ensure_workers(const weft_World *world);
-void weft_stop_workers(weft_World *world);
-int weft_current_worker(const weft_World *world);
-void weft_lock(const weft_World *world);
-void weft_unlock(const weft_World *world);
+int weftp_core_count(void);
+void weftp_start_tasks(const weft_World *world, size_t count, weft_Task *task, void *context);
+void weftp_finish_tasks(const weft_World *world);
+bool weftp_ensure_workers(const weft_World *world);
+void weftp_stop_workers(weft_World *world);
+int weftp_current_worker(const weft_World *world);
+void weftp_lock(const weft_World *world);
+void weftp_unlock(const weft_World *world);
 
 #endif

@@ -15,14 +15,14 @@ static const weft_Field color_fields[] = {
     FIELD(weft_Color, r, WEFT_U8), FIELD(weft_Color, g, WEFT_U8), FIELD(weft_Color, b, WEFT_U8),
     FIELD(weft_Color, a, WEFT_U8)};
 static const weft_Field family_fields[] = {
-    FIELD(weft_Family, parent, WEFT_ENTITY), FIELD(weft_Family, first_child, WEFT_ENTITY),
-    FIELD(weft_Family, last_child, WEFT_ENTITY), FIELD(weft_Family, previous, WEFT_ENTITY),
-    FIELD(weft_Family, next, WEFT_ENTITY)};
-static const weft_Family zeros;
+    FIELD(weftp_Family, parent, WEFT_ENTITY), FIELD(weftp_Family, first_child, WEFT_ENTITY),
+    FIELD(weftp_Family, last_child, WEFT_ENTITY), FIELD(weftp_Family, previous, WEFT_ENTITY),
+    FIELD(weftp_Family, next, WEFT_ENTITY)};
+static const weftp_Family zeros;
 
 const weft_Type weft_vec2_type = {"vec2", sizeof(weft_Vec2), 2, vec2_fields, &zeros};
 const weft_Type weft_color_type = {"color", sizeof(weft_Color), 4, color_fields, &zeros};
-const weft_Type weft_family_type = {"Family", sizeof(weft_Family), 5, family_fields, &zeros};
+const weft_Type weft_family_type = {"Family", sizeof(weftp_Family), 5, family_fields, &zeros};
 const weft_Type weft_tag_type = {"tag", 0, 0, NULL, &zeros};
 const weft_Type weft_index_type = {"index", sizeof(uint32_t), 0, NULL, &zeros};
 
@@ -35,8 +35,8 @@ int weft_names_index(const weft_Names *names, uint32_t id) {
     }
 }
 
-const void *weft_catalog_entry(const weft_World *world, uint32_t id, uint32_t entry) {
-    const weft_Store *catalog = weft_store(world, id);
+const void *weftp_catalog_entry(const weft_World *world, uint32_t id, uint32_t entry) {
+    const weft_Store *catalog = weftp_store(world, id);
     int index = weft_names_index(catalog->names, entry);
     return index < 0 ? NULL : (const char *)catalog->entries + (size_t)index * catalog->type->size;
 }

@@ -1,12 +1,12 @@
 /* Parents and children. Every walk is a loop, so depth costs no stack. */
 #include "core.h"
 
-weft_Family *weft_family(const weft_World *world, weft_Entity entity) {
-    return weft_find(world, entity, WEFT_FAMILY, sizeof(weft_Family), WEFT_USE_READ);
+weftp_Family *weftp_family(const weft_World *world, weft_Entity entity) {
+    return weftp_find(world, entity, WEFT_FAMILY, sizeof(weftp_Family), WEFTP_USE_READ);
 }
 
-static const weft_Family *links_of(const weft_World *world, weft_Entity entity) {
-    const weft_Family *family = weft_family(world, entity);
+static const weftp_Family *links_of(const weft_World *world, weft_Entity entity) {
+    const weftp_Family *family = weftp_family(world, entity);
     return family ? family : weft_family_type.defaults;
 }
 
@@ -32,16 +32,16 @@ weft_Entity weft_next_descendant(const weft_World *world, weft_Entity root, weft
 
 /* An entity with no relatives left is like one that never had any. */
 static void drop_if_alone(weft_World *world, weft_Entity entity) {
-    const weft_Family *family = links_of(world, entity);
+    const weftp_Family *family = links_of(world, entity);
     if (weft_is_null(family->parent) && weft_is_null(family->first_child))
         weft_remove(world, entity, WEFT_FAMILY);
 }
 
-static void detach(weft_World *world, weft_Family *child) {
-    weft_Family *parent = weft_family(world, child->parent);
+static void detach(weft_World *world, weftp_Family *child) {
+    weftp_Family *parent = weftp_family(world, child->parent);
     if (!parent) return;
-    weft_Family *previous = weft_family(world, child->previous);
-    weft_Family *next = weft_family(world, child->next);
+    weftp_Family *previous = weftp_family(world, child->previous);
+    weftp_Family *next = weftp_family(world, child->next);
     *(previous ? &previous->next : &parent->first_child) = child->next;
     *(next ? &next->previous : &parent->last_child) = child->previous;
     child->parent = child->previous = child->next = weft_null_entity();
@@ -61,8 +61,8 @@ static bool descends_from(const weft_World *world, weft_Entity entity, weft_Enti
 
 static bool reserve_family(weft_World *world, weft_Entity entity) {
     uint32_t slot = 0;
-    return weft_locate(world, entity, &slot) &&
-           weft_ensure_column(world, WEFT_FAMILY, slot / WEFT_PAGE_ROWS);
+    return weftp_locate(world, entity, &slot) &&
+           weftp_ensure_column(world, WEFT_FAMILY, slot / WEFTP_PAGE_ROWS);
 }
 
 bool weft_set_parent(weft_World *world, weft_Entity child, weft_Entity parent) {
@@ -73,11 +73,11 @@ bool weft_set_parent(weft_World *world, weft_Entity child, weft_Entity parent) {
                                   !reserve_family(world, parent) || !reserve_family(world, child)))
         return false;
 
-    weft_Family *links = weft_add(world, child, WEFT_FAMILY);
-    weft_Family *parent_links = weft_add(world, parent, WEFT_FAMILY);
+    weftp_Family *links = weft_add(world, child, WEFT_FAMILY);
+    weftp_Family *parent_links = weft_add(world, parent, WEFT_FAMILY);
     detach(world, links);
     if (parent_links) {
-        weft_Family *last = weft_family(world, parent_links->last_child);
+        weftp_Family *last = weftp_family(world, parent_links->last_child);
         *(last ? &last->next : &parent_links->first_child) = child;
         links->previous = parent_links->last_child;
         links->parent = parent;
@@ -89,17 +89,17 @@ bool weft_set_parent(weft_World *world, weft_Entity child, weft_Entity parent) {
 }
 
 /* Children die before their parent. */
-bool weft_destroy_family(weft_World *world, weft_Entity root) {
+bool weftp_destroy_family(weft_World *world, weft_Entity root) {
     weft_Entity outsider = weft_parent(world, root);
     for (weft_Entity entity = root; weft_alive(world, root);) {
-        weft_Family *family = weft_family(world, entity);
+        weftp_Family *family = weftp_family(world, entity);
         if (family && !weft_is_null(family->first_child)) {
             entity = family->first_child;
             continue;
         }
         weft_Entity parent = weft_parent(world, entity);
         if (family) detach(world, family);
-        weft_destroy_one(world, entity);
+        weftp_destroy_one(world, entity);
         entity = parent;
     }
     drop_if_alone(world, outsider);

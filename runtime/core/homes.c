@@ -2,39 +2,39 @@
  * share pages. Nothing iterates over it, so its order never matters. */
 #include "core.h"
 
-static weft_Home *probe(const weft_HomeTable *table, uint64_t signature) {
+static weftp_Home *probe(const weftp_HomeTable *table, uint64_t signature) {
     for (uint64_t i = signature;; i++) {
-        weft_Home *home = &table->homes[i & (table->capacity - 1)];
+        weftp_Home *home = &table->homes[i & (table->capacity - 1)];
         if (!home->used || home->signature == signature) return home;
     }
 }
 
-weft_Home *weft_find_home(const weft_HomeTable *table, uint64_t signature) {
-    weft_Home *home = table->capacity ? probe(table, signature) : NULL;
+weftp_Home *weftp_find_home(const weftp_HomeTable *table, uint64_t signature) {
+    weftp_Home *home = table->capacity ? probe(table, signature) : NULL;
     return home && home->members ? home : NULL;
 }
 
 /* Growing forgets the homes that have no members left. */
-bool weft_reserve_homes(const weft_World *world, weft_HomeTable *table, uint32_t more) {
+bool weftp_reserve_homes(const weft_World *world, weftp_HomeTable *table, uint32_t more) {
     if (table->used + more <= table->capacity / 2) return true;
-    weft_HomeTable grown = {.capacity = 16};
+    weftp_HomeTable grown = {.capacity = 16};
     for (uint32_t i = 0; i < table->capacity; i++) grown.used += table->homes[i].members > 0;
     while (grown.capacity / 3 < grown.used + more) grown.capacity *= 2;
-    grown.homes = weft_allocate_zeroed(world, grown.capacity, sizeof(weft_Home));
+    grown.homes = weftp_allocate_zeroed(world, grown.capacity, sizeof(weftp_Home));
     if (!grown.homes) return false;
     for (uint32_t i = 0; i < table->capacity; i++)
         if (table->homes[i].members) *probe(&grown, table->homes[i].signature) = table->homes[i];
-    weft_free(world, table->homes);
+    weftp_free(world, table->homes);
     *table = grown;
     return true;
 }
 
-weft_Home *weft_get_home(const weft_World *world, weft_HomeTable *table, uint64_t signature) {
-    weft_Home *home = table->capacity ? probe(table, signature) : NULL;
+weftp_Home *weftp_get_home(const weft_World *world, weftp_HomeTable *table, uint64_t signature) {
+    weftp_Home *home = table->capacity ? probe(table, signature) : NULL;
     if (home && home->used) return home;
-    if (!weft_reserve_homes(world, table, 1)) return NULL;
+    if (!weftp_reserve_homes(world, table, 1)) return NULL;
     home = probe(table, signature);
-    *home = (weft_Home){.signature = signature, .first_open = WEFT_NONE, .used = true};
+    *home = (weftp_Home){.signature = signature, .first_open = WEFTP_NONE, .used = true};
     table->used++;
     return home;
 }

@@ -3,14 +3,14 @@
 
 #include "core.h"
 
-typedef struct weft_Scratch {
-    struct weft_Scratch *next;
+typedef struct weftp_Scratch {
+    struct weftp_Scratch *next;
     const void *key;
     weft_Release *release;
     void *memory;
-} weft_Scratch;
+} weftp_Scratch;
 
-void *weft_default_allocator(void *user, void *memory, size_t size) {
+void *weftp_default_allocator(void *user, void *memory, size_t size) {
     (void)user;
     if (size) return realloc(memory, size);
     free(memory);
@@ -22,16 +22,16 @@ void *weft_reallocate(const weft_World *world, void *memory, size_t size) {
     return world->host->desc.allocator(world->host->desc.user, memory, size);
 }
 
-void weft_free(const weft_World *world, void *memory) { weft_reallocate(world, memory, 0); }
+void weftp_free(const weft_World *world, void *memory) { weft_reallocate(world, memory, 0); }
 
-void *weft_allocate_zeroed(const weft_World *world, size_t count, size_t size) {
+void *weftp_allocate_zeroed(const weft_World *world, size_t count, size_t size) {
     if (size && count > SIZE_MAX / size) return NULL;
     size_t bytes = count && size ? count * size : 1;
     void *memory = weft_reallocate(world, NULL, bytes);
     return memory ? memset(memory, 0, bytes) : NULL;
 }
 
-bool weft_reserve(const weft_World *world, weft_Array *array, size_t count, size_t size) {
+bool weftp_reserve(const weft_World *world, weftp_Array *array, size_t count, size_t size) {
     if (count <= array->capacity) return true;
     if (count > SIZE_MAX / 4 / size) return false;
     size_t capacity = count > array->capacity * 2 ? count : array->capacity * 2;
@@ -42,19 +42,19 @@ bool weft_reserve(const weft_World *world, weft_Array *array, size_t count, size
     return true;
 }
 
-bool weft_resize_buffer(weft_World *world, uint32_t id, size_t count) {
-    if (weft_store(world, id)->kind != WEFT_BUFFER) return false;
-    const weft_Type *type = weft_store(world, id)->type;
-    weft_Array *buffer = &world->arrays[id];
-    if (!weft_reserve(world, buffer, count, type->size)) return false;
+bool weftp_resize_buffer(weft_World *world, uint32_t id, size_t count) {
+    if (weftp_store(world, id)->kind != WEFT_BUFFER) return false;
+    const weft_Type *type = weftp_store(world, id)->type;
+    weftp_Array *buffer = &world->arrays[id];
+    if (!weftp_reserve(world, buffer, count, type->size)) return false;
     for (size_t i = buffer->count; i < count; i++)
-        weft_copy((char *)buffer->items + i * type->size, type->defaults, type->size);
+        weftp_copy((char *)buffer->items + i * type->size, type->defaults, type->size);
     buffer->count = count;
     return true;
 }
 
 void *weft_find_scratch(const weft_World *world, const void *key) {
-    for (weft_Scratch *scratch = world->host->scratch; scratch; scratch = scratch->next)
+    for (weftp_Scratch *scratch = world->host->scratch; scratch; scratch = scratch->next)
         if (scratch->key == key) return scratch->memory;
     return NULL;
 }
@@ -62,23 +62,23 @@ void *weft_find_scratch(const weft_World *world, const void *key) {
 void *weft_scratch(weft_World *world, const void *key, size_t size, weft_Release *release) {
     void *memory = weft_find_scratch(world, key);
     if (memory) return memory;
-    weft_Scratch *scratch = weft_reallocate(world, NULL, sizeof *scratch);
-    memory = scratch ? weft_allocate_zeroed(world, 1, size) : NULL;
+    weftp_Scratch *scratch = weft_reallocate(world, NULL, sizeof *scratch);
+    memory = scratch ? weftp_allocate_zeroed(world, 1, size) : NULL;
     if (!memory) {
-        weft_free(world, scratch);
+        weftp_free(world, scratch);
         return NULL;
     }
-    *scratch = (weft_Scratch){world->host->scratch, key, release, memory};
+    *scratch = (weftp_Scratch){world->host->scratch, key, release, memory};
     world->host->scratch = scratch;
     return memory;
 }
 
-void weft_release_scratch(weft_World *world) {
+void weftp_release_scratch(weft_World *world) {
     while (world->host->scratch) {
-        weft_Scratch *scratch = world->host->scratch;
+        weftp_Scratch *scratch = world->host->scratch;
         world->host->scratch = scratch->next;
         if (scratch->release) scratch->release(world, scratch->memory);
-        weft_free(world, scratch->memory);
-        weft_free(world, scratch);
+        weftp_free(world, scratch->memory);
+        weftp_free(world, scratch);
     }
 }

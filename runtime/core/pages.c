@@ -1,29 +1,29 @@
 /* Opening and closing pages, and giving them columns. */
 #include "core.h"
 
-_Static_assert(sizeof(weft_Column) <= WEFT_COLUMN_HEADER, "values would overlap the header");
+_Static_assert(sizeof(weftp_Column) <= WEFTP_COLUMN_HEADER, "values would overlap the header");
 
-const weft_Column weft_no_column = {{0}, NULL, NULL, 0, 0, false, false};
+const weftp_Column weftp_no_column = {{0}, NULL, NULL, 0, 0, false, false};
 
 /* Components that no entity has had share WEFT_NOTHING's table, so they cost no memory. */
 static bool owns_table(const weft_World *world, uint32_t id) {
     return id == WEFT_NOTHING || world->columns[id] != world->columns[WEFT_NOTHING];
 }
 
-static weft_Column **grow_table(weft_World *world, weft_Column **table, uint32_t from,
+static weftp_Column **grow_table(weft_World *world, weftp_Column **table, uint32_t from,
                                 uint32_t to) {
-    table = weft_reallocate(world, table, to * sizeof(weft_Column *));
+    table = weft_reallocate(world, table, to * sizeof(weftp_Column *));
     for (uint32_t page = from; table && page < to; page++)
-        table[page] = (weft_Column *)&weft_no_column;
+        table[page] = (weftp_Column *)&weftp_no_column;
     return table;
 }
 
-bool weft_reserve_pages(weft_World *world, uint32_t count) {
+bool weftp_reserve_pages(weft_World *world, uint32_t count) {
     uint32_t old = world->page_capacity, capacity = old ? old : 16;
     if (count <= old) return true;
-    if (count > WEFT_MAX_PAGES) return false;
+    if (count > WEFTP_MAX_PAGES) return false;
     while (capacity < count) capacity *= 2;
-    weft_Page *pages = weft_reallocate(world, world->pages, capacity * sizeof *pages);
+    weftp_Page *pages = weft_reallocate(world, world->pages, capacity * sizeof *pages);
     if (!pages) return false;
     memset(pages + old, 0, (capacity - old) * sizeof *pages);
     world->pages = pages;
@@ -32,7 +32,7 @@ bool weft_reserve_pages(weft_World *world, uint32_t count) {
     for (uint32_t id = world->schema->store_count; id-- > 0;) {
         if (!owns_table(world, id)) continue;
         uintptr_t before = (uintptr_t)world->columns[id];
-        weft_Column **table = grow_table(world, world->columns[id], old, capacity);
+        weftp_Column **table = grow_table(world, world->columns[id], old, capacity);
         if (!table) return false;
         world->columns[id] = table;
         for (uint32_t other = 1; id == WEFT_NOTHING && other < world->schema->store_count; other++)
@@ -42,15 +42,15 @@ bool weft_reserve_pages(weft_World *world, uint32_t count) {
     return true;
 }
 
-weft_Column *weft_allocate_column(weft_World *world, uint32_t id, uint32_t page) {
+weftp_Column *weftp_allocate_column(weft_World *world, uint32_t id, uint32_t page) {
     if (!owns_table(world, id)) {
-        weft_Column **table = grow_table(world, NULL, 0, world->page_capacity);
+        weftp_Column **table = grow_table(world, NULL, 0, world->page_capacity);
         if (!table) return NULL;
         world->columns[id] = table;
     }
-    weft_Column *column = weft_take_column(world, id);
+    weftp_Column *column = weftp_take_column(world, id);
     if (!column) return NULL;
-    const weft_Store *store = weft_store(world, id);
+    const weft_Store *store = weftp_store(world, id);
     column->quick_add = !store->unsaved && !store->needs.count;
     column->quick_remove = !store->unsaved && !store->needed_by.count && !store->shadows.count &&
                            !store->removed_event;
@@ -61,16 +61,16 @@ weft_Column *weft_allocate_column(weft_World *world, uint32_t id, uint32_t page)
     return column;
 }
 
-static void free_column(weft_World *world, weft_Column **link, uint32_t page) {
-    weft_Column *column = *link;
+static void free_column(weft_World *world, weftp_Column **link, uint32_t page) {
+    weftp_Column *column = *link;
     *link = column->next;
-    world->columns[column->id][page] = (weft_Column *)&weft_no_column;
-    weft_return_column(world, column);
+    world->columns[column->id][page] = (weftp_Column *)&weftp_no_column;
+    weftp_return_column(world, column);
 }
 
-void weft_free_empty_columns(weft_World *world, uint32_t page) {
-    for (weft_Column **link = &world->pages[page].columns; *link;) {
-        bool empty = memcmp((*link)->bits, weft_no_column.bits, sizeof weft_no_column.bits) == 0;
+void weftp_free_empty_columns(weft_World *world, uint32_t page) {
+    for (weftp_Column **link = &world->pages[page].columns; *link;) {
+        bool empty = memcmp((*link)->bits, weftp_no_column.bits, sizeof weftp_no_column.bits) == 0;
         if (empty && (*link)->id != WEFT_ALIVE)
             free_column(world, link, page);
         else
@@ -78,26 +78,26 @@ void weft_free_empty_columns(weft_World *world, uint32_t page) {
     }
 }
 
-bool weft_allocate_page(weft_World *world, uint32_t page) {
-    weft_Column *alive =
-        weft_reserve_pages(world, page + 1) ? weft_allocate_column(world, WEFT_ALIVE, page) : NULL;
+bool weftp_allocate_page(weft_World *world, uint32_t page) {
+    weftp_Column *alive =
+        weftp_reserve_pages(world, page + 1) ? weftp_allocate_column(world, WEFT_ALIVE, page) : NULL;
     if (!alive) return false;
-    world->pages[page].births = (uint64_t *)((uint32_t *)weft_cell(alive, 0, 0) + WEFT_PAGE_ROWS);
+    world->pages[page].births = (uint64_t *)((uint32_t *)weftp_cell(alive, 0, 0) + WEFTP_PAGE_ROWS);
     world->pages[page].quick_destroy = true;
     return true;
 }
 
-void weft_free_page(weft_World *world, uint32_t page) {
+void weftp_free_page(weft_World *world, uint32_t page) {
     while (world->pages[page].columns) free_column(world, &world->pages[page].columns, page);
-    world->pages[page] = (weft_Page){0};
+    world->pages[page] = (weftp_Page){0};
 }
 
-uint32_t weft_open_page(weft_World *world, weft_Home *home) {
+uint32_t weftp_open_page(weft_World *world, weftp_Home *home) {
     uint32_t page = world->first_closed_page;
     while (page < world->page_count && world->pages[page].births) page++;
-    if (!weft_allocate_page(world, page)) return WEFT_NONE;
+    if (!weftp_allocate_page(world, page)) return WEFTP_NONE;
     world->pages[page].signature = home->signature;
-    world->pages[page].next_open = WEFT_NONE;
+    world->pages[page].next_open = WEFTP_NONE;
     world->first_closed_page = page + 1;
     if (page >= world->page_count) world->page_count = page + 1;
     world->pages_in_use++;
@@ -105,22 +105,22 @@ uint32_t weft_open_page(weft_World *world, weft_Home *home) {
     return page;
 }
 
-void weft_close_page(weft_World *world, weft_Home *home, uint32_t page) {
-    weft_free_page(world, page);
+void weftp_close_page(weft_World *world, weftp_Home *home, uint32_t page) {
+    weftp_free_page(world, page);
     if (page < world->first_closed_page) world->first_closed_page = page;
     while (world->page_count && !world->pages[world->page_count - 1].births) world->page_count--;
     world->pages_in_use--;
     home->members--;
 }
 
-void weft_free_storage(weft_World *world) {
-    for (uint32_t page = 0; page < world->page_count; page++) weft_free_page(world, page);
+void weftp_free_storage(weft_World *world) {
+    for (uint32_t page = 0; page < world->page_count; page++) weftp_free_page(world, page);
     for (uint32_t id = world->schema->store_count; world->columns && id-- > 0;)
-        if (owns_table(world, id)) weft_free(world, world->columns[id]);
-    weft_free_idle_slabs(world, world->idle_slabs);
-    weft_free(world, world->supplies);
-    weft_free(world, world->columns);
-    weft_free(world, world->pages);
-    weft_free(world, world->records);
-    weft_free(world, world->homes.homes);
+        if (owns_table(world, id)) weftp_free(world, world->columns[id]);
+    weftp_free_idle_slabs(world, world->idle_slabs);
+    weftp_free(world, world->supplies);
+    weftp_free(world, world->columns);
+    weftp_free(world, world->pages);
+    weftp_free(world, world->records);
+    weftp_free(world, world->homes.homes);
 }

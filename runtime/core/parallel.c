@@ -20,22 +20,22 @@ static size_t shares_of(const weft_World *world, const weft_System *system) {
 
 /* Every share of a stage that emits has queues, since which share gets which system varies. */
 static bool reserve_shares(weft_World *world, uint32_t first, uint32_t end) {
-    weft_Array *array = &world->host->shares;
+    weftp_Array *array = &world->host->shares;
     size_t count = 0;
     bool emits = false;
     for (uint32_t index = first; index < end; index++) {
         count += shares_of(world, &world->schema->systems[index]);
         emits |= world->schema->systems[index].emits;
     }
-    if (!weft_reserve(world, array, count, sizeof(Share))) return false;
+    if (!weftp_reserve(world, array, count, sizeof(Share))) return false;
     Share *shares = array->items;
     for (; array->count < count; array->count++) shares[array->count].outbox.queues = NULL;
     for (size_t i = 0; emits && i < count; i++) {
         if (shares[i].outbox.queues) continue;
-        weft_Array *queues =
-            weft_allocate_zeroed(world, world->schema->store_count, sizeof *queues);
+        weftp_Array *queues =
+            weftp_allocate_zeroed(world, world->schema->store_count, sizeof *queues);
         if (!queues) return false;
-        shares[i].outbox = weft_make_outbox(world, queues);
+        shares[i].outbox = weftp_make_outbox(world, queues);
     }
     return true;
 }
@@ -45,7 +45,7 @@ static size_t plan_shares(weft_World *world, uint32_t first, uint32_t end, float
     for (uint32_t index = first; index < end; index++) {
         const weft_System *system = &world->schema->systems[index];
         weft_Call whole = {.world = world, .dt = dt};
-        if (!weft_begin_system(world, index, &whole)) continue;
+        if (!weftp_begin_system(world, index, &whole)) continue;
         uint64_t count = shares_of(world, system), length = whole.end - whole.first;
         for (uint64_t i = 0; i < count; i++, share++) {
             share->system = system;
@@ -59,7 +59,7 @@ static size_t plan_shares(weft_World *world, uint32_t first, uint32_t end, float
 }
 
 static void run_share(Share *share, int worker) {
-    weft_Host *host = share->call.world->host;
+    weftp_Host *host = share->call.world->host;
     double start = weft_clock();
     host->running[worker] = share->system;
     share->system->run(&share->call);
@@ -72,24 +72,24 @@ static void run_unless_serial(void *shares, size_t index, int worker) {
     if (!share->system->serial) run_share(share, worker);
 }
 
-bool weft_run_stage_in_parallel(weft_World *world, uint32_t first, float dt) {
+bool weftp_run_stage_in_parallel(weft_World *world, uint32_t first, float dt) {
     uint32_t end = world->schema->systems[first].stage_end;
-    if (!weft_ensure_workers(world) || !reserve_shares(world, first, end)) return false;
+    if (!weftp_ensure_workers(world) || !reserve_shares(world, first, end)) return false;
     size_t count = plan_shares(world, first, end, dt);
     Share *shares = world->host->shares.items;
 
-    weft_start_tasks(world, count, run_unless_serial, shares);
+    weftp_start_tasks(world, count, run_unless_serial, shares);
     for (size_t i = 0; i < count; i++)
         if (shares[i].system->serial) run_share(&shares[i], 0);
-    weft_finish_tasks(world);
+    weftp_finish_tasks(world);
 
     /* Only the work beside the longest share was gained by using threads. */
     double total = 0, longest = 0;
     for (size_t i = 0; i < count; i++) {
         const weft_System *system = shares[i].system;
-        if (system->emits) weft_merge_outbox(world, &shares[i].outbox);
+        if (system->emits) weftp_merge_outbox(world, &shares[i].outbox);
         if (system->watch_count && (i + 1 == count || shares[i + 1].system != system))
-            weft_forget_changes(world, system);
+            weftp_forget_changes(world, system);
         total += shares[i].seconds;
         if (shares[i].seconds > longest) longest = shares[i].seconds;
     }
@@ -98,13 +98,13 @@ bool weft_run_stage_in_parallel(weft_World *world, uint32_t first, float dt) {
     return true;
 }
 
-void weft_free_shares(weft_World *world) {
+void weftp_free_shares(weft_World *world) {
     Share *shares = world->host->shares.items;
     for (size_t i = 0; i < world->host->shares.count; i++) {
-        weft_Array *queues = shares[i].outbox.queues;
+        weftp_Array *queues = shares[i].outbox.queues;
         for (uint32_t id = 0; queues && id < world->schema->store_count; id++)
-            weft_free(world, queues[id].items);
-        weft_free(world, queues);
+            weftp_free(world, queues[id].items);
+        weftp_free(world, queues);
     }
-    weft_free(world, shares);
+    weftp_free(world, shares);
 }

@@ -1,7 +1,7 @@
 /* Threads and the clock, on Windows and on POSIX. C11's <threads.h> is missing on macOS and MinGW.
  */
-#ifndef WEFT_PLATFORM_H
-#define WEFT_PLATFORM_H
+#ifndef WEFTP_PLATFORM_H
+#define WEFTP_PLATFORM_H
 
 #ifdef _WIN32
 
@@ -9,37 +9,37 @@
 #include <stdbool.h>
 #include <windows.h>
 
-#define WEFT_THREAD_FUNCTION DWORD WINAPI
-typedef HANDLE weft_Thread;
-typedef SRWLOCK weft_Mutex;
-typedef CONDITION_VARIABLE weft_Signal;
+#define WEFTP_THREAD_FUNCTION DWORD WINAPI
+typedef HANDLE weftp_Thread;
+typedef SRWLOCK weftp_Mutex;
+typedef CONDITION_VARIABLE weftp_Signal;
 
-static inline bool weft_thread_start(weft_Thread *t, LPTHREAD_START_ROUTINE run, void *argument) {
+static inline bool weftp_thread_start(weftp_Thread *t, LPTHREAD_START_ROUTINE run, void *argument) {
     return (*t = CreateThread(NULL, 0, run, argument, 0, NULL)) != NULL;
 }
-static inline void weft_thread_join(weft_Thread t) {
+static inline void weftp_thread_join(weftp_Thread t) {
     WaitForSingleObject(t, INFINITE);
     CloseHandle(t);
 }
-static inline bool weft_thread_is_current(weft_Thread t) {
+static inline bool weftp_thread_is_current(weftp_Thread t) {
     return GetThreadId(t) == GetCurrentThreadId();
 }
-static inline void weft_mutex_create(weft_Mutex *m) { InitializeSRWLock(m); }
-static inline void weft_mutex_destroy(weft_Mutex *m) { (void)m; }
-static inline void weft_mutex_lock(weft_Mutex *m) { AcquireSRWLockExclusive(m); }
-static inline void weft_mutex_unlock(weft_Mutex *m) { ReleaseSRWLockExclusive(m); }
-static inline void weft_signal_create(weft_Signal *s) { InitializeConditionVariable(s); }
-static inline void weft_signal_destroy(weft_Signal *s) { (void)s; }
-static inline void weft_signal_all(weft_Signal *s) { WakeAllConditionVariable(s); }
-static inline void weft_signal_wait(weft_Signal *s, weft_Mutex *m) {
+static inline void weftp_mutex_create(weftp_Mutex *m) { InitializeSRWLock(m); }
+static inline void weftp_mutex_destroy(weftp_Mutex *m) { (void)m; }
+static inline void weftp_mutex_lock(weftp_Mutex *m) { AcquireSRWLockExclusive(m); }
+static inline void weftp_mutex_unlock(weftp_Mutex *m) { ReleaseSRWLockExclusive(m); }
+static inline void weftp_signal_create(weftp_Signal *s) { InitializeConditionVariable(s); }
+static inline void weftp_signal_destroy(weftp_Signal *s) { (void)s; }
+static inline void weftp_signal_all(weftp_Signal *s) { WakeAllConditionVariable(s); }
+static inline void weftp_signal_wait(weftp_Signal *s, weftp_Mutex *m) {
     SleepConditionVariableSRW(s, m, INFINITE, 0);
 }
-static inline int weft_platform_cores(void) {
+static inline int weftp_platform_cores(void) {
     SYSTEM_INFO system;
     GetSystemInfo(&system);
     return (int)system.dwNumberOfProcessors;
 }
-static inline double weft_platform_seconds(void) {
+static inline double weftp_platform_seconds(void) {
     LARGE_INTEGER ticks, rate;
     QueryPerformanceCounter(&ticks);
     QueryPerformanceFrequency(&rate);
@@ -53,31 +53,31 @@ static inline double weft_platform_seconds(void) {
 #include <time.h>
 #include <unistd.h>
 
-#define WEFT_THREAD_FUNCTION void *
-typedef pthread_t weft_Thread;
-typedef pthread_mutex_t weft_Mutex;
-typedef pthread_cond_t weft_Signal;
+#define WEFTP_THREAD_FUNCTION void *
+typedef pthread_t weftp_Thread;
+typedef pthread_mutex_t weftp_Mutex;
+typedef pthread_cond_t weftp_Signal;
 
-static inline bool weft_thread_start(weft_Thread *t, void *(*run)(void *), void *argument) {
+static inline bool weftp_thread_start(weftp_Thread *t, void *(*run)(void *), void *argument) {
     return pthread_create(t, NULL, run, argument) == 0;
 }
-static inline void weft_thread_join(weft_Thread t) { pthread_join(t, NULL); }
-static inline bool weft_thread_is_current(weft_Thread t) {
+static inline void weftp_thread_join(weftp_Thread t) { pthread_join(t, NULL); }
+static inline bool weftp_thread_is_current(weftp_Thread t) {
     return pthread_equal(t, pthread_self());
 }
-static inline void weft_mutex_create(weft_Mutex *m) { pthread_mutex_init(m, NULL); }
-static inline void weft_mutex_destroy(weft_Mutex *m) { pthread_mutex_destroy(m); }
-static inline void weft_mutex_lock(weft_Mutex *m) { pthread_mutex_lock(m); }
-static inline void weft_mutex_unlock(weft_Mutex *m) { pthread_mutex_unlock(m); }
-static inline void weft_signal_create(weft_Signal *s) { pthread_cond_init(s, NULL); }
-static inline void weft_signal_destroy(weft_Signal *s) { pthread_cond_destroy(s); }
-static inline void weft_signal_all(weft_Signal *s) { pthread_cond_broadcast(s); }
-static inline void weft_signal_wait(weft_Signal *s, weft_Mutex *m) { pthread_cond_wait(s, m); }
-static inline int weft_platform_cores(void) {
+static inline void weftp_mutex_create(weftp_Mutex *m) { pthread_mutex_init(m, NULL); }
+static inline void weftp_mutex_destroy(weftp_Mutex *m) { pthread_mutex_destroy(m); }
+static inline void weftp_mutex_lock(weftp_Mutex *m) { pthread_mutex_lock(m); }
+static inline void weftp_mutex_unlock(weftp_Mutex *m) { pthread_mutex_unlock(m); }
+static inline void weftp_signal_create(weftp_Signal *s) { pthread_cond_init(s, NULL); }
+static inline void weftp_signal_destroy(weftp_Signal *s) { pthread_cond_destroy(s); }
+static inline void weftp_signal_all(weftp_Signal *s) { pthread_cond_broadcast(s); }
+static inline void weftp_signal_wait(weftp_Signal *s, weftp_Mutex *m) { pthread_cond_wait(s, m); }
+static inline int weftp_platform_cores(void) {
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
     return cores > 0 ? (int)cores : 1;
 }
-static inline double weft_platform_seconds(void) {
+static inline double weftp_platform_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;

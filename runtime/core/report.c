@@ -17,21 +17,21 @@ bool weft_error(weft_Error *error, const char *format, ...) {
 }
 
 void weft_fail(const weft_World *world, const char *format, ...) {
-    weft_Host *host = world->host;
+    weftp_Host *host = world->host;
     va_list arguments;
     va_start(arguments, format);
-    weft_lock(world);
+    weftp_lock(world);
     if (!host->failed)
         vsnprintf(host->failure.message, sizeof host->failure.message, format, arguments);
     host->failed = true;
-    weft_unlock(world);
+    weftp_unlock(world);
     va_end(arguments);
 }
 
 const char *weft_failure(const weft_World *world) {
-    weft_lock(world);
+    weftp_lock(world);
     bool failed = world->host->failed;
-    weft_unlock(world);
+    weftp_unlock(world);
     return failed ? world->host->failure.message : NULL;
 }
 
@@ -56,7 +56,7 @@ static bool contains(weft_IdList list, uint32_t id) {
 
 /* The running system, if it is one that the checks bind. */
 static const weft_System *bound_system(const weft_World *world, uint32_t id) {
-    const weft_System *system = world->host->running[weft_current_worker(world)];
+    const weft_System *system = world->host->running[weftp_current_worker(world)];
     return system && !system->exclusive && id >= WEFT_FIRST_SCHEMA_ID ? system : NULL;
 }
 
@@ -66,19 +66,19 @@ static void stop(const weft_System *system, const char *verb, const char *name, 
     abort();
 }
 
-void weft_verify_use(const weft_World *world, uint32_t id, weft_Use use) {
+void weftp_verify_use(const weft_World *world, uint32_t id, weftp_Use use) {
     const weft_System *system = bound_system(world, id);
     if (!system) return;
-    const char *name = weft_store(world, id)->name;
-    if (use == WEFT_USE_WRITE)
+    const char *name = weftp_store(world, id)->name;
+    if (use == WEFTP_USE_WRITE)
         stop(system, "changes", name, "write through the row, or make the system exclusive");
-    if (!contains(use == WEFT_USE_READ ? system->readable : system->named, id))
+    if (!contains(use == WEFTP_USE_READ ? system->readable : system->named, id))
         stop(system, "looks up", name, "add it to the system's lookups");
 }
 
-void weft_verify_emit(const weft_Outbox *outbox, uint32_t id) {
+void weftp_verify_emit(const weft_Outbox *outbox, uint32_t id) {
     const weft_System *system = bound_system(outbox->world, id);
     /* `named` holds the events that it emits, not the one that it handles. */
     if (system && !contains(system->named, id))
-        stop(system, "sends", weft_store(outbox->world, id)->name, "add it to the system's emits");
+        stop(system, "sends", weftp_store(outbox->world, id)->name, "add it to the system's emits");
 }

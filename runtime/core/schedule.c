@@ -18,7 +18,7 @@ static bool holds(const weft_World *world, const weft_Condition *condition) {
     return false;
 }
 
-bool weft_begin_system(weft_World *world, uint32_t index, weft_Call *call) {
+bool weftp_begin_system(weft_World *world, uint32_t index, weft_Call *call) {
     const weft_System *system = &world->schema->systems[index];
     call->first = 0;
     call->end = world->page_count;
@@ -29,19 +29,19 @@ bool weft_begin_system(weft_World *world, uint32_t index, weft_Call *call) {
     }
     for (uint32_t i = 0; i < system->condition_count; i++)
         if (!holds(world, &system->conditions[i])) return false;
-    if (system->watch_count) weft_mark_changes(world, system);
+    if (system->watch_count) weftp_mark_changes(world, system);
     return true;
 }
 
 static void run_in_order(weft_World *world, uint32_t first, uint32_t end, weft_Call *call) {
-    weft_Host *host = world->host;
+    weftp_Host *host = world->host;
     for (uint32_t index = first; index < end; index++) {
         const weft_System *system = &world->schema->systems[index];
         double start = host->profiling ? weft_clock() : 0;
-        if (weft_begin_system(world, index, call)) {
+        if (weftp_begin_system(world, index, call)) {
             host->running[0] = system;
             system->run(call);
-            if (system->watch_count) weft_forget_changes(world, system);
+            if (system->watch_count) weftp_forget_changes(world, system);
         }
         if (host->profiling) host->timing[index].total_seconds += weft_clock() - start;
     }
@@ -55,7 +55,7 @@ static void run_by_stages(weft_World *world, uint32_t first, uint32_t end, weft_
         bool busy = *seconds > 0 ? *seconds >= WORTH_THREADS : world->entity_count >= PRESUMED_BUSY;
         if (system->stage_end == first + 1 && !system->splits) {
             run_in_order(world, first, first + 1, call);
-        } else if (!busy || !weft_run_stage_in_parallel(world, first, call->dt)) {
+        } else if (!busy || !weftp_run_stage_in_parallel(world, first, call->dt)) {
             double start = weft_clock();
             run_in_order(world, first, system->stage_end, call);
             *seconds = weft_clock() - start;
@@ -66,7 +66,7 @@ static void run_by_stages(weft_World *world, uint32_t first, uint32_t end, weft_
 
 /* A small world is not even timed at most steps. */
 static void run_systems(weft_World *world, uint32_t first, uint32_t end, weft_Call *call) {
-    weft_Host *host = world->host;
+    weftp_Host *host = world->host;
     bool busy = host->step_seconds >= WORTH_THREADS || world->entity_count >= PRESUMED_BUSY;
     if (host->desc.threads == 1 || host->profiling || (!busy && world->steps % 16 != 0)) {
         run_in_order(world, first, end, call);
@@ -89,8 +89,8 @@ void weft_step(weft_World *world, float dt) {
     world->host->stepping = true;
     run_systems(world, starts[world->steps ? WEFT_PHASE_INPUT : WEFT_PHASE_STARTUP],
                 starts[WEFT_PHASE_DRAW], &call);
-    weft_drop_seen_events(world);
-    weft_tidy(world);
+    weftp_drop_seen_events(world);
+    weftp_tidy(world);
     world->host->stepping = false;
     world->steps++;
 }

@@ -4,13 +4,13 @@
 /* While a world has fewer pages than this, every prefab gets pages of its own. */
 enum { SPARE_PAGES = 64 };
 
-bool weft_reserve_records(weft_World *world, size_t count) {
+bool weftp_reserve_records(weft_World *world, size_t count) {
     if (count <= world->record_capacity) return true;
     /* A quarter more, not double: these 8 bytes are a third of what an entity may cost. */
     uint64_t capacity = (uint64_t)world->record_capacity + world->record_capacity / 4 + 1024;
     if (capacity < count) capacity = count;
-    if (capacity >= WEFT_NONE || capacity > SIZE_MAX / sizeof(weft_Record)) return false;
-    void *records = weft_reallocate(world, world->records, (size_t)capacity * sizeof(weft_Record));
+    if (capacity >= WEFTP_NONE || capacity > SIZE_MAX / sizeof(weftp_Record)) return false;
+    void *records = weft_reallocate(world, world->records, (size_t)capacity * sizeof(weftp_Record));
     if (!records) return false;
     world->records = records;
     world->record_capacity = (uint32_t)capacity;
@@ -20,38 +20,38 @@ bool weft_reserve_records(weft_World *world, size_t count) {
 static bool ensure_columns(weft_World *world, const weft_PrefabTree *tree, uint32_t page) {
     for (const weft_PrefabNode *node = tree->nodes; node < tree->nodes + tree->node_count; node++)
         for (uint32_t part = 0; part < node->part_count; part++)
-            if (!weft_ensure_column(world, node->parts[part].component, page)) return false;
-    return tree->node_count == 1 || weft_ensure_column(world, WEFT_FAMILY, page);
+            if (!weftp_ensure_column(world, node->parts[part].component, page)) return false;
+    return tree->node_count == 1 || weftp_ensure_column(world, WEFT_FAMILY, page);
 }
 
-static uint32_t *link_after(weft_World *world, weft_Home *home, uint32_t page) {
-    return page == WEFT_NONE ? &home->first_open : &world->pages[page].next_open;
+static uint32_t *link_after(weft_World *world, weftp_Home *home, uint32_t page) {
+    return page == WEFTP_NONE ? &home->first_open : &world->pages[page].next_open;
 }
 
 /* Makes the home's open pages hold count more rows, with every column that the tree needs. */
-static bool reserve_rows(weft_World *world, weft_Home *home, const weft_PrefabTree *tree,
+static bool reserve_rows(weft_World *world, weftp_Home *home, const weft_PrefabTree *tree,
                          size_t count) {
     size_t room = 0;
-    uint32_t last_old = WEFT_NONE;
-    for (uint32_t page = home->first_open; page != WEFT_NONE; page = world->pages[page].next_open) {
+    uint32_t last_old = WEFTP_NONE;
+    for (uint32_t page = home->first_open; page != WEFTP_NONE; page = world->pages[page].next_open) {
         if (!ensure_columns(world, tree, page)) return false;
-        room += WEFT_PAGE_ROWS - world->pages[page].live;
+        room += WEFTP_PAGE_ROWS - world->pages[page].live;
         if (room >= count) return true;
         last_old = page;
     }
     for (uint32_t last = last_old;;) {
-        uint32_t page = weft_open_page(world, home);
-        if (page == WEFT_NONE) break;
+        uint32_t page = weftp_open_page(world, home);
+        if (page == WEFTP_NONE) break;
         *link_after(world, home, last) = page;
         last = page;
         if (!ensure_columns(world, tree, page)) break;
-        room += WEFT_PAGE_ROWS;
+        room += WEFTP_PAGE_ROWS;
         if (room >= count) return true;
     }
-    for (uint32_t *link = link_after(world, home, last_old); *link != WEFT_NONE;) {
+    for (uint32_t *link = link_after(world, home, last_old); *link != WEFTP_NONE;) {
         uint32_t page = *link;
         *link = world->pages[page].next_open;
-        weft_close_page(world, home, page);
+        weftp_close_page(world, home, page);
     }
     return false;
 }
@@ -65,72 +65,72 @@ static void repeat(char *values, size_t size, size_t count) {
 /* Free indices first, then new ones. The list's head is kept in a register, not in the world. */
 static void claim_indices(weft_World *world, uint32_t slot, uint32_t count, uint32_t *indices,
                           weft_Entity *out) {
-    weft_Record *records = world->records;
+    weftp_Record *records = world->records;
     uint32_t done = 0, index = world->first_free;
-    for (; done < count && index != WEFT_NONE; done++) {
-        weft_Record freed = records[index];
-        records[index] = (weft_Record){freed.generation + 1, slot + done};
+    for (; done < count && index != WEFTP_NONE; done++) {
+        weftp_Record freed = records[index];
+        records[index] = (weftp_Record){freed.generation + 1, slot + done};
         indices[done] = index;
         if (out) out[done] = (weft_Entity){index, freed.generation + 1};
         index = freed.slot;
     }
     world->first_free = index;
     for (index = world->record_count; done < count; done++, index++) {
-        records[index] = (weft_Record){1, slot + done};
+        records[index] = (weftp_Record){1, slot + done};
         indices[done] = index;
         if (out) out[done] = (weft_Entity){index, 1};
     }
     world->record_count = index;
 }
 
-static void set_bits(weft_Column *column, uint32_t slot, uint32_t count) {
+static void set_bits(weftp_Column *column, uint32_t slot, uint32_t count) {
     for (uint32_t end = slot + count; slot < end; slot = (slot | 63) + 1) {
-        uint64_t bits = end - slot < 64 ? weft_bit(end - slot) - 1 : UINT64_MAX;
-        column->bits[weft_word(slot)] |= bits << (slot % 64);
+        uint64_t bits = end - slot < 64 ? weftp_bit(end - slot) - 1 : UINT64_MAX;
+        column->bits[weftp_word(slot)] |= bits << (slot % 64);
     }
 }
 
 /* Fills count free rows, which start at slot and lie in one page. */
 static void fill_rows(weft_World *world, const weft_PrefabNode *node, uint32_t slot, uint32_t count,
                       weft_Entity *out) {
-    weft_Page *page = &world->pages[slot / WEFT_PAGE_ROWS];
-    weft_Column *alive = weft_column_at(world, WEFT_ALIVE, slot);
-    uint64_t birth = world->edits += count, *births = page->births + slot % WEFT_PAGE_ROWS;
+    weftp_Page *page = &world->pages[slot / WEFTP_PAGE_ROWS];
+    weftp_Column *alive = weftp_column_at(world, WEFT_ALIVE, slot);
+    uint64_t birth = world->edits += count, *births = page->births + slot % WEFTP_PAGE_ROWS;
     /* Not before the first spawn, so that a load never touches this memory. */
-    if (!page->newest_birth) memset(page->births, 0, WEFT_PAGE_ROWS * sizeof *page->births);
+    if (!page->newest_birth) memset(page->births, 0, WEFTP_PAGE_ROWS * sizeof *page->births);
     for (uint32_t i = 0; i < count; i++) births[i] = birth;
-    claim_indices(world, slot, count, weft_cell(alive, slot, sizeof(uint32_t)), out);
+    claim_indices(world, slot, count, weftp_cell(alive, slot, sizeof(uint32_t)), out);
     set_bits(alive, slot, count);
     for (uint32_t part = 0; part < node->part_count; part++) {
-        weft_Column *column = weft_column_at(world, node->parts[part].component, slot);
-        char *values = weft_cell(column, slot, column->size);
+        weftp_Column *column = weftp_column_at(world, node->parts[part].component, slot);
+        char *values = weftp_cell(column, slot, column->size);
         set_bits(column, slot, count);
-        weft_copy(values, node->parts[part].value, column->size);
+        weftp_copy(values, node->parts[part].value, column->size);
         repeat(values, column->size, count);
     }
     world->entity_count += count;
     page->newest_birth = birth;
     page->live += count;
-    if (page->live < WEFT_PAGE_ROWS) return;
-    weft_find_home(&world->homes, page->signature)->first_open = page->next_open;
+    if (page->live < WEFTP_PAGE_ROWS) return;
+    weftp_find_home(&world->homes, page->signature)->first_open = page->next_open;
     world->open_pages_version++;
 }
 
-static void spawn_rows(weft_World *world, weft_Home *home, const weft_PrefabNode *node,
+static void spawn_rows(weft_World *world, weftp_Home *home, const weft_PrefabNode *node,
                        size_t count, weft_Entity *out) {
     for (size_t done = 0; done < count;) {
-        uint32_t slot = weft_free_slot(world, home->first_open);
-        uint32_t row = slot % WEFT_PAGE_ROWS, end = WEFT_PAGE_ROWS;
+        uint32_t slot = weftp_free_slot(world, home->first_open);
+        uint32_t row = slot % WEFTP_PAGE_ROWS, end = WEFTP_PAGE_ROWS;
         if (count - done < end - row) end = row + (uint32_t)(count - done);
-        const uint64_t *alive = weft_column_at(world, WEFT_ALIVE, slot)->bits;
-        uint32_t run = weft_find_bit(alive, true, row, end) - row;
+        const uint64_t *alive = weftp_column_at(world, WEFT_ALIVE, slot)->bits;
+        uint32_t run = weftp_find_bit(alive, true, row, end) - row;
         fill_rows(world, node, slot, run, out ? out + done : NULL);
         done += run;
     }
 }
 
 /* Children are born in their root's pages, and move out when they are many. */
-static void spawn_families(weft_World *world, weft_Home *home, const weft_PrefabTree *tree,
+static void spawn_families(weft_World *world, weftp_Home *home, const weft_PrefabTree *tree,
                            size_t count, weft_Entity *out) {
     weft_Entity members[WEFT_MAX_PREFAB_NODES] = {{0, 0}};
     for (size_t i = 0; i < count; i++) {
@@ -144,17 +144,17 @@ static void spawn_families(weft_World *world, weft_Home *home, const weft_Prefab
 
 static bool spawn_trees(weft_World *world, const weft_PrefabTree *tree, size_t count,
                         weft_Entity *out) {
-    size_t room = (size_t)WEFT_MAX_PAGES * WEFT_PAGE_ROWS - world->entity_count;
+    size_t room = (size_t)WEFTP_MAX_PAGES * WEFTP_PAGE_ROWS - world->entity_count;
     if (count > room / tree->node_count) return false;
     if (count == 0) return true;
     size_t rows = count * tree->node_count;
-    weft_Home *home = weft_find_home(&world->homes, tree->signature);
+    weftp_Home *home = weftp_find_home(&world->homes, tree->signature);
     if (!home) {
-        bool own_pages = rows >= WEFT_CROWD || world->pages_in_use < SPARE_PAGES;
-        home = weft_get_home(world, &world->homes, own_pages ? tree->signature : 0);
+        bool own_pages = rows >= WEFTP_CROWD || world->pages_in_use < SPARE_PAGES;
+        home = weftp_get_home(world, &world->homes, own_pages ? tree->signature : 0);
     }
     size_t records = (size_t)world->entity_count + world->retired_count + rows;
-    if (!home || !weft_reserve_records(world, records) || !reserve_rows(world, home, tree, rows))
+    if (!home || !weftp_reserve_records(world, records) || !reserve_rows(world, home, tree, rows))
         return false;
     if (tree->node_count == 1)
         spawn_rows(world, home, tree->nodes, count, out);
@@ -172,22 +172,22 @@ static WEFT_NOINLINE weft_Entity spawn_and_remember(weft_World *world, weft_Pref
     const weft_PrefabTree *tree = index < 0 ? &bare : &world->host->prefabs[index];
     weft_Entity entity = {0, 0};
     if ((prefab && index < 0) || !spawn_trees(world, tree, 1, &entity)) return entity;
-    uint32_t page = world->records[entity.index].slot / WEFT_PAGE_ROWS;
+    uint32_t page = world->records[entity.index].slot / WEFTP_PAGE_ROWS;
     /* A prefab that lodges in the commons may get a home at any time. */
-    if (tree->node_count > 1 || tree->nodes->part_count > WEFT_NURSERY_PARTS ||
+    if (tree->node_count > 1 || tree->nodes->part_count > WEFTP_NURSERY_PARTS ||
         world->pages[page].signature != tree->signature ||
-        world->pages[page].live == WEFT_PAGE_ROWS)
+        world->pages[page].live == WEFTP_PAGE_ROWS)
         return entity;
 
-    weft_Nursery *nursery = &world->nurseries[prefab % WEFT_NURSERIES];
+    weftp_Nursery *nursery = &world->nurseries[prefab % WEFTP_NURSERIES];
     nursery->version = world->open_pages_version;
     nursery->prefab = prefab;
-    nursery->first_slot = page * WEFT_PAGE_ROWS;
+    nursery->first_slot = page * WEFTP_PAGE_ROWS;
     nursery->page = &world->pages[page];
-    nursery->alive = weft_column(world, WEFT_ALIVE, page);
+    nursery->alive = weftp_column(world, WEFT_ALIVE, page);
     nursery->part_count = tree->nodes->part_count;
     for (uint32_t part = 0; part < nursery->part_count; part++) {
-        nursery->columns[part] = weft_column(world, tree->nodes->parts[part].component, page);
+        nursery->columns[part] = weftp_column(world, tree->nodes->parts[part].component, page);
         nursery->values[part] = tree->nodes->parts[part].value;
     }
     return entity;
@@ -195,12 +195,12 @@ static WEFT_NOINLINE weft_Entity spawn_and_remember(weft_World *world, weft_Pref
 
 /* Prefab 0 is the bare entity. */
 static WEFT_INLINE weft_Entity spawn_one(weft_World *world, weft_Prefab prefab) {
-    const weft_Nursery *nursery = weft_nursery(world, prefab);
+    const weftp_Nursery *nursery = weftp_nursery(world, prefab);
     if (!nursery) return spawn_and_remember(world, prefab);
     uint32_t row = 0;
-    weft_Entity entity = weft_claim_row(world, nursery, &row);
+    weft_Entity entity = weftp_claim_row(world, nursery, &row);
     for (uint32_t part = 0; prefab && part < nursery->part_count; part++)
-        weft_fill_part(nursery, part, row, nursery->columns[part]->size);
+        weftp_fill_part(nursery, part, row, nursery->columns[part]->size);
     return entity;
 }
 

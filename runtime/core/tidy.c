@@ -6,22 +6,22 @@
 enum { REVIEW_PERIOD = 8 };
 
 /* Moves the entity in slot `from` to the lowest free row of a page. */
-bool weft_move(weft_World *world, uint32_t from, uint32_t to_page) {
-    weft_Page *source = &world->pages[from / WEFT_PAGE_ROWS];
-    for (weft_Column *column = source->columns; column; column = column->next)
-        if (weft_present(column, from) && !weft_ensure_column(world, column->id, to_page))
+bool weftp_move(weft_World *world, uint32_t from, uint32_t to_page) {
+    weftp_Page *source = &world->pages[from / WEFTP_PAGE_ROWS];
+    for (weftp_Column *column = source->columns; column; column = column->next)
+        if (weftp_present(column, from) && !weftp_ensure_column(world, column->id, to_page))
             return false;
-    uint32_t to = weft_free_slot(world, to_page);
-    world->records[weft_entity_at(world, from).index].slot = to;
-    for (weft_Column *column = source->columns; column; column = column->next) {
-        if (!weft_present(column, from)) continue;
-        weft_Column *target = weft_column(world, column->id, to_page);
+    uint32_t to = weftp_free_slot(world, to_page);
+    world->records[weftp_entity_at(world, from).index].slot = to;
+    for (weftp_Column *column = source->columns; column; column = column->next) {
+        if (!weftp_present(column, from)) continue;
+        weftp_Column *target = weftp_column(world, column->id, to_page);
         uint32_t size = column->size;
-        weft_copy(weft_cell(target, to, size), weft_cell(column, from, size), size);
-        target->bits[weft_word(to)] |= weft_bit(to);
-        column->bits[weft_word(from)] &= ~weft_bit(from);
+        weftp_copy(weftp_cell(target, to, size), weftp_cell(column, from, size), size);
+        target->bits[weftp_word(to)] |= weftp_bit(to);
+        column->bits[weftp_word(from)] &= ~weftp_bit(from);
     }
-    if (source->full_words > weft_word(from)) source->full_words = weft_word(from);
+    if (source->full_words > weftp_word(from)) source->full_words = weftp_word(from);
     source->live--;
     world->pages[to_page].live++;
     return true;
@@ -29,31 +29,31 @@ bool weft_move(weft_World *world, uint32_t from, uint32_t to_page) {
 
 /* Moves entities from the tail of one page to the holes of another, or of the same one. */
 static bool pour(weft_World *world, uint32_t from, uint32_t to) {
-    const weft_Column *alive = weft_column(world, WEFT_ALIVE, from);
-    for (uint32_t row = WEFT_PAGE_ROWS; row-- > 0;) {
+    const weftp_Column *alive = weftp_column(world, WEFT_ALIVE, from);
+    for (uint32_t row = WEFTP_PAGE_ROWS; row-- > 0;) {
         bool done =
-            from == to ? row < world->pages[to].live : world->pages[to].live == WEFT_PAGE_ROWS;
+            from == to ? row < world->pages[to].live : world->pages[to].live == WEFTP_PAGE_ROWS;
         if (done) break;
-        if (!alive->bits[weft_word(row)])
+        if (!alive->bits[weftp_word(row)])
             row -= row % 64;
-        else if (weft_present(alive, row) && !weft_move(world, from * WEFT_PAGE_ROWS + row, to))
+        else if (weftp_present(alive, row) && !weftp_move(world, from * WEFTP_PAGE_ROWS + row, to))
             return false;
     }
     return true;
 }
 
-static weft_Home *home_of(const weft_World *world, uint32_t page) {
-    return weft_find_home(&world->homes, world->pages[page].signature);
+static weftp_Home *home_of(const weft_World *world, uint32_t page) {
+    return weftp_find_home(&world->homes, world->pages[page].signature);
 }
 
 static bool has_room(const weft_World *world, uint32_t page) {
-    return world->pages[page].births && world->pages[page].live < WEFT_PAGE_ROWS;
+    return world->pages[page].births && world->pages[page].live < WEFTP_PAGE_ROWS;
 }
 
 /* Lists each home's pages that have room, lowest first. */
 static void list_open_pages(weft_World *world) {
     for (uint32_t page = 0; page < world->page_count; page++)
-        if (world->pages[page].births) home_of(world, page)->first_open = WEFT_NONE;
+        if (world->pages[page].births) home_of(world, page)->first_open = WEFTP_NONE;
     for (uint32_t page = world->page_count; page-- > 0;) {
         if (!has_room(world, page)) continue;
         world->pages[page].next_open = home_of(world, page)->first_open;
@@ -68,7 +68,7 @@ static bool fill_holes(weft_World *world) {
     list_open_pages(world);
     for (uint32_t page = world->page_count; page-- > 0;) {
         if (!has_room(world, page)) continue;
-        weft_Home *home = home_of(world, page);
+        weftp_Home *home = home_of(world, page);
         while (moved_all && world->pages[page].live && home->first_open < page) {
             uint32_t lowest = home->first_open;
             moved_all = pour(world, page, lowest);
@@ -77,21 +77,21 @@ static bool fill_holes(weft_World *world) {
         if (world->pages[page].live)
             moved_all &= pour(world, page, page);
         else
-            weft_close_page(world, home, page);
-        if (!home->members) home->first_open = WEFT_NONE;
+            weftp_close_page(world, home, page);
+        if (!home->members) home->first_open = WEFTP_NONE;
     }
     list_open_pages(world);
     world->has_holes = false;
     return moved_all;
 }
 
-void weft_tidy(weft_World *world) {
+void weftp_tidy(weft_World *world) {
     world->open_pages_version++;
     /* Giving memory back at once would make each wave of spawns fault it in again. */
-    if (world->steps % REVIEW_PERIOD == 0) weft_free_idle_slabs(world, (world->idle_slabs + 7) / 8);
+    if (world->steps % REVIEW_PERIOD == 0) weftp_free_idle_slabs(world, (world->idle_slabs + 7) / 8);
     bool done = !world->has_holes || fill_holes(world);
     if (world->steps % REVIEW_PERIOD == 0 && world->edits > world->review_due) {
-        done &= weft_rehome(world);
+        done &= weftp_rehome(world);
         if (world->has_holes) done &= fill_holes(world);
     }
     /* The world is sound, but its rows are no longer where another run would have them. */

@@ -3,43 +3,43 @@
  * Before it runs, the entities that differ get its `fired` tag, which its loop requires. */
 #include "core.h"
 
-static void remember(weft_Column *shadow, weft_Column *column, uint32_t word, uint64_t bits) {
+static void remember(weftp_Column *shadow, weftp_Column *column, uint32_t word, uint64_t bits) {
     for (; shadow->size && bits; bits &= bits - 1) {
-        uint32_t row = word * 64 + weft_lowest_bit(bits), size = column->size;
-        weft_copy(weft_cell(shadow, row, size), weft_cell(column, row, size), size);
+        uint32_t row = word * 64 + weftp_lowest_bit(bits), size = column->size;
+        weftp_copy(weftp_cell(shadow, row, size), weftp_cell(column, row, size), size);
     }
 }
 
-static uint64_t changed_rows(const weft_Type *type, weft_Column *shadow, weft_Column *column,
+static uint64_t changed_rows(const weft_Type *type, weftp_Column *shadow, weftp_Column *column,
                              uint32_t word) {
     uint64_t both = shadow->bits[word] & column->bits[word], changed = 0;
     size_t size = shadow->size;
-    const char *before = weft_cell(shadow, word * 64, size);
-    const char *now = weft_cell(column, word * 64, size);
+    const char *before = weftp_cell(shadow, word * 64, size);
+    const char *now = weftp_cell(column, word * 64, size);
     if (!size || (both == UINT64_MAX && memcmp(before, now, 64 * size) == 0)) return 0;
     for (; both; both &= both - 1) {
-        uint32_t bit = weft_lowest_bit(both);
+        uint32_t bit = weftp_lowest_bit(both);
         if (memcmp(before + bit * size, now + bit * size, size) != 0 &&
             !weft_values_equal(type, before + bit * size, now + bit * size))
-            changed |= weft_bit(bit);
+            changed |= weftp_bit(bit);
     }
     return changed;
 }
 
-void weft_mark_changes(weft_World *world, const weft_System *system) {
+void weftp_mark_changes(weft_World *world, const weft_System *system) {
     for (uint32_t i = 0; i < system->watch_count; i++) {
         const weft_Watch *watch = &system->watches[i];
-        const weft_Type *type = weft_store(world, watch->component)->type;
+        const weft_Type *type = weftp_store(world, watch->component)->type;
         for (uint32_t page = 0; page < world->page_count; page++) {
-            weft_Column *column = weft_column(world, watch->component, page);
-            if (column == &weft_no_column) continue;
-            weft_Column *shadow = weft_ensure_column(world, watch->shadow, page);
-            weft_Column *fired = weft_ensure_column(world, system->fired, page);
+            weftp_Column *column = weftp_column(world, watch->component, page);
+            if (column == &weftp_no_column) continue;
+            weftp_Column *shadow = weftp_ensure_column(world, watch->shadow, page);
+            weftp_Column *fired = weftp_ensure_column(world, system->fired, page);
             if (!shadow || !fired) {
                 weft_fail(world, "out of memory while finding changes for '%s'", system->name);
                 return;
             }
-            for (uint32_t word = 0; word < WEFT_PAGE_WORDS; word++) {
+            for (uint32_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
                 uint64_t added = column->bits[word] & ~shadow->bits[word];
                 uint64_t differing = added | changed_rows(type, shadow, column, word);
                 remember(shadow, column, word, differing);
@@ -51,15 +51,15 @@ void weft_mark_changes(weft_World *world, const weft_System *system) {
 }
 
 /* What a system wrote to the rows that it was given is no news to it. */
-void weft_forget_changes(weft_World *world, const weft_System *system) {
+void weftp_forget_changes(weft_World *world, const weft_System *system) {
     for (uint32_t page = 0; page < world->page_count; page++) {
-        weft_Column *fired = weft_column(world, system->fired, page);
-        if (fired == &weft_no_column) continue;
+        weftp_Column *fired = weftp_column(world, system->fired, page);
+        if (fired == &weftp_no_column) continue;
         for (uint32_t i = 0; i < system->watch_count; i++) {
             const weft_Watch *watch = &system->watches[i];
-            weft_Column *shadow = weft_column(world, watch->shadow, page);
-            for (uint32_t word = 0; watch->rewritten && word < WEFT_PAGE_WORDS; word++)
-                remember(shadow, weft_column(world, watch->component, page), word,
+            weftp_Column *shadow = weftp_column(world, watch->shadow, page);
+            for (uint32_t word = 0; watch->rewritten && word < WEFTP_PAGE_WORDS; word++)
+                remember(shadow, weftp_column(world, watch->component, page), word,
                          fired->bits[word] & shadow->bits[word]);
         }
         memset(fired->bits, 0, sizeof fired->bits);

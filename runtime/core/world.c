@@ -11,14 +11,14 @@ static bool cpu_has_avx2(void) {
 
 static bool create_stores(weft_World *world) {
     const weft_Schema *schema = world->schema;
-    world->columns = weft_allocate_zeroed(world, schema->store_count, sizeof(weft_Column **));
-    world->supplies = weft_allocate_zeroed(world, schema->store_count, sizeof(weft_Supply));
-    world->arrays = weft_allocate_zeroed(world, schema->store_count, sizeof(weft_Array));
+    world->columns = weftp_allocate_zeroed(world, schema->store_count, sizeof(weftp_Column **));
+    world->supplies = weftp_allocate_zeroed(world, schema->store_count, sizeof(weftp_Supply));
+    world->arrays = weftp_allocate_zeroed(world, schema->store_count, sizeof(weftp_Array));
     if (!world->columns || !world->supplies || !world->arrays) return false;
     for (uint32_t id = 0; id < schema->store_count; id++) {
         const weft_Store *store = &schema->stores[id];
         if (store->kind != WEFT_SINGLETON) continue;
-        if (!weft_reserve(world, &world->arrays[id], 1, store->type->size)) return false;
+        if (!weftp_reserve(world, &world->arrays[id], 1, store->type->size)) return false;
         memcpy(world->arrays[id].items, store->type->defaults, store->type->size);
         world->arrays[id].count = 1;
     }
@@ -27,18 +27,18 @@ static bool create_stores(weft_World *world) {
 
 weft_World *weft_world_create(const weft_Schema *schema, const weft_WorldDesc *desc) {
     weft_WorldDesc settled = desc ? *desc : (weft_WorldDesc){0};
-    if (!settled.allocator) settled.allocator = weft_default_allocator;
-    if (settled.threads <= 0) settled.threads = weft_core_count();
-    if (settled.threads > WEFT_MAX_THREADS) settled.threads = WEFT_MAX_THREADS;
+    if (!settled.allocator) settled.allocator = weftp_default_allocator;
+    if (settled.threads <= 0) settled.threads = weftp_core_count();
+    if (settled.threads > WEFTP_MAX_THREADS) settled.threads = WEFTP_MAX_THREADS;
 
     struct {
         weft_World world;
-        weft_Host host;
+        weftp_Host host;
     } *both = settled.allocator(settled.user, NULL, sizeof *both);
     if (!both) return NULL;
     weft_World *world = &both->world;
-    both->host = (weft_Host){.desc = settled, .prefabs = schema->prefabs};
-    *world = (weft_World){.first_free = WEFT_NONE,
+    both->host = (weftp_Host){.desc = settled, .prefabs = schema->prefabs};
+    *world = (weft_World){.first_free = WEFTP_NONE,
                           .open_pages_version = 1,
                           .seed = settled.seed,
                           .avx2 = cpu_has_avx2(),
@@ -46,33 +46,33 @@ weft_World *weft_world_create(const weft_Schema *schema, const weft_WorldDesc *d
                           .host = &both->host};
     /* On a collision the later module keeps the bucket, so the root always has one. */
     for (uint32_t i = 0; i < schema->module_count; i++)
-        world->modules[schema->modules[i].key % WEFT_MODULE_BUCKETS] = schema->modules[i];
+        world->modules[schema->modules[i].key % WEFTP_MODULE_BUCKETS] = schema->modules[i];
 
-    world->events_seen = weft_allocate_zeroed(world, schema->system_count, sizeof(size_t));
-    world->host->timing = weft_allocate_zeroed(world, schema->system_count, sizeof(weft_Timing));
+    world->events_seen = weftp_allocate_zeroed(world, schema->system_count, sizeof(size_t));
+    world->host->timing = weftp_allocate_zeroed(world, schema->system_count, sizeof(weftp_Timing));
     if (!world->events_seen || !world->host->timing || !create_stores(world)) {
         weft_world_destroy(world);
         return NULL;
     }
-    world->outbox = weft_make_outbox(world, world->arrays);
+    world->outbox = weftp_make_outbox(world, world->arrays);
     return world;
 }
 
 void weft_world_destroy(weft_World *world) {
     if (!world) return;
-    weft_release_scratch(world);
-    weft_stop_workers(world);
-    weft_free_shares(world);
-    weft_free_storage(world);
+    weftp_release_scratch(world);
+    weftp_stop_workers(world);
+    weftp_free_shares(world);
+    weftp_free_storage(world);
     for (uint32_t id = 0; world->arrays && id < world->schema->store_count; id++)
-        weft_free(world, world->arrays[id].items);
-    weft_free(world, world->arrays);
-    weft_free(world, world->events_seen);
-    weft_free(world, world->host->timing);
-    weft_free(world, world);
+        weftp_free(world, world->arrays[id].items);
+    weftp_free(world, world->arrays);
+    weftp_free(world, world->events_seen);
+    weftp_free(world, world->host->timing);
+    weftp_free(world, world);
 }
 
-void weft_swap_state(weft_World *world, weft_World *source) {
+void weftp_swap_state(weft_World *world, weft_World *source) {
     weft_World old = *world;
     *world = *source;
     *source = old;
@@ -83,7 +83,7 @@ void weft_swap_state(weft_World *world, weft_World *source) {
     world->host->timeline++;
 }
 
-uint32_t weft_find_id(const weft_World *world, uint32_t module, uint32_t local) {
+uint32_t weftp_find_id(const weft_World *world, uint32_t module, uint32_t local) {
     const weft_Schema *schema = world->schema;
     for (uint32_t i = 0; i < schema->module_count; i++)
         if (schema->modules[i].key == module) return schema->modules[i].first_id + local;
@@ -99,5 +99,5 @@ size_t weft_entity_count(const weft_World *world) { return world->entity_count; 
 
 bool weft_alive(const weft_World *world, weft_Entity entity) {
     uint32_t slot = 0;
-    return weft_locate(world, entity, &slot);
+    return weftp_locate(world, entity, &slot);
 }

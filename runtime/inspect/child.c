@@ -4,15 +4,15 @@
 
 #include "save/bytes.h"
 
-static void collect(weft_Child *child, const char *text, size_t size) {
-    weft_Writer writer = {.bytes = &child->output};
-    weft_put(&writer, text, size);
-    weft_end_text(&writer);
+static void collect(weftp_Child *child, const char *text, size_t size) {
+    weftp_Writer writer = {.bytes = &child->output};
+    weftp_put(&writer, text, size);
+    weftp_end_text(&writer);
 }
 
 static uint64_t stamp_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
     const uint64_t facts[] = {a, b, c, d};
-    return weft_checksum(facts, sizeof facts, 0) | 1;
+    return weftp_checksum(facts, sizeof facts, 0) | 1;
 }
 
 #ifdef _WIN32
@@ -22,7 +22,7 @@ static uint64_t stamp_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
 
 enum { LONGEST_COMMAND = 4 * WEFT_MAX_PATH };
 
-uint64_t weft_file_stamp(const char *path) {
+uint64_t weftp_file_stamp(const char *path) {
     wchar_t wide[WEFT_MAX_PATH];
     WIN32_FILE_ATTRIBUTE_DATA file;
     if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, WEFT_MAX_PATH) ||
@@ -42,7 +42,7 @@ static bool join(const char *const *arguments, wchar_t command[LONGEST_COMMAND])
     return MultiByteToWideChar(CP_UTF8, 0, text, -1, command, LONGEST_COMMAND) != 0;
 }
 
-bool weft_start_child(weft_Child *child, const char *const *arguments) {
+bool weftp_start_child(weftp_Child *child, const char *const *arguments) {
     wchar_t command[LONGEST_COMMAND];
     SECURITY_ATTRIBUTES inherited = {sizeof inherited, NULL, TRUE};
     HANDLE reader = NULL, writer = NULL;
@@ -65,13 +65,13 @@ bool weft_start_child(weft_Child *child, const char *const *arguments) {
     return child->running;
 }
 
-static void release(weft_Child *child) {
+static void release(weftp_Child *child) {
     CloseHandle((HANDLE)child->pipe);
     CloseHandle((HANDLE)child->process);
     child->running = false;
 }
 
-bool weft_child_ended(weft_Child *child) {
+bool weftp_child_ended(weftp_Child *child) {
     if (!child->running) return false;
     bool ended = WaitForSingleObject((HANDLE)child->process, 0) != WAIT_TIMEOUT;
     char text[4096];
@@ -82,7 +82,7 @@ bool weft_child_ended(weft_Child *child) {
     return ended;
 }
 
-void weft_stop_child(weft_Child *child) {
+void weftp_stop_child(weftp_Child *child) {
     if (!child->running) return;
     TerminateProcess((HANDLE)child->process, 1);
     release(child);
@@ -92,7 +92,7 @@ void weft_stop_child(weft_Child *child) {
 
 #include <sys/stat.h>
 
-uint64_t weft_file_stamp(const char *path) {
+uint64_t weftp_file_stamp(const char *path) {
     struct stat file;
     if (stat(path, &file) != 0) return 0;
 #ifdef __APPLE__
@@ -106,14 +106,14 @@ uint64_t weft_file_stamp(const char *path) {
 
 #if defined(__EMSCRIPTEN__) || defined(__wasi__)
 
-bool weft_start_child(weft_Child *child, const char *const *arguments) {
+bool weftp_start_child(weftp_Child *child, const char *const *arguments) {
     (void)arguments;
     collect(child, "", 0);
     return false;
 }
 
-bool weft_child_ended(weft_Child *child) { return child->running; }
-void weft_stop_child(weft_Child *child) { (void)child; }
+bool weftp_child_ended(weftp_Child *child) { return child->running; }
+void weftp_stop_child(weftp_Child *child) { (void)child; }
 
 #else
 
@@ -136,7 +136,7 @@ static bool spawn(pid_t *process, const char *const *arguments, int output) {
     return started;
 }
 
-bool weft_start_child(weft_Child *child, const char *const *arguments) {
+bool weftp_start_child(weftp_Child *child, const char *const *arguments) {
     int ends[2];
     pid_t process = 0;
     child->output.size = 0;
@@ -153,7 +153,7 @@ bool weft_start_child(weft_Child *child, const char *const *arguments) {
     return child->running;
 }
 
-bool weft_child_ended(weft_Child *child) {
+bool weftp_child_ended(weftp_Child *child) {
     if (!child->running) return false;
     /* An error means that the game has reaped it. */
     bool ended = waitpid((pid_t)child->process, NULL, WNOHANG) != 0;
@@ -165,8 +165,8 @@ bool weft_child_ended(weft_Child *child) {
     return ended;
 }
 
-void weft_stop_child(weft_Child *child) {
-    if (!child->running || weft_child_ended(child)) return;
+void weftp_stop_child(weftp_Child *child) {
+    if (!child->running || weftp_child_ended(child)) return;
     kill((pid_t)child->process, SIGKILL);
     waitpid((pid_t)child->process, NULL, 0);
     close((int)child->pipe);

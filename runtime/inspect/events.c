@@ -4,30 +4,30 @@
 
 enum { DRAG_THRESHOLD = 4, ROWS_PER_NOTCH = 3, LONGEST_QUERY = 200 };
 
-static bool may_change(weft_Inspector *self) {
+static bool may_change(weftp_Inspector *self) {
     return !self->app->replay ||
            weft_error(&self->complaint, "A replay cannot be edited or rewound");
 }
 
-static void set_paused(weft_Inspector *self, bool paused) {
+static void set_paused(weftp_Inspector *self, bool paused) {
     self->set_pause = paused && (self->set_pause || !weft_app_paused(self->app));
     weft_app_set_paused(self->app, paused);
 }
 
 /* Pauses and keeps the present, so that there is a way back to it. */
-static bool hold_time(weft_Inspector *self) {
+static bool hold_time(weftp_Inspector *self) {
     if (!may_change(self)) return false;
     set_paused(self, true);
-    weft_history_note(&self->history, self->world, true);
+    weftp_history_note(&self->history, self->world, true);
     return self->history.count > 0;
 }
 
-static void seek(weft_Inspector *self, size_t moment) {
-    if (moment != self->history.current) weft_history_seek(&self->history, self->world, moment);
+static void seek(weftp_Inspector *self, size_t moment) {
+    if (moment != self->history.current) weftp_history_seek(&self->history, self->world, moment);
     self->listing.stale = true;
 }
 
-static void step_forward(weft_Inspector *self) {
+static void step_forward(weftp_Inspector *self) {
     set_paused(self, true);
     if (!self->app->replay && hold_time(self) && self->history.current + 1 < self->history.count)
         seek(self, self->history.current + 1);
@@ -35,43 +35,43 @@ static void step_forward(weft_Inspector *self) {
         weft_app_single_step(self->app);
 }
 
-static void scrub(weft_Inspector *self, weft_Rect bar) {
+static void scrub(weftp_Inspector *self, weft_Rect bar) {
     if (!hold_time(self)) return;
     float share = fminf(fmaxf((self->pointer.x - bar.x) / bar.width, 0), 1);
     seek(self, (size_t)(share * (float)(self->history.count - 1) + 0.5f));
 }
 
 /* Halves the speed, down to a sixteenth, then starts again from the full one. */
-static void change_speed(weft_Inspector *self) {
+static void change_speed(weftp_Inspector *self) {
     double speed = weft_app_time_scale(self->app);
     if (!self->set_speed) self->game_speed = speed;
     self->set_speed = true;
     weft_app_set_time_scale(self->app, speed > 0.1 ? speed / 2 : 1);
 }
 
-static void begin_typing(weft_Inspector *self, weft_Place place) {
+static void begin_typing(weftp_Inspector *self, weftp_Place place) {
     self->focus = FOCUS_VALUE;
     self->edited = place;
     self->pristine = true;
-    weft_value_text(self->world, place, &self->typed);
+    weftp_value_text(self->world, place, &self->typed);
 }
 
 /* False when the value was refused. */
-static bool end_typing(weft_Inspector *self) {
+static bool end_typing(weftp_Inspector *self) {
     bool changed = self->focus == FOCUS_VALUE && !self->pristine;
     if (changed &&
-        !weft_set_value(self->world, self->edited, text_of(&self->typed), &self->complaint))
+        !weftp_set_value(self->world, self->edited, text_of(&self->typed), &self->complaint))
         return false;
     self->focus = FOCUS_GAME;
     return true;
 }
 
-static void select_entity(weft_Inspector *self, weft_Entity entity) {
+static void select_entity(weftp_Inspector *self, weft_Entity entity) {
     self->selected = entity;
     self->tab = TAB_ENTITIES;
 }
 
-static void act(weft_Inspector *self, Widget widget) {
+static void act(weftp_Inspector *self, Widget widget) {
     switch (widget.action) {
     case DO_PAUSE: set_paused(self, !weft_app_paused(self->app)); break;
     case DO_BACK:
@@ -87,21 +87,21 @@ static void act(weft_Inspector *self, Widget widget) {
     case DO_SELECT: select_entity(self, widget.place.entity); break;
     case DO_FOLD: self->folded[widget.index] = !self->folded[widget.index]; break;
     case DO_NUDGE:
-        if (may_change(self)) weft_nudge_value(self->world, widget.place, widget.index);
+        if (may_change(self)) weftp_nudge_value(self->world, widget.place, widget.index);
         break;
     case DO_EDIT:
         if (!may_change(self)) break;
         begin_typing(self, widget.place);
-        if (weft_is_number(widget.place))
-            self->held_number = weft_value_number(self->world, widget.place);
+        if (weftp_is_number(widget.place))
+            self->held_number = weftp_value_number(self->world, widget.place);
         break;
-    case DO_DISMISS: weft_tuner_dismiss(self->tuner); break;
+    case DO_DISMISS: weftp_tuner_dismiss(self->tuner); break;
     default: break;
     }
 }
 
 /* The one in front; of any kind if `action` is DO_NOTHING. */
-static const Widget *widget_under_pointer(const weft_Inspector *self, Action action) {
+static const Widget *widget_under_pointer(const weftp_Inspector *self, Action action) {
     for (size_t i = self->widget_count; i-- > 0;)
         if (within(self->widgets[i].area, self->pointer) &&
             (!action || self->widgets[i].action == action))
@@ -109,7 +109,7 @@ static const Widget *widget_under_pointer(const weft_Inspector *self, Action act
     return NULL;
 }
 
-static void press_button(weft_Inspector *self, weft_Vec2 screen_point) {
+static void press_button(weftp_Inspector *self, weft_Vec2 screen_point) {
     const Widget *widget = widget_under_pointer(self, DO_NOTHING);
     end_typing(self);
     self->focus = FOCUS_GAME;
@@ -119,45 +119,45 @@ static void press_button(weft_Inspector *self, weft_Vec2 screen_point) {
     if (widget)
         act(self, *widget);
     else
-        select_entity(self, wefti_pick(self, screen_point));
+        select_entity(self, weftp_pick(self, screen_point));
 }
 
 /* A point of travel is about a hundredth of the number's size, as a round amount. */
-static void drag_number(weft_Inspector *self, bool finely) {
-    weft_Place place = self->held.place;
+static void drag_number(weftp_Inspector *self, bool finely) {
+    weftp_Place place = self->held.place;
     float travel = self->pointer.x - self->held_x;
     self->dragging |= fabsf(travel) >= DRAG_THRESHOLD;
-    if (!self->dragging || !weft_is_number(place) || self->app->replay) return;
+    if (!self->dragging || !weftp_is_number(place) || self->app->replay) return;
     double start = isfinite(self->held_number) ? self->held_number : 0;
     double unit = pow(10, floor(log10(fmax(fabs(start), 1) * 3)) - 2 - finely);
     if (place.is_count || place.field->kind < WEFT_F32) unit = fmax(unit, 0.25);
     self->focus = FOCUS_GAME;
-    weft_set_number(self->world, place, (round(start / unit) + roundf(travel)) * unit);
+    weftp_set_number(self->world, place, (round(start / unit) + roundf(travel)) * unit);
 }
 
-static void scroll(weft_Inspector *self, float notches) {
+static void scroll(weftp_Inspector *self, float notches) {
     const Widget *widget = widget_under_pointer(self, DO_SCROLL);
     if (!widget) return;
     Pane *pane = &self->panes[widget->index];
     pane->first = (size_t)fmax(0, (double)pane->first - notches * ROWS_PER_NOTCH);
 }
 
-static void type_text(weft_Inspector *self, const char *text, bool erase) {
+static void type_text(weftp_Inspector *self, const char *text, bool erase) {
     bool searching = self->focus == FOCUS_SEARCH;
     weft_Bytes *typed = searching ? &self->listing.query : &self->typed;
-    weft_Writer writer = {.bytes = typed};
+    weftp_Writer writer = {.bytes = typed};
     if (!searching && self->pristine) typed->size = 0;
     while (erase && typed->size && (typed->data[--typed->size] & 0xc0) == 0x80) continue;
-    if (!searching || typed->size < LONGEST_QUERY) weft_put_text(&writer, text);
-    if (!weft_end_text(&writer)) typed->size = 0;
+    if (!searching || typed->size < LONGEST_QUERY) weftp_put_text(&writer, text);
+    if (!weftp_end_text(&writer)) typed->size = 0;
     self->pristine = false;
     self->listing.stale |= searching;
     if (searching) self->panes[PANE_LIST].first = 0;
 }
 
 /* Selects the entity before or after the selected one in the list, or else its first. */
-static void walk_listing(weft_Inspector *self, int direction) {
-    wefti_refresh_listing(self);
+static void walk_listing(weftp_Inspector *self, int direction) {
+    weftp_refresh_listing(self);
     const weft_Entity *entities = self->listing.entities.items;
     size_t count = self->listing.entities.count, at = 0;
     if (!count) return;
@@ -169,10 +169,10 @@ static void walk_listing(weft_Inspector *self, int direction) {
 }
 
 /* Moves on to the next value in sight, or the previous. */
-static void walk_values(weft_Inspector *self, int direction) {
+static void walk_values(weftp_Inspector *self, int direction) {
     size_t at = 0, count = self->widget_count;
     while (at < count && !(self->widgets[at].action == DO_EDIT &&
-                           weft_same_place(self->widgets[at].place, self->edited)))
+                           weftp_same_place(self->widgets[at].place, self->edited)))
         at++;
     if (!end_typing(self) || at == count) return;
     do at = (at + count + (size_t)direction) % count;
@@ -180,7 +180,7 @@ static void walk_values(weft_Inspector *self, int direction) {
     begin_typing(self, self->widgets[at].place);
 }
 
-static void press_while_typing(weft_Inspector *self, const weft_RawEvent *event) {
+static void press_while_typing(weftp_Inspector *self, const weft_RawEvent *event) {
     uint32_t key = event->control;
     bool searching = self->focus == FOCUS_SEARCH;
     bool arrow = key == weft_Control_up || key == weft_Control_down;
@@ -194,7 +194,7 @@ static void press_while_typing(weft_Inspector *self, const weft_RawEvent *event)
     } else if (arrow && searching) {
         walk_listing(self, key == weft_Control_down ? 1 : -1);
     } else if (arrow) {
-        weft_nudge_value(self->world, self->edited, key == weft_Control_up ? 1 : -1);
+        weftp_nudge_value(self->world, self->edited, key == weft_Control_up ? 1 : -1);
         begin_typing(self, self->edited);
     } else if (key == weft_Control_tab && !searching) {
         walk_values(self, event->shift ? -1 : 1);
@@ -214,7 +214,7 @@ static Action shortcut(const weft_RawEvent *event) {
     }
 }
 
-static bool press(weft_Inspector *self, const weft_RawEvent *event) {
+static bool press(weftp_Inspector *self, const weft_RawEvent *event) {
     Action action = shortcut(event);
     bool is_mouse = event->control >= weft_Control_mouse_left;
     self->complaint.message[0] = '\0';
@@ -232,7 +232,7 @@ static bool press(weft_Inspector *self, const weft_RawEvent *event) {
 }
 
 /* A release is never kept: the game may have seen the press. */
-static bool handle(weft_Inspector *self, const weft_RawEvent *event) {
+static bool handle(weftp_Inspector *self, const weft_RawEvent *event) {
     self->pointer = (weft_Vec2){event->pointer.x / self->point, event->pointer.y / self->point};
     switch (event->kind) {
     case WEFT_RAW_DOWN: return press(self, event);
@@ -250,13 +250,13 @@ static bool handle(weft_Inspector *self, const weft_RawEvent *event) {
     }
 }
 
-bool weft_inspector_event(weft_Inspector *self, const weft_RawEvent *event) {
+bool weftp_inspector_event(weftp_Inspector *self, const weft_RawEvent *event) {
     bool toggles = event->kind == WEFT_RAW_DOWN && event->control == weft_Control_f12;
     uint64_t loans = self->world->loans;
     bool kept = self->open && !toggles && handle(self, event);
     self->history.edited |= loans != self->world->loans;
     if (kept) return true;
     if (self->app->desc.raw_event && self->app->desc.raw_event(self->app, event)) return true;
-    if (toggles && !event->repeat) wefti_set_open(self, !self->open);
+    if (toggles && !event->repeat) weftp_set_open(self, !self->open);
     return false;
 }

@@ -5,54 +5,54 @@ enum { INDENT = 10, ARROW = 18, SHORT_NUMBER = 7 };
 static const float LABEL_SHARE = 0.42f;
 
 typedef struct Sheet {
-    weft_Inspector *self;
+    weftp_Inspector *self;
     Pane *pane;
     weft_Entity entity;
     uint32_t store;
     const char *value;
 } Sheet;
 
-static weft_Place place_of(const Sheet *sheet, const weft_Field *field, uint32_t offset) {
-    return (weft_Place){sheet->entity, sheet->store, offset, field, false};
+static weftp_Place place_of(const Sheet *sheet, const weft_Field *field, uint32_t offset) {
+    return (weftp_Place){sheet->entity, sheet->store, offset, field, false};
 }
 
-static void draw_link(weft_Inspector *self, weft_Rect area, weft_Entity entity) {
+static void draw_link(weftp_Inspector *self, weft_Rect area, weft_Entity entity) {
     if (weft_alive(self->world, entity))
-        wefti_button(self, (Widget){DO_SELECT, .place.entity = entity, .area = area}, false, ">");
+        weftp_button(self, (Widget){DO_SELECT, .place.entity = entity, .area = area}, false, ">");
 }
 
-static void draw_value(const Sheet *sheet, weft_Rect area, weft_Place place) {
-    weft_Inspector *self = sheet->self;
+static void draw_value(const Sheet *sheet, weft_Rect area, weftp_Place place) {
+    weftp_Inspector *self = sheet->self;
     weft_FieldKind kind = place.is_count ? WEFT_U32 : place.field->kind;
     const char *element = sheet->value + place.offset;
-    const char *text = weft_value_text(self->world, place, &self->scratch);
+    const char *text = weftp_value_text(self->world, place, &self->scratch);
     if (kind == WEFT_BOOL) {
-        wefti_button(self, (Widget){DO_NUDGE, 1, place, area}, *element != 0, text);
+        weftp_button(self, (Widget){DO_NUDGE, 1, place, area}, *element != 0, text);
         return;
     }
     weft_Rect box = cut_left(&area, area.width - (kind == WEFT_NAMED    ? 2 * ARROW
                                                   : kind == WEFT_ENTITY ? ARROW
                                                                         : 0));
-    wefti_fill(self, inset(box, 1), WELL);
-    wefti_add_widget(self, (Widget){DO_EDIT, 0, place, box});
-    if (self->focus == FOCUS_VALUE && weft_same_place(place, self->edited))
-        wefti_text_box(self, box, text_of(&self->typed), self->pristine);
+    weftp_fill(self, inset(box, 1), WELL);
+    weftp_add_widget(self, (Widget){DO_EDIT, 0, place, box});
+    if (self->focus == FOCUS_VALUE && weftp_same_place(place, self->edited))
+        weftp_text_box(self, box, text_of(&self->typed), self->pristine);
     else if ((kind == WEFT_F32 || kind == WEFT_F64) && strlen(text) > SHORT_NUMBER)
-        wefti_textf(self, box, INK, WEFT_ALIGN_LEFT, "%.6g", weft_value_number(self->world, place));
+        weftp_textf(self, box, INK, WEFT_ALIGN_LEFT, "%.6g", weftp_value_number(self->world, place));
     else
-        wefti_text(self, box, INK, WEFT_ALIGN_LEFT, text);
+        weftp_text(self, box, INK, WEFT_ALIGN_LEFT, text);
     if (kind == WEFT_ENTITY) draw_link(self, area, *(const weft_Entity *)element);
     if (kind != WEFT_NAMED) return;
-    wefti_button(self, (Widget){DO_NUDGE, -1, place, cut_left(&area, ARROW)}, false, "-");
-    wefti_button(self, (Widget){DO_NUDGE, 1, place, area}, false, "+");
+    weftp_button(self, (Widget){DO_NUDGE, -1, place, cut_left(&area, ARROW)}, false, "-");
+    weftp_button(self, (Widget){DO_NUDGE, 1, place, area}, false, "+");
 }
 
 /* Starts a row, and leaves in *area the room for its value. False when it is out of sight. */
 static bool draw_label(const Sheet *sheet, int depth, const char *label, weft_Rect *area) {
-    if (!wefti_next_row(sheet->pane, area)) return false;
+    if (!weftp_next_row(sheet->pane, area)) return false;
     weft_Rect left = cut_left(area, area->width * LABEL_SHARE);
     cut_left(&left, (float)depth * INDENT);
-    wefti_text(sheet->self, left, DIM, WEFT_ALIGN_LEFT, label);
+    weftp_text(sheet->self, left, DIM, WEFT_ALIGN_LEFT, label);
     return true;
 }
 
@@ -70,7 +70,7 @@ static void draw_element(const Sheet *sheet, const weft_Field *field, uint32_t o
     if (!shown) return;
     if (!type) draw_value(sheet, area, place_of(sheet, field, offset));
     if (type == &weft_color_type)
-        wefti_fill(sheet->self, inset(cut_left(&area, ROW), 2),
+        weftp_fill(sheet->self, inset(cut_left(&area, ROW), 2),
                    *(const weft_Color *)(sheet->value + offset));
     for (uint32_t f = 0; type && f < type->field_count; f++)
         draw_value(sheet, cut_left(&area, area.width / (float)(type->field_count - f)),
@@ -80,10 +80,10 @@ static void draw_element(const Sheet *sheet, const weft_Field *field, uint32_t o
 static void draw_sequence(const Sheet *sheet, const weft_Field *field, uint32_t owner, int depth) {
     weft_Rect area;
     if (draw_label(sheet, depth, field->name, &area) && field->shape == WEFT_LIST) {
-        weft_Place count = place_of(sheet, field, owner + field->count_offset);
+        weftp_Place count = place_of(sheet, field, owner + field->count_offset);
         count.is_count = true;
         draw_value(sheet, cut_left(&area, area.width / 2), count);
-        wefti_textf(sheet->self, area, DIM, WEFT_ALIGN_LEFT, "of %u", (unsigned)field->capacity);
+        weftp_textf(sheet->self, area, DIM, WEFT_ALIGN_LEFT, "of %u", (unsigned)field->capacity);
     }
     for (uint32_t i = 0; i < weft_field_length(field, sheet->value + owner); i++) {
         char label[16] = "";
@@ -104,20 +104,20 @@ static void draw_fields(const Sheet *sheet, const weft_Type *type, uint32_t owne
 }
 
 /* The game's own come first: they are declared last. */
-static void draw_stores(weft_Inspector *self, Pane *pane, weft_Entity entity, weft_StoreKind kind) {
+static void draw_stores(weftp_Inspector *self, Pane *pane, weft_Entity entity, weft_StoreKind kind) {
     const weft_Schema *schema = weft_schema(self->world);
     for (uint32_t module = schema->module_count, end = schema->store_count; module-- > 0;) {
         for (uint32_t id = schema->modules[module].first_id; id < end; id++) {
             const weft_Store *store = &schema->stores[id];
             if (store->kind != kind) continue;
-            Sheet sheet = {self, pane, entity, id, weft_store_value(self->world, entity, id)};
+            Sheet sheet = {self, pane, entity, id, weftp_store_value(self->world, entity, id)};
             weft_Rect row;
             if (!sheet.value) continue;
-            if (wefti_next_row(pane, &row)) {
+            if (weftp_next_row(pane, &row)) {
                 const char *sign = !store->type->field_count ? "tag" : self->folded[id] ? "+" : "-";
-                wefti_add_widget(self, (Widget){DO_FOLD, (int)id, .area = row});
-                wefti_text(self, row, BLUE, WEFT_ALIGN_LEFT, store->name);
-                wefti_text(self, row, DIM, WEFT_ALIGN_RIGHT, sign);
+                weftp_add_widget(self, (Widget){DO_FOLD, (int)id, .area = row});
+                weftp_text(self, row, BLUE, WEFT_ALIGN_LEFT, store->name);
+                weftp_text(self, row, DIM, WEFT_ALIGN_RIGHT, sign);
             }
             if (!self->folded[id]) draw_fields(&sheet, store->type, 0, 1);
         }
@@ -129,27 +129,27 @@ static void draw_stores(weft_Inspector *self, Pane *pane, weft_Entity entity, we
 static void draw_relative(const Sheet *sheet, const char *label, weft_Entity relative) {
     weft_Rect area;
     if (weft_is_null(relative) || !draw_label(sheet, 0, label, &area)) return;
-    wefti_button(sheet->self, (Widget){DO_SELECT, .place.entity = relative, .area = area}, false,
-                 wefti_label(sheet->self, relative));
+    weftp_button(sheet->self, (Widget){DO_SELECT, .place.entity = relative, .area = area}, false,
+                 weftp_label(sheet->self, relative));
 }
 
-void wefti_draw_entity(weft_Inspector *self, weft_Rect area) {
+void weftp_draw_entity(weftp_Inspector *self, weft_Rect area) {
     const weft_World *world = self->world;
     weft_Entity entity = self->selected;
     weft_Rect title = cut_top(&area, ROW);
-    wefti_fill(self, title, WELL);
-    wefti_text(self, title, GOLD, WEFT_ALIGN_LEFT, wefti_label(self, entity));
-    Sheet sheet = {self, wefti_begin_pane(self, PANE_FIELDS, area), entity, 0, NULL};
+    weftp_fill(self, title, WELL);
+    weftp_text(self, title, GOLD, WEFT_ALIGN_LEFT, weftp_label(self, entity));
+    Sheet sheet = {self, weftp_begin_pane(self, PANE_FIELDS, area), entity, 0, NULL};
     draw_relative(&sheet, "parent", weft_parent(world, entity));
     draw_stores(self, sheet.pane, entity, WEFT_COMPONENT);
     for (weft_Entity child = weft_first_child(world, entity); !weft_is_null(child);
          child = weft_next_sibling(world, child))
         draw_relative(&sheet, "child", child);
-    wefti_end_pane(self, sheet.pane);
+    weftp_end_pane(self, sheet.pane);
 }
 
-void wefti_draw_singletons(weft_Inspector *self, weft_Rect area) {
-    Pane *pane = wefti_begin_pane(self, PANE_SINGLETONS, area);
+void weftp_draw_singletons(weftp_Inspector *self, weft_Rect area) {
+    Pane *pane = weftp_begin_pane(self, PANE_SINGLETONS, area);
     draw_stores(self, pane, weft_null_entity(), WEFT_SINGLETON);
-    wefti_end_pane(self, pane);
+    weftp_end_pane(self, pane);
 }

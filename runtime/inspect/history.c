@@ -5,60 +5,60 @@
 /* A huge world gets a shorter past, not one of rare moments. */
 enum { LONGEST_STRIDE = 30 };
 
-static weft_Snapshot **moment_at(weft_History *history, size_t moment) {
-    return &history->moments[(history->first + moment) % WEFT_MOST_MOMENTS];
+static weft_Snapshot **moment_at(weftp_History *history, size_t moment) {
+    return &history->moments[(history->first + moment) % WEFTP_MOST_MOMENTS];
 }
 
-static weft_Snapshot *take_out(weft_History *history, bool oldest) {
+static weft_Snapshot *take_out(weftp_History *history, bool oldest) {
     weft_Snapshot *snapshot = *moment_at(history, oldest ? 0 : history->count - 1);
-    history->first = (history->first + oldest) % WEFT_MOST_MOMENTS;
+    history->first = (history->first + oldest) % WEFTP_MOST_MOMENTS;
     history->count--;
-    history->bytes -= weft_snapshot_size(snapshot);
+    history->bytes -= weftp_snapshot_size(snapshot);
     return snapshot;
 }
 
-static void mark(weft_History *history, const weft_World *world, size_t moment) {
+static void mark(weftp_History *history, const weft_World *world, size_t moment) {
     history->current = moment;
     history->step = weft_step_count(world);
     history->timeline = weft_timeline(world);
     history->edited = false;
 }
 
-static bool is_due(const weft_History *history, const weft_World *world, bool exactly) {
+static bool is_due(const weftp_History *history, const weft_World *world, bool exactly) {
     if (!history->count || history->timeline != weft_timeline(world)) return true;
     uint64_t steps = weft_step_count(world) - history->step;
     if (exactly) return steps || history->edited;
-    size_t stride = history->bytes / history->count / (history->budget / WEFT_MOST_MOMENTS + 1);
+    size_t stride = history->bytes / history->count / (history->budget / WEFTP_MOST_MOMENTS + 1);
     return steps > stride || steps >= LONGEST_STRIDE;
 }
 
-void weft_history_note(weft_History *history, const weft_World *world, bool exactly) {
+void weftp_history_note(weftp_History *history, const weft_World *world, bool exactly) {
     if (!is_due(history, world, exactly)) return;
     while (history->count > history->current + 1) weft_snapshot_destroy(take_out(history, false));
     bool full =
-        history->count == WEFT_MOST_MOMENTS ||
+        history->count == WEFTP_MOST_MOMENTS ||
         (history->count && history->bytes + history->bytes / history->count > history->budget);
     weft_Snapshot *snapshot = full ? take_out(history, true) : weft_snapshot_create();
     if (!snapshot || !weft_snapshot_take(snapshot, world)) {
         weft_snapshot_destroy(snapshot);
-        weft_history_clear(history);
+        weftp_history_clear(history);
         return;
     }
     *moment_at(history, history->count++) = snapshot;
-    history->bytes += weft_snapshot_size(snapshot);
+    history->bytes += weftp_snapshot_size(snapshot);
     while (history->bytes > history->budget && history->count > 1)
         weft_snapshot_destroy(take_out(history, true));
     mark(history, world, history->count - 1);
 }
 
-bool weft_history_seek(weft_History *history, weft_World *world, size_t moment) {
+bool weftp_history_seek(weftp_History *history, weft_World *world, size_t moment) {
     if (moment >= history->count || !weft_snapshot_restore(*moment_at(history, moment), world))
         return false;
     mark(history, world, moment);
     return true;
 }
 
-void weft_history_clear(weft_History *history) {
+void weftp_history_clear(weftp_History *history) {
     while (history->count) weft_snapshot_destroy(take_out(history, false));
     history->current = 0;
 }

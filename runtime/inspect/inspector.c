@@ -3,23 +3,23 @@
 
 #include <weft/assets.h>
 
-#include "run/system.h"
+#include "app/system.h"
 #include "state.h"
 
 enum { HISTORY_BYTES = 256 << 20, PIXELS_PER_POINT_STEP = 720 };
 
 /* The manifest lies beside the assets, not among them, so it does not ship with the game. */
-static weft_Tuner *open_tuner(weft_App *app) {
+static weftp_Tuner *open_tuner(weft_App *app) {
     char folder[WEFT_MAX_PATH], path[WEFT_MAX_PATH];
     if (app->replay || app->options.assets) return NULL;
-    weft_program_folder(folder, sizeof folder);
+    weftp_program_folder(folder, sizeof folder);
     int length = snprintf(path, sizeof path, "%s/%s.tuning", folder, weft_schema(app->world)->name);
-    return length < WEFT_MAX_PATH ? weft_tuner_open(app, path) : NULL;
+    return length < WEFT_MAX_PATH ? weftp_tuner_open(app, path) : NULL;
 }
 
-weft_Inspector *weft_inspector_create(weft_App *app, weft_Canvas *canvas) {
+weftp_Inspector *weftp_inspector_create(weft_App *app, weft_Canvas *canvas) {
     const weft_Schema *schema = weft_schema(app->world);
-    weft_Inspector *self = calloc(1, sizeof *self);
+    weftp_Inspector *self = calloc(1, sizeof *self);
     if (!self) return NULL;
     self->app = app;
     self->world = app->world;
@@ -29,20 +29,20 @@ weft_Inspector *weft_inspector_create(weft_App *app, weft_Canvas *canvas) {
     self->folded = calloc(schema->store_count, sizeof *self->folded);
     self->timing.systems = calloc(schema->system_count + 1, sizeof *self->timing.systems);
     if (!self->folded || !self->timing.systems) {
-        weft_inspector_destroy(self);
+        weftp_inspector_destroy(self);
         return NULL;
     }
     for (uint32_t i = 0; i < schema->system_count; i++) self->timing.systems[i].system = i;
     for (uint32_t id = 0; id < schema->store_count; id++)
-        self->folded[id] = !weft_saved_field_count(schema->stores[id].type);
+        self->folded[id] = !weftp_saved_field_count(schema->stores[id].type);
     self->tuner = open_tuner(app);
     return self;
 }
 
-void weft_inspector_destroy(weft_Inspector *self) {
+void weftp_inspector_destroy(weftp_Inspector *self) {
     if (!self) return;
-    weft_tuner_close(self->tuner);
-    weft_history_clear(&self->history);
+    weftp_tuner_close(self->tuner);
+    weftp_history_clear(&self->history);
     weft_bytes_free(&self->listing.query);
     weft_bytes_free(&self->typed);
     weft_bytes_free(&self->scratch);
@@ -52,7 +52,7 @@ void weft_inspector_destroy(weft_Inspector *self) {
     free(self);
 }
 
-void wefti_set_open(weft_Inspector *self, bool open) {
+void weftp_set_open(weftp_Inspector *self, bool open) {
     self->open = self->app->pauses_on_failure = open;
     self->failure.message[0] = '\0';
     self->focus = FOCUS_GAME;
@@ -63,13 +63,13 @@ void wefti_set_open(weft_Inspector *self, bool open) {
     if (self->set_pause) weft_app_set_paused(self->app, false);
     if (self->set_speed) weft_app_set_time_scale(self->app, self->game_speed);
     self->set_pause = self->set_speed = false;
-    wefti_set_profiling(self, false);
-    weft_history_clear(&self->history);
-    if (self->tuner) weft_tuner_dismiss(self->tuner);
+    weftp_set_profiling(self, false);
+    weftp_history_clear(&self->history);
+    if (self->tuner) weftp_tuner_dismiss(self->tuner);
 }
 
 /* What would have ended the game is shown instead, so that it can be rewound or put right. */
-static void catch_failure(weft_Inspector *self) {
+static void catch_failure(weftp_Inspector *self) {
     const char *failure = weft_failure(self->world);
     if (weft_step_count(self->world) != self->failed_step) self->failure.message[0] = '\0';
     if (!failure) return;
@@ -81,35 +81,35 @@ static void catch_failure(weft_Inspector *self) {
     weft_app_set_paused(self->app, true);
 }
 
-void weft_inspector_update(weft_Inspector *self, double now) {
+void weftp_inspector_update(weftp_Inspector *self, double now) {
     self->now = now;
     uint64_t loans = self->world->loans;
-    if (self->tuner) weft_tuner_update(self->tuner, self->canvas, now);
+    if (self->tuner) weftp_tuner_update(self->tuner, self->canvas, now);
     if (!self->open) return;
     self->history.edited |= loans != self->world->loans;
     catch_failure(self);
     /* While paused, each single step is kept; an edit is kept when time next moves. */
     bool stepped = weft_step_count(self->world) != self->history.step;
     if (!self->app->replay)
-        weft_history_note(&self->history, self->world, stepped && weft_app_paused(self->app));
-    wefti_set_profiling(self, self->tab == TAB_SYSTEMS);
-    wefti_sample_timing(self);
-    if (self->tab == TAB_ENTITIES) wefti_refresh_listing(self);
+        weftp_history_note(&self->history, self->world, stepped && weft_app_paused(self->app));
+    weftp_set_profiling(self, self->tab == TAB_SYSTEMS);
+    weftp_sample_timing(self);
+    if (self->tab == TAB_ENTITIES) weftp_refresh_listing(self);
 }
 
-void weft_inspector_draw(weft_Inspector *self) {
+void weftp_inspector_draw(weftp_Inspector *self) {
     const weft_View *view = weft_canvas_view(self->canvas);
     if (self->views_done) self->view_count = 0;
     self->views_done = view->ui;
     float scale = self->canvas->mappings[WEFT_SPACE_SCREEN].scale;
     self->point = fmaxf(1, floorf(view->screen.y * scale / PIXELS_PER_POINT_STEP)) / scale;
-    if (self->open) wefti_draw_overlays(self);
+    if (self->open) weftp_draw_overlays(self);
     if (!view->ui) {
         if (self->open && self->view_count < MOST_VIEWS) self->views[self->view_count++] = *view;
         return;
     }
     self->size = (weft_Vec2){view->screen.x / self->point, view->screen.y / self->point};
     self->widget_count = 0;
-    if (self->open) wefti_draw_panel(self);
-    wefti_draw_notices(self);
+    if (self->open) weftp_draw_panel(self);
+    weftp_draw_notices(self);
 }

@@ -21,7 +21,7 @@ static bool contains(const char *text, size_t size, const char *word, size_t len
 
 /* "#12" is that index; any other word may be part of the Name, or of a component's. */
 static bool matches(const weft_World *world, weft_Entity entity, const char *word, size_t length,
-                    const weft_List *components) {
+                    const weftp_List *components) {
     if (word[0] == '#') return length == 1 || strtoul(word + 1, NULL, 10) == entity.index;
     for (size_t i = 0; i < components->count; i++)
         if (weft_has(world, entity, ((const uint32_t *)components->items)[i])) return true;
@@ -29,10 +29,10 @@ static bool matches(const weft_World *world, weft_Entity entity, const char *wor
     return name && contains(name->text, sizeof name->text, word, length);
 }
 
-static void narrow(const weft_World *world, weft_List *list, const char *word, size_t length) {
+static void narrow(const weft_World *world, weftp_List *list, const char *word, size_t length) {
     const weft_Schema *schema = weft_schema(world);
-    weft_List components = {0};
-    if (!weft_list_reserve(&components, schema->store_count, sizeof(uint32_t))) return;
+    weftp_List components = {0};
+    if (!weftp_list_reserve(&components, schema->store_count, sizeof(uint32_t))) return;
     for (uint32_t id = WEFT_FIRST_SCHEMA_ID; id < schema->store_count; id++) {
         const char *name = schema->stores[id].name;
         if (schema->stores[id].kind == WEFT_COMPONENT && contains(name, strlen(name), word, length))
@@ -46,7 +46,7 @@ static void narrow(const weft_World *world, weft_List *list, const char *word, s
     free(components.items);
 }
 
-void wefti_refresh_listing(weft_Inspector *self) {
+void weftp_refresh_listing(weftp_Inspector *self) {
     const weft_World *world = self->world;
     Listing *listing = &self->listing;
     bool moved = listing->writes != weft_write_count(world) || listing->step != world->steps;
@@ -56,9 +56,9 @@ void wefti_refresh_listing(weft_Inspector *self) {
     listing->step = world->steps;
     listing->next_refresh = self->now + SECONDS_BETWEEN_REFRESHES;
 
-    weft_List *list = &listing->entities;
+    weftp_List *list = &listing->entities;
     list->count = 0;
-    if (!weft_list_reserve(list, weft_entity_count(world), sizeof(weft_Entity))) return;
+    if (!weftp_list_reserve(list, weft_entity_count(world), sizeof(weft_Entity))) return;
     for (uint32_t index = 0; index < world->record_count; index++)
         if (weft_alive(world, entity_numbered(world, index)))
             ((weft_Entity *)list->items)[list->count++] = entity_numbered(world, index);
@@ -69,47 +69,47 @@ void wefti_refresh_listing(weft_Inspector *self) {
     }
 }
 
-const char *wefti_label(weft_Inspector *self, weft_Entity entity) {
+const char *weftp_label(weftp_Inspector *self, weft_Entity entity) {
     const weft_Schema *schema = weft_schema(self->world);
     const weft_Name *name = weft_Name_get(self->world, entity);
-    weft_Writer writer = {.bytes = &self->scratch};
+    weftp_Writer writer = {.bytes = &self->scratch};
     self->scratch.size = 0;
-    weft_print(&writer, "%s ", weft_handle_text(entity).text);
-    if (!weft_alive(self->world, entity)) weft_put_text(&writer, " (destroyed)");
+    weftp_print(&writer, "%s ", weftp_handle_text(entity).text);
+    if (!weft_alive(self->world, entity)) weftp_put_text(&writer, " (destroyed)");
     bool named = name && name->text[0];
-    if (named) weft_print(&writer, " %.*s", (int)sizeof name->text - 1, name->text);
+    if (named) weftp_print(&writer, " %.*s", (int)sizeof name->text - 1, name->text);
     for (uint32_t id = schema->store_count; !named && id-- > WEFT_FIRST_SCHEMA_ID;)
         if (schema->stores[id].kind == WEFT_COMPONENT && self->scratch.size < LONGEST_LABEL &&
             weft_has(self->world, entity, id))
-            weft_print(&writer, " %s", schema->stores[id].name);
-    return weft_end_text(&writer) ? self->scratch.data : "";
+            weftp_print(&writer, " %s", schema->stores[id].name);
+    return weftp_end_text(&writer) ? self->scratch.data : "";
 }
 
-static void draw_search(weft_Inspector *self, weft_Rect row) {
+static void draw_search(weftp_Inspector *self, weft_Rect row) {
     const char *query = text_of(&self->listing.query);
     weft_Rect box = cut_left(&row, row.width * 0.8f);
-    wefti_fill(self, inset(box, 1), WELL);
-    wefti_add_widget(self, (Widget){DO_SEARCH, .area = box});
+    weftp_fill(self, inset(box, 1), WELL);
+    weftp_add_widget(self, (Widget){DO_SEARCH, .area = box});
     if (self->focus == FOCUS_SEARCH)
-        wefti_text_box(self, box, query, false);
+        weftp_text_box(self, box, query, false);
     else
-        wefti_text(self, box, *query ? INK : DIM, WEFT_ALIGN_LEFT,
+        weftp_text(self, box, *query ? INK : DIM, WEFT_ALIGN_LEFT,
                    *query ? query : "Search Ctrl+F");
-    wefti_textf(self, row, DIM, WEFT_ALIGN_RIGHT, "%zu", self->listing.entities.count);
+    weftp_textf(self, row, DIM, WEFT_ALIGN_RIGHT, "%zu", self->listing.entities.count);
 }
 
-void wefti_draw_listing(weft_Inspector *self, weft_Rect area) {
+void weftp_draw_listing(weftp_Inspector *self, weft_Rect area) {
     draw_search(self, cut_top(&area, ROW));
-    const weft_List *list = &self->listing.entities;
+    const weftp_List *list = &self->listing.entities;
     self->panes[PANE_LIST].count = list->count;
-    Pane *pane = wefti_begin_pane(self, PANE_LIST, area);
+    Pane *pane = weftp_begin_pane(self, PANE_LIST, area);
     pane->count = pane->first;
-    for (weft_Rect row; pane->count < list->count && wefti_next_row(pane, &row);) {
+    for (weft_Rect row; pane->count < list->count && weftp_next_row(pane, &row);) {
         weft_Entity entity = ((const weft_Entity *)list->items)[pane->count - 1];
-        if (weft_same(entity, self->selected)) wefti_fill(self, row, ACCENT);
-        wefti_add_widget(self, (Widget){DO_SELECT, .place.entity = entity, .area = row});
-        wefti_text(self, row, INK, WEFT_ALIGN_LEFT, wefti_label(self, entity));
+        if (weft_same(entity, self->selected)) weftp_fill(self, row, ACCENT);
+        weftp_add_widget(self, (Widget){DO_SELECT, .place.entity = entity, .area = row});
+        weftp_text(self, row, INK, WEFT_ALIGN_LEFT, weftp_label(self, entity));
     }
     pane->count = list->count;
-    wefti_end_pane(self, pane);
+    weftp_end_pane(self, pane);
 }

@@ -9,10 +9,10 @@ typedef struct Line {
     const char *carets; /* the line below it in a diagnostic, which marks the place */
 } Line;
 
-static float width_of(weft_Inspector *self, const char *text, int length) {
+static float width_of(weftp_Inspector *self, const char *text, int length) {
     char line[LONGEST_LINE + 1];
     snprintf(line, sizeof line, "%.*s", length, text);
-    return wefti_text_width(self, line);
+    return weftp_text_width(self, line);
 }
 
 static int bytes_of(const char *text, int length, size_t characters) {
@@ -23,7 +23,7 @@ static int bytes_of(const char *text, int length, size_t characters) {
 }
 
 /* How much of a line fits, up to a space where there is one. */
-static int fitting(weft_Inspector *self, const char *text, int length, float width) {
+static int fitting(weftp_Inspector *self, const char *text, int length, float width) {
     int fits = length, space = 0;
     while (fits > 1 && ((text[fits] & 0xc0) == 0x80 || width_of(self, text, fits) > width))
         fits -= fits > 16 ? 3 : 1;
@@ -37,7 +37,7 @@ static bool is_caret_line(const char *text) {
     return *text == '^' && strcspn(text + strspn(text, "^"), "\r\n") == 0;
 }
 
-static int break_lines(weft_Inspector *self, const char *text, float width, Line *lines) {
+static int break_lines(weftp_Inspector *self, const char *text, float width, Line *lines) {
     int count = 0;
     while (*text && count < MOST_LINES) {
         size_t length = strcspn(text, "\n");
@@ -58,41 +58,41 @@ static int break_lines(weft_Inspector *self, const char *text, float width, Line
 }
 
 /* The font is proportional, so the carets become an underline. */
-static void underline(weft_Inspector *self, weft_Rect row, Line line) {
+static void underline(weftp_Inspector *self, weft_Rect row, Line line) {
     size_t first = strspn(line.carets, " "), end = first + strspn(line.carets + first, "^");
     float left = width_of(self, line.text, bytes_of(line.text, line.length, first));
     float right = width_of(self, line.text, bytes_of(line.text, line.length, end));
     if (right < row.width)
-        wefti_fill(self, (weft_Rect){row.x + 4 + left, row.y + ROW - 2, fmaxf(right - left, 6), 2},
+        weftp_fill(self, (weft_Rect){row.x + 4 + left, row.y + ROW - 2, fmaxf(right - left, 6), 2},
                    GOLD);
 }
 
-void wefti_draw_notices(weft_Inspector *self) {
+void weftp_draw_notices(weftp_Inspector *self) {
     bool failed = self->failure.message[0] != '\0';
     if (!failed && !self->tuner) return;
-    const char *fault = failed ? self->failure.message : weft_tuner_fault(self->tuner);
-    const char *text = fault ? fault : weft_tuner_news(self->tuner);
+    const char *fault = failed ? self->failure.message : weftp_tuner_fault(self->tuner);
+    const char *text = fault ? fault : weftp_tuner_news(self->tuner);
     if (!text) return;
     weft_Rect area = {0, 0, self->size.x, self->size.y};
     if (self->open && area.width >= 2 * self->panel.width) {
         area.x = self->on_left ? self->panel.width : 0;
         area.width -= self->panel.width;
     }
-    if (!fault) area.width = fminf(area.width, wefti_text_width(self, text) + 4 * GAP + 2);
+    if (!fault) area.width = fminf(area.width, weftp_text_width(self, text) + 4 * GAP + 2);
     Line lines[MOST_LINES];
     int count = break_lines(self, text, area.width - 4 * GAP, lines);
     float height = (float)(count + (fault != NULL)) * ROW + 2 * GAP;
     cut_top(&area, area.height - height);
-    wefti_fill(self, area, fault ? (weft_Color){96, 20, 24, 244} : (weft_Color){16, 72, 44, 244});
-    if (fault) wefti_add_widget(self, (Widget){failed ? DO_NOTHING : DO_DISMISS, .area = area});
+    weftp_fill(self, area, fault ? (weft_Color){96, 20, 24, 244} : (weft_Color){16, 72, 44, 244});
+    if (fault) weftp_add_widget(self, (Widget){failed ? DO_NOTHING : DO_DISMISS, .area = area});
     area = inset(area, GAP);
     for (int i = 0; i < count; i++) {
         weft_Rect row = cut_top(&area, ROW);
-        wefti_textf(self, row, INK, WEFT_ALIGN_LEFT, "%.*s", lines[i].length, lines[i].text);
+        weftp_textf(self, row, INK, WEFT_ALIGN_LEFT, "%.*s", lines[i].length, lines[i].text);
         if (lines[i].carets) underline(self, row, lines[i]);
     }
     if (fault)
-        wefti_text(self, area, RED, WEFT_ALIGN_LEFT,
+        weftp_text(self, area, RED, WEFT_ALIGN_LEFT,
                    failed ? "The game has failed. Rewind, or put it right."
                           : "Nothing was changed.");
 }

@@ -9,21 +9,21 @@ enum { REACH = 8 };
 /* A game that does without weft/space may have a Position of its own. */
 static bool own_position(const weft_World *world, weft_Entity entity, weft_Vec2 *position) {
     for (uint32_t id = WEFT_FIRST_SCHEMA_ID; id < weft_schema(world)->store_count; id++) {
-        const weft_Store *store = weft_store(world, id);
+        const weft_Store *store = weftp_store(world, id);
         if (store->kind != WEFT_COMPONENT || strcmp(store->name, "Position") != 0) continue;
         const weft_Field *fields = store->type->fields;
-        const char *value = weft_store_value(world, entity, id);
+        const char *value = weftp_store_value(world, entity, id);
         if (!value || store->type->field_count < 2 || fields[0].kind > WEFT_F64 ||
             fields[1].kind > WEFT_F64)
             continue;
-        position->x = (float)weft_element_number(&fields[0], value + fields[0].offset);
-        position->y = (float)weft_element_number(&fields[1], value + fields[1].offset);
+        position->x = (float)weftp_element_number(&fields[0], value + fields[0].offset);
+        position->y = (float)weftp_element_number(&fields[1], value + fields[1].offset);
         return true;
     }
     return false;
 }
 
-bool wefti_position(const weft_Inspector *self, weft_Entity entity, weft_Vec2 *position) {
+bool weftp_position(const weftp_Inspector *self, weft_Entity entity, weft_Vec2 *position) {
     if (!weft_Position_get(self->world, entity)) return own_position(self->world, entity, position);
     *position = weft_drawn_position(self->canvas, entity);
     return true;
@@ -67,25 +67,25 @@ static void trace_box(Tracer *tracer, weft_Vec2 offset, float width, float heigh
     trace_polygon(tracer, offset, (list).items, (list).count,                                      \
                   sizeof(list).items / sizeof(weft_Vec2))
 
-static void trace_looks(weft_Inspector *self, weft_Entity entity, Tracer *tracer) {
+static void trace_looks(weftp_Inspector *self, weft_Entity entity, Tracer *tracer) {
     const weft_CircleShape *circle = weft_CircleShape_get(self->world, entity);
     const weft_BoxShape *box = weft_BoxShape_get(self->world, entity);
     const weft_PolygonShape *polygon = weft_PolygonShape_get(self->world, entity);
     const weft_Sprite *sprite = weft_Sprite_get(self->world, entity);
     _Static_assert(sizeof polygon->points.items <= sizeof tracer->next->corners, "corners fit");
     weft_Vec2 centred = {0, 0};
-    weft_Cutout cut;
+    weftp_Cutout cut;
     if (circle) trace_circle(tracer, centred, circle->radius);
     if (box) trace_box(tracer, centred, box->width, box->height);
     if (polygon) TRACE_POINTS(tracer, centred, polygon->points);
-    if (!sprite || !weft_cut_sprite(self->canvas, sprite, &cut)) return;
+    if (!sprite || !weftp_cut_sprite(self->canvas, sprite, &cut)) return;
     float width = (sprite->size.x != 0 ? sprite->size.x : cut.size.x) * (sprite->flip_x ? -1 : 1);
     float height = (sprite->size.y != 0 ? sprite->size.y : cut.size.y) * (sprite->flip_y ? -1 : 1);
     weft_Vec2 offset = {(0.5f - sprite->pivot.x) * width, (0.5f - sprite->pivot.y) * height};
     trace_box(tracer, offset, width, height);
 }
 
-size_t wefti_outlines(weft_Inspector *self, weft_Entity entity, bool looks, Outline *out) {
+size_t weftp_outlines(weftp_Inspector *self, weft_Entity entity, bool looks, Outline *out) {
     const weft_CircleCollider *circle = weft_CircleCollider_get(self->world, entity);
     const weft_BoxCollider *box = weft_BoxCollider_get(self->world, entity);
     const weft_PolygonCollider *polygon = weft_PolygonCollider_get(self->world, entity);
@@ -114,13 +114,13 @@ static bool covers(const Outline *outline, weft_Vec2 at) {
 
 /* Lower is picked first: the size of the smallest outline at the point, then the distance. A bare
  * position comes after the small outlines, and before the large. INFINITY is a miss. */
-static float rank(weft_Inspector *self, weft_Entity entity, weft_Vec2 at, float reach) {
+static float rank(weftp_Inspector *self, weft_Entity entity, weft_Vec2 at, float reach) {
     weft_Vec2 position;
-    if (!wefti_position(self, entity, &position)) return INFINITY;
+    if (!weftp_position(self, entity, &position)) return INFINITY;
     Outline outlines[MOST_OUTLINES];
     float distance = hypotf(at.x - position.x, at.y - position.y);
     float size = distance <= reach ? 8 * reach : INFINITY;
-    for (size_t i = wefti_outlines(self, entity, true, outlines); i-- > 0;)
+    for (size_t i = weftp_outlines(self, entity, true, outlines); i-- > 0;)
         if (covers(&outlines[i], at)) size = fminf(size, outlines[i].radius);
     return size + distance / 16;
 }
@@ -130,7 +130,7 @@ typedef struct Candidate {
     weft_Entity entity;
 } Candidate;
 
-weft_Entity wefti_pick(weft_Inspector *self, weft_Vec2 point) {
+weft_Entity weftp_pick(weftp_Inspector *self, weft_Vec2 point) {
     const weft_View *view = NULL;
     for (size_t i = 0; i < self->view_count; i++)
         if (within(self->views[i].viewport, point)) view = &self->views[i];

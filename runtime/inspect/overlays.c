@@ -7,16 +7,16 @@
 enum { NORMAL_LENGTH = 9, MARKER_RADIUS = 5, FINEST_LATTICE = 4, SMALL_RING = 14 };
 
 /* The width of a line, in the units of the view. */
-static float hair(const weft_Inspector *self) {
+static float hair(const weftp_Inspector *self) {
     return self->point / weft_canvas_view(self->canvas)->zoom;
 }
 
-static bool in_view(const weft_Inspector *self, weft_Vec2 centre, float radius) {
+static bool in_view(const weftp_Inspector *self, weft_Vec2 centre, float radius) {
     return within(inset(weft_canvas_view(self->canvas)->visible, -radius), centre);
 }
 
 /* A crowd has thousands of these, so they have few sides and no trigonometry. */
-static void draw_small_ring(const weft_Brush *brush, weft_Vec2 centre, float radius, float width) {
+static void draw_small_ring(const weftp_Brush *brush, weft_Vec2 centre, float radius, float width) {
     static const float sines[] = {0, 0.5f,  0.866f,  1,  0.866f,  0.5f,
                                   0, -0.5f, -0.866f, -1, -0.866f, -0.5f};
     enum { SIDES = sizeof sines / sizeof *sines };
@@ -28,22 +28,22 @@ static void draw_small_ring(const weft_Brush *brush, weft_Vec2 centre, float rad
             x[corner] = centre.x + reach * sines[(at + SIDES / 4) % SIDES];
             y[corner] = centre.y + reach * sines[at % SIDES];
         }
-        weft_paint(brush, x, y, NULL, 0);
+        weftp_paint(brush, x, y, NULL, 0);
     }
 }
 
-static void draw_outline(weft_Inspector *self, const Outline *outline, weft_Color color,
+static void draw_outline(weftp_Inspector *self, const Outline *outline, weft_Color color,
                          float thickness) {
     if (!in_view(self, outline->centre, outline->radius)) return;
     weft_Style style = {.layer = FRONT, .outline = thickness};
     float scale = self->canvas->mappings[WEFT_SPACE_WORLD].scale;
-    weft_Brush brush;
+    weftp_Brush brush;
     if (outline->count)
         weft_draw_polygon(self->canvas, outline->corners, outline->count, color, &style);
     else if (outline->radius * scale > SMALL_RING)
         weft_draw_circle(self->canvas, outline->centre, outline->radius, color, &style);
-    else if (outline->radius > 0 && weft_take_brush(&brush, self->canvas, &style, color, 0))
-        draw_small_ring(&brush, weft_to_pixels(&brush, outline->centre), outline->radius * scale,
+    else if (outline->radius > 0 && weftp_take_brush(&brush, self->canvas, &style, color, 0))
+        draw_small_ring(&brush, weftp_to_pixels(&brush, outline->centre), outline->radius * scale,
                         thickness * scale);
 }
 
@@ -55,16 +55,16 @@ static weft_Color collider_color(const weft_World *world, weft_Entity entity) {
     return sleep && sleep->asleep ? DIM : GREEN;
 }
 
-static void draw_colliders(weft_Inspector *self) {
+static void draw_colliders(weftp_Inspector *self) {
     Outline outlines[MOST_OUTLINES];
     for (uint32_t index = 0; index < self->world->record_count; index++) {
         weft_Entity entity = entity_numbered(self->world, index);
-        for (size_t i = wefti_outlines(self, entity, false, outlines); i-- > 0;)
+        for (size_t i = weftp_outlines(self, entity, false, outlines); i-- > 0;)
             draw_outline(self, &outlines[i], collider_color(self->world, entity), hair(self));
     }
 }
 
-static void draw_contacts(weft_Inspector *self, const weft_Contact *contacts, size_t count,
+static void draw_contacts(weftp_Inspector *self, const weft_Contact *contacts, size_t count,
                           weft_Color color) {
     weft_Style style = {.layer = FRONT};
     float width = hair(self), length = NORMAL_LENGTH * width;
@@ -79,14 +79,14 @@ static void draw_contacts(weft_Inspector *self, const weft_Contact *contacts, si
 
 /* A cell is drawn once for each of its colliders, so a crowded one is brighter. */
 static void draw_cell(void *context, weft_Rect cell, bool moving) {
-    weft_Inspector *self = context;
+    weftp_Inspector *self = context;
     weft_Vec2 centre = {cell.x + cell.width / 2, cell.y + cell.height / 2};
     if (!in_view(self, centre, fmaxf(cell.width, cell.height) / 2)) return;
     weft_Color color = moving ? (weft_Color){255, 160, 60, 110} : (weft_Color){200, 210, 230, 70};
     weft_draw_rect(self->canvas, cell, color, &(weft_Style){.layer = FRONT, .outline = hair(self)});
 }
 
-static void draw_lattice(weft_Inspector *self, weft_Vec2 cell) {
+static void draw_lattice(weftp_Inspector *self, weft_Vec2 cell) {
     weft_Rect view = weft_canvas_view(self->canvas)->visible;
     weft_Color color = {255, 255, 255, 36};
     weft_Style style = {.layer = FRONT};
@@ -102,20 +102,20 @@ static void draw_lattice(weft_Inspector *self, weft_Vec2 cell) {
     }
 }
 
-static void draw_selection(weft_Inspector *self) {
+static void draw_selection(weftp_Inspector *self) {
     Outline outlines[MOST_OUTLINES + 1];
-    if (!wefti_position(self, self->selected, &outlines[0].centre)) return;
+    if (!weftp_position(self, self->selected, &outlines[0].centre)) return;
     outlines[0].radius = MARKER_RADIUS * hair(self);
     outlines[0].count = 0;
-    for (size_t i = 1 + wefti_outlines(self, self->selected, true, outlines + 1); i-- > 0;)
+    for (size_t i = 1 + weftp_outlines(self, self->selected, true, outlines + 1); i-- > 0;)
         draw_outline(self, &outlines[i], GOLD, 2 * hair(self));
 }
 
-void wefti_draw_overlays(weft_Inspector *self) {
+void weftp_draw_overlays(weftp_Inspector *self) {
     const weft_World *world = self->world;
     bool ui = weft_canvas_view(self->canvas)->ui;
     if (!ui && weft_Physics_id(world) != WEFT_NOTHING) {
-        if (self->overlays[SHOW_GRID]) draw_lattice(self, weft_visit_cells(world, draw_cell, self));
+        if (self->overlays[SHOW_GRID]) draw_lattice(self, weftp_visit_cells(world, draw_cell, self));
         if (self->overlays[SHOW_COLLIDERS]) draw_colliders(self);
         if (self->overlays[SHOW_CONTACTS]) {
             draw_contacts(self, weft_resting_contacts_get(world),

@@ -5,7 +5,7 @@
 
 enum { PANEL_WIDTH = 330, BUTTON = 23, GRAPH_HEIGHT = 44, DOCK_WIDTH = 26 };
 
-static void draw_transport(weft_Inspector *self, weft_Rect row) {
+static void draw_transport(weftp_Inspector *self, weft_Rect row) {
     bool paused = weft_app_paused(self->app);
     double speed = weft_app_time_scale(self->app);
     char pace[32];
@@ -14,66 +14,66 @@ static void draw_transport(weft_Inspector *self, weft_Rect row) {
     const bool lit[] = {paused, false, false, speed != 1};
     float width = (row.width - DOCK_WIDTH) / 4;
     for (int i = 0; i < 4; i++)
-        wefti_button(self, (Widget){(Action)(DO_PAUSE + i), .area = cut_left(&row, width)}, lit[i],
+        weftp_button(self, (Widget){(Action)(DO_PAUSE + i), .area = cut_left(&row, width)}, lit[i],
                      labels[i]);
-    wefti_button(self, (Widget){DO_DOCK, .area = row}, false, self->on_left ? ">" : "<");
+    weftp_button(self, (Widget){DO_DOCK, .area = row}, false, self->on_left ? ">" : "<");
 }
 
-static void draw_timeline(weft_Inspector *self, weft_Rect row) {
-    const weft_History *history = &self->history;
+static void draw_timeline(weftp_Inspector *self, weft_Rect row) {
+    const weftp_History *history = &self->history;
     weft_Rect bar = inset(row, 1), past = bar;
     if (history->count > 1) past.width *= (float)history->current / (float)(history->count - 1);
-    wefti_fill(self, bar, WELL);
-    wefti_fill(self, past, (weft_Color){44, 72, 118, 255});
-    wefti_fill(self, (weft_Rect){past.x + fmaxf(past.width - 2, 0), bar.y, 2, bar.height}, BLUE);
-    wefti_add_widget(self, (Widget){DO_SCRUB, .area = row});
-    wefti_textf(self, row, INK, WEFT_ALIGN_LEFT, "step %" PRIu64, weft_step_count(self->world));
+    weftp_fill(self, bar, WELL);
+    weftp_fill(self, past, (weft_Color){44, 72, 118, 255});
+    weftp_fill(self, (weft_Rect){past.x + fmaxf(past.width - 2, 0), bar.y, 2, bar.height}, BLUE);
+    weftp_add_widget(self, (Widget){DO_SCRUB, .area = row});
+    weftp_textf(self, row, INK, WEFT_ALIGN_LEFT, "step %" PRIu64, weft_step_count(self->world));
     if (history->count)
-        wefti_textf(self, row, DIM, WEFT_ALIGN_RIGHT, "rewind %zu of %zu, %zu MB",
+        weftp_textf(self, row, DIM, WEFT_ALIGN_RIGHT, "rewind %zu of %zu, %zu MB",
                     history->current + 1, history->count, history->bytes >> 20);
 }
 
-static void draw_choices(weft_Inspector *self, weft_Rect row, Action action,
+static void draw_choices(weftp_Inspector *self, weft_Rect row, Action action,
                          const char *const labels[3]) {
     _Static_assert(TABS == 3 && OVERLAYS == 3, "a row has three choices");
     for (int i = 0; i < 3; i++) {
         bool lit = action == DO_TAB ? (int)self->tab == i : self->overlays[i];
         weft_Rect area = cut_left(&row, row.width / (float)(3 - i));
-        wefti_button(self, (Widget){action, i, .area = area}, lit, labels[i]);
+        weftp_button(self, (Widget){action, i, .area = area}, lit, labels[i]);
     }
 }
 
-static void draw_entities(weft_Inspector *self, weft_Rect area) {
+static void draw_entities(weftp_Inspector *self, weft_Rect area) {
     bool chosen = !weft_is_null(self->selected);
     float rows = floorf(area.height / ROW / 4);
-    wefti_draw_listing(self, cut_top(&area, chosen ? (rows + 1) * ROW + GAP : area.height));
-    if (chosen) wefti_draw_entity(self, area);
+    weftp_draw_listing(self, cut_top(&area, chosen ? (rows + 1) * ROW + GAP : area.height));
+    if (chosen) weftp_draw_entity(self, area);
 }
 
-void wefti_draw_panel(weft_Inspector *self) {
+void weftp_draw_panel(weftp_Inspector *self) {
     float width = fminf(PANEL_WIDTH, self->size.x);
     self->panel =
         (weft_Rect){self->on_left ? 0 : floorf(self->size.x - width), 0, width + 1, self->size.y};
-    wefti_fill(self, self->panel, (weft_Color){18, 21, 28, 255});
-    wefti_add_widget(self, (Widget){DO_NOTHING, .area = self->panel});
+    weftp_fill(self, self->panel, (weft_Color){18, 21, 28, 255});
+    weftp_add_widget(self, (Widget){DO_NOTHING, .area = self->panel});
     weft_Rect area = inset(self->panel, GAP);
     draw_transport(self, cut_top(&area, BUTTON));
     draw_timeline(self, cut_top(&area, BUTTON));
     draw_choices(self, cut_top(&area, BUTTON), DO_OVERLAY,
                  (const char *const[]){"Colliders", "Contacts", "Grid"});
-    wefti_draw_graph(self, cut_top(&area, ROW + GRAPH_HEIGHT));
+    weftp_draw_graph(self, cut_top(&area, ROW + GRAPH_HEIGHT));
     cut_top(&area, GAP);
     draw_choices(self, cut_top(&area, BUTTON), DO_TAB,
                  (const char *const[]){"Entities", "Singletons", "Systems"});
     cut_top(&area, GAP);
     weft_Rect body = cut_top(&area, area.height - ROW);
     if (self->tab == TAB_ENTITIES) draw_entities(self, body);
-    if (self->tab == TAB_SINGLETONS) wefti_draw_singletons(self, body);
-    if (self->tab == TAB_SYSTEMS) wefti_draw_systems(self, body);
+    if (self->tab == TAB_SINGLETONS) weftp_draw_singletons(self, body);
+    if (self->tab == TAB_SYSTEMS) weftp_draw_systems(self, body);
 
     const char *complaint = self->complaint.message;
     const char *hint = self->focus == FOCUS_VALUE    ? "Enter sets, Esc cancels, Up and Down step"
                        : self->focus == FOCUS_SEARCH ? "Up and Down select, Enter is done"
                                                      : "Click to pick or type, drag a number";
-    wefti_text(self, area, *complaint ? RED : DIM, WEFT_ALIGN_LEFT, *complaint ? complaint : hint);
+    weftp_text(self, area, *complaint ? RED : DIM, WEFT_ALIGN_LEFT, *complaint ? complaint : hint);
 }

@@ -39,7 +39,7 @@ static weft_PrefabTree *copy_trees(const weft_World *world, Arena *arena) {
                 copy_into(arena, node->parts, node->part_count * sizeof *parts);
             if (nodes) nodes[n].parts = parts;
             for (uint32_t p = 0; p < node->part_count; p++) {
-                size_t size = weft_store(world, node->parts[p].component)->type->size;
+                size_t size = weftp_store(world, node->parts[p].component)->type->size;
                 const void *value = copy_into(arena, node->parts[p].value, size);
                 if (parts) parts[p].value = value;
             }
@@ -54,18 +54,18 @@ static const json_t *member(const json_t *object, const char *module, const char
     return json_object_get(object, key);
 }
 
-static bool read_node(weft_Loader *loader, const weft_PrefabNode *node, const json_t *json) {
-    weft_Conversion conversion = {.loader = loader};
+static bool read_node(weftp_Loader *loader, const weft_PrefabNode *node, const json_t *json) {
+    weftp_Conversion conversion = {.loader = loader};
     bool complete = json_is_object(json) && json_object_size(json) == node->part_count;
     for (uint32_t p = 0; complete && p < node->part_count; p++) {
-        const weft_Store *store = weft_store(loader->world, node->parts[p].component);
+        const weft_Store *store = weftp_store(loader->world, node->parts[p].component);
         const json_t *value = member(json, store->module, store->name);
         complete = value != NULL;
         if (value)
-            weft_convert(&conversion, store->type, value, (void *)node->parts[p].value,
-                         &(weft_Path){NULL, store->name, 0});
+            weftp_convert(&conversion, store->type, value, (void *)node->parts[p].value,
+                         &(weftp_Path){NULL, store->name, 0});
     }
-    if (!complete) weft_load_fail(loader, NULL, "this prefab has changed, which needs a rebuild");
+    if (!complete) weftp_load_fail(loader, NULL, "this prefab has changed, which needs a rebuild");
     return !loader->failed;
 }
 
@@ -117,10 +117,10 @@ static size_t visit_node(Visit *visit, const Revision *revision, Visitor *visito
     visit->count = 0;
     for (uint32_t p = 0; p < revision->before->part_count; p++) {
         uint32_t id = revision->before->parts[p].component;
-        const weft_Type *type = weft_store(visit->world, id)->type;
+        const weft_Type *type = weftp_store(visit->world, id)->type;
         visit->before = revision->before->parts[p].value;
         visit->after = revision->after->parts[p].value;
-        visit->live = weft_find(visit->world, visit->entity, id, type->size, WEFT_USE_READ);
+        visit->live = weftp_find(visit->world, visit->entity, id, type->size, WEFTP_USE_READ);
         visit_fields(visit, type, (Spot){NULL, id, 0}, visitor);
     }
     return visit->count;
@@ -131,7 +131,7 @@ static void count_change(Visit *visit, Spot spot) {
 }
 
 static void count_match(Visit *visit, Spot spot) {
-    const void *defaults = weft_store(visit->world, spot.component)->type->defaults;
+    const void *defaults = weftp_store(visit->world, spot.component)->type->defaults;
     bool distinct = !same_at(spot, visit->before, defaults);
     bool kept = same_at(spot, visit->before, visit->live);
     visit->count += kept;
@@ -170,8 +170,8 @@ static void follow_field(Visit *visit, Spot spot) {
         !rivals_agree(visit, spot))
         return;
     const weft_Field *field = spot.field;
-    size_t size = weft_store(visit->world, spot.component)->type->size;
-    char *to = (char *)weft_find_mutable(visit->world, visit->entity, spot.component, size);
+    size_t size = weftp_store(visit->world, spot.component)->type->size;
+    char *to = (char *)weftp_find_mutable(visit->world, visit->entity, spot.component, size);
     const char *from = (const char *)visit->after + spot.owner;
     if (!to) return;
     to += spot.owner;
@@ -199,9 +199,9 @@ static bool follow_entity(Visit *visit) {
     return changes > 0;
 }
 
-static weft_Tuned follow(weft_World *world, Revision *revisions, size_t count) {
+static weftp_Tuned follow(weft_World *world, Revision *revisions, size_t count) {
     Visit visit = {.world = world, .revisions = revisions, .revision_count = count};
-    weft_Tuned tuned = {0, 0};
+    weftp_Tuned tuned = {0, 0};
     for (Revision *each = revisions; each < revisions + count; each++) {
         size_t changes = visit_node(&visit, each, count_change);
         each->changed = changes > 0;
@@ -221,7 +221,7 @@ static bool read_trees(weft_World *world, const json_t *json, const weft_PrefabT
         const weft_Named *prefab = &names->items[t];
         const json_t *nodes = member(json, prefab->module, prefab->name);
         if (json_array_size(nodes) != trees[t].node_count) nodes = NULL;
-        weft_Loader loader = {world, prefab->name, error, .is_scene = true};
+        weftp_Loader loader = {world, prefab->name, error, .is_scene = true};
         for (uint32_t n = 0; n < trees[t].node_count; n++) {
             if (!read_node(&loader, &trees[t].nodes[n], json_array_get(nodes, n))) return false;
             revisions[(*count)++] =
@@ -238,7 +238,7 @@ static void release_block(weft_World *world, void *block) {
     free(*(void **)block);
 }
 
-bool weft_tune_prefabs(weft_World *world, const json_t *prefabs, weft_Tuned *tuned,
+bool weftp_tune_prefabs(weft_World *world, const json_t *prefabs, weftp_Tuned *tuned,
                        weft_Error *error) {
     Arena measure = {NULL, 0};
     copy_trees(world, &measure);

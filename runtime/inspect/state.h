@@ -2,15 +2,15 @@
  *
  * Drawing changes nothing in the world. It leaves a list of the widgets that it showed, and events
  * are matched against that list. The panel is laid out in points, which are whole pixels. */
-#ifndef WEFT_INSPECT_STATE_H
-#define WEFT_INSPECT_STATE_H
+#ifndef WEFTP_INSPECT_STATE_H
+#define WEFTP_INSPECT_STATE_H
 
 #include <math.h>
 
 #include "history.h"
 #include "inspector.h"
 #include "render/painter.h"
-#include "run/run.h"
+#include "app/run.h"
 #include "save/saving.h"
 #include "tuner.h"
 #include "values.h"
@@ -45,7 +45,7 @@ typedef enum Focus { FOCUS_GAME, FOCUS_SEARCH, FOCUS_VALUE } Focus;
 typedef struct Widget {
     Action action;
     int index;
-    weft_Place place;
+    weftp_Place place;
     weft_Rect area;
 } Widget;
 
@@ -73,17 +73,17 @@ typedef struct Timing {
 
 typedef struct Listing {
     weft_Bytes query;
-    weft_List entities;
+    weftp_List entities;
     bool stale;
     uint64_t writes, step; /* of the world, when listed */
     double next_refresh;
 } Listing;
 
-struct weft_Inspector {
+struct weftp_Inspector {
     weft_App *app;
     weft_World *world;
     weft_Canvas *canvas;
-    weft_Tuner *tuner;
+    weftp_Tuner *tuner;
     double now;
 
     bool open, on_left;
@@ -93,7 +93,7 @@ struct weft_Inspector {
     bool overlays[OVERLAYS];
     bool *folded; /* by store */
     weft_Entity selected;
-    weft_History history;
+    weftp_History history;
     Listing listing;
     Timing timing;
 
@@ -112,7 +112,7 @@ struct weft_Inspector {
     double held_number;
     bool dragging;
     Focus focus;
-    weft_Place edited;
+    weftp_Place edited;
     weft_Bytes typed, scratch;
     bool pristine;        /* nothing has been typed: the first letter replaces the text */
     weft_Error complaint; /* about the last thing typed */
@@ -160,41 +160,41 @@ static inline weft_Entity entity_numbered(const weft_World *world, uint32_t inde
 }
 
 /* inspector.c */
-void wefti_set_open(weft_Inspector *self, bool open);
+void weftp_set_open(weftp_Inspector *self, bool open);
 
 /* widgets.c */
-void wefti_fill(weft_Inspector *self, weft_Rect area, weft_Color color);
+void weftp_fill(weftp_Inspector *self, weft_Rect area, weft_Color color);
 /* One line, cut off at the area's edges. */
-void wefti_text(weft_Inspector *self, weft_Rect area, weft_Color color, int align,
+void weftp_text(weftp_Inspector *self, weft_Rect area, weft_Color color, int align,
                 const char *text);
-void wefti_textf(weft_Inspector *self, weft_Rect area, weft_Color color, int align,
+void weftp_textf(weftp_Inspector *self, weft_Rect area, weft_Color color, int align,
                  const char *format, ...) WEFT_PRINTF(5, 6);
-float wefti_text_width(weft_Inspector *self, const char *text);
-void wefti_add_widget(weft_Inspector *self, Widget widget);
-void wefti_button(weft_Inspector *self, Widget widget, bool lit, const char *label);
-void wefti_text_box(weft_Inspector *self, weft_Rect area, const char *text, bool all_selected);
-Pane *wefti_begin_pane(weft_Inspector *self, PaneId id, weft_Rect area);
+float weftp_text_width(weftp_Inspector *self, const char *text);
+void weftp_add_widget(weftp_Inspector *self, Widget widget);
+void weftp_button(weftp_Inspector *self, Widget widget, bool lit, const char *label);
+void weftp_text_box(weftp_Inspector *self, weft_Rect area, const char *text, bool all_selected);
+Pane *weftp_begin_pane(weftp_Inspector *self, PaneId id, weft_Rect area);
 /* False when the row is scrolled out of sight. */
-bool wefti_next_row(Pane *pane, weft_Rect *row);
-void wefti_end_pane(weft_Inspector *self, Pane *pane);
+bool weftp_next_row(Pane *pane, weft_Rect *row);
+void weftp_end_pane(weftp_Inspector *self, Pane *pane);
 
 /* panel.c, fields.c, notices.c */
-void wefti_draw_panel(weft_Inspector *self);
-void wefti_draw_entity(weft_Inspector *self, weft_Rect area);
-void wefti_draw_singletons(weft_Inspector *self, weft_Rect area);
-void wefti_draw_notices(weft_Inspector *self);
+void weftp_draw_panel(weftp_Inspector *self);
+void weftp_draw_entity(weftp_Inspector *self, weft_Rect area);
+void weftp_draw_singletons(weftp_Inspector *self, weft_Rect area);
+void weftp_draw_notices(weftp_Inspector *self);
 
 /* listing.c */
-void wefti_refresh_listing(weft_Inspector *self);
-void wefti_draw_listing(weft_Inspector *self, weft_Rect area);
+void weftp_refresh_listing(weftp_Inspector *self);
+void weftp_draw_listing(weftp_Inspector *self, weft_Rect area);
 /* Its handle, then its Name or else its components. It lasts until `scratch` is next used. */
-const char *wefti_label(weft_Inspector *self, weft_Entity entity);
+const char *weftp_label(weftp_Inspector *self, weft_Entity entity);
 
 /* timing.c */
-void wefti_set_profiling(weft_Inspector *self, bool on);
-void wefti_sample_timing(weft_Inspector *self);
-void wefti_draw_graph(weft_Inspector *self, weft_Rect area);
-void wefti_draw_systems(weft_Inspector *self, weft_Rect area);
+void weftp_set_profiling(weftp_Inspector *self, bool on);
+void weftp_sample_timing(weftp_Inspector *self);
+void weftp_draw_graph(weftp_Inspector *self, weft_Rect area);
+void weftp_draw_systems(weftp_Inspector *self, weft_Rect area);
 
 /* outlines.c */
 enum { MOST_CORNERS = 32, MOST_OUTLINES = 7 };
@@ -206,13 +206,13 @@ typedef struct Outline {
     weft_Vec2 corners[MOST_CORNERS];
 } Outline;
 
-bool wefti_position(const weft_Inspector *self, weft_Entity entity, weft_Vec2 *position);
+bool weftp_position(const weftp_Inspector *self, weft_Entity entity, weft_Vec2 *position);
 /* Its colliders; and with `looks`, its shapes and its sprite. Gives how many. */
-size_t wefti_outlines(weft_Inspector *self, weft_Entity entity, bool looks, Outline *out);
+size_t weftp_outlines(weftp_Inspector *self, weft_Entity entity, bool looks, Outline *out);
 /* The smallest entity at a point of the screen. If the selected one is there, the next larger. */
-weft_Entity wefti_pick(weft_Inspector *self, weft_Vec2 screen_point);
+weft_Entity weftp_pick(weftp_Inspector *self, weft_Vec2 screen_point);
 
 /* overlays.c */
-void wefti_draw_overlays(weft_Inspector *self);
+void weftp_draw_overlays(weftp_Inspector *self);
 
 #endif

@@ -6,12 +6,12 @@
 enum { AVERAGED_FRAMES = 30 };
 static const double SECONDS_BETWEEN_SAMPLES = 0.5;
 
-static bool draws(const weft_Inspector *self, uint32_t system) {
+static bool draws(const weftp_Inspector *self, uint32_t system) {
     return system >= weft_schema(self->world)->phase_starts[WEFT_PHASE_DRAW];
 }
 
 /* Profiling runs systems one at a time, so it is on only while its tab shows. */
-void wefti_set_profiling(weft_Inspector *self, bool on) {
+void weftp_set_profiling(weftp_Inspector *self, bool on) {
     Timing *timing = &self->timing;
     if (on == timing->profiling) return;
     if (on) timing->was_profiling = self->world->host->profiling;
@@ -31,7 +31,7 @@ static int slowest_first(const void *left, const void *right) {
 }
 
 /* While paused, a system keeps the time of its last steps. */
-void wefti_sample_timing(weft_Inspector *self) {
+void weftp_sample_timing(weftp_Inspector *self) {
     Timing *timing = &self->timing;
     timing->frames[timing->frame_count++ % GRAPH_FRAMES] = weft_app_stats(self->app);
     if (!timing->profiling || self->now < timing->next_sample) return;
@@ -53,7 +53,7 @@ static weft_FrameStats frame_before(const Timing *timing, size_t age) {
     return timing->frames[(timing->frame_count - 1 - age) % GRAPH_FRAMES];
 }
 
-static void draw_averages(weft_Inspector *self, weft_Rect row) {
+static void draw_averages(weftp_Inspector *self, weft_Rect row) {
     double frame = 0, step = 0, draw = 0;
     size_t count = self->timing.frame_count;
     if (count > AVERAGED_FRAMES) count = AVERAGED_FRAMES;
@@ -63,19 +63,19 @@ static void draw_averages(weft_Inspector *self, weft_Rect row) {
         step += 1e3 * stats.step_seconds / (double)count;
         draw += 1e3 * stats.draw_seconds / (double)count;
     }
-    wefti_textf(self, row, DIM, WEFT_ALIGN_LEFT, "frame %.1f ms", frame);
-    wefti_textf(self, row, GREEN, WEFT_ALIGN_CENTER, "steps %.1f", step);
-    wefti_textf(self, row, BLUE, WEFT_ALIGN_RIGHT, "drawing %.1f", draw);
+    weftp_textf(self, row, DIM, WEFT_ALIGN_LEFT, "frame %.1f ms", frame);
+    weftp_textf(self, row, GREEN, WEFT_ALIGN_CENTER, "steps %.1f", step);
+    weftp_textf(self, row, BLUE, WEFT_ALIGN_RIGHT, "drawing %.1f", draw);
 }
 
 /* The line across it is the length of a step. */
-void wefti_draw_graph(weft_Inspector *self, weft_Rect area) {
+void weftp_draw_graph(weftp_Inspector *self, weft_Rect area) {
     draw_averages(self, cut_top(&area, ROW));
     area = inset(area, 1);
-    wefti_fill(self, area, (weft_Color){8, 10, 14, 255});
+    weftp_fill(self, area, (weft_Color){8, 10, 14, 255});
     double step = self->app->pacer.step_seconds, top = 2 * step;
     for (size_t age = 0; age < self->timing.frame_count && age < GRAPH_FRAMES; age++)
-        top = fmax(top, fmin(frame_before(&self->timing, age).seconds, WEFT_LONGEST_FRAME));
+        top = fmax(top, fmin(frame_before(&self->timing, age).seconds, WEFTP_LONGEST_FRAME));
     double per_second = area.height / top;
     float width = area.width / GRAPH_FRAMES;
     for (size_t age = 0; age < self->timing.frame_count && age < GRAPH_FRAMES; age++) {
@@ -87,29 +87,29 @@ void wefti_draw_graph(weft_Inspector *self, weft_Rect area) {
             float height = fminf((float)(seconds[i] * per_second), area.height);
             weft_Rect bar = {area.x + area.width - (float)(age + 1) * width,
                              area.y + area.height - height, width, height};
-            wefti_fill(self, bar, colors[i]);
+            weftp_fill(self, bar, colors[i]);
         }
     }
     float line = area.y + area.height - (float)(step * per_second);
-    wefti_fill(self, (weft_Rect){area.x, floorf(line), area.width, 1}, INK);
+    weftp_fill(self, (weft_Rect){area.x, floorf(line), area.width, 1}, INK);
 }
 
-void wefti_draw_systems(weft_Inspector *self, weft_Rect area) {
+void weftp_draw_systems(weftp_Inspector *self, weft_Rect area) {
     const weft_Schema *schema = weft_schema(self->world);
     const SystemTime *times = self->timing.systems;
     weft_Rect row = cut_top(&area, ROW);
-    wefti_text(self, row, GREEN, WEFT_ALIGN_LEFT, "ms in a step");
-    wefti_text(self, row, BLUE, WEFT_ALIGN_RIGHT, "ms in a frame");
-    Pane *pane = wefti_begin_pane(self, PANE_SYSTEMS, area);
+    weftp_text(self, row, GREEN, WEFT_ALIGN_LEFT, "ms in a step");
+    weftp_text(self, row, BLUE, WEFT_ALIGN_RIGHT, "ms in a frame");
+    Pane *pane = weftp_begin_pane(self, PANE_SYSTEMS, area);
     for (const SystemTime *time = times; time < times + schema->system_count; time++) {
-        if (!wefti_next_row(pane, &row)) continue;
+        if (!weftp_next_row(pane, &row)) continue;
         weft_Color color = draws(self, time->system) ? BLUE : GREEN;
         weft_Rect bar = inset(row, 1);
         bar.width *= times->seconds > 0 ? (float)(time->seconds / times->seconds) : 0;
-        wefti_fill(self, bar, (weft_Color){color.r, color.g, color.b, 56});
-        wefti_text(self, cut_left(&row, row.width * 0.8f), INK, WEFT_ALIGN_LEFT,
+        weftp_fill(self, bar, (weft_Color){color.r, color.g, color.b, 56});
+        weftp_text(self, cut_left(&row, row.width * 0.8f), INK, WEFT_ALIGN_LEFT,
                    schema->systems[time->system].name);
-        wefti_textf(self, row, color, WEFT_ALIGN_RIGHT, "%.3f", time->seconds * 1e3);
+        weftp_textf(self, row, color, WEFT_ALIGN_RIGHT, "%.3f", time->seconds * 1e3);
     }
-    wefti_end_pane(self, pane);
+    weftp_end_pane(self, pane);
 }

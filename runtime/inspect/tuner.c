@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "child.h"
-#include "run/run.h"
+#include "app/run.h"
 #include "save/loading.h"
 #include "weft_audio.h"
 #include "weft_render.h"
@@ -21,11 +21,11 @@ typedef struct Source {
     weft_Error fault;
 } Source;
 
-struct weft_Tuner {
+struct weftp_Tuner {
     weft_App *app;
     json_t *manifest; /* owns the strings */
     const char *command[COMMAND_WORDS + 1];
-    weft_Child generator;
+    weftp_Child generator;
     weft_Bytes schema_fault;
     weft_Error news;
     double now, next_sweep, news_ends;
@@ -36,13 +36,13 @@ struct weft_Tuner {
 static json_t *read_manifest(const char *path) {
     weft_Bytes text = {0};
     json_t *manifest =
-        weft_read_file(path, &text, NULL) ? json_loadb(text.data, text.size, 0, NULL) : NULL;
+        weftp_read_file(path, &text, NULL) ? json_loadb(text.data, text.size, 0, NULL) : NULL;
     weft_bytes_free(&text);
     json_object_del(manifest, "outline"); /* only the generator reads it */
     return manifest;
 }
 
-static bool list_sources(weft_Tuner *tuner) {
+static bool list_sources(weftp_Tuner *tuner) {
     for (size_t i = 0; i < COMMAND_WORDS; i++) {
         const json_t *word = json_array_get(json_object_get(tuner->manifest, "command"), i);
         tuner->command[i] = json_string_value(word);
@@ -55,15 +55,15 @@ static bool list_sources(weft_Tuner *tuner) {
         if (!source->path) return false;
         source->asset = json_string_value(json_object_get(file, "asset"));
         source->is_schema = json_is_true(json_object_get(file, "schema"));
-        source->seen = source->applied = weft_file_stamp(source->path);
+        source->seen = source->applied = weftp_file_stamp(source->path);
     }
     return tuner->source_count && tuner->sources[0].seen;
 }
 
-weft_Tuner *weft_tuner_open(weft_App *app, const char *manifest_path) {
+weftp_Tuner *weftp_tuner_open(weft_App *app, const char *manifest_path) {
     json_t *manifest = read_manifest(manifest_path);
     size_t count = json_array_size(json_object_get(manifest, "files"));
-    weft_Tuner *tuner = calloc(1, sizeof *tuner + count * sizeof(Source));
+    weftp_Tuner *tuner = calloc(1, sizeof *tuner + count * sizeof(Source));
     if (!tuner) {
         json_decref(manifest);
         return NULL;
@@ -72,55 +72,55 @@ weft_Tuner *weft_tuner_open(weft_App *app, const char *manifest_path) {
     tuner->manifest = manifest;
     tuner->source_count = count;
     if (list_sources(tuner)) return tuner;
-    weft_tuner_close(tuner);
+    weftp_tuner_close(tuner);
     return NULL;
 }
 
-void weft_tuner_close(weft_Tuner *tuner) {
+void weftp_tuner_close(weftp_Tuner *tuner) {
     if (!tuner) return;
-    weft_stop_child(&tuner->generator);
+    weftp_stop_child(&tuner->generator);
     weft_bytes_free(&tuner->generator.output);
     weft_bytes_free(&tuner->schema_fault);
     json_decref(tuner->manifest);
     free(tuner);
 }
 
-static void fault_in_schema(weft_Tuner *tuner, const char *text) {
-    weft_Writer writer = {.bytes = &tuner->schema_fault};
+static void fault_in_schema(weftp_Tuner *tuner, const char *text) {
+    weftp_Writer writer = {.bytes = &tuner->schema_fault};
     size_t length = strlen(text);
     while (length && (text[length - 1] == '\n' || text[length - 1] == '\r')) length--;
     tuner->schema_fault.size = 0;
-    weft_put(&writer, text, length);
-    if (weft_end_text(&writer))
+    weftp_put(&writer, text, length);
+    if (weftp_end_text(&writer))
         weft_warn(tuner->app->world, "%s", tuner->schema_fault.data);
     else
         tuner->schema_fault.size = 0;
 }
 
-static void start_generator(weft_Tuner *tuner) {
+static void start_generator(weftp_Tuner *tuner) {
     weft_Error error;
-    weft_stop_child(&tuner->generator);
+    weftp_stop_child(&tuner->generator);
     if (tuner->app->recorder) {
         fault_in_schema(tuner, "prefabs are not tuned under --record: it could not be replayed");
-    } else if (!weft_start_child(&tuner->generator, tuner->command)) {
-        weft_file_error(&error, tuner->command[0], "cannot run the generator with this Python");
+    } else if (!weftp_start_child(&tuner->generator, tuner->command)) {
+        weftp_file_error(&error, tuner->command[0], "cannot run the generator with this Python");
         fault_in_schema(tuner, error.message);
     }
 }
 
 /* The values are the last line: Python may have printed a warning first. */
-static void apply_schema(weft_Tuner *tuner) {
+static void apply_schema(weftp_Tuner *tuner) {
     const char *output = tuner->generator.output.size ? tuner->generator.output.data : "";
     const char *line = strstr(output, "\n{\"build\"");
     json_t *answer = json_loads(line ? line : output, 0, NULL);
     weft_Error error;
-    weft_Tuned tuned;
+    weftp_Tuned tuned;
     if (!answer) {
         fault_in_schema(tuner, *output ? output : "the generator stopped without an answer");
     } else if (!json_equal(json_object_get(answer, "build"),
                            json_object_get(tuner->manifest, "build"))) {
         fault_in_schema(tuner, "the game has been rebuilt since it started: restart it");
-    } else if (!weft_tune_prefabs(tuner->app->world, json_object_get(answer, "prefabs"), &tuned,
+    } else if (!weftp_tune_prefabs(tuner->app->world, json_object_get(answer, "prefabs"), &tuned,
                                   &error)) {
         fault_in_schema(tuner, error.message);
     } else {
@@ -134,11 +134,11 @@ static void apply_schema(weft_Tuner *tuner) {
 
 /* Gives how many entries of the catalog use the file. Each kind of entry starts with its file. */
 static size_t reload_entries(weft_App *app, Source *source, weft_AssetKind kind, uint32_t catalog) {
-    const weft_Names *names = weft_store(app->world, catalog)->names;
+    const weft_Names *names = weftp_store(app->world, catalog)->names;
     size_t uses = 0;
     for (uint32_t i = 0; names && i < names->count; i++) {
         uint32_t id = names->items[i].id;
-        if (strcmp(weft_catalog_entry(app->world, catalog, id), source->asset) != 0) continue;
+        if (strcmp(weftp_catalog_entry(app->world, catalog, id), source->asset) != 0) continue;
         weft_Error error;
         if (!weft_app_reload(app, kind, id, source->path, &error)) source->fault = error;
         uses++;
@@ -151,7 +151,7 @@ _Static_assert(offsetof(weft_TextureAsset, file) + offsetof(weft_FontAsset, file
                    0,
                "an asset's entry starts with its file");
 
-static void apply_asset(weft_Tuner *tuner, weft_Canvas *canvas, Source *source) {
+static void apply_asset(weftp_Tuner *tuner, weft_Canvas *canvas, Source *source) {
     weft_App *app = tuner->app;
     const weft_World *world = app->world;
     tuner->faulty_sources -= source->fault.message[0] != '\0';
@@ -163,9 +163,9 @@ static void apply_asset(weft_Tuner *tuner, weft_Canvas *canvas, Source *source) 
         uses += reload_entries(app, source, WEFT_ASSET_SOUND, weft_sound_id(world));
         uses += reload_entries(app, source, WEFT_ASSET_MUSIC, weft_track_id(world));
         if (canvas)
-            uses += weft_canvas_reload_file(canvas, source->asset, source->path, &source->fault);
+            uses += weftp_canvas_reload_file(canvas, source->asset, source->path, &source->fault);
     }
-    if (!uses) weft_file_error(&source->fault, source->path, "a change to it needs a rebuild");
+    if (!uses) weftp_file_error(&source->fault, source->path, "a change to it needs a rebuild");
     if (source->fault.message[0]) {
         tuner->faulty_sources++;
         weft_warn(world, "%s", source->fault.message);
@@ -178,15 +178,15 @@ static void apply_asset(weft_Tuner *tuner, weft_Canvas *canvas, Source *source) 
 /* A file counts as saved once it looks the same in two sweeps, since editors write in pieces. */
 static bool was_saved(Source *source) {
     uint64_t before = source->seen;
-    source->seen = weft_file_stamp(source->path);
+    source->seen = weftp_file_stamp(source->path);
     if (source->seen != before || source->seen == source->applied) return false;
     source->applied = source->seen;
     return true;
 }
 
-void weft_tuner_update(weft_Tuner *tuner, weft_Canvas *canvas, double now) {
+void weftp_tuner_update(weftp_Tuner *tuner, weft_Canvas *canvas, double now) {
     tuner->now = now;
-    if (weft_child_ended(&tuner->generator)) apply_schema(tuner);
+    if (weftp_child_ended(&tuner->generator)) apply_schema(tuner);
     if (now < tuner->next_sweep) return;
     bool schema_saved = false;
     for (int i = 0; i < FILES_PER_FRAME && tuner->next_source < tuner->source_count; i++) {
@@ -201,18 +201,18 @@ void weft_tuner_update(weft_Tuner *tuner, weft_Canvas *canvas, double now) {
     tuner->next_sweep = now + SECONDS_BETWEEN_SWEEPS;
 }
 
-const char *weft_tuner_fault(const weft_Tuner *tuner) {
+const char *weftp_tuner_fault(const weftp_Tuner *tuner) {
     if (tuner->schema_fault.size) return tuner->schema_fault.data;
     for (size_t i = 0; tuner->faulty_sources && i < tuner->source_count; i++)
         if (tuner->sources[i].fault.message[0]) return tuner->sources[i].fault.message;
     return NULL;
 }
 
-const char *weft_tuner_news(const weft_Tuner *tuner) {
+const char *weftp_tuner_news(const weftp_Tuner *tuner) {
     return tuner->now < tuner->news_ends ? tuner->news.message : NULL;
 }
 
-void weft_tuner_dismiss(weft_Tuner *tuner) {
+void weftp_tuner_dismiss(weftp_Tuner *tuner) {
     tuner->schema_fault.size = tuner->faulty_sources = 0;
     for (size_t i = 0; i < tuner->source_count; i++) tuner->sources[i].fault.message[0] = '\0';
 }

@@ -5,19 +5,19 @@
 
 #include "save/loading.h"
 
-const char *weft_store_value(const weft_World *world, weft_Entity entity, uint32_t id) {
-    const weft_Store *store = weft_store(world, id);
+const char *weftp_store_value(const weft_World *world, weft_Entity entity, uint32_t id) {
+    const weft_Store *store = weftp_store(world, id);
     if (store->kind == WEFT_SINGLETON) return world->arrays[id].items;
-    return weft_find(world, entity, id, store->type->size, WEFT_USE_READ);
+    return weftp_find(world, entity, id, store->type->size, WEFTP_USE_READ);
 }
 
-static const char *element_at(const weft_World *world, weft_Place place) {
-    const char *value = weft_store_value(world, place.entity, place.store);
+static const char *element_at(const weft_World *world, weftp_Place place) {
+    const char *value = weftp_store_value(world, place.entity, place.store);
     return value ? value + place.offset : NULL;
 }
 
 /* The element as a field of its own. */
-static weft_Field lone_field(weft_Place place) {
+static weft_Field lone_field(weftp_Place place) {
     const weft_Field *whole = place.field;
     weft_Field field = *whole;
     if (place.is_count)
@@ -30,37 +30,37 @@ static weft_Field lone_field(weft_Place place) {
     return field;
 }
 
-static void put_named(weft_Writer *writer, const weft_Names *names, uint32_t id) {
+static void put_named(weftp_Writer *writer, const weft_Names *names, uint32_t id) {
     int index = weft_names_index(names, id);
     if (index < 0) {
-        weft_print(writer, id ? "%lu" : "none", (unsigned long)id);
+        weftp_print(writer, id ? "%lu" : "none", (unsigned long)id);
         return;
     }
     const weft_Named *named = &names->items[index];
-    if (named->module && weft_find_named(names, named->name) != named)
-        weft_print(writer, "%s.", named->module);
-    weft_put_text(writer, named->name);
+    if (named->module && weftp_find_named(names, named->name) != named)
+        weftp_print(writer, "%s.", named->module);
+    weftp_put_text(writer, named->name);
 }
 
-const char *weft_value_text(const weft_World *world, weft_Place place, weft_Bytes *text) {
+const char *weftp_value_text(const weft_World *world, weftp_Place place, weft_Bytes *text) {
     const char *element = element_at(world, place);
     weft_Field field = lone_field(place);
-    weft_Writer writer = {.bytes = text};
+    weftp_Writer writer = {.bytes = text};
     text->size = 0;
-    if (!element) return weft_end_text(&writer) ? text->data : "";
+    if (!element) return weftp_end_text(&writer) ? text->data : "";
     if (field.kind == WEFT_STRING)
-        weft_put(&writer, element, weft_string_length(&field, element));
+        weftp_put(&writer, element, weftp_string_length(&field, element));
     else if (field.kind == WEFT_NAMED)
         put_named(&writer, field.names, *(const uint32_t *)element);
     else if (field.kind == WEFT_ENTITY && weft_is_null(*(const weft_Entity *)element))
-        weft_put_text(&writer, "none");
+        weftp_put_text(&writer, "none");
     else
-        weft_json_element(&writer, &field, element);
+        weftp_json_element(&writer, &field, element);
     if (field.kind != WEFT_STRING && !writer.failed && text->data[0] == '"') {
         text->size -= 2;
         memmove(text->data, text->data + 1, text->size);
     }
-    return weft_end_text(&writer) ? text->data : "";
+    return weftp_end_text(&writer) ? text->data : "";
 }
 
 /* The JSON that a save would hold. Whole numbers stay text, which keeps all 64 bits. */
@@ -76,7 +76,7 @@ static json_t *to_json(const weft_Field *field, const char *text) {
     char *end = NULL;
     double real = strtod(text, &end);
     if (field->kind == WEFT_NAMED || field->kind == WEFT_ENTITY) {
-        bool is_name = field->names && weft_find_named(field->names, text);
+        bool is_name = field->names && weftp_find_named(field->names, text);
         if (!is_name && (!length || strcmp(text, "none") == 0)) other = json_null();
     } else if (!*end && length && (field->kind >= WEFT_F32 || strpbrk(text, ".eExX+"))) {
         other = json_real(real);
@@ -109,7 +109,7 @@ static double bound_of(const weft_Field *field, double bound) {
 
 static bool check_bounds(const weft_Field *field, const void *element, weft_Error *error) {
     if (field->kind < WEFT_I8 || field->kind > WEFT_F64) return true;
-    double number = weft_element_number(field, element);
+    double number = weftp_element_number(field, element);
     if (isnan(number)) return refuse(field, error);
     if (field->has_min && number < bound_of(field, field->min))
         return weft_error(error, "%s must be at least %g", field->name, field->min);
@@ -129,25 +129,25 @@ static void grow_list(const weft_Field *list, char *owner, uint32_t count) {
     }
 }
 
-static void write_element(weft_World *world, weft_Place place, const void *element, size_t size) {
+static void write_element(weft_World *world, weftp_Place place, const void *element, size_t size) {
     char *to = (char *)element_at(world, place);
-    world->loans++; /* as weft_find_mutable does, so that recorders and caches notice */
+    world->loans++; /* as weftp_find_mutable does, so that recorders and caches notice */
     if (place.is_count)
         grow_list(place.field, to - place.field->count_offset, *(const uint32_t *)element);
     memcpy(to, element, size);
 }
 
-static bool set_json(weft_World *world, weft_Place place, json_t *json, weft_Error *error) {
+static bool set_json(weft_World *world, weftp_Place place, json_t *json, weft_Error *error) {
     weft_Field field = lone_field(place);
     json_t *values = json_array();
     void *element = calloc(1, field.size);
-    weft_Conversion conversion = {&(weft_Loader){.world = world}, .quiet = true};
+    weftp_Conversion conversion = {&(weftp_Loader){.world = world}, .quiet = true};
     bool done = json_array_append_new(values, json) == 0 && element;
     if (done)
-        weft_convert(&conversion, &(weft_Type){"", field.size, 1, &field, NULL}, values, element,
+        weftp_convert(&conversion, &(weft_Type){"", field.size, 1, &field, NULL}, values, element,
                      NULL);
     if (!element_at(world, place))
-        done = weft_error(error, "%s is gone", weft_store(world, place.store)->name);
+        done = weft_error(error, "%s is gone", weftp_store(world, place.store)->name);
     else if (!done || conversion.failed)
         done = refuse(&field, error);
     else
@@ -158,18 +158,18 @@ static bool set_json(weft_World *world, weft_Place place, json_t *json, weft_Err
     return done;
 }
 
-bool weft_set_value(weft_World *world, weft_Place place, const char *text, weft_Error *error) {
+bool weftp_set_value(weft_World *world, weftp_Place place, const char *text, weft_Error *error) {
     weft_Field field = lone_field(place);
     return set_json(world, place, to_json(&field, text), error);
 }
 
-double weft_value_number(const weft_World *world, weft_Place place) {
+double weftp_value_number(const weft_World *world, weftp_Place place) {
     const char *element = element_at(world, place);
     weft_Field field = lone_field(place);
-    return element ? weft_element_number(&field, element) : 0;
+    return element ? weftp_element_number(&field, element) : 0;
 }
 
-void weft_set_number(weft_World *world, weft_Place place, double number) {
+void weftp_set_number(weft_World *world, weftp_Place place, double number) {
     weft_Field field = lone_field(place);
     if (field.has_min) number = fmax(number, field.min);
     if (field.has_max) number = fmin(number, field.max);
@@ -181,12 +181,12 @@ void weft_set_number(weft_World *world, weft_Place place, double number) {
     set_json(world, place, json_real(number), NULL);
 }
 
-void weft_nudge_value(weft_World *world, weft_Place place, int direction) {
+void weftp_nudge_value(weft_World *world, weftp_Place place, int direction) {
     const char *element = element_at(world, place);
     const weft_Names *names = place.field->names;
     if (!element) return;
-    if (weft_is_number(place)) {
-        weft_set_number(world, place, weft_value_number(world, place) + direction);
+    if (weftp_is_number(place)) {
+        weftp_set_number(world, place, weftp_value_number(world, place) + direction);
     } else if (place.field->kind == WEFT_BOOL) {
         write_element(world, place, &(bool){!*element}, sizeof(bool));
     } else if (names) {

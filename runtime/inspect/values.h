@@ -1,39 +1,39 @@
 /* One value of a component or a singleton, to and from the text that a person types. */
-#ifndef WEFT_INSPECT_VALUES_H
-#define WEFT_INSPECT_VALUES_H
+#ifndef WEFTP_INSPECT_VALUES_H
+#define WEFTP_INSPECT_VALUES_H
 
 #include <weft/weft.h>
 
 /* It stays good when the entity moves or dies, or the world is restored. */
-typedef struct weft_Place {
+typedef struct weftp_Place {
     weft_Entity entity; /* null for a singleton */
     uint32_t store;
     uint32_t offset;         /* of one element, which is no struct, or of a list's count */
     const weft_Field *field; /* NULL for no place */
     bool is_count;
-} weft_Place;
+} weftp_Place;
 
-static inline bool weft_same_place(weft_Place a, weft_Place b) {
+static inline bool weftp_same_place(weftp_Place a, weftp_Place b) {
     return a.field == b.field && a.store == b.store && a.offset == b.offset &&
            weft_same(a.entity, b.entity);
 }
 
-static inline bool weft_is_number(weft_Place place) {
+static inline bool weftp_is_number(weftp_Place place) {
     return place.is_count || (place.field->kind >= WEFT_I8 && place.field->kind <= WEFT_F64);
 }
 
 /* A singleton's or a component's value, or NULL. */
-const char *weft_store_value(const weft_World *world, weft_Entity entity, uint32_t store);
+const char *weftp_store_value(const weft_World *world, weft_Entity entity, uint32_t store);
 
 /* Replaces the text, and gives it. It is empty when the value is gone. */
-const char *weft_value_text(const weft_World *world, weft_Place place, weft_Bytes *text);
+const char *weftp_value_text(const weft_World *world, weftp_Place place, weft_Bytes *text);
 /* Refuses what the field cannot hold, or its min and max forbid. */
-bool weft_set_value(weft_World *world, weft_Place place, const char *text, weft_Error *error);
+bool weftp_set_value(weft_World *world, weftp_Place place, const char *text, weft_Error *error);
 
-double weft_value_number(const weft_World *world, weft_Place place);
+double weftp_value_number(const weft_World *world, weftp_Place place);
 /* Takes the nearest number that is allowed. */
-void weft_set_number(weft_World *world, weft_Place place, double number);
+void weftp_set_number(weft_World *world, weftp_Place place, double number);
 /* Adds 1 or -1 to a number, takes the next or the previous name, or flips a bool. */
-void weft_nudge_value(weft_World *world, weft_Place place, int direction);
+void weftp_nudge_value(weft_World *world, weftp_Place place, int direction);
 
 #endif

@@ -5,27 +5,27 @@
 
 enum { PADDING = 4, SCROLL_BAR = 5, LONGEST_LINE = 256 };
 
-static weft_Rect on_screen(const weft_Inspector *self, weft_Rect area) {
+static weft_Rect on_screen(const weftp_Inspector *self, weft_Rect area) {
     float point = self->point;
     return (weft_Rect){area.x * point, area.y * point, area.width * point, area.height * point};
 }
 
-static weft_Style text_style(const weft_Inspector *self) {
+static weft_Style text_style(const weftp_Inspector *self) {
     return (weft_Style){.layer = FRONT, .size = TEXT_SIZE * self->point};
 }
 
-void wefti_fill(weft_Inspector *self, weft_Rect area, weft_Color color) {
+void weftp_fill(weftp_Inspector *self, weft_Rect area, weft_Color color) {
     if (area.width > 0 && area.height > 0)
         weft_draw_rect(self->canvas, on_screen(self, area), color, &(weft_Style){.layer = FRONT});
 }
 
-void wefti_text(weft_Inspector *self, weft_Rect area, weft_Color color, int align,
+void weftp_text(weftp_Inspector *self, weft_Rect area, weft_Color color, int align,
                 const char *text) {
     char line[LONGEST_LINE];
     snprintf(line, sizeof line, "%s", text);
     for (char *at = line; (at = strchr(at, '\n'));) *at = ' ';
     if (area.width <= PADDING || area.height <= 0) return;
-    if (align != WEFT_ALIGN_LEFT && wefti_text_width(self, line) > area.width - PADDING)
+    if (align != WEFT_ALIGN_LEFT && weftp_text_width(self, line) > area.width - PADDING)
         align = WEFT_ALIGN_LEFT;
     weft_Style style = text_style(self);
     style.align = align;
@@ -35,7 +35,7 @@ void wefti_text(weft_Inspector *self, weft_Rect area, weft_Color color, int alig
     weft_draw_text(self->canvas, at, color, &style, line);
 }
 
-void wefti_textf(weft_Inspector *self, weft_Rect area, weft_Color color, int align,
+void weftp_textf(weftp_Inspector *self, weft_Rect area, weft_Color color, int align,
                  const char *format, ...) {
     char text[LONGEST_LINE];
     va_list arguments;
@@ -43,46 +43,46 @@ void wefti_textf(weft_Inspector *self, weft_Rect area, weft_Color color, int ali
     /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized) */
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    wefti_text(self, area, color, align, text);
+    weftp_text(self, area, color, align, text);
 }
 
-float wefti_text_width(weft_Inspector *self, const char *text) {
+float weftp_text_width(weftp_Inspector *self, const char *text) {
     weft_Style style = text_style(self);
     return weft_measure_text(self->canvas, &style, text).x / self->point;
 }
 
-void wefti_add_widget(weft_Inspector *self, Widget widget) {
+void weftp_add_widget(weftp_Inspector *self, Widget widget) {
     if (self->widget_count < MOST_WIDGETS) self->widgets[self->widget_count++] = widget;
     if (widget.action != DO_NOTHING && widget.action != DO_SCROLL &&
         within(widget.area, self->pointer))
-        wefti_fill(self, inset(widget.area, 1), (weft_Color){255, 255, 255, 24});
+        weftp_fill(self, inset(widget.area, 1), (weft_Color){255, 255, 255, 24});
 }
 
-void wefti_button(weft_Inspector *self, Widget widget, bool lit, const char *label) {
-    wefti_fill(self, inset(widget.area, 1), lit ? ACCENT : WELL);
-    wefti_add_widget(self, widget);
-    wefti_text(self, widget.area, INK, WEFT_ALIGN_CENTER, label);
+void weftp_button(weftp_Inspector *self, Widget widget, bool lit, const char *label) {
+    weftp_fill(self, inset(widget.area, 1), lit ? ACCENT : WELL);
+    weftp_add_widget(self, widget);
+    weftp_text(self, widget.area, INK, WEFT_ALIGN_CENTER, label);
 }
 
 /* A text that is too long shows its end, where the caret is. */
-void wefti_text_box(weft_Inspector *self, weft_Rect area, const char *text, bool all_selected) {
+void weftp_text_box(weftp_Inspector *self, weft_Rect area, const char *text, bool all_selected) {
     size_t length = strlen(text);
     if (length >= LONGEST_LINE) text += length - (LONGEST_LINE - 1);
     while (*text &&
-           ((*text & 0xc0) == 0x80 || wefti_text_width(self, text) > area.width - 2 * PADDING))
+           ((*text & 0xc0) == 0x80 || weftp_text_width(self, text) > area.width - 2 * PADDING))
         text++;
-    float width = wefti_text_width(self, text);
-    wefti_fill(self, area, BLUE);
-    wefti_fill(self, inset(area, 1), (weft_Color){8, 10, 14, 255});
+    float width = weftp_text_width(self, text);
+    weftp_fill(self, area, BLUE);
+    weftp_fill(self, inset(area, 1), (weft_Color){8, 10, 14, 255});
     weft_Rect marked = {area.x + PADDING, area.y + 2, width, area.height - 4};
-    if (all_selected) wefti_fill(self, marked, ACCENT);
-    wefti_fill(self, (weft_Rect){marked.x + width, marked.y, 1, marked.height}, INK);
-    wefti_text(self, area, INK, WEFT_ALIGN_LEFT, text);
+    if (all_selected) weftp_fill(self, marked, ACCENT);
+    weftp_fill(self, (weft_Rect){marked.x + width, marked.y, 1, marked.height}, INK);
+    weftp_text(self, area, INK, WEFT_ALIGN_LEFT, text);
 }
 
-Pane *wefti_begin_pane(weft_Inspector *self, PaneId id, weft_Rect area) {
+Pane *weftp_begin_pane(weftp_Inspector *self, PaneId id, weft_Rect area) {
     Pane *pane = &self->panes[id];
-    wefti_add_widget(self, (Widget){DO_SCROLL, (int)id, .area = area});
+    weftp_add_widget(self, (Widget){DO_SCROLL, (int)id, .area = area});
     pane->area = area;
     pane->shown = (size_t)(area.height / ROW);
     size_t last = pane->count > pane->shown ? pane->count - pane->shown : 0;
@@ -91,7 +91,7 @@ Pane *wefti_begin_pane(weft_Inspector *self, PaneId id, weft_Rect area) {
     return pane;
 }
 
-bool wefti_next_row(Pane *pane, weft_Rect *row) {
+bool weftp_next_row(Pane *pane, weft_Rect *row) {
     size_t number = pane->count++;
     if (number < pane->first || number >= pane->first + pane->shown) return false;
     *row = (weft_Rect){pane->area.x, pane->area.y + (float)(number - pane->first) * ROW,
@@ -99,11 +99,11 @@ bool wefti_next_row(Pane *pane, weft_Rect *row) {
     return true;
 }
 
-void wefti_end_pane(weft_Inspector *self, Pane *pane) {
+void weftp_end_pane(weftp_Inspector *self, Pane *pane) {
     if (pane->count <= pane->shown) return;
     weft_Rect area = pane->area;
     float height = fmaxf(area.height * (float)pane->shown / (float)pane->count, 8);
     float share = fminf((float)pane->first / (float)(pane->count - pane->shown), 1);
     weft_Rect thumb = {area.x + area.width - 3, area.y + (area.height - height) * share, 3, height};
-    wefti_fill(self, thumb, DIM);
+    weftp_fill(self, thumb, DIM);
 }

@@ -14,7 +14,7 @@ target_link_libraries(weft_core PRIVATE weft::jansson)
 
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     target_sources(weft_core PRIVATE checksum_avx2.c)
-    target_compile_definitions(weft_core PRIVATE WEFT_XXH3_AVX2)
+    target_compile_definitions(weft_core PRIVATE WEFTP_XXH3_AVX2)
     set_source_files_properties(checksum_avx2.c TARGET_DIRECTORY weft_core
         PROPERTIES COMPILE_OPTIONS -mavx2)
 endif()

@@ -4,6 +4,6 @@
 
 #include "bytes.h"
 
-uint64_t weft_xxh3_avx2(const void *data, size_t size, uint64_t seed) {
+uint64_t weftp_xxh3_avx2(const void *data, size_t size, uint64_t seed) {
     return XXH3_64bits_withSeed(data, size, seed);
 }

@@ -34,12 +34,12 @@ static bool to_integer(const json_t *json, bool *negative, uint64_t *magnitude) 
     return json_is_number(json) || json_is_string(json) || json_is_boolean(json);
 }
 
-bool weft_json_to_u64(const json_t *json, uint64_t *value) {
+bool weftp_json_to_u64(const json_t *json, uint64_t *value) {
     bool negative = false;
     return to_integer(json, &negative, value) && !negative;
 }
 
-bool weft_json_to_i64(const json_t *json, int64_t *value) {
+bool weftp_json_to_i64(const json_t *json, int64_t *value) {
     bool negative = false;
     uint64_t magnitude = 0;
     if (!to_integer(json, &negative, &magnitude) || magnitude - negative > INT64_MAX) return false;
@@ -47,7 +47,7 @@ bool weft_json_to_i64(const json_t *json, int64_t *value) {
     return true;
 }
 
-bool weft_json_to_double(const json_t *json, double *value) {
+bool weftp_json_to_double(const json_t *json, double *value) {
     const char *text = json_is_string(json) ? json_string_value(json) : "";
     bool negative = false;
     uint64_t magnitude = 0;
@@ -64,18 +64,18 @@ bool weft_json_to_double(const json_t *json, double *value) {
     return true;
 }
 
-bool weft_json_to_entity(const weft_Loader *loader, const json_t *json, weft_Entity *entity) {
+bool weftp_json_to_entity(const weftp_Loader *loader, const json_t *json, weft_Entity *entity) {
     *entity = weft_null_entity();
     if (!json_is_string(json) && !json_is_integer(json)) return json_is_null(json);
-    const json_t *labelled = weft_find_label(loader, json);
+    const json_t *labelled = weftp_find_label(loader, json);
     const char *text = json_string_value(labelled ? labelled : json);
-    if (!text || !weft_parse_handle(text, entity)) return false;
+    if (!text || !weftp_parse_handle(text, entity)) return false;
     /* A save added as a scene may point at the dead, who are nobody in this world. */
     if (loader->is_scene && !labelled) *entity = weft_null_entity();
     return true;
 }
 
-static void refuse(weft_Conversion *conversion, const weft_Path *path, const json_t *json,
+static void refuse(weftp_Conversion *conversion, const weftp_Path *path, const json_t *json,
                    const char *cause, const char *detail) {
     conversion->failed = true;
     if (conversion->quiet) return;
@@ -85,7 +85,7 @@ static void refuse(weft_Conversion *conversion, const weft_Path *path, const jso
     const char *sort = json_is_array(json)    ? "the array"
                        : json_is_object(json) ? "the object"
                                               : "the text";
-    weft_load_fail(conversion->loader, path, "%s %s%s",
+    weftp_load_fail(conversion->loader, path, "%s %s%s",
                    length && length < sizeof shown ? shown : sort, cause, detail);
 }
 
@@ -97,13 +97,13 @@ static bool store_integer(const weft_Field *field, const json_t *json, void *ele
         magnitude - negative > most)
         return false;
     uint64_t bits = negative ? 0 - magnitude : magnitude;
-    memcpy(element, (char *)&bits + (weft_little_endian() ? 0 : 8 - field->size), field->size);
+    memcpy(element, (char *)&bits + (weftp_little_endian() ? 0 : 8 - field->size), field->size);
     return true;
 }
 
 static bool store_float(const weft_Field *field, const json_t *json, void *element) {
     double value = 0;
-    if (!weft_json_to_double(json, &value)) return false;
+    if (!weftp_json_to_double(json, &value)) return false;
     if (field->kind == WEFT_F64)
         *(double *)element = value;
     else if (isfinite(value) && fabs(value) >= 0x1.ffffffp127) /* would round to infinity */
@@ -138,17 +138,17 @@ static bool store_string(const weft_Field *field, const json_t *json, char *elem
 
 static bool store_name(const weft_Field *field, const json_t *json, void *element) {
     const char *text = json_string_value(json);
-    const weft_Named *named = text ? weft_find_named(field->names, text) : NULL;
+    const weft_Named *named = text ? weftp_find_named(field->names, text) : NULL;
     if (!named && !(json_is_null(json) && field->names->buckets)) return false;
     *(uint32_t *)element = named ? named->id : 0;
     return true;
 }
 
-static void convert_element(weft_Conversion *conversion, const weft_Field *field,
-                            const json_t *json, void *element, const weft_Path *path) {
+static void convert_element(weftp_Conversion *conversion, const weft_Field *field,
+                            const json_t *json, void *element, const weftp_Path *path) {
     char limit[32];
     switch (field->kind) {
-    case WEFT_STRUCT: weft_convert(conversion, field->type, json, element, path); break;
+    case WEFT_STRUCT: weftp_convert(conversion, field->type, json, element, path); break;
     case WEFT_STRING:
         if (store_string(field, json, element)) break;
         snprintf(limit, sizeof limit, "string(%u)", (unsigned)field->size - 1);
@@ -159,7 +159,7 @@ static void convert_element(weft_Conversion *conversion, const weft_Field *field
             refuse(conversion, path, json, "is not one of the names that this field can hold", "");
         break;
     case WEFT_ENTITY:
-        if (!weft_json_to_entity(conversion->loader, json, element))
+        if (!weftp_json_to_entity(conversion->loader, json, element))
             refuse(conversion, path, json, "is not the id of an entity", "");
         break;
     default:
@@ -169,8 +169,8 @@ static void convert_element(weft_Conversion *conversion, const weft_Field *field
 }
 
 /* A single value may become a list or an array: it is the first element. */
-static void convert_field(weft_Conversion *conversion, const weft_Field *field, const json_t *json,
-                          char *owner, const weft_Path *path) {
+static void convert_field(weftp_Conversion *conversion, const weft_Field *field, const json_t *json,
+                          char *owner, const weftp_Path *path) {
     if (field->shape == WEFT_SINGLE) {
         convert_element(conversion, field, json, owner + field->offset, path);
         return;
@@ -190,7 +190,7 @@ static void convert_field(weft_Conversion *conversion, const weft_Field *field, 
         if (field->shape == WEFT_LIST && field->kind == WEFT_STRUCT)
             memcpy(element, field->type->defaults, field->size);
         convert_element(conversion, field, lone ? json : json_array_get(json, i), element,
-                        &(weft_Path){path, NULL, i});
+                        &(weftp_Path){path, NULL, i});
     }
 }
 
@@ -198,34 +198,34 @@ static const json_t *find_field(const weft_Field *field, const json_t *object) {
     const json_t *found = json_object_get(object, field->name);
     for (const char *name = field->was; !found && name && *name;) {
         size_t length = strcspn(name, " ");
-        found = weft_json_member(object, name, length);
+        found = weftp_json_member(object, name, length);
         name += length + (name[length] == ' ');
     }
     return found;
 }
 
-void weft_convert_unknown(weft_Conversion *conversion, const weft_Path *path) {
+void weftp_convert_unknown(weftp_Conversion *conversion, const weftp_Path *path) {
     conversion->differs = true;
     conversion->failed |= conversion->loader->is_scene;
     if (conversion->quiet) return;
     if (!conversion->loader->is_scene)
-        weft_load_warn(conversion->loader, path, "is not in the schema, and was skipped");
+        weftp_load_warn(conversion->loader, path, "is not in the schema, and was skipped");
     else if (path->outer)
-        weft_load_fail(conversion->loader, path, "there is no such field");
+        weftp_load_fail(conversion->loader, path, "there is no such field");
     else
-        weft_load_fail(conversion->loader, path, "the schema has nothing of this name and kind");
+        weftp_load_fail(conversion->loader, path, "the schema has nothing of this name and kind");
 }
 
-static void report_unknown_fields(weft_Conversion *conversion, const weft_Type *type,
-                                  const json_t *object, const weft_Path *path) {
+static void report_unknown_fields(weftp_Conversion *conversion, const weft_Type *type,
+                                  const json_t *object, const weftp_Path *path) {
     const char *key = NULL;
     json_t *item = NULL;
     json_object_foreach((json_t *)object, key, item) {
         bool known = false;
         for (uint32_t f = 0; f < type->field_count && !known; f++)
             known =
-                strcmp(type->fields[f].name, key) == 0 || weft_was_called(type->fields[f].was, key);
-        if (!known) weft_convert_unknown(conversion, &(weft_Path){path, key, 0});
+                strcmp(type->fields[f].name, key) == 0 || weftp_was_called(type->fields[f].was, key);
+        if (!known) weftp_convert_unknown(conversion, &(weftp_Path){path, key, 0});
     }
 }
 
@@ -238,8 +238,8 @@ static bool convert_hex_color(const json_t *json, weft_Color *color) {
 }
 
 /* An array gives the fields in order, which is how a vec2 and a color are written. */
-void weft_convert(weft_Conversion *conversion, const weft_Type *type, const json_t *json,
-                  void *value, const weft_Path *path) {
+void weftp_convert(weftp_Conversion *conversion, const weft_Type *type, const json_t *json,
+                  void *value, const weftp_Path *path) {
     bool is_color = type == &weft_color_type;
     if (is_color && convert_hex_color(json, value)) return;
     size_t given = json_is_array(json) ? json_array_size(json) : json_object_size(json), used = 0;
@@ -256,7 +256,7 @@ void weft_convert(weft_Conversion *conversion, const weft_Type *type, const json
         used += item != NULL;
         conversion->differs |= !item && !field->unsaved;
         if (item && (!field->unsaved || conversion->loader->is_scene))
-            convert_field(conversion, field, item, value, &(weft_Path){path, field->name, 0});
+            convert_field(conversion, field, item, value, &(weftp_Path){path, field->name, 0});
     }
     if (used < given) report_unknown_fields(conversion, type, json, path);
 }

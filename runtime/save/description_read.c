@@ -10,42 +10,42 @@ static int by_id(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-const weft_Named *weft_saved_name(const weft_Names *names, uint32_t id) {
+const weft_Named *weftp_saved_name(const weft_Names *names, uint32_t id) {
     return bsearch(&(weft_Named){.id = id}, names->items, names->count, sizeof(weft_Named), by_id);
 }
 
 /* Reads a count, and allocates that many items. After a failure the count is 0. */
-static void *take_array(weft_Loader *loader, weft_Reader *reader, size_t least_size, size_t size,
+static void *take_array(weftp_Loader *loader, weftp_Reader *reader, size_t least_size, size_t size,
                         uint32_t *count) {
-    *count = weft_take_count(reader, least_size);
-    void *items = weft_allocate_zeroed(loader->world, *count, size);
-    if (!items) *count = weft_reject(reader) || weft_load_out_of_memory(loader);
+    *count = weftp_take_count(reader, least_size);
+    void *items = weftp_allocate_zeroed(loader->world, *count, size);
+    if (!items) *count = weftp_reject(reader) || weftp_load_out_of_memory(loader);
     return items;
 }
 
-static void read_names(weft_Loader *loader, weft_Reader *reader, weft_Names *names) {
+static void read_names(weftp_Loader *loader, weftp_Reader *reader, weft_Names *names) {
     static const uint32_t flag = 0;
-    names->buckets = weft_take_u8(reader) ? &flag : NULL;
+    names->buckets = weftp_take_u8(reader) ? &flag : NULL;
     weft_Named *items = take_array(loader, reader, 6, sizeof *items, &names->count);
     names->items = items;
     for (uint32_t i = 0; i < names->count; i++) {
-        items[i].id = weft_take_u32(reader);
-        items[i].module = weft_take_name(reader);
-        items[i].name = weft_take_name(reader);
+        items[i].id = weftp_take_u32(reader);
+        items[i].module = weftp_take_name(reader);
+        items[i].name = weftp_take_name(reader);
     }
     if (items) qsort(items, names->count, sizeof *items, by_id);
 }
 
-static bool read_field(weft_Reader *reader, const weft_Description *description, uint32_t types,
+static bool read_field(weftp_Reader *reader, const weftp_Description *description, uint32_t types,
                        weft_Field *field) {
     static const uint8_t sizes[] = {1, 1, 2, 4, 8, 1, 2, 4, 8, 4, 8, 8, 0, 4, 0};
-    field->name = weft_take_name(reader);
-    uint32_t kind = weft_take_u8(reader), shape = weft_take_u8(reader);
-    field->capacity = weft_take_u32(reader);
+    field->name = weftp_take_name(reader);
+    uint32_t kind = weftp_take_u8(reader), shape = weftp_take_u8(reader);
+    field->capacity = weftp_take_u32(reader);
     if (kind > WEFT_STRUCT || shape > WEFT_LIST || field->capacity == 0) return false;
     field->kind = (weft_FieldKind)kind;
     field->shape = (weft_FieldShape)shape;
-    uint32_t detail = kind >= WEFT_STRING ? weft_take_u32(reader) : 0;
+    uint32_t detail = kind >= WEFT_STRING ? weftp_take_u32(reader) : 0;
     field->size = kind == WEFT_STRING ? detail : sizes[kind];
     if (kind == WEFT_STRUCT && detail >= types) return false;
     if (kind == WEFT_NAMED && detail >= description->names_count) return false;
@@ -55,18 +55,18 @@ static bool read_field(weft_Reader *reader, const weft_Description *description,
 }
 
 /* A saved type has no size in memory, so `size` holds how deep it nests. */
-static void read_type(weft_Loader *loader, weft_Reader *reader, weft_Description *description,
+static void read_type(weftp_Loader *loader, weftp_Reader *reader, weftp_Description *description,
                       uint32_t number) {
     weft_Type *type = &description->types[number];
-    type->name = weft_take_name(reader);
+    type->name = weftp_take_name(reader);
     weft_Field *fields = take_array(loader, reader, 7, sizeof *fields, &type->field_count);
     type->fields = fields;
     for (uint32_t f = 0; f < type->field_count && !reader->failed; f++) {
-        if (!read_field(reader, description, number, &fields[f])) weft_reject(reader);
+        if (!read_field(reader, description, number, &fields[f])) weftp_reject(reader);
         if (fields[f].type && fields[f].type->size >= type->size)
             type->size = fields[f].type->size + 1;
     }
-    if (type->size > DEEPEST_TYPE) weft_reject(reader);
+    if (type->size > DEEPEST_TYPE) weftp_reject(reader);
 }
 
 /* Whether every saved name still has its id. */
@@ -81,7 +81,7 @@ static bool same_names(const weft_Names *saved, const weft_Names *current) {
 }
 
 static bool same_type(const weft_Type *saved, const weft_Type *current) {
-    if (saved->field_count != weft_saved_field_count(current)) return false;
+    if (saved->field_count != weftp_saved_field_count(current)) return false;
     for (uint32_t f = 0, next = 0; f < current->field_count; f++) {
         const weft_Field *now = &current->fields[f];
         if (now->unsaved) continue;
@@ -95,7 +95,7 @@ static bool same_type(const weft_Type *saved, const weft_Type *current) {
     return true;
 }
 
-bool weft_read_description(weft_Loader *loader, weft_Reader *reader, weft_Description *out) {
+bool weftp_read_description(weftp_Loader *loader, weftp_Reader *reader, weftp_Description *out) {
     out->names = take_array(loader, reader, 5, sizeof *out->names, &out->names_count);
     for (uint32_t i = 0; i < out->names_count && !reader->failed; i++)
         read_names(loader, reader, &out->names[i]);
@@ -104,29 +104,29 @@ bool weft_read_description(weft_Loader *loader, weft_Reader *reader, weft_Descri
         read_type(loader, reader, out, i);
     out->stores = take_array(loader, reader, 7, sizeof *out->stores, &out->store_count);
     for (uint32_t i = 0; i < out->store_count && !reader->failed; i++) {
-        uint32_t kind = weft_take_u8(reader);
-        out->stores[i].module = weft_take_name(reader);
-        out->stores[i].name = weft_take_name(reader);
-        uint32_t type = weft_take_u32(reader);
+        uint32_t kind = weftp_take_u8(reader);
+        out->stores[i].module = weftp_take_name(reader);
+        out->stores[i].name = weftp_take_name(reader);
+        uint32_t type = weftp_take_u32(reader);
         if (kind < WEFT_COMPONENT || kind > WEFT_EVENT || type >= out->type_count)
-            return weft_reject(reader);
+            return weftp_reject(reader);
         out->stores[i].kind = (weft_StoreKind)kind;
         out->stores[i].type = &out->types[type];
     }
-    if (reader->failed || !weft_match_stores(loader, out->stores, out->store_count)) return false;
-    for (weft_SavedStore *saved = out->stores; saved < out->stores + out->store_count; saved++)
+    if (reader->failed || !weftp_match_stores(loader, out->stores, out->store_count)) return false;
+    for (weftp_SavedStore *saved = out->stores; saved < out->stores + out->store_count; saved++)
         saved->unchanged =
-            saved->id && same_type(saved->type, weft_store(loader->world, saved->id)->type);
+            saved->id && same_type(saved->type, weftp_store(loader->world, saved->id)->type);
     return true;
 }
 
-void weft_free_description(const weft_World *world, weft_Description *description) {
+void weftp_free_description(const weft_World *world, weftp_Description *description) {
     for (uint32_t i = 0; i < description->names_count; i++)
-        weft_free(world, (void *)description->names[i].items);
+        weftp_free(world, (void *)description->names[i].items);
     for (uint32_t i = 0; i < description->type_count; i++)
-        weft_free(world, (void *)description->types[i].fields);
-    weft_free(world, description->names);
-    weft_free(world, description->types);
-    weft_free(world, description->stores);
-    *description = (weft_Description){0};
+        weftp_free(world, (void *)description->types[i].fields);
+    weftp_free(world, description->names);
+    weftp_free(world, description->types);
+    weftp_free(world, description->stores);
+    *description = (weftp_Description){0};
 }

@@ -38,7 +38,7 @@ static void free_numbering(Numbering *numbering) {
 }
 
 static bool add_number(Numbering *numbering, const void *pointer) {
-    if (!weft_bytes_reserve(&numbering->list, (numbering->count + 1) * sizeof pointer))
+    if (!weftp_bytes_reserve(&numbering->list, (numbering->count + 1) * sizeof pointer))
         return false;
     size_t first = numbering->count++;
     ((const void **)(void *)numbering->list.data)[first] = pointer;
@@ -71,54 +71,54 @@ static bool number_type(Numbering *types, Numbering *names, const weft_Type *typ
     return add_number(types, type);
 }
 
-static void write_names(weft_Writer *writer, const weft_Names *names) {
-    weft_put_u8(writer, names->buckets != NULL);
-    weft_put_u32(writer, names->count);
+static void write_names(weftp_Writer *writer, const weft_Names *names) {
+    weftp_put_u8(writer, names->buckets != NULL);
+    weftp_put_u32(writer, names->count);
     for (uint32_t i = 0; i < names->count; i++) {
-        weft_put_u32(writer, names->items[i].id);
-        weft_put_name(writer, names->items[i].module);
-        weft_put_name(writer, names->items[i].name);
+        weftp_put_u32(writer, names->items[i].id);
+        weftp_put_name(writer, names->items[i].module);
+        weftp_put_name(writer, names->items[i].name);
     }
 }
 
-static void write_type(weft_Writer *writer, const weft_Type *type, const Numbering *types,
+static void write_type(weftp_Writer *writer, const weft_Type *type, const Numbering *types,
                        const Numbering *names) {
-    weft_put_name(writer, type->name);
-    weft_put_u32(writer, weft_saved_field_count(type));
+    weftp_put_name(writer, type->name);
+    weftp_put_u32(writer, weftp_saved_field_count(type));
     for (uint32_t f = 0; f < type->field_count; f++) {
         const weft_Field *field = &type->fields[f];
         if (field->unsaved) continue;
-        weft_put_name(writer, field->name);
-        weft_put_u8(writer, field->kind);
-        weft_put_u8(writer, field->shape);
-        weft_put_u32(writer, field->capacity);
-        if (field->type) weft_put_u32(writer, number_of(types, field->type));
-        if (field->names) weft_put_u32(writer, number_of(names, field->names));
-        if (field->kind == WEFT_STRING) weft_put_u32(writer, field->size);
+        weftp_put_name(writer, field->name);
+        weftp_put_u8(writer, field->kind);
+        weftp_put_u8(writer, field->shape);
+        weftp_put_u32(writer, field->capacity);
+        if (field->type) weftp_put_u32(writer, number_of(types, field->type));
+        if (field->names) weftp_put_u32(writer, number_of(names, field->names));
+        if (field->kind == WEFT_STRING) weftp_put_u32(writer, field->size);
     }
 }
 
-void weft_write_description(weft_Writer *writer, const weft_Schema *schema) {
+void weftp_write_description(weftp_Writer *writer, const weft_Schema *schema) {
     const weft_Store *stores = schema->stores, *end = stores + schema->store_count;
     Numbering types = {0}, names = {0};
     uint32_t saved = 0;
     for (const weft_Store *store = stores; store < end && !writer->failed; store++) {
-        if (!weft_is_saved(store)) continue;
+        if (!weftp_is_saved(store)) continue;
         writer->failed = !number_type(&types, &names, store->type);
         saved++;
     }
     if (!writer->failed) {
-        weft_put_u32(writer, (uint32_t)names.count);
+        weftp_put_u32(writer, (uint32_t)names.count);
         for (size_t i = 0; i < names.count; i++) write_names(writer, nth(&names, i));
-        weft_put_u32(writer, (uint32_t)types.count);
+        weftp_put_u32(writer, (uint32_t)types.count);
         for (size_t i = 0; i < types.count; i++) write_type(writer, nth(&types, i), &types, &names);
-        weft_put_u32(writer, saved);
+        weftp_put_u32(writer, saved);
         for (const weft_Store *store = stores; store < end; store++) {
-            if (!weft_is_saved(store)) continue;
-            weft_put_u8(writer, store->kind);
-            weft_put_name(writer, store->module);
-            weft_put_name(writer, store->name);
-            weft_put_u32(writer, number_of(&types, store->type));
+            if (!weftp_is_saved(store)) continue;
+            weftp_put_u8(writer, store->kind);
+            weftp_put_name(writer, store->module);
+            weftp_put_name(writer, store->name);
+            weftp_put_u32(writer, number_of(&types, store->type));
         }
     }
     free_numbering(&types);

@@ -6,21 +6,21 @@ typedef struct Search {
     weft_Difference *found;
 } Search;
 
-static bool report(const Search *search, const weft_Path *path, const char *in_a,
+static bool report(const Search *search, const weftp_Path *path, const char *in_a,
                    const char *in_b) {
     weft_Difference *found = search->found;
     char place[128], owner[40] = "";
-    weft_format_path(path, true, place, sizeof place);
+    weftp_format_path(path, true, place, sizeof place);
     const char *field = place + strlen(found->name);
     if (*found->name) snprintf(found->field, sizeof found->field, "%s", field + (*field == '.'));
     if (!weft_is_null(found->entity))
-        snprintf(owner, sizeof owner, "entity %s: ", weft_handle_text(found->entity).text);
+        snprintf(owner, sizeof owner, "entity %s: ", weftp_handle_text(found->entity).text);
     snprintf(found->message, sizeof found->message, "%s%.100s%s%.48s against %.48s", owner, place,
              *place ? ": " : "", in_a, in_b);
     return true;
 }
 
-static bool numbers_differ(const Search *search, const weft_Path *path, uint64_t a, uint64_t b) {
+static bool numbers_differ(const Search *search, const weftp_Path *path, uint64_t a, uint64_t b) {
     if (a == b) return false;
     char in_a[24], in_b[24];
     snprintf(in_a, sizeof in_a, "%llu", (unsigned long long)a);
@@ -28,14 +28,14 @@ static bool numbers_differ(const Search *search, const weft_Path *path, uint64_t
     return report(search, path, in_a, in_b);
 }
 
-static bool report_elements(const Search *search, const weft_Path *path, const weft_Field *field,
+static bool report_elements(const Search *search, const weftp_Path *path, const weft_Field *field,
                             const void *a, const void *b) {
     weft_Bytes texts[2] = {{0}, {0}};
     bool written = true;
     for (int side = 0; side < 2; side++) {
-        weft_Writer writer = {.bytes = &texts[side]};
-        weft_json_element(&writer, field, side ? b : a);
-        written &= weft_end_text(&writer);
+        weftp_Writer writer = {.bytes = &texts[side]};
+        weftp_json_element(&writer, field, side ? b : a);
+        written &= weftp_end_text(&writer);
     }
     report(search, path, written ? texts[0].data : "one value",
            written ? texts[1].data : "another");
@@ -45,18 +45,18 @@ static bool report_elements(const Search *search, const weft_Path *path, const w
 }
 
 static bool values_differ(const Search *search, const weft_Type *type, const char *a, const char *b,
-                          const weft_Path *path) {
+                          const weftp_Path *path) {
     for (uint32_t f = 0; f < type->field_count; f++) {
         const weft_Field *field = &type->fields[f];
-        const weft_Path named = {path, field->name, 0};
+        const weftp_Path named = {path, field->name, 0};
         uint32_t length = weft_field_length(field, a);
         if (field->unsaved) continue;
-        if (numbers_differ(search, &(weft_Path){&named, "count", 0}, length,
+        if (numbers_differ(search, &(weftp_Path){&named, "count", 0}, length,
                            weft_field_length(field, b)))
             return true;
         for (size_t i = 0, at = field->offset; i < length; i++, at += field->size) {
             if (weft_elements_equal(field, a + at, b + at)) continue;
-            const weft_Path indexed = {&named, NULL, i}, *here = field->shape ? &indexed : &named;
+            const weftp_Path indexed = {&named, NULL, i}, *here = field->shape ? &indexed : &named;
             return field->type ? values_differ(search, field->type, a + at, b + at, here)
                                : report_elements(search, here, field, a + at, b + at);
         }
@@ -66,25 +66,25 @@ static bool values_differ(const Search *search, const weft_Type *type, const cha
 
 static bool components_differ(const Search *search, uint32_t slot_a, uint32_t slot_b) {
     for (uint32_t id = 0; id < search->a->schema->store_count; id++) {
-        const weft_Store *store = weft_store(search->a, id);
-        if (!weft_is_saved(store) || !weft_in_columns(store)) continue;
-        weft_Column *a = weft_column_at(search->a, id, slot_a),
-                    *b = weft_column_at(search->b, id, slot_b);
-        bool in_a = weft_present(a, slot_a), in_b = weft_present(b, slot_b);
-        const weft_Path path = {NULL, store->name, 0};
+        const weft_Store *store = weftp_store(search->a, id);
+        if (!weftp_is_saved(store) || !weftp_in_columns(store)) continue;
+        weftp_Column *a = weftp_column_at(search->a, id, slot_a),
+                    *b = weftp_column_at(search->b, id, slot_b);
+        bool in_a = weftp_present(a, slot_a), in_b = weftp_present(b, slot_b);
+        const weftp_Path path = {NULL, store->name, 0};
         search->found->name = store->name;
         if (in_a != in_b)
             return report(search, &path, in_a ? "present" : "absent", in_b ? "present" : "absent");
-        if (in_a && values_differ(search, store->type, weft_cell(a, slot_a, a->size),
-                                  weft_cell(b, slot_b, b->size), &path))
+        if (in_a && values_differ(search, store->type, weftp_cell(a, slot_a, a->size),
+                                  weftp_cell(b, slot_b, b->size), &path))
             return true;
     }
     search->found->name = "";
     return false;
 }
 
-static weft_Record record_of(const weft_World *world, uint32_t index) {
-    return index < world->record_count ? world->records[index] : (weft_Record){0, WEFT_NONE};
+static weftp_Record record_of(const weft_World *world, uint32_t index) {
+    return index < world->record_count ? world->records[index] : (weftp_Record){0, WEFTP_NONE};
 }
 
 static uint32_t index_count(const Search *search) {
@@ -94,7 +94,7 @@ static uint32_t index_count(const Search *search) {
 
 static bool entities_differ(const Search *search) {
     for (uint32_t index = 0; index < index_count(search); index++) {
-        weft_Record a = record_of(search->a, index), b = record_of(search->b, index);
+        weftp_Record a = record_of(search->a, index), b = record_of(search->b, index);
         bool in_a = a.generation % 2;
         if (!in_a && b.generation % 2 == 0) continue;
         search->found->entity = (weft_Entity){index, in_a ? a.generation : b.generation};
@@ -107,13 +107,13 @@ static bool entities_differ(const Search *search) {
 }
 
 static bool arrays_differ(const Search *search, uint32_t id) {
-    const weft_Store *store = weft_store(search->a, id);
-    const weft_Array *a = &search->a->arrays[id], *b = &search->b->arrays[id];
-    const weft_Path path = {NULL, store->name, 0};
+    const weft_Store *store = weftp_store(search->a, id);
+    const weftp_Array *a = &search->a->arrays[id], *b = &search->b->arrays[id];
+    const weftp_Path path = {NULL, store->name, 0};
     search->found->name = store->name;
-    if (numbers_differ(search, &(weft_Path){&path, "count", 0}, a->count, b->count)) return true;
+    if (numbers_differ(search, &(weftp_Path){&path, "count", 0}, a->count, b->count)) return true;
     for (size_t i = 0, size = store->type->size; i < a->count; i++) {
-        const weft_Path indexed = {&path, NULL, i};
+        const weftp_Path indexed = {&path, NULL, i};
         if (values_differ(search, store->type, (char *)a->items + i * size,
                           (char *)b->items + i * size,
                           store->kind == WEFT_SINGLETON ? &path : &indexed))
@@ -121,7 +121,7 @@ static bool arrays_differ(const Search *search, uint32_t id) {
     }
     for (uint32_t h = 0; h < store->handlers.count; h++) {
         uint32_t system = store->handlers.ids[h];
-        if (numbers_differ(search, &(weft_Path){&path, "seen", 0}, search->a->events_seen[system],
+        if (numbers_differ(search, &(weftp_Path){&path, "seen", 0}, search->a->events_seen[system],
                            search->b->events_seen[system]))
             return true;
     }
@@ -131,16 +131,16 @@ static bool arrays_differ(const Search *search, uint32_t id) {
 
 /* Row order and the free list decide the future, though no value shows them. */
 static bool storage_differs(const Search *search) {
-    const weft_Path rows = {NULL, "the row or next free index", 0},
+    const weftp_Path rows = {NULL, "the row or next free index", 0},
                     generations = {NULL, "the generation", 0};
     for (uint32_t index = 0; index < index_count(search); index++) {
-        weft_Record a = record_of(search->a, index), b = record_of(search->b, index);
-        if (numbers_differ(search, &(weft_Path){&generations, NULL, index}, a.generation,
+        weftp_Record a = record_of(search->a, index), b = record_of(search->b, index);
+        if (numbers_differ(search, &(weftp_Path){&generations, NULL, index}, a.generation,
                            b.generation) ||
-            numbers_differ(search, &(weft_Path){&rows, NULL, index}, a.slot, b.slot))
+            numbers_differ(search, &(weftp_Path){&rows, NULL, index}, a.slot, b.slot))
             return true;
     }
-    return numbers_differ(search, &(weft_Path){NULL, "the first free index", 0},
+    return numbers_differ(search, &(weftp_Path){NULL, "the first free index", 0},
                           search->a->first_free, search->b->first_free);
 }
 
@@ -149,12 +149,12 @@ bool weft_worlds_differ(const weft_World *a, const weft_World *b, weft_Differenc
     const Search search = {a, b, first ? first : &unused};
     *search.found = (weft_Difference){.name = ""};
     if (a->schema != b->schema)
-        return report(&search, &(weft_Path){NULL, "the schema", 0}, a->schema->name,
+        return report(&search, &(weftp_Path){NULL, "the schema", 0}, a->schema->name,
                       b->schema->name);
     if (entities_differ(&search)) return true;
     for (uint32_t id = 0; id < a->schema->store_count; id++)
-        if (weft_is_saved(weft_store(a, id)) && arrays_differ(&search, id)) return true;
-    return numbers_differ(&search, &(weft_Path){NULL, "the seed", 0}, a->seed, b->seed) ||
-           numbers_differ(&search, &(weft_Path){NULL, "the step", 0}, a->steps, b->steps) ||
+        if (weftp_is_saved(weftp_store(a, id)) && arrays_differ(&search, id)) return true;
+    return numbers_differ(&search, &(weftp_Path){NULL, "the seed", 0}, a->seed, b->seed) ||
+           numbers_differ(&search, &(weftp_Path){NULL, "the step", 0}, a->steps, b->steps) ||
            storage_differs(&search);
 }

@@ -19,7 +19,7 @@
 enum { LONGEST_PATH = 4096, SHOWN_PATH = 100 };
 static const uint64_t LARGEST_FILE = (uint64_t)4 << 30;
 
-bool weft_file_error(weft_Error *error, const char *path, const char *format, ...) {
+bool weftp_file_error(weft_Error *error, const char *path, const char *format, ...) {
     char cause[sizeof error->message];
     va_list arguments;
     va_start(arguments, format);
@@ -41,7 +41,7 @@ static const wchar_t *widen(const char *text, wchar_t *wide, int capacity) {
     return wide;
 }
 
-FILE *weft_open_file(const char *path, const char *mode) {
+FILE *weftp_open_file(const char *path, const char *mode) {
     wchar_t wide_path[LONGEST_PATH], wide_mode[8];
     return _wfopen(widen(path, wide_path, LONGEST_PATH), widen(mode, wide_mode, 8));
 }
@@ -60,7 +60,7 @@ static const char *find_target(const char *path, char *resolved) {
 
 static FILE *create_beside(const char *target, char *temporary, size_t capacity) {
     snprintf(temporary, capacity, "%s.%d-%lu.tmp", target, _getpid(), GetCurrentThreadId());
-    return weft_open_file(temporary, "wb");
+    return weftp_open_file(temporary, "wb");
 }
 
 static bool flush_to_disk(FILE *file) { return _commit(_fileno(file)) == 0; }
@@ -79,7 +79,7 @@ static void discard(const char *path) {
 
 #else
 
-FILE *weft_open_file(const char *path, const char *mode) { return fopen(path, mode); }
+FILE *weftp_open_file(const char *path, const char *mode) { return fopen(path, mode); }
 
 static bool file_size(FILE *file, uint64_t *size) {
     struct stat status;
@@ -115,33 +115,33 @@ static void discard(const char *path) { remove(path); }
 
 #endif
 
-bool weft_read_file(const char *path, weft_Bytes *out, weft_Error *error) {
-    FILE *file = weft_open_file(path, "rb");
-    if (!file) return weft_file_error(error, path, "cannot open it: %s", strerror(errno));
+bool weftp_read_file(const char *path, weft_Bytes *out, weft_Error *error) {
+    FILE *file = weftp_open_file(path, "rb");
+    if (!file) return weftp_file_error(error, path, "cannot open it: %s", strerror(errno));
     uint64_t size = 0;
     const char *cause = NULL;
     if (!file_size(file, &size))
         cause = "it is not a regular file";
     else if (size > LARGEST_FILE || size > SIZE_MAX / 2)
         cause = "it is larger than the limit of 4 GiB";
-    else if (!weft_bytes_reserve(out, (size_t)size + 1))
+    else if (!weftp_bytes_reserve(out, (size_t)size + 1))
         cause = "out of memory";
     else if ((out->size = fread(out->data, 1, (size_t)size, file)) < size && ferror(file))
         cause = strerror(errno);
     fclose(file);
-    return !cause || weft_file_error(error, path, "cannot read it: %s", cause);
+    return !cause || weftp_file_error(error, path, "cannot read it: %s", cause);
 }
 
-bool weft_replace_file(const char *path, const weft_Bytes *bytes, weft_Error *error) {
+bool weftp_replace_file(const char *path, const weft_Bytes *bytes, weft_Error *error) {
     char resolved[LONGEST_PATH], temporary[LONGEST_PATH + 64];
-    if (strlen(path) >= LONGEST_PATH) return weft_file_error(error, path, "the path is too long");
+    if (strlen(path) >= LONGEST_PATH) return weftp_file_error(error, path, "the path is too long");
     uint64_t size = bytes->size;
     if (size > LARGEST_FILE)
-        return weft_file_error(error, path, "the save would pass the limit of 4 GiB");
+        return weftp_file_error(error, path, "the save would pass the limit of 4 GiB");
     const char *target = find_target(path, resolved);
-    if (!target) return weft_file_error(error, path, "cannot write it: it is not a regular file");
+    if (!target) return weftp_file_error(error, path, "cannot write it: it is not a regular file");
     FILE *file = create_beside(target, temporary, sizeof temporary);
-    if (!file) return weft_file_error(error, path, "cannot write it: %s", strerror(errno));
+    if (!file) return weftp_file_error(error, path, "cannot write it: %s", strerror(errno));
 
     bool written = fwrite(bytes->data, 1, bytes->size, file) == bytes->size && fflush(file) == 0 &&
                    flush_to_disk(file);
@@ -149,5 +149,5 @@ bool weft_replace_file(const char *path, const weft_Bytes *bytes, weft_Error *er
     if (fclose(file) == 0 && written && move_over(temporary, target)) return true;
     if (written) cause = errno;
     discard(temporary);
-    return weft_file_error(error, path, "cannot write it: %s", strerror(cause));
+    return weftp_file_error(error, path, "cannot write it: %s", strerror(cause));
 }

@@ -3,35 +3,35 @@
 #include "saving.h"
 
 static uint64_t hash_store(const weft_World *world, uint32_t id) {
-    const weft_Store *store = weft_store(world, id);
-    weft_Hasher hasher;
-    weft_Writer *writer = weft_begin_hash(&hasher);
+    const weft_Store *store = weftp_store(world, id);
+    weftp_Hasher hasher;
+    weftp_Writer *writer = weftp_begin_hash(&hasher);
     bool empty = world->arrays[id].count == 0;
-    weft_put_name(writer, store->name);
-    if (!empty) weft_pack(writer, store->type, world->arrays[id].items, world->arrays[id].count);
-    for (uint32_t page = 0; weft_in_columns(store) && page < world->page_count; page++) {
-        weft_Column *column = weft_column(world, id, page);
-        if (column == &weft_no_column || !weft_any_bits(column)) continue;
-        weft_put_u32(writer, page);
-        weft_pack_column(writer, store->type, column);
+    weftp_put_name(writer, store->name);
+    if (!empty) weftp_pack(writer, store->type, world->arrays[id].items, world->arrays[id].count);
+    for (uint32_t page = 0; weftp_in_columns(store) && page < world->page_count; page++) {
+        weftp_Column *column = weftp_column(world, id, page);
+        if (column == &weftp_no_column || !weftp_any_bits(column)) continue;
+        weftp_put_u32(writer, page);
+        weftp_pack_column(writer, store->type, column);
         empty = false;
     }
     for (uint32_t h = 0; !empty && h < store->handlers.count; h++)
-        weft_put_u64(writer, world->events_seen[store->handlers.ids[h]]);
-    return empty ? 0 : weft_end_hash(&hasher);
+        weftp_put_u64(writer, world->events_seen[store->handlers.ids[h]]);
+    return empty ? 0 : weftp_end_hash(&hasher);
 }
 
 uint64_t weft_world_hash(const weft_World *world) {
     uint64_t sum = 0;
     for (uint32_t id = 0; id < world->schema->store_count; id++)
-        if (weft_is_saved(weft_store(world, id))) sum += hash_store(world, id);
+        if (weftp_is_saved(weftp_store(world, id))) sum += hash_store(world, id);
 
-    weft_Hasher hasher;
-    weft_Writer *writer = weft_begin_hash(&hasher);
-    weft_put_u64(writer, sum);
-    weft_put_u64(writer, world->seed);
-    weft_put_u64(writer, world->steps);
-    weft_put_u32(writer, world->first_free);
-    weft_put_numbers(writer, world->records, sizeof(uint32_t), (size_t)world->record_count * 2);
-    return weft_end_hash(&hasher);
+    weftp_Hasher hasher;
+    weftp_Writer *writer = weftp_begin_hash(&hasher);
+    weftp_put_u64(writer, sum);
+    weftp_put_u64(writer, world->seed);
+    weftp_put_u64(writer, world->steps);
+    weftp_put_u32(writer, world->first_free);
+    weftp_put_numbers(writer, world->records, sizeof(uint32_t), (size_t)world->record_count * 2);
+    return weftp_end_hash(&hasher);
 }

@@ -3,28 +3,28 @@
 #include "loading.h"
 
 typedef struct Input {
-    weft_Loader *loader;
+    weftp_Loader *loader;
     const json_t *root;
     json_t *ids[WEFT_EVENT + 1]; /* by kind: today's id for each name met so far */
-    weft_Array entities;         /* in the file's order */
+    weftp_Array entities;         /* in the file's order */
 } Input;
 
-static bool is_one_of(const char *key, const char *words) { return weft_was_called(words, key); }
+static bool is_one_of(const char *key, const char *words) { return weftp_was_called(words, key); }
 
-json_t *weft_parse_json(weft_Loader *loader, const char *data, size_t size) {
+json_t *weftp_parse_json(weftp_Loader *loader, const char *data, size_t size) {
     size_t mark = size >= 3 && memcmp(data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     if (size >= 2 && (memcmp(data, "\xff\xfe", 2) == 0 || memcmp(data, "\xfe\xff", 2) == 0)) {
-        weft_load_fail(loader, NULL, "it is UTF-16: save it as UTF-8");
+        weftp_load_fail(loader, NULL, "it is UTF-16: save it as UTF-8");
         return NULL;
     }
     json_error_t fault;
     json_t *root = json_loadb(data + mark, size - mark, JSON_REJECT_DUPLICATES, &fault);
     if (json_is_object(root)) return root;
     if (root || size == 0) {
-        weft_load_fail(loader, NULL, root ? "it must be a JSON object" : "it is empty");
+        weftp_load_fail(loader, NULL, root ? "it must be a JSON object" : "it is empty");
     } else {
         bool too_large = json_error_code(&fault) == json_error_numeric_overflow;
-        weft_load_fail(loader, NULL, "%d:%d: %s%s", fault.line, fault.column, fault.text,
+        weftp_load_fail(loader, NULL, "%d:%d: %s%s", fault.line, fault.column, fault.text,
                        too_large ? "; put a large integer in quotes" : "");
     }
     json_decref(root);
@@ -38,137 +38,137 @@ static const char *label_text(const json_t *id, char digits[24]) {
     return digits;
 }
 
-const json_t *weft_find_label(const weft_Loader *loader, const json_t *id) {
+const json_t *weftp_find_label(const weftp_Loader *loader, const json_t *id) {
     char digits[24];
     return json_object_get(loader->labels, label_text(id, digits));
 }
 
-bool weft_add_label(weft_Loader *loader, const char *label, weft_Entity entity) {
+bool weftp_add_label(weftp_Loader *loader, const char *label, weft_Entity entity) {
     if (json_object_get(loader->labels, label))
-        return weft_load_fail(loader, NULL, "another entity has the id \"%.64s\"", label);
-    json_t *handle = json_string(weft_handle_text(entity).text);
+        return weftp_load_fail(loader, NULL, "another entity has the id \"%.64s\"", label);
+    json_t *handle = json_string(weftp_handle_text(entity).text);
     return json_object_set_new(loader->labels, label, handle) == 0 ||
-           weft_load_out_of_memory(loader);
+           weftp_load_out_of_memory(loader);
 }
 
-bool weft_saved_handle(const json_t *entry, weft_Entity *entity) {
+bool weftp_saved_handle(const json_t *entry, weft_Entity *entity) {
     const char *id = json_string_value(json_object_get(entry, "id"));
-    return id && weft_parse_handle(id, entity);
+    return id && weftp_parse_handle(id, entity);
 }
 
 static uint32_t id_of(Input *input, weft_StoreKind kind, const char *name) {
     const json_t *known = json_object_get(input->ids[kind], name);
     if (known) return (uint32_t)json_integer_value(known);
     const weft_Schema *schema = input->loader->world->schema;
-    uint32_t id = weft_find_store(schema, kind, name);
+    uint32_t id = weftp_find_store(schema, kind, name);
     if (schema->stores[id].unsaved && !input->loader->is_scene) id = WEFT_NOTHING;
     json_object_set_new(input->ids[kind], name, json_integer(id));
     return id;
 }
 
 static bool create_entity(Input *input, const json_t *entry, weft_Entity *entity) {
-    weft_Loader *loader = input->loader;
+    weftp_Loader *loader = input->loader;
     const json_t *id = json_object_get(entry, "id"), *prefab = json_object_get(entry, "prefab");
-    const weft_Path prefab_path = {NULL, "prefab", 0};
-    if (!json_is_object(entry)) return weft_load_fail(loader, NULL, "an entity must be an object");
-    if (!loader->is_scene && weft_saved_handle(entry, entity))
+    const weftp_Path prefab_path = {NULL, "prefab", 0};
+    if (!json_is_object(entry)) return weftp_load_fail(loader, NULL, "an entity must be an object");
+    if (!loader->is_scene && weftp_saved_handle(entry, entity))
         return !prefab ||
-               weft_load_fail(loader, &prefab_path, "a new entity's id cannot start with #");
+               weftp_load_fail(loader, &prefab_path, "a new entity's id cannot start with #");
 
     const char *name = json_is_string(prefab) ? json_string_value(prefab) : "";
-    const weft_Named *named = weft_find_named(loader->world->schema->prefab_names, name);
+    const weft_Named *named = weftp_find_named(loader->world->schema->prefab_names, name);
     if (prefab && !named)
-        return weft_load_fail(loader, &prefab_path, "the schema has no prefab \"%.64s\"", name);
+        return weftp_load_fail(loader, &prefab_path, "the schema has no prefab \"%.64s\"", name);
     *entity = named ? weft_spawn_prefab(loader->world, named->id) : weft_spawn(loader->world);
-    if (weft_is_null(*entity)) return weft_load_out_of_memory(loader);
+    if (weft_is_null(*entity)) return weftp_load_out_of_memory(loader);
     char digits[24];
     const char *label = label_text(id, digits);
-    if (id && !label) return weft_load_fail(loader, NULL, "an id must be a string or an integer");
-    return !id || weft_add_label(loader, label, *entity);
+    if (id && !label) return weftp_load_fail(loader, NULL, "an id must be a string or an integer");
+    return !id || weftp_add_label(loader, label, *entity);
 }
 
 /* A save may name a relative that was deleted by hand. */
-static bool attach(weft_Loader *loader, const json_t *relative, const weft_Path *path,
+static bool attach(weftp_Loader *loader, const json_t *relative, const weftp_Path *path,
                    bool is_child) {
     weft_Entity other;
-    if (!weft_json_to_entity(loader, relative, &other))
-        return weft_load_fail(loader, path, "this is not the id of an entity");
+    if (!weftp_json_to_entity(loader, relative, &other))
+        return weftp_load_fail(loader, path, "this is not the id of an entity");
     if (!weft_alive(loader->world, other)) {
         if (!weft_is_null(other))
-            weft_load_warn(loader, path, "names a missing entity, which was skipped");
+            weftp_load_warn(loader, path, "names a missing entity, which was skipped");
         return true;
     }
     weft_Entity child = is_child ? other : loader->entity,
                 parent = is_child ? loader->entity : other;
     weft_Entity earlier = weft_parent(loader->world, child);
     if (!weft_is_null(earlier) && !weft_same(earlier, parent))
-        return weft_load_fail(loader, path, "an entity can have only one parent");
+        return weftp_load_fail(loader, path, "an entity can have only one parent");
     if (weft_set_parent(loader->world, child, parent)) return true;
-    return weft_load_fail(loader, path, "this makes a cycle of parents, or memory ran out");
+    return weftp_load_fail(loader, path, "this makes a cycle of parents, or memory ran out");
 }
 
-static bool read_family(weft_Loader *loader, const json_t *entry) {
+static bool read_family(weftp_Loader *loader, const json_t *entry) {
     const json_t *parent = json_object_get(entry, "parent"),
                  *children = json_object_get(entry, "children");
-    const weft_Path path = {NULL, "children", 0};
-    if (parent && !attach(loader, parent, &(weft_Path){NULL, "parent", 0}, false)) return false;
+    const weftp_Path path = {NULL, "children", 0};
+    if (parent && !attach(loader, parent, &(weftp_Path){NULL, "parent", 0}, false)) return false;
     if (children && !json_is_array(children))
-        return weft_load_fail(loader, &path, "this must be an array of ids");
+        return weftp_load_fail(loader, &path, "this must be an array of ids");
     for (size_t i = 0; i < json_array_size(children); i++)
-        if (!attach(loader, json_array_get(children, i), &(weft_Path){&path, NULL, i}, true))
+        if (!attach(loader, json_array_get(children, i), &(weftp_Path){&path, NULL, i}, true))
             return false;
     return true;
 }
 
 /* Each watch that the save knew has seen the saved value, unless "unseen" says otherwise. */
 static bool read_shadows(Input *input, const json_t *unseen) {
-    weft_Loader *loader = input->loader;
+    weftp_Loader *loader = input->loader;
     weft_World *world = loader->world;
     uint32_t slot = 0;
     const char *name = NULL;
     json_t *number = NULL;
-    if (!weft_locate(world, loader->entity, &slot)) return true;
+    if (!weftp_locate(world, loader->entity, &slot)) return true;
     json_object_foreach(input->ids[WEFT_SHADOW], name, number) {
         uint32_t id = (uint32_t)json_integer_value(number);
         const json_t *old = json_object_get(unseen, name);
         if (!id || json_is_null(old)) continue;
-        weft_Column *column = weft_column_at(world, weft_store(world, id)->needs.ids[0], slot);
-        if (old && !weft_migrate_component(loader, id, name, old)) return false;
-        if (old || !weft_present(column, slot)) continue;
-        weft_Column *shadow = weft_ensure_column(world, id, slot / WEFT_PAGE_ROWS);
-        if (!shadow) return weft_load_out_of_memory(loader);
-        weft_copy(weft_cell(shadow, slot, shadow->size), weft_cell(column, slot, column->size),
+        weftp_Column *column = weftp_column_at(world, weftp_store(world, id)->needs.ids[0], slot);
+        if (old && !weftp_migrate_component(loader, id, name, old)) return false;
+        if (old || !weftp_present(column, slot)) continue;
+        weftp_Column *shadow = weftp_ensure_column(world, id, slot / WEFTP_PAGE_ROWS);
+        if (!shadow) return weftp_load_out_of_memory(loader);
+        weftp_copy(weftp_cell(shadow, slot, shadow->size), weftp_cell(column, slot, column->size),
                   shadow->size);
-        shadow->bits[weft_word(slot)] |= weft_bit(slot);
+        shadow->bits[weftp_word(slot)] |= weftp_bit(slot);
     }
     return true;
 }
 
 static bool read_entity(Input *input, const json_t *entry) {
-    weft_Loader *loader = input->loader;
+    weftp_Loader *loader = input->loader;
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach((json_t *)entry, key, value) {
         if (is_one_of(key, "id prefab parent children unseen")) continue;
-        if (!weft_migrate_component(loader, id_of(input, WEFT_COMPONENT, key), key, value))
+        if (!weftp_migrate_component(loader, id_of(input, WEFT_COMPONENT, key), key, value))
             return false;
     }
     weft_Entity saved;
-    bool is_new = loader->is_scene || !weft_saved_handle(entry, &saved);
+    bool is_new = loader->is_scene || !weftp_saved_handle(entry, &saved);
     return read_family(loader, entry) &&
            (is_new || read_shadows(input, json_object_get(entry, "unseen")));
 }
 
 static bool read_entities(Input *input) {
-    weft_Loader *loader = input->loader;
+    weftp_Loader *loader = input->loader;
     const json_t *list = json_object_get(input->root, "entities");
-    const weft_Path section = {NULL, "entities", 0};
-    weft_Path entry = {&section, NULL, 0};
+    const weftp_Path section = {NULL, "entities", 0};
+    weftp_Path entry = {&section, NULL, 0};
     size_t count = json_array_size(list);
     if (list && !json_is_array(list))
-        return weft_load_fail(loader, &section, "this must be an array");
-    if (!weft_reserve(loader->world, &input->entities, count, sizeof(weft_Entity)))
-        return weft_load_out_of_memory(loader);
+        return weftp_load_fail(loader, &section, "this must be an array");
+    if (!weftp_reserve(loader->world, &input->entities, count, sizeof(weft_Entity)))
+        return weftp_load_out_of_memory(loader);
     weft_Entity *entities = input->entities.items;
     bool done = true;
     loader->entry = &entry;
@@ -187,18 +187,18 @@ static bool read_entities(Input *input) {
 
 static bool read_section(Input *input, const char *section, weft_StoreKind kind) {
     json_t *stores = json_object_get(input->root, section), *value = NULL;
-    const weft_Path path = {NULL, section, 0};
+    const weftp_Path path = {NULL, section, 0};
     const char *key = NULL;
     if (stores && !json_is_object(stores))
-        return weft_load_fail(input->loader, &path, "this must be an object");
+        return weftp_load_fail(input->loader, &path, "this must be an object");
     json_object_foreach(stores, key, value) {
         uint32_t id = id_of(input, kind, key);
         bool listed = kind != WEFT_SINGLETON;
         if (listed && !json_is_array(value))
-            return weft_load_fail(input->loader, &(weft_Path){&path, key, 0},
+            return weftp_load_fail(input->loader, &(weftp_Path){&path, key, 0},
                                   "this must be an array");
         for (size_t i = 0; i < (listed ? json_array_size(value) : 1); i++)
-            if (!weft_migrate_item(input->loader, id, key,
+            if (!weftp_migrate_item(input->loader, id, key,
                                    listed ? json_array_get(value, i) : value))
                 return false;
     }
@@ -207,28 +207,28 @@ static bool read_section(Input *input, const char *section, weft_StoreKind kind)
 
 static bool read_number(Input *input, const char *key, uint64_t *number) {
     const json_t *json = json_object_get(input->root, key);
-    return !json || weft_json_to_u64(json, number) ||
-           weft_load_fail(input->loader, &(weft_Path){NULL, key, 0},
+    return !json || weftp_json_to_u64(json, number) ||
+           weftp_load_fail(input->loader, &(weftp_Path){NULL, key, 0},
                           "this must be a whole number, 0 or more");
 }
 
 static bool read_heading(Input *input) {
-    uint64_t version = WEFT_SAVE_VERSION;
+    uint64_t version = WEFTP_SAVE_VERSION;
     if (!read_number(input, "weft", &version)) return false;
-    if (version > WEFT_SAVE_VERSION)
-        return weft_load_fail(input->loader, NULL, "its format, %llu, needs a newer Weft",
+    if (version > WEFTP_SAVE_VERSION)
+        return weftp_load_fail(input->loader, NULL, "its format, %llu, needs a newer Weft",
                               (unsigned long long)version);
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach((json_t *)input->root, key, value) {
         if (!is_one_of(key, "weft schema seed step singletons entities buffers events storage"))
-            return weft_load_fail(
-                input->loader, &(weft_Path){NULL, key, 0},
+            return weftp_load_fail(
+                input->loader, &(weftp_Path){NULL, key, 0},
                 "unknown key; the game's data goes in \"entities\" and \"singletons\"");
     }
     if (json_object_get(input->root, "entities") || json_object_get(input->root, "singletons"))
         return true;
-    return weft_load_fail(input->loader, NULL, "it has neither \"entities\" nor \"singletons\"");
+    return weftp_load_fail(input->loader, NULL, "it has neither \"entities\" nor \"singletons\"");
 }
 
 static void read_seen(Input *input) {
@@ -238,15 +238,15 @@ static void read_seen(Input *input) {
     json_object_foreach(seen, handler, value) {
         uint64_t count = 0;
         weft_IdList events = world->schema->handled_events;
-        for (uint32_t i = 0; i < events.count && weft_json_to_u64(value, &count); i++)
-            weft_load_seen(world, events.ids[i], handler, count);
+        for (uint32_t i = 0; i < events.count && weftp_json_to_u64(value, &count); i++)
+            weftp_load_seen(world, events.ids[i], handler, count);
     }
 }
 
 static bool read_save(Input *input, size_t file_size) {
     weft_World *world = input->loader->world;
     if (!read_number(input, "seed", &world->seed) || !read_number(input, "step", &world->steps) ||
-        !weft_read_json_storage(input->loader, input->root, file_size, input->ids) ||
+        !weftp_read_json_storage(input->loader, input->root, file_size, input->ids) ||
         !read_entities(input) || !read_section(input, "singletons", WEFT_SINGLETON) ||
         !read_section(input, "buffers", WEFT_BUFFER) || !read_section(input, "events", WEFT_EVENT))
         return false;
@@ -262,14 +262,14 @@ static bool read_scene(Input *input) {
     return false;
 }
 
-bool weft_read_json(weft_Loader *loader, const json_t *root, size_t file_size) {
+bool weftp_read_json(weftp_Loader *loader, const json_t *root, size_t file_size) {
     Input input = {.loader = loader, .root = root};
     bool done = true;
     for (int kind = WEFT_COMPONENT; kind <= WEFT_EVENT; kind++)
-        if (!(input.ids[kind] = json_object())) done = weft_load_out_of_memory(loader);
+        if (!(input.ids[kind] = json_object())) done = weftp_load_out_of_memory(loader);
     done = done && read_heading(&input) &&
            (loader->is_scene ? read_scene(&input) : read_save(&input, file_size));
     for (int kind = WEFT_COMPONENT; kind <= WEFT_EVENT; kind++) json_decref(input.ids[kind]);
-    weft_free(loader->world, input.entities.items);
+    weftp_free(loader->world, input.entities.items);
     return done;
 }

@@ -11,112 +11,112 @@ static const char *const KIND_KEYS[] = {NULL,         "components", "watches",
                                         "singletons", "buffers",    "events"};
 
 /* Says which module each name in the file belongs to, and which watches existed. */
-static void write_names(weft_Writer *writer, const weft_Schema *schema, const bool *bare) {
+static void write_names(weftp_Writer *writer, const weft_Schema *schema, const bool *bare) {
     for (weft_StoreKind kind = WEFT_COMPONENT; kind <= WEFT_EVENT; kind++) {
         const char *separator = "";
-        weft_print(writer, "    \"%s\": {", KIND_KEYS[kind]);
+        weftp_print(writer, "    \"%s\": {", KIND_KEYS[kind]);
         for (uint32_t id = WEFT_FIRST_SCHEMA_ID; id < schema->store_count; id++) {
             const weft_Store *store = &schema->stores[id];
             if (store->kind != kind || store->unsaved) continue;
-            weft_print(writer, "%s\"%s%s", separator, bare[id] ? "" : store->module,
+            weftp_print(writer, "%s\"%s%s", separator, bare[id] ? "" : store->module,
                        bare[id] ? "" : ".");
-            weft_put_text(writer, store->name);
-            weft_print(writer, "\": \"%s\"", store->module);
+            weftp_put_text(writer, store->name);
+            weftp_print(writer, "\": \"%s\"", store->module);
             separator = ", ";
         }
-        weft_put_text(writer, "},\n");
+        weftp_put_text(writer, "},\n");
     }
 }
 
-static void write_pages(weft_Writer *writer, const weft_World *world) {
-    weft_put_text(writer, "    \"pages\": [");
+static void write_pages(weftp_Writer *writer, const weft_World *world) {
+    weftp_put_text(writer, "    \"pages\": [");
     for (uint32_t page = 0; page < world->page_count; page++) {
-        weft_put_text(writer, page ? ",\n      " : "\n      ");
+        weftp_put_text(writer, page ? ",\n      " : "\n      ");
         if (!world->pages[page].births) {
-            weft_put_text(writer, "null");
+            weftp_put_text(writer, "null");
             continue;
         }
-        weft_print(writer, "{\"signature\": \"%llu\", \"rows\": [",
+        weftp_print(writer, "{\"signature\": \"%llu\", \"rows\": [",
                    (unsigned long long)world->pages[page].signature);
-        const uint64_t *alive = weft_column(world, WEFT_ALIVE, page)->bits;
-        for (uint32_t row = 0, runs = 0, run; (run = weft_next_run(alive, &row)) != 0; row += run)
-            weft_print(writer, "%s[%u, %u]", runs++ ? ", " : "", (unsigned)row, (unsigned)run);
-        weft_put_text(writer, "]}");
+        const uint64_t *alive = weftp_column(world, WEFT_ALIVE, page)->bits;
+        for (uint32_t row = 0, runs = 0, run; (run = weftp_next_run(alive, &row)) != 0; row += run)
+            weftp_print(writer, "%s[%u, %u]", runs++ ? ", " : "", (unsigned)row, (unsigned)run);
+        weftp_put_text(writer, "]}");
     }
-    weft_put_text(writer, "\n    ],\n    \"open\": [");
+    weftp_put_text(writer, "\n    ],\n    \"open\": [");
     for (uint32_t head = 0, count = 0; head < world->page_count; head++) {
-        if (!weft_heads_open_list(world, head)) continue;
-        for (uint32_t page = head; page != WEFT_NONE; page = world->pages[page].next_open)
-            weft_print(writer, "%s%u", count++ ? ", " : "", (unsigned)page);
+        if (!weftp_heads_open_list(world, head)) continue;
+        for (uint32_t page = head; page != WEFTP_NONE; page = world->pages[page].next_open)
+            weftp_print(writer, "%s%u", count++ ? ", " : "", (unsigned)page);
     }
-    weft_put_text(writer, "],\n");
+    weftp_put_text(writer, "],\n");
 }
 
-static void write_dead(weft_Writer *writer, const weft_World *world) {
+static void write_dead(weftp_Writer *writer, const weft_World *world) {
     size_t count = 0;
-    weft_put_text(writer, "    \"free\": [");
-    for (uint32_t index = world->first_free; index != WEFT_NONE;
+    weftp_put_text(writer, "    \"free\": [");
+    for (uint32_t index = world->first_free; index != WEFTP_NONE;
          index = world->records[index].slot) {
         weft_Entity dead = {index, world->records[index].generation};
-        weft_print(writer, "%s\"%s\"", count++ ? ", " : "", weft_handle_text(dead).text);
+        weftp_print(writer, "%s\"%s\"", count++ ? ", " : "", weftp_handle_text(dead).text);
     }
-    weft_put_text(writer, "],\n    \"indices\": ");
-    weft_json_u64(writer, world->record_count);
-    weft_put_text(writer, ",\n");
+    weftp_put_text(writer, "],\n    \"indices\": ");
+    weftp_json_u64(writer, world->record_count);
+    weftp_put_text(writer, ",\n");
 }
 
-static void write_seen(weft_Writer *writer, const weft_World *world) {
+static void write_seen(weftp_Writer *writer, const weft_World *world) {
     size_t count = 0;
-    weft_put_text(writer, "    \"seen\": {");
+    weftp_put_text(writer, "    \"seen\": {");
     for (uint32_t index = 0; index < world->schema->system_count; index++) {
         const weft_System *system = &world->schema->systems[index];
-        if (!world->events_seen[index] || weft_store(world, system->handles)->unsaved) continue;
-        weft_print(writer, "%s\"%s.%s\": ", count++ ? ", " : "", system->module, system->name);
-        weft_json_u64(writer, world->events_seen[index]);
+        if (!world->events_seen[index] || weftp_store(world, system->handles)->unsaved) continue;
+        weftp_print(writer, "%s\"%s.%s\": ", count++ ? ", " : "", system->module, system->name);
+        weftp_json_u64(writer, world->events_seen[index]);
     }
-    weft_put_text(writer, "},\n");
+    weftp_put_text(writer, "},\n");
 }
 
-void weft_write_json_storage(weft_Writer *writer, const weft_World *world, const bool *bare) {
-    weft_put_text(writer, ",\n  \"storage\": {\n");
+void weftp_write_json_storage(weftp_Writer *writer, const weft_World *world, const bool *bare) {
+    weftp_put_text(writer, ",\n  \"storage\": {\n");
     write_names(writer, world->schema, bare);
     write_pages(writer, world);
     write_dead(writer, world);
     write_seen(writer, world);
-    weft_put_text(writer, "    \"review\": ");
-    weft_json_u64(writer, weft_review_wait(world));
-    weft_put_text(writer, "\n  }");
+    weftp_put_text(writer, "    \"review\": ");
+    weftp_json_u64(writer, weftp_review_wait(world));
+    weftp_put_text(writer, "\n  }");
 }
 
-static bool malformed(weft_Loader *loader, const char *key) {
-    const weft_Path storage = {NULL, "storage", 0};
-    return weft_load_fail(loader, &(weft_Path){&storage, key, 0},
+static bool malformed(weftp_Loader *loader, const char *key) {
+    const weftp_Path storage = {NULL, "storage", 0};
+    return weftp_load_fail(loader, &(weftp_Path){&storage, key, 0},
                           "this is malformed; without \"storage\" the file still loads");
 }
 
 /* Fills ids with today's id for each name of that kind. */
-static bool read_names(weft_Loader *loader, const json_t *storage, weft_StoreKind kind,
+static bool read_names(weftp_Loader *loader, const json_t *storage, weft_StoreKind kind,
                        json_t *ids) {
     json_t *names = json_object_get(storage, KIND_KEYS[kind]), *module = NULL;
-    weft_SavedStore *saved =
-        weft_allocate_zeroed(loader->world, json_object_size(names), sizeof *saved);
-    if (!saved) return weft_load_out_of_memory(loader);
+    weftp_SavedStore *saved =
+        weftp_allocate_zeroed(loader->world, json_object_size(names), sizeof *saved);
+    if (!saved) return weftp_load_out_of_memory(loader);
     const char *key = NULL;
     size_t count = 0;
     json_object_foreach(names, key, module) {
         const char *dot = strrchr(key, '.'), *text = json_string_value(module);
-        saved[count++] = (weft_SavedStore){
+        saved[count++] = (weftp_SavedStore){
             .module = text ? text : "", .name = dot ? dot + 1 : key, .kind = kind};
     }
-    bool done = weft_match_stores(loader, saved, count);
+    bool done = weftp_match_stores(loader, saved, count);
     count = 0;
     json_object_foreach(names, key, module) {
         uint32_t id = saved[count++].id;
         if (done &&
             json_object_set_new(ids, key, json_integer(id == WEFT_FAMILY ? WEFT_NOTHING : id)) != 0)
-            done = weft_load_out_of_memory(loader);
+            done = weftp_load_out_of_memory(loader);
     }
-    weft_free(loader->world, saved);
+    weftp_free(loader->world, saved);
     return done;
 }
 
@@ -127,7 +127,7 @@ typedef struct Rows {
     uint64_t slot, end;
 } Rows;
 
-static bool next_row(weft_Loader *loader, Rows *rows, uint32_t *slot) {
+static bool next_row(weftp_Loader *loader, Rows *rows, uint32_t *slot) {
     while (rows->slot == rows->end && rows->page < json_array_size(rows->pages)) {
         const json_t *runs = json_object_get(json_array_get(rows->pages, rows->page), "rows");
         const json_t *run = json_array_get(runs, rows->run++);
@@ -137,101 +137,101 @@ static bool next_row(weft_Loader *loader, Rows *rows, uint32_t *slot) {
             rows->run = 0;
             continue;
         }
-        if (!weft_json_to_u64(json_array_get(run, 0), &first) || first >= WEFT_PAGE_ROWS ||
-            !weft_json_to_u64(json_array_get(run, 1), &length) || length > WEFT_PAGE_ROWS - first)
+        if (!weftp_json_to_u64(json_array_get(run, 0), &first) || first >= WEFTP_PAGE_ROWS ||
+            !weftp_json_to_u64(json_array_get(run, 1), &length) || length > WEFTP_PAGE_ROWS - first)
             return malformed(loader, "pages");
-        rows->slot = (uint64_t)rows->page * WEFT_PAGE_ROWS + first;
+        rows->slot = (uint64_t)rows->page * WEFTP_PAGE_ROWS + first;
         rows->end = rows->slot + length;
     }
     if (rows->slot == rows->end) {
-        rows->slot = (uint64_t)loader->world->page_count * WEFT_PAGE_ROWS;
-        rows->end = rows->slot + WEFT_PAGE_ROWS;
-        if (!weft_load_page(loader, loader->world->page_count, 0)) return false;
+        rows->slot = (uint64_t)loader->world->page_count * WEFTP_PAGE_ROWS;
+        rows->end = rows->slot + WEFTP_PAGE_ROWS;
+        if (!weftp_load_page(loader, loader->world->page_count, 0)) return false;
     }
     *slot = (uint32_t)rows->slot++;
     return true;
 }
 
 /* Indices that the file does not mention are retired, so no old handle can mean a new entity. */
-static bool extend_records(weft_Loader *loader, uint64_t count, size_t file_size) {
+static bool extend_records(weftp_Loader *loader, uint64_t count, size_t file_size) {
     weft_World *world = loader->world;
     if (count > file_size + SPARE_INDICES)
-        return weft_load_fail(loader, NULL, "the index %llu is too large for a file of this size",
+        return weftp_load_fail(loader, NULL, "the index %llu is too large for a file of this size",
                               (unsigned long long)count - 1);
-    if (!weft_reserve_records(world, (size_t)count)) return weft_load_out_of_memory(loader);
-    while (world->record_count < count) world->records[world->record_count++] = (weft_Record){0, 0};
+    if (!weftp_reserve_records(world, (size_t)count)) return weftp_load_out_of_memory(loader);
+    while (world->record_count < count) world->records[world->record_count++] = (weftp_Record){0, 0};
     return true;
 }
 
-static bool place_entities(weft_Loader *loader, const json_t *entities, const json_t *pages,
+static bool place_entities(weftp_Loader *loader, const json_t *entities, const json_t *pages,
                            size_t file_size) {
     Rows rows = {.pages = pages};
-    const weft_Path section = {NULL, "entities", 0};
+    const weftp_Path section = {NULL, "entities", 0};
     for (size_t i = 0; i < json_array_size(entities); i++) {
-        const weft_Path entry = {&section, NULL, i};
+        const weftp_Path entry = {&section, NULL, i};
         weft_Entity entity;
         uint32_t slot = 0;
-        if (!weft_saved_handle(json_array_get(entities, i), &entity)) continue;
+        if (!weftp_saved_handle(json_array_get(entities, i), &entity)) continue;
         if (!extend_records(loader, (uint64_t)entity.index + 1, file_size)) return false;
         if (entity.generation % 2 == 0)
-            return weft_load_fail(loader, &entry, "the number after ':' in a live id is odd");
+            return weftp_load_fail(loader, &entry, "the number after ':' in a live id is odd");
         if (loader->world->records[entity.index].generation)
-            return weft_load_fail(loader, &entry, "an earlier entity has the id #%u",
+            return weftp_load_fail(loader, &entry, "an earlier entity has the id #%u",
                                   (unsigned)entity.index);
         if (!next_row(loader, &rows, &slot)) return false;
-        if (!weft_place_entity(loader->world, entity.index, slot))
+        if (!weftp_place_entity(loader->world, entity.index, slot))
             return malformed(loader, "pages");
-        loader->world->records[entity.index] = (weft_Record){entity.generation, slot};
+        loader->world->records[entity.index] = (weftp_Record){entity.generation, slot};
     }
     return true;
 }
 
-static bool read_free(weft_Loader *loader, const json_t *list, size_t file_size) {
+static bool read_free(weftp_Loader *loader, const json_t *list, size_t file_size) {
     weft_World *world = loader->world;
     for (size_t i = json_array_size(list); i-- > 0;) {
         const char *text = json_string_value(json_array_get(list, i));
         weft_Entity dead;
-        if (!text || !weft_parse_handle(text, &dead) || dead.generation % 2 || !dead.generation)
+        if (!text || !weftp_parse_handle(text, &dead) || dead.generation % 2 || !dead.generation)
             return malformed(loader, "free");
         if (!extend_records(loader, (uint64_t)dead.index + 1, file_size)) return false;
         if (world->records[dead.index].generation) continue; /* given to an entity by hand */
-        world->records[dead.index] = (weft_Record){dead.generation, world->first_free};
+        world->records[dead.index] = (weftp_Record){dead.generation, world->first_free};
         world->first_free = dead.index;
     }
     return true;
 }
 
-bool weft_read_json_storage(weft_Loader *loader, const json_t *root, size_t file_size,
+bool weftp_read_json_storage(weftp_Loader *loader, const json_t *root, size_t file_size,
                             json_t **ids) {
     const json_t *storage = json_object_get(root, "storage");
     const json_t *pages = json_object_get(storage, "pages"),
                  *open = json_object_get(storage, "open");
     for (weft_StoreKind kind = WEFT_COMPONENT; kind <= WEFT_EVENT; kind++)
         if (!read_names(loader, storage, kind, ids[kind])) return false;
-    if (json_array_size(pages) > WEFT_MAX_PAGES) return malformed(loader, "pages");
+    if (json_array_size(pages) > WEFTP_MAX_PAGES) return malformed(loader, "pages");
     for (uint32_t page = 0; page < json_array_size(pages); page++) {
         const json_t *entry = json_array_get(pages, page);
         uint64_t signature = 0;
         if (json_is_null(entry)) continue;
-        if (!weft_json_to_u64(json_object_get(entry, "signature"), &signature))
+        if (!weftp_json_to_u64(json_object_get(entry, "signature"), &signature))
             return malformed(loader, "pages");
-        if (!weft_load_page(loader, page, signature)) return false;
+        if (!weftp_load_page(loader, page, signature)) return false;
     }
     if (!place_entities(loader, json_object_get(root, "entities"), pages, file_size) ||
         !read_free(loader, json_object_get(storage, "free"), file_size))
         return false;
 
     uint64_t number = 0;
-    if (weft_json_to_u64(json_object_get(storage, "indices"), &number) &&
+    if (weftp_json_to_u64(json_object_get(storage, "indices"), &number) &&
         !extend_records(loader, number < file_size + SPARE_INDICES ? number : 0, file_size))
         return false;
     for (uint32_t index = 0; index < loader->world->record_count; index++)
         loader->world->retired_count += loader->world->records[index].generation == 0;
-    weft_count_live_rows(loader->world);
+    weftp_count_live_rows(loader->world);
     for (size_t i = json_array_size(open); i-- > 0;)
-        if (weft_json_to_u64(json_array_get(open, i), &number) && number < WEFT_MAX_PAGES)
-            weft_list_as_open(loader->world, (uint32_t)number);
-    weft_list_remaining_pages(loader->world);
-    if (weft_json_to_u64(json_object_get(storage, "review"), &number)) loader->review_wait = number;
+        if (weftp_json_to_u64(json_array_get(open, i), &number) && number < WEFTP_MAX_PAGES)
+            weftp_list_as_open(loader->world, (uint32_t)number);
+    weftp_list_remaining_pages(loader->world);
+    if (weftp_json_to_u64(json_object_get(storage, "review"), &number)) loader->review_wait = number;
     return true;
 }

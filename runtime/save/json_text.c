@@ -9,8 +9,8 @@
 /* Beyond this many programs read a JSON number wrongly, so it is written as a string. */
 static const uint64_t LARGEST_PLAIN_INTEGER = (uint64_t)1 << 53;
 
-weft_HandleText weft_handle_text(weft_Entity entity) {
-    weft_HandleText handle;
+weftp_HandleText weftp_handle_text(weft_Entity entity) {
+    weftp_HandleText handle;
     snprintf(handle.text, sizeof handle.text, entity.generation == 1 ? "#%lu" : "#%lu:%lu",
              (unsigned long)entity.index, (unsigned long)entity.generation);
     return handle;
@@ -25,21 +25,21 @@ static const char *parse_u32(const char *text, uint32_t *value) {
     return at > text && number <= UINT32_MAX ? at : NULL;
 }
 
-bool weft_parse_handle(const char *text, weft_Entity *entity) {
+bool weftp_parse_handle(const char *text, weft_Entity *entity) {
     entity->generation = 1;
     text = *text == '#' ? parse_u32(text + 1, &entity->index) : NULL;
     if (text && *text == ':') text = parse_u32(text + 1, &entity->generation);
     return text && *text == '\0';
 }
 
-bool weft_owns_store_name(const weft_Schema *schema, uint32_t id) {
+bool weftp_owns_store_name(const weft_Schema *schema, uint32_t id) {
     const weft_Store *store = &schema->stores[id];
     for (const weft_Store *later = store + 1; later < schema->stores + schema->store_count; later++)
         if (later->kind == store->kind && strcmp(later->name, store->name) == 0) return false;
     return true;
 }
 
-static void put_integer(weft_Writer *writer, bool negative, uint64_t magnitude) {
+static void put_integer(weftp_Writer *writer, bool negative, uint64_t magnitude) {
     char text[24], *at = text + sizeof text;
     bool quoted = magnitude > LARGEST_PLAIN_INTEGER;
     if (quoted) *--at = '"';
@@ -47,14 +47,14 @@ static void put_integer(weft_Writer *writer, bool negative, uint64_t magnitude) 
     while (magnitude /= 10);
     if (negative) *--at = '-';
     if (quoted) *--at = '"';
-    weft_put(writer, at, (size_t)(text + sizeof text - at));
+    weftp_put(writer, at, (size_t)(text + sizeof text - at));
 }
 
-void weft_json_u64(weft_Writer *writer, uint64_t value) { put_integer(writer, false, value); }
+void weftp_json_u64(weftp_Writer *writer, uint64_t value) { put_integer(writer, false, value); }
 
-static void put_float(weft_Writer *writer, double value, bool single) {
+static void put_float(weftp_Writer *writer, double value, bool single) {
     if (!isfinite(value) || (value == 0 && signbit(value))) {
-        weft_put_text(writer, isnan(value) ? "\"nan\""
+        weftp_put_text(writer, isnan(value) ? "\"nan\""
                               : value == 0 ? "-0.0"
                               : value < 0  ? "\"-inf\""
                                            : "\"inf\"");
@@ -72,44 +72,44 @@ static void put_float(weft_Writer *writer, double value, bool single) {
     }
     /* The locale's decimal point may be any run of other bytes. */
     size_t whole = strspn(text, "-+0123456789e");
-    weft_put(writer, text, whole);
-    if (text[whole]) weft_put_u8(writer, '.');
-    weft_put_text(writer, text + whole + strcspn(text + whole, "0123456789"));
+    weftp_put(writer, text, whole);
+    if (text[whole]) weftp_put_u8(writer, '.');
+    weftp_put_text(writer, text + whole + strcspn(text + whole, "0123456789"));
 }
 
 static int append(const char *text, size_t size, void *writer) {
-    weft_put(writer, text, size);
+    weftp_put(writer, text, size);
     return 0;
 }
 
-static void put_string(weft_Writer *writer, const char *text, size_t length) {
+static void put_string(weftp_Writer *writer, const char *text, size_t length) {
     json_t *string = json_stringn(text, length);
     if (string) {
         writer->failed |= json_dump_callback(string, append, writer, JSON_ENCODE_ANY) != 0;
         json_decref(string);
         return;
     }
-    weft_put_text(writer, "{\"hex\": \"");
-    for (size_t i = 0; i < length; i++) weft_print(writer, "%02x", (uint8_t)text[i]);
-    weft_put_text(writer, "\"}");
+    weftp_put_text(writer, "{\"hex\": \"");
+    for (size_t i = 0; i < length; i++) weftp_print(writer, "%02x", (uint8_t)text[i]);
+    weftp_put_text(writer, "\"}");
 }
 
 /* Prefabs and entries always carry their module, so a later one of the same name is no trap. */
-static void put_name(weft_Writer *writer, const weft_Field *field, uint32_t id) {
+static void put_name(weftp_Writer *writer, const weft_Field *field, uint32_t id) {
     int index = weft_names_index(field->names, id);
     if (index >= 0) {
         const weft_Named *named = &field->names->items[index];
         const char *module = named->module;
-        weft_print(writer, "\"%s%s%s\"", module ? module : "", module ? "." : "", named->name);
-    } else if (weft_allows_id(field->names, id)) {
-        weft_put_text(writer, "null");
+        weftp_print(writer, "\"%s%s%s\"", module ? module : "", module ? "." : "", named->name);
+    } else if (weftp_allows_id(field->names, id)) {
+        weftp_put_text(writer, "null");
     } else {
         if (!writer->bad_field) writer->bad_field = field;
         put_integer(writer, false, id);
     }
 }
 
-double weft_element_number(const weft_Field *field, const void *element) {
+double weftp_element_number(const weft_Field *field, const void *element) {
     union {
         int8_t i8;
         int16_t i16;
@@ -137,40 +137,40 @@ double weft_element_number(const weft_Field *field, const void *element) {
     }
 }
 
-static void put_element(weft_Writer *writer, const weft_Field *field, const void *element,
+static void put_element(weftp_Writer *writer, const weft_Field *field, const void *element,
                         bool all) {
     if (field->kind == WEFT_STRUCT) {
-        weft_json_value(writer, field->type, element, all);
+        weftp_json_value(writer, field->type, element, all);
     } else if (field->kind == WEFT_STRING) {
-        put_string(writer, element, weft_string_length(field, element));
+        put_string(writer, element, weftp_string_length(field, element));
     } else if (field->kind == WEFT_NAMED) {
         put_name(writer, field, *(const uint32_t *)element);
     } else if (field->kind == WEFT_BOOL) {
-        weft_put_text(writer, *(const char *)element ? "true" : "false");
+        weftp_put_text(writer, *(const char *)element ? "true" : "false");
     } else if (field->kind == WEFT_ENTITY) {
         weft_Entity entity = *(const weft_Entity *)element;
-        weft_print(writer, weft_same(entity, weft_null_entity()) ? "null%.0s" : "\"%s\"",
-                   weft_handle_text(entity).text);
+        weftp_print(writer, weft_same(entity, weft_null_entity()) ? "null%.0s" : "\"%s\"",
+                   weftp_handle_text(entity).text);
     } else if (field->kind == WEFT_I64 || field->kind == WEFT_U64) {
         uint64_t bits = *(const uint64_t *)element;
         bool negative = field->kind == WEFT_I64 && bits >> 63;
         put_integer(writer, negative, negative ? 0 - bits : bits);
     } else if (field->kind == WEFT_F32 || field->kind == WEFT_F64) {
-        put_float(writer, weft_element_number(field, element), field->kind == WEFT_F32);
+        put_float(writer, weftp_element_number(field, element), field->kind == WEFT_F32);
     } else {
-        double number = weft_element_number(field, element);
+        double number = weftp_element_number(field, element);
         put_integer(writer, number < 0, (uint64_t)fabs(number));
     }
 }
 
-void weft_json_element(weft_Writer *writer, const weft_Field *field, const void *element) {
+void weftp_json_element(weftp_Writer *writer, const weft_Field *field, const void *element) {
     put_element(writer, field, element, false);
 }
 
-void weft_json_value(weft_Writer *writer, const weft_Type *type, const void *value, bool all) {
+void weftp_json_value(weftp_Writer *writer, const weft_Type *type, const void *value, bool all) {
     bool as_array = type == &weft_vec2_type || type == &weft_color_type;
     const char *separator = "", *owner = value;
-    weft_put_text(writer, as_array ? "[" : "{");
+    weftp_put_text(writer, as_array ? "[" : "{");
     for (uint32_t f = 0; f < type->field_count; f++) {
         const weft_Field *field = &type->fields[f];
         if (field->unsaved && !all) continue;
@@ -178,15 +178,15 @@ void weft_json_value(weft_Writer *writer, const weft_Type *type, const void *val
         if (field->shape == WEFT_LIST && !writer->bad_field &&
             length != *(const uint32_t *)(owner + field->count_offset))
             writer->bad_field = field;
-        weft_put_text(writer, separator);
-        if (!as_array) weft_print(writer, "\"%s\": ", field->name);
-        if (field->shape != WEFT_SINGLE) weft_put_text(writer, "[");
+        weftp_put_text(writer, separator);
+        if (!as_array) weftp_print(writer, "\"%s\": ", field->name);
+        if (field->shape != WEFT_SINGLE) weftp_put_text(writer, "[");
         for (size_t i = 0; i < length; i++) {
-            if (i) weft_put_text(writer, ", ");
+            if (i) weftp_put_text(writer, ", ");
             put_element(writer, field, owner + field->offset + i * field->size, all);
         }
-        if (field->shape != WEFT_SINGLE) weft_put_text(writer, "]");
+        if (field->shape != WEFT_SINGLE) weftp_put_text(writer, "]");
         separator = ", ";
     }
-    weft_put_text(writer, as_array ? "]" : "}");
+    weftp_put_text(writer, as_array ? "]" : "}");
 }

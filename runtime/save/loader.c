@@ -4,16 +4,16 @@
 #include "loading.h"
 
 /* In next_open, for a page that is in no open list yet. */
-enum { UNLISTED = WEFT_MAX_PAGES };
+enum { UNLISTED = WEFTP_MAX_PAGES };
 
-bool weft_begin_load(weft_Loader *loader, const weft_World *target, const char *source,
+bool weftp_begin_load(weftp_Loader *loader, const weft_World *target, const char *source,
                      weft_Error *error) {
-    *loader = (weft_Loader){.source = source, .error = error, .migrator = weft_migrator(target)};
+    *loader = (weftp_Loader){.source = source, .error = error, .migrator = weftp_migrator(target)};
     loader->world = weft_world_create(target->schema, &target->host->desc);
     loader->labels = json_object();
     loader->warned = json_object();
     if (!loader->world || !loader->labels || !loader->warned)
-        return weft_load_out_of_memory(loader);
+        return weftp_load_out_of_memory(loader);
     loader->world->host->prefabs = target->host->prefabs;
     loader->world->avx2 = target->avx2;
     loader->world->edits = target->edits + 1;
@@ -21,16 +21,16 @@ bool weft_begin_load(weft_Loader *loader, const weft_World *target, const char *
     return true;
 }
 
-bool weft_end_load(weft_Loader *loader, weft_World *target, bool loaded) {
+bool weftp_end_load(weftp_Loader *loader, weft_World *target, bool loaded) {
     loader->entity = weft_null_entity();
     loader->entry = NULL;
     if (loaded && weft_stepping(target))
-        loaded = weft_load_fail(loader, NULL, "cannot load during a step");
-    loaded = loaded && weft_validate_loaded(loader);
+        loaded = weftp_load_fail(loader, NULL, "cannot load during a step");
+    loaded = loaded && weftp_validate_loaded(loader);
     if (loaded) {
-        weft_set_review_wait(loader->world, loader->review_wait);
+        weftp_set_review_wait(loader->world, loader->review_wait);
         loader->world->has_holes = true;
-        weft_swap_state(target, loader->world);
+        weftp_swap_state(target, loader->world);
     }
     weft_world_destroy(loader->world);
     json_decref(loader->labels);
@@ -38,10 +38,10 @@ bool weft_end_load(weft_Loader *loader, weft_World *target, bool loaded) {
     return loaded;
 }
 
-void weft_format_path(const weft_Path *path, bool with_indices, char *text, size_t capacity) {
+void weftp_format_path(const weftp_Path *path, bool with_indices, char *text, size_t capacity) {
     text[0] = '\0';
     if (!path) return;
-    weft_format_path(path->outer, with_indices, text, capacity);
+    weftp_format_path(path->outer, with_indices, text, capacity);
     size_t used = strlen(text);
     if (path->name)
         snprintf(text + used, capacity - used, "%s%.64s", used ? "." : "", path->name);
@@ -49,7 +49,7 @@ void weft_format_path(const weft_Path *path, bool with_indices, char *text, size
         snprintf(text + used, capacity - used, "[%zu]", path->index);
 }
 
-bool weft_load_fail(weft_Loader *loader, const weft_Path *path, const char *format, ...) {
+bool weftp_load_fail(weftp_Loader *loader, const weftp_Path *path, const char *format, ...) {
     if (loader->failed) return false;
     loader->failed = true;
     char cause[200], entry[64], field[128], owner[128] = "";
@@ -57,34 +57,34 @@ bool weft_load_fail(weft_Loader *loader, const weft_Path *path, const char *form
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    weft_format_path(loader->entry, true, entry, sizeof entry);
-    weft_format_path(path, true, field, sizeof field);
+    weftp_format_path(loader->entry, true, entry, sizeof entry);
+    weftp_format_path(path, true, field, sizeof field);
     /* The handle of a scene's entity means nothing to its author. */
     if (!weft_is_null(loader->entity) && !loader->is_scene)
         snprintf(owner, sizeof owner, "%s%sentity %s: ", entry, *entry ? ", " : "",
-                 weft_handle_text(loader->entity).text);
+                 weftp_handle_text(loader->entity).text);
     else if (*entry)
         snprintf(owner, sizeof owner, "%s: ", entry);
-    return weft_file_error(loader->error, loader->source, "%s%s%s%s", owner, field,
+    return weftp_file_error(loader->error, loader->source, "%s%s%s%s", owner, field,
                            *field ? ": " : "", cause);
 }
 
-bool weft_load_out_of_memory(weft_Loader *loader) {
-    return weft_load_fail(loader, NULL, "out of memory");
+bool weftp_load_out_of_memory(weftp_Loader *loader) {
+    return weftp_load_fail(loader, NULL, "out of memory");
 }
 
-void weft_load_warn(weft_Loader *loader, const weft_Path *path, const char *cause) {
+void weftp_load_warn(weftp_Loader *loader, const weftp_Path *path, const char *cause) {
     char field[128];
-    weft_format_path(path, false, field, sizeof field);
+    weftp_format_path(path, false, field, sizeof field);
     if (json_object_get(loader->warned, field)) return;
     json_object_set_new_nocheck(loader->warned, field, json_true());
     weft_warn(loader->world, "%s: %s %s", loader->source, field, cause);
 }
 
-bool weft_load_page(weft_Loader *loader, uint32_t page, uint64_t signature) {
+bool weftp_load_page(weftp_Loader *loader, uint32_t page, uint64_t signature) {
     weft_World *world = loader->world;
-    weft_Home *home = weft_get_home(world, &world->homes, signature);
-    if (!home || !weft_allocate_page(world, page)) return weft_load_out_of_memory(loader);
+    weftp_Home *home = weftp_get_home(world, &world->homes, signature);
+    if (!home || !weftp_allocate_page(world, page)) return weftp_load_out_of_memory(loader);
     home->members++;
     world->pages[page].signature = signature;
     world->pages[page].next_open = UNLISTED;
@@ -93,25 +93,25 @@ bool weft_load_page(weft_Loader *loader, uint32_t page, uint64_t signature) {
     return true;
 }
 
-void weft_count_live_rows(weft_World *world) {
+void weftp_count_live_rows(weft_World *world) {
     for (uint32_t page = 0; page < world->page_count; page++) {
-        for (int word = 0; word < WEFT_PAGE_WORDS; word++)
+        for (int word = 0; word < WEFTP_PAGE_WORDS; word++)
             world->pages[page].live +=
-                weft_count_bits(weft_column(world, WEFT_ALIVE, page)->bits[word]);
+                weftp_count_bits(weftp_column(world, WEFT_ALIVE, page)->bits[word]);
         world->entity_count += world->pages[page].live;
     }
 }
 
 /* Puts it first in its home's list. A page that cannot be there, or already is, is left alone. */
-void weft_list_as_open(weft_World *world, uint32_t page) {
+void weftp_list_as_open(weft_World *world, uint32_t page) {
     if (page >= world->page_count || world->pages[page].next_open != UNLISTED ||
-        world->pages[page].live == WEFT_PAGE_ROWS)
+        world->pages[page].live == WEFTP_PAGE_ROWS)
         return;
-    weft_Home *home = weft_find_home(&world->homes, world->pages[page].signature);
+    weftp_Home *home = weftp_find_home(&world->homes, world->pages[page].signature);
     world->pages[page].next_open = home->first_open;
     home->first_open = page;
 }
 
-void weft_list_remaining_pages(weft_World *world) {
-    for (uint32_t page = world->page_count; page-- > 0;) weft_list_as_open(world, page);
+void weftp_list_remaining_pages(weft_World *world) {
+    for (uint32_t page = world->page_count; page-- > 0;) weftp_list_as_open(world, page);
 }

@@ -3,62 +3,62 @@
 
 #include "saving.h"
 
-uint32_t weft_next_run(const uint64_t *bits, uint32_t *row) {
-    *row = weft_find_bit(bits, true, *row, WEFT_PAGE_ROWS);
-    return weft_find_bit(bits, false, *row, WEFT_PAGE_ROWS) - *row;
+uint32_t weftp_next_run(const uint64_t *bits, uint32_t *row) {
+    *row = weftp_find_bit(bits, true, *row, WEFTP_PAGE_ROWS);
+    return weftp_find_bit(bits, false, *row, WEFTP_PAGE_ROWS) - *row;
 }
 
-bool weft_is_plain(const weft_Type *type) {
+bool weftp_is_plain(const weft_Type *type) {
     size_t size = 0;
     for (const weft_Field *f = type->fields; f && f < type->fields + type->field_count; f++) {
-        bool raw = f->kind == WEFT_STRUCT ? weft_is_plain(f->type)
+        bool raw = f->kind == WEFT_STRUCT ? weftp_is_plain(f->type)
                                           : f->kind >= WEFT_I8 && f->kind <= WEFT_ENTITY;
         if (!raw || f->unsaved || f->shape == WEFT_LIST) return false;
         size += (size_t)f->size * f->capacity;
     }
-    return size && size == type->size && weft_little_endian();
+    return size && size == type->size && weftp_little_endian();
 }
 
-uint32_t weft_saved_field_count(const weft_Type *type) {
+uint32_t weftp_saved_field_count(const weft_Type *type) {
     uint32_t count = 0;
     for (uint32_t f = 0; f < type->field_count; f++) count += !type->fields[f].unsaved;
     return count;
 }
 
-bool weft_allows_id(const weft_Names *names, uint32_t id) {
+bool weftp_allows_id(const weft_Names *names, uint32_t id) {
     return (id == 0 && names->buckets) || weft_names_index(names, id) >= 0;
 }
 
-size_t weft_string_length(const weft_Field *field, const char *text) {
+size_t weftp_string_length(const weft_Field *field, const char *text) {
     const char *end = memchr(text, 0, field->size - 1);
     return end ? (size_t)(end - text) : field->size - 1;
 }
 
-static void pack_fields(weft_Writer *writer, const weft_Type *type, const char *value);
+static void pack_fields(weftp_Writer *writer, const weft_Type *type, const char *value);
 
-static void pack_element(weft_Writer *writer, const weft_Field *field, const char *element) {
+static void pack_element(weftp_Writer *writer, const weft_Field *field, const char *element) {
     if (field->kind == WEFT_STRUCT) {
         pack_fields(writer, field->type, element);
     } else if (field->kind == WEFT_STRING) {
-        weft_put(writer, element, weft_string_length(field, element));
-        weft_put_u8(writer, 0);
+        weftp_put(writer, element, weftp_string_length(field, element));
+        weftp_put_u8(writer, 0);
     } else if (field->kind == WEFT_BOOL) {
-        weft_put_u8(writer, *element != 0);
+        weftp_put_u8(writer, *element != 0);
     } else if (field->kind == WEFT_ENTITY) {
-        weft_put_numbers(writer, element, sizeof(uint32_t), 2);
+        weftp_put_numbers(writer, element, sizeof(uint32_t), 2);
     } else if (field->kind == WEFT_F32 && writer->hashing && isnan(*(const float *)element)) {
-        weft_put_u32(writer, 0x7fc00000u);
+        weftp_put_u32(writer, 0x7fc00000u);
     } else if (field->kind == WEFT_F64 && writer->hashing && isnan(*(const double *)element)) {
-        weft_put_u64(writer, 0x7ff8000000000000u);
+        weftp_put_u64(writer, 0x7ff8000000000000u);
     } else {
         if (field->kind == WEFT_NAMED && !writer->bad_field &&
-            !weft_allows_id(field->names, *(const uint32_t *)element))
+            !weftp_allows_id(field->names, *(const uint32_t *)element))
             writer->bad_field = field;
-        weft_put_numbers(writer, element, field->size, 1);
+        weftp_put_numbers(writer, element, field->size, 1);
     }
 }
 
-static void pack_fields(weft_Writer *writer, const weft_Type *type, const char *value) {
+static void pack_fields(weftp_Writer *writer, const weft_Type *type, const char *value) {
     bool empty = true;
     for (uint32_t f = 0; f < type->field_count; f++) {
         const weft_Field *field = &type->fields[f];
@@ -68,14 +68,14 @@ static void pack_fields(weft_Writer *writer, const weft_Type *type, const char *
             length = weft_field_length(field, value);
             if (!writer->bad_field && length != *(const uint32_t *)(value + field->count_offset))
                 writer->bad_field = field;
-            weft_put_u32(writer, length);
+            weftp_put_u32(writer, length);
         }
         for (size_t i = 0; i < length; i++)
             pack_element(writer, field, value + field->offset + i * field->size);
         empty = false;
     }
     /* Every value takes a byte, so no count in a file can exceed the file's size. */
-    if (empty) weft_put_u8(writer, 0);
+    if (empty) weftp_put_u8(writer, 0);
 }
 
 /* A NaN of either width has a 32-bit word with these bits set. */
@@ -89,27 +89,27 @@ static bool may_hold_nan(const char *values, size_t size) {
     return found;
 }
 
-static void pack_run(weft_Writer *writer, const weft_Type *type, bool plain, const char *values,
+static void pack_run(weftp_Writer *writer, const weft_Type *type, bool plain, const char *values,
                      size_t count) {
     if (plain && !(writer->hashing && may_hold_nan(values, count * type->size))) {
-        weft_put(writer, values, count * type->size);
+        weftp_put(writer, values, count * type->size);
         return;
     }
     for (size_t i = 0; i < count; i++) pack_fields(writer, type, values + i * type->size);
 }
 
-void weft_pack(weft_Writer *writer, const weft_Type *type, const void *values, size_t count) {
-    pack_run(writer, type, weft_is_plain(type), values, count);
+void weftp_pack(weftp_Writer *writer, const weft_Type *type, const void *values, size_t count) {
+    pack_run(writer, type, weftp_is_plain(type), values, count);
 }
 
-uint32_t weft_pack_column(weft_Writer *writer, const weft_Type *type, weft_Column *column) {
-    weft_put_numbers(writer, column->bits, sizeof(uint64_t), WEFT_PAGE_WORDS);
-    if (!weft_saved_field_count(type)) return 0;
-    bool plain = weft_is_plain(type);
-    for (uint32_t row = 0, run; (run = weft_next_run(column->bits, &row)) != 0;) {
+uint32_t weftp_pack_column(weftp_Writer *writer, const weft_Type *type, weftp_Column *column) {
+    weftp_put_numbers(writer, column->bits, sizeof(uint64_t), WEFTP_PAGE_WORDS);
+    if (!weftp_saved_field_count(type)) return 0;
+    bool plain = weftp_is_plain(type);
+    for (uint32_t row = 0, run; (run = weftp_next_run(column->bits, &row)) != 0;) {
         uint32_t step = plain ? run : 1;
         for (uint32_t end = row + run; row < end; row += step) {
-            pack_run(writer, type, plain, weft_cell(column, row, type->size), step);
+            pack_run(writer, type, plain, weftp_cell(column, row, type->size), step);
             if (writer->bad_field && !writer->hashing) return row;
         }
     }

@@ -4,7 +4,7 @@
 
 #define IN_MEMORY "<memory>"
 
-bool weft_check_writer(const weft_Writer *writer, weft_Entity entity, const char *name,
+bool weftp_check_writer(const weftp_Writer *writer, weft_Entity entity, const char *name,
                        weft_Error *error) {
     const weft_Field *field = writer->bad_field;
     if (!field) return !writer->failed || weft_error(error, "out of memory");
@@ -12,16 +12,16 @@ bool weft_check_writer(const weft_Writer *writer, weft_Entity entity, const char
         field->names ? "a number that is none of its names" : "a count above its capacity";
     if (weft_is_null(entity))
         return weft_error(error, "%s: field '%s' holds %s", name, field->name, cause);
-    return weft_error(error, "entity %s: %s: field '%s' holds %s", weft_handle_text(entity).text,
+    return weft_error(error, "entity %s: %s: field '%s' holds %s", weftp_handle_text(entity).text,
                       name, field->name, cause);
 }
 
 bool weft_save_memory(const weft_World *world, weft_Format format, weft_Bytes *out,
                       weft_Error *error) {
-    weft_Writer writer = {.bytes = out};
+    weftp_Writer writer = {.bytes = out};
     out->size = 0;
     if (weft_stepping(world)) return weft_error(error, "cannot save during a step");
-    if ((format == WEFT_JSON ? weft_write_json : weft_write_binary)(&writer, world, error))
+    if ((format == WEFT_JSON ? weftp_write_json : weftp_write_binary)(&writer, world, error))
         return true;
     out->size = 0;
     return false;
@@ -40,33 +40,33 @@ bool weft_save(const weft_World *world, const char *path, weft_Error *error) {
     weft_Error cause;
     bool done =
         weft_save_memory(world, ends_in_json(path) ? WEFT_JSON : WEFT_BINARY, &bytes, &cause)
-            ? weft_replace_file(path, &bytes, error)
-            : weft_file_error(error, path, "%s", cause.message);
+            ? weftp_replace_file(path, &bytes, error)
+            : weftp_file_error(error, path, "%s", cause.message);
     weft_bytes_free(&bytes);
     return done;
 }
 
 static bool starts_with(const char *data, size_t size, const char *magic) {
-    return size && memcmp(data, magic, size < WEFT_MAGIC_SIZE ? size : WEFT_MAGIC_SIZE) == 0;
+    return size && memcmp(data, magic, size < WEFTP_MAGIC_SIZE ? size : WEFTP_MAGIC_SIZE) == 0;
 }
 
-static bool read_either(weft_Loader *loader, const char *data, size_t size) {
-    if (starts_with(data, size, WEFT_SAVE_MAGIC)) return weft_read_binary(loader, data, size, NULL);
-    if (starts_with(data, size, WEFT_REPLAY_MAGIC))
-        return weft_load_fail(loader, NULL, "this is a recording, not a save");
+static bool read_either(weftp_Loader *loader, const char *data, size_t size) {
+    if (starts_with(data, size, WEFTP_SAVE_MAGIC)) return weftp_read_binary(loader, data, size, NULL);
+    if (starts_with(data, size, WEFTP_REPLAY_MAGIC))
+        return weftp_load_fail(loader, NULL, "this is a recording, not a save");
     if (size > 2 && memchr(data, 0, size < 64 ? size : 64) && (uint8_t)data[0] < 0xfe)
-        return weft_load_fail(loader, NULL, "this is not a Weft save");
-    json_t *root = weft_parse_json(loader, data, size);
-    bool done = root && weft_read_json(loader, root, size);
+        return weftp_load_fail(loader, NULL, "this is not a Weft save");
+    json_t *root = weftp_parse_json(loader, data, size);
+    bool done = root && weftp_read_json(loader, root, size);
     json_decref(root);
     return done;
 }
 
 static bool load(weft_World *world, const char *data, size_t size, const char *source,
                  weft_Error *error) {
-    weft_Loader loader;
-    bool done = weft_begin_load(&loader, world, source, error) && read_either(&loader, data, size);
-    return weft_end_load(&loader, world, done);
+    weftp_Loader loader;
+    bool done = weftp_begin_load(&loader, world, source, error) && read_either(&loader, data, size);
+    return weftp_end_load(&loader, world, done);
 }
 
 bool weft_load_memory(weft_World *world, const void *data, size_t size, weft_Error *error) {
@@ -76,7 +76,7 @@ bool weft_load_memory(weft_World *world, const void *data, size_t size, weft_Err
 bool weft_load(weft_World *world, const char *path, weft_Error *error) {
     weft_Bytes bytes = {0};
     bool done =
-        weft_read_file(path, &bytes, error) && load(world, bytes.data, bytes.size, path, error);
+        weftp_read_file(path, &bytes, error) && load(world, bytes.data, bytes.size, path, error);
     weft_bytes_free(&bytes);
     return done;
 }
@@ -85,15 +85,15 @@ bool weft_saved_schema(const char *path, char *name, size_t capacity) {
     weft_Bytes bytes = {0};
     json_t *root = NULL;
     const char *found = NULL;
-    if (weft_read_file(path, &bytes, NULL)) {
-        weft_Reader reader = {bytes.data, bytes.data + bytes.size, false};
-        if (starts_with(reader.at, weft_left(&reader), WEFT_REPLAY_MAGIC))
-            weft_take(&reader, WEFT_MAGIC_SIZE + 4 + WEFT_RECORD_HEADING + 8, 1);
-        if (starts_with(reader.at, weft_left(&reader), WEFT_SAVE_MAGIC)) {
-            weft_take(&reader, WEFT_MAGIC_SIZE + 4, 1);
-            found = weft_take_name(&reader);
+    if (weftp_read_file(path, &bytes, NULL)) {
+        weftp_Reader reader = {bytes.data, bytes.data + bytes.size, false};
+        if (starts_with(reader.at, weftp_left(&reader), WEFTP_REPLAY_MAGIC))
+            weftp_take(&reader, WEFTP_MAGIC_SIZE + 4 + WEFTP_RECORD_HEADING + 8, 1);
+        if (starts_with(reader.at, weftp_left(&reader), WEFTP_SAVE_MAGIC)) {
+            weftp_take(&reader, WEFTP_MAGIC_SIZE + 4, 1);
+            found = weftp_take_name(&reader);
         } else {
-            root = weft_parse_json(&(weft_Loader){.source = path}, bytes.data, bytes.size);
+            root = weftp_parse_json(&(weftp_Loader){.source = path}, bytes.data, bytes.size);
             found = json_string_value(json_object_get(root, "schema"));
         }
     }
@@ -105,20 +105,20 @@ bool weft_saved_schema(const char *path, char *name, size_t capacity) {
 }
 
 /* In a rehearsal, stand-ins take the place of the caller's entities. */
-static bool play_scene(weft_Loader *loader, const json_t *root, weft_Label *labels, size_t count,
+static bool play_scene(weftp_Loader *loader, const json_t *root, weft_Label *labels, size_t count,
                        bool rehearsal) {
     json_object_clear(loader->labels);
     for (size_t i = 0; i < count; i++) {
         if (weft_is_null(labels[i].entity)) continue;
         weft_Entity entity = rehearsal ? weft_spawn(loader->world) : labels[i].entity;
-        if (!weft_add_label(loader, labels[i].id, entity)) return false;
+        if (!weftp_add_label(loader, labels[i].id, entity)) return false;
     }
-    if (!weft_read_json(loader, root, 0)) return false;
+    if (!weftp_read_json(loader, root, 0)) return false;
     for (size_t i = 0; i < count; i++) {
         const char *handle = json_string_value(json_object_get(loader->labels, labels[i].id));
         if (!handle)
-            return weft_load_fail(loader, NULL, "no entity has the id \"%.64s\"", labels[i].id);
-        if (!rehearsal) weft_parse_handle(handle, &labels[i].entity);
+            return weftp_load_fail(loader, NULL, "no entity has the id \"%.64s\"", labels[i].id);
+        if (!rehearsal) weftp_parse_handle(handle, &labels[i].entity);
     }
     return true;
 }
@@ -126,19 +126,19 @@ static bool play_scene(weft_Loader *loader, const json_t *root, weft_Label *labe
 /* The scene is tried on an empty world first, so a mistake in it leaves the real one untouched. */
 static bool add_scene(weft_World *world, const char *data, size_t size, const char *source,
                       weft_Label *labels, size_t count, weft_Error *error) {
-    weft_Loader loader;
-    bool begun = weft_begin_load(&loader, world, source, error);
-    json_t *root = begun ? weft_parse_json(&loader, data, size) : NULL;
+    weftp_Loader loader;
+    bool begun = weftp_begin_load(&loader, world, source, error);
+    json_t *root = begun ? weftp_parse_json(&loader, data, size) : NULL;
     weft_World *stage = loader.world;
     loader.is_scene = true;
     loader.migrator = NULL;
     bool done =
-        root && play_scene(&loader, root, labels, count, true) && weft_validate_loaded(&loader);
+        root && play_scene(&loader, root, labels, count, true) && weftp_validate_loaded(&loader);
     loader.world = world;
     done = done && play_scene(&loader, root, labels, count, false);
     loader.world = stage;
     json_decref(root);
-    weft_end_load(&loader, world, false);
+    weftp_end_load(&loader, world, false);
     return done;
 }
 
@@ -150,7 +150,7 @@ bool weft_add_scene_text(weft_World *world, const char *json, weft_Label *labels
 bool weft_add_scene(weft_World *world, const char *path, weft_Label *labels, size_t label_count,
                     weft_Error *error) {
     weft_Bytes bytes = {0};
-    bool done = weft_read_file(path, &bytes, error) &&
+    bool done = weftp_read_file(path, &bytes, error) &&
                 add_scene(world, bytes.data, bytes.size, path, labels, label_count, error);
     weft_bytes_free(&bytes);
     return done;

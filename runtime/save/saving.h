@@ -1,77 +1,77 @@
 /* What the writers share: packed values, JSON text, and walks over a world. */
-#ifndef WEFT_SAVE_SAVING_H
-#define WEFT_SAVE_SAVING_H
+#ifndef WEFTP_SAVE_SAVING_H
+#define WEFTP_SAVE_SAVING_H
 
 #include "bytes.h"
 
-#define WEFT_SAVE_MAGIC "WEFTSAVE"
-#define WEFT_REPLAY_MAGIC "WEFTPLAY"
-enum { WEFT_MAGIC_SIZE = 8, WEFT_SAVE_VERSION = 1, WEFT_REPLAY_VERSION = 1 };
+#define WEFTP_SAVE_MAGIC "WEFTSAVE"
+#define WEFTP_REPLAY_MAGIC "WEFTPLAY"
+enum { WEFTP_MAGIC_SIZE = 8, WEFTP_SAVE_VERSION = 1, WEFTP_REPLAY_VERSION = 1 };
 
-static inline bool weft_is_saved(const weft_Store *store) {
+static inline bool weftp_is_saved(const weft_Store *store) {
     return !store->unsaved && store->kind != WEFT_INTERNAL && store->kind != WEFT_CATALOG;
 }
 
 /* How many more edits bring on the next review. Unlike the edit count, this is saved state. */
-static inline uint64_t weft_review_wait(const weft_World *world) {
+static inline uint64_t weftp_review_wait(const weft_World *world) {
     return world->edits > world->review_due ? 0 : world->review_due + 1 - world->edits;
 }
 
 /* world->edits must not be 0. */
-static inline void weft_set_review_wait(weft_World *world, uint64_t wait) {
+static inline void weftp_set_review_wait(weft_World *world, uint64_t wait) {
     world->review_due = world->edits + (wait < UINT32_MAX ? wait : UINT32_MAX) - 1;
 }
 
-static inline bool weft_any_bits(const weft_Column *column) {
-    return memcmp(column->bits, weft_no_column.bits, sizeof column->bits) != 0;
+static inline bool weftp_any_bits(const weftp_Column *column) {
+    return memcmp(column->bits, weftp_no_column.bits, sizeof column->bits) != 0;
 }
 
 /* Whether page heads its home's list of open pages. */
-static inline bool weft_heads_open_list(const weft_World *world, uint32_t page) {
+static inline bool weftp_heads_open_list(const weft_World *world, uint32_t page) {
     return world->pages[page].births &&
-           weft_find_home(&world->homes, world->pages[page].signature)->first_open == page;
+           weftp_find_home(&world->homes, world->pages[page].signature)->first_open == page;
 }
 
 /* Finds the next run of set bits at or after *row. Gives its length, or 0 when there is none. */
-uint32_t weft_next_run(const uint64_t *bits, uint32_t *row);
+uint32_t weftp_next_run(const uint64_t *bits, uint32_t *row);
 
 /* pack.c: values as their saved fields, with no padding. */
-bool weft_is_plain(const weft_Type *type); /* packing it is a memcpy */
-uint32_t weft_saved_field_count(const weft_Type *type);
-bool weft_allows_id(const weft_Names *names, uint32_t id);
-size_t weft_string_length(const weft_Field *field, const char *text);
-void weft_pack(weft_Writer *writer, const weft_Type *type, const void *values, size_t count);
+bool weftp_is_plain(const weft_Type *type); /* packing it is a memcpy */
+uint32_t weftp_saved_field_count(const weft_Type *type);
+bool weftp_allows_id(const weft_Names *names, uint32_t id);
+size_t weftp_string_length(const weft_Field *field, const char *text);
+void weftp_pack(weftp_Writer *writer, const weft_Type *type, const void *values, size_t count);
 /* Its bits, then its values. Gives the row at which writer->bad_field was set, if it was. */
-uint32_t weft_pack_column(weft_Writer *writer, const weft_Type *type, weft_Column *column);
+uint32_t weftp_pack_column(weftp_Writer *writer, const weft_Type *type, weftp_Column *column);
 
 /* description_write.c */
-void weft_write_description(weft_Writer *writer, const weft_Schema *schema);
+void weftp_write_description(weftp_Writer *writer, const weft_Schema *schema);
 
 /* binary_write.c, json_write.c. They append. */
-bool weft_write_binary(weft_Writer *writer, const weft_World *world, weft_Error *error);
-bool weft_write_json(weft_Writer *writer, const weft_World *world, weft_Error *error);
+bool weftp_write_binary(weftp_Writer *writer, const weft_World *world, weft_Error *error);
+bool weftp_write_json(weftp_Writer *writer, const weft_World *world, weft_Error *error);
 /* save.c: turns the writer's failure, if any, into an error about that place. */
-bool weft_check_writer(const weft_Writer *writer, weft_Entity entity, const char *name,
+bool weftp_check_writer(const weftp_Writer *writer, weft_Entity entity, const char *name,
                        weft_Error *error);
 
 /* json_text.c */
-typedef struct weft_HandleText {
+typedef struct weftp_HandleText {
     char text[24];
-} weft_HandleText;
+} weftp_HandleText;
 
-weft_HandleText weft_handle_text(weft_Entity entity); /* "#12", or "#12:3" after reuse */
-bool weft_parse_handle(const char *text, weft_Entity *entity);
+weftp_HandleText weftp_handle_text(weft_Entity entity); /* "#12", or "#12:3" after reuse */
+bool weftp_parse_handle(const char *text, weft_Entity *entity);
 /* Whether a bare name means this one, or it needs its module's name before it. */
-bool weft_owns_store_name(const weft_Schema *schema, uint32_t id);
-void weft_json_u64(weft_Writer *writer, uint64_t value);
-void weft_json_element(weft_Writer *writer, const weft_Field *field, const void *element);
-void weft_json_value(weft_Writer *writer, const weft_Type *type, const void *value, bool all);
-double weft_element_number(const weft_Field *field, const void *element);
+bool weftp_owns_store_name(const weft_Schema *schema, uint32_t id);
+void weftp_json_u64(weftp_Writer *writer, uint64_t value);
+void weftp_json_element(weftp_Writer *writer, const weft_Field *field, const void *element);
+void weftp_json_value(weftp_Writer *writer, const weft_Type *type, const void *value, bool all);
+double weftp_element_number(const weft_Field *field, const void *element);
 
 /* snapshot.c: the bytes that it holds. */
-size_t weft_snapshot_size(const weft_Snapshot *snapshot);
+size_t weftp_snapshot_size(const weft_Snapshot *snapshot);
 
 /* json_storage.c */
-void weft_write_json_storage(weft_Writer *writer, const weft_World *world, const bool *bare);
+void weftp_write_json_storage(weftp_Writer *writer, const weft_World *world, const bool *bare);
 
 #endif

@@ -14,7 +14,7 @@ enum { STREAMED_BYTES = 16 << 20 };
 typedef struct ColumnCopy {
     uint32_t id, page;
     size_t size; /* of its values, up to the last row that is present */
-    uint64_t bits[WEFT_PAGE_WORDS];
+    uint64_t bits[WEFTP_PAGE_WORDS];
 } ColumnCopy;
 
 struct weft_Snapshot {
@@ -33,18 +33,18 @@ void weft_snapshot_destroy(weft_Snapshot *snapshot) {
     free(snapshot);
 }
 
-size_t weft_snapshot_size(const weft_Snapshot *snapshot) {
+size_t weftp_snapshot_size(const weft_Snapshot *snapshot) {
     return sizeof *snapshot + snapshot->columns.capacity + snapshot->data.capacity;
 }
 
-static size_t used_size(const weft_Column *column) {
-    uint32_t words = WEFT_PAGE_WORDS;
+static size_t used_size(const weftp_Column *column) {
+    uint32_t words = WEFTP_PAGE_WORDS;
     while (words && !column->bits[words - 1]) words--;
     return (size_t)words * 64 * column->size;
 }
 
 static size_t array_size(const weft_World *world, uint32_t id) {
-    return world->arrays[id].count * weft_store(world, id)->type->size;
+    return world->arrays[id].count * weftp_store(world, id)->type->size;
 }
 
 /* Blocks start on cache lines of the buffer, which keeps the copies fast. */
@@ -91,26 +91,26 @@ static void transfer(Tape *tape, void *in_world, size_t size) {
 
 /* What is laid out the same way in every direction. The world's counts are already right. */
 static void transfer_state(Tape *tape, const weft_World *world) {
-    transfer(tape, world->homes.homes, world->homes.capacity * sizeof(weft_Home));
+    transfer(tape, world->homes.homes, world->homes.capacity * sizeof(weftp_Home));
     transfer(tape, world->events_seen, world->schema->system_count * sizeof(size_t));
-    transfer(tape, world->records, world->record_count * sizeof(weft_Record));
+    transfer(tape, world->records, world->record_count * sizeof(weftp_Record));
     for (uint32_t id = 0; id < world->schema->store_count; id++)
         transfer(tape, world->arrays[id].items, array_size(world, id));
 }
 
 static size_t transfer_world(Tape *tape, const weft_World *world, ColumnCopy *copies) {
     size_t count = 0;
-    transfer(tape, world->arrays, world->schema->store_count * sizeof(weft_Array));
-    transfer(tape, world->pages, world->page_count * sizeof(weft_Page));
+    transfer(tape, world->arrays, world->schema->store_count * sizeof(weftp_Array));
+    transfer(tape, world->pages, world->page_count * sizeof(weftp_Page));
     transfer_state(tape, world);
     for (uint32_t page = 0; page < world->page_count; page++) {
-        for (weft_Column *column = world->pages[page].columns; column; column = column->next) {
+        for (weftp_Column *column = world->pages[page].columns; column; column = column->next) {
             size_t size = used_size(column);
             if (copies) {
                 copies[count] = (ColumnCopy){.id = column->id, .page = page, .size = size};
                 memcpy(copies[count].bits, column->bits, sizeof column->bits);
             }
-            transfer(tape, weft_cell(column, 0, 0), size);
+            transfer(tape, weftp_cell(column, 0, 0), size);
             count++;
         }
     }
@@ -119,11 +119,11 @@ static size_t transfer_world(Tape *tape, const weft_World *world, ColumnCopy *co
 
 /* Growing may move the buffer to another alignment, so the old contents are kept apart. */
 static bool make_room(weft_Snapshot *snapshot, size_t size, size_t column_count) {
-    if (!weft_bytes_reserve(&snapshot->columns, column_count * sizeof(ColumnCopy) + 1))
+    if (!weftp_bytes_reserve(&snapshot->columns, column_count * sizeof(ColumnCopy) + 1))
         return false;
     if (size + 64 <= snapshot->data.capacity) return true;
     weft_Bytes data = {0};
-    if (!weft_bytes_reserve(&data, size + size / 8 + 64)) return false;
+    if (!weftp_bytes_reserve(&data, size + size / 8 + 64)) return false;
     weft_bytes_free(&snapshot->data);
     snapshot->data = data;
     return true;
@@ -144,32 +144,32 @@ bool weft_snapshot_take(weft_Snapshot *snapshot, const weft_World *world) {
 
 /* Pages that it allocates have no entities and no home until the restore goes ahead. */
 static bool reserve_pages(const weft_Snapshot *snapshot, weft_World *world,
-                          const weft_Page *pages) {
+                          const weftp_Page *pages) {
     const ColumnCopy *copies = (const void *)snapshot->columns.data;
-    bool done = weft_reserve_pages(world, snapshot->world.page_count);
+    bool done = weftp_reserve_pages(world, snapshot->world.page_count);
     uint32_t visited = 0;
     for (; done && visited < snapshot->world.page_count; visited++) {
         if (!pages[visited].births || world->pages[visited].births) continue;
-        done = weft_allocate_page(world, visited);
-        if (done) world->pages[visited].live = WEFT_NONE; /* marks it as new */
+        done = weftp_allocate_page(world, visited);
+        if (done) world->pages[visited].live = WEFTP_NONE; /* marks it as new */
     }
     for (size_t i = 0; done && i < snapshot->column_count; i++)
-        done = weft_ensure_column(world, copies[i].id, copies[i].page) != NULL;
+        done = weftp_ensure_column(world, copies[i].id, copies[i].page) != NULL;
     for (uint32_t page = 0; !done && page < visited; page++)
-        if (world->pages[page].live == WEFT_NONE) weft_free_page(world, page);
+        if (world->pages[page].live == WEFTP_NONE) weftp_free_page(world, page);
     return done;
 }
 
 static void restore_pages(const weft_Snapshot *snapshot, weft_World *world,
-                          const weft_Page *pages) {
+                          const weftp_Page *pages) {
     uint32_t count = snapshot->world.page_count;
     for (uint32_t page = 0; page < count || page < world->page_count; page++) {
-        weft_Page *own = &world->pages[page];
+        weftp_Page *own = &world->pages[page];
         if (page >= count || !pages[page].births) {
-            weft_free_page(world, page);
+            weftp_free_page(world, page);
             continue;
         }
-        for (weft_Column *column = own->columns; column; column = column->next)
+        for (weftp_Column *column = own->columns; column; column = column->next)
             memset(column->bits, 0, sizeof column->bits);
         own->signature = pages[page].signature;
         own->live = pages[page].live;
@@ -192,7 +192,7 @@ static void restore_counts(const weft_World *from, weft_World *world) {
     world->steps = from->steps;
     world->has_holes = from->has_holes;
     world->edits++;
-    weft_set_review_wait(world, weft_review_wait(from));
+    weftp_set_review_wait(world, weftp_review_wait(from));
     world->open_pages_version++;
     world->host->timeline++;
 }
@@ -201,23 +201,23 @@ bool weft_snapshot_restore(const weft_Snapshot *snapshot, weft_World *world) {
     const weft_World *from = &snapshot->world;
     if (from->schema != world->schema || weft_stepping(world)) return false;
     uint32_t store_count = world->schema->store_count;
-    Tape tape = {RESTORE, first_block(snapshot), padded(store_count * sizeof(weft_Array)),
+    Tape tape = {RESTORE, first_block(snapshot), padded(store_count * sizeof(weftp_Array)),
                  snapshot->data.size > STREAMED_BYTES};
-    const weft_Array *arrays = (const void *)tape.start;
-    const weft_Page *pages = (const void *)(tape.start + tape.used);
-    tape.used += padded(from->page_count * sizeof(weft_Page));
+    const weftp_Array *arrays = (const void *)tape.start;
+    const weftp_Page *pages = (const void *)(tape.start + tape.used);
+    tape.used += padded(from->page_count * sizeof(weftp_Page));
 
     for (uint32_t id = 0; id < store_count; id++)
-        if (!weft_reserve(world, &world->arrays[id], arrays[id].count,
-                          weft_store(world, id)->type->size))
+        if (!weftp_reserve(world, &world->arrays[id], arrays[id].count,
+                          weftp_store(world, id)->type->size))
             return false;
     if (from->homes.capacity > world->homes.capacity) {
         void *homes =
-            weft_reallocate(world, world->homes.homes, from->homes.capacity * sizeof(weft_Home));
+            weft_reallocate(world, world->homes.homes, from->homes.capacity * sizeof(weftp_Home));
         if (!homes) return false;
         world->homes.homes = homes;
     }
-    if (!weft_reserve_records(world, from->record_count) || !reserve_pages(snapshot, world, pages))
+    if (!weftp_reserve_records(world, from->record_count) || !reserve_pages(snapshot, world, pages))
         return false;
 
     restore_pages(snapshot, world, pages);
@@ -226,9 +226,9 @@ bool weft_snapshot_restore(const weft_Snapshot *snapshot, weft_World *world) {
     transfer_state(&tape, world);
     const ColumnCopy *copies = (const void *)snapshot->columns.data;
     for (const ColumnCopy *copy = copies; copy < copies + snapshot->column_count; copy++) {
-        weft_Column *column = weft_column(world, copy->id, copy->page);
+        weftp_Column *column = weftp_column(world, copy->id, copy->page);
         memcpy(column->bits, copy->bits, sizeof copy->bits);
-        transfer(&tape, weft_cell(column, 0, 0), copy->size);
+        transfer(&tape, weftp_cell(column, 0, 0), copy->size);
     }
     end_tape();
     return true;

@@ -3,22 +3,22 @@
 
 #include "loading.h"
 
-static uint32_t take_length(weft_Reader *reader, const weft_Field *field) {
-    uint32_t length = field->shape == WEFT_LIST ? weft_take_u32(reader) : field->capacity;
-    return length <= field->capacity && length <= weft_left(reader) ? length : weft_reject(reader);
+static uint32_t take_length(weftp_Reader *reader, const weft_Field *field) {
+    uint32_t length = field->shape == WEFT_LIST ? weftp_take_u32(reader) : field->capacity;
+    return length <= field->capacity && length <= weftp_left(reader) ? length : weftp_reject(reader);
 }
 
 /* Gives "" after a failure. */
-static const char *take_string(weft_Reader *reader, const weft_Field *field, size_t *length) {
-    size_t most = weft_left(reader) < field->size ? weft_left(reader) : field->size;
+static const char *take_string(weftp_Reader *reader, const weft_Field *field, size_t *length) {
+    size_t most = weftp_left(reader) < field->size ? weftp_left(reader) : field->size;
     const char *end = memchr(reader->at, 0, most);
-    *length = end ? (size_t)(end - reader->at) : weft_reject(reader);
-    return end ? weft_take(reader, *length + 1, 1) : "";
+    *length = end ? (size_t)(end - reader->at) : weftp_reject(reader);
+    return end ? weftp_take(reader, *length + 1, 1) : "";
 }
 
-static void unpack_fields(weft_Reader *reader, const weft_Type *type, char *value);
+static void unpack_fields(weftp_Reader *reader, const weft_Type *type, char *value);
 
-static void unpack_element(weft_Reader *reader, const weft_Field *field, char *element) {
+static void unpack_element(weftp_Reader *reader, const weft_Field *field, char *element) {
     if (field->kind == WEFT_STRUCT) {
         unpack_fields(reader, field->type, element);
     } else if (field->kind == WEFT_STRING) {
@@ -27,15 +27,15 @@ static void unpack_element(weft_Reader *reader, const weft_Field *field, char *e
         memcpy(element, text, length);
         memset(element + length, 0, field->size - length);
     } else if (field->kind == WEFT_ENTITY) {
-        weft_take_numbers(reader, element, sizeof(uint32_t), 2);
+        weftp_take_numbers(reader, element, sizeof(uint32_t), 2);
     } else if (field->kind == WEFT_BOOL) {
-        *(bool *)element = weft_take_u8(reader) != 0;
-    } else if (weft_take_numbers(reader, element, field->size, 1) && field->kind == WEFT_NAMED) {
-        if (!weft_allows_id(field->names, *(uint32_t *)element)) weft_reject(reader);
+        *(bool *)element = weftp_take_u8(reader) != 0;
+    } else if (weftp_take_numbers(reader, element, field->size, 1) && field->kind == WEFT_NAMED) {
+        if (!weftp_allows_id(field->names, *(uint32_t *)element)) weftp_reject(reader);
     }
 }
 
-static void unpack_fields(weft_Reader *reader, const weft_Type *type, char *value) {
+static void unpack_fields(weftp_Reader *reader, const weft_Type *type, char *value) {
     bool empty = true;
     for (uint32_t f = 0; f < type->field_count; f++) {
         const weft_Field *field = &type->fields[f];
@@ -50,25 +50,25 @@ static void unpack_fields(weft_Reader *reader, const weft_Type *type, char *valu
         }
         empty = false;
     }
-    if (empty) weft_take_u8(reader);
+    if (empty) weftp_take_u8(reader);
 }
 
-void weft_unpack(weft_Reader *reader, const weft_Type *type, void *values, size_t count) {
-    if (weft_is_plain(type)) {
-        const char *from = weft_take(reader, count, type->size);
-        if (from) weft_copy(values, from, count * type->size);
+void weftp_unpack(weftp_Reader *reader, const weft_Type *type, void *values, size_t count) {
+    if (weftp_is_plain(type)) {
+        const char *from = weftp_take(reader, count, type->size);
+        if (from) weftp_copy(values, from, count * type->size);
         return;
     }
     for (size_t i = 0; i < count && !reader->failed; i++) {
         char *value = (char *)values + i * type->size;
-        weft_copy(value, type->defaults, type->size);
+        weftp_copy(value, type->defaults, type->size);
         unpack_fields(reader, type, value);
     }
 }
 
 /* A crafted type can wrap each byte in many structs, so the nodes are rationed by the bytes. */
 typedef struct Decoder {
-    weft_Reader *reader;
+    weftp_Reader *reader;
     const char *start;
     size_t structs;
 } Decoder;
@@ -78,26 +78,26 @@ static json_t *decode_float(double value) {
     return json_string(isnan(value) ? "nan" : value < 0 ? "-inf" : "inf");
 }
 
-static json_t *decode_number(weft_Reader *reader, const weft_Field *field) {
+static json_t *decode_number(weftp_Reader *reader, const weft_Field *field) {
     union {
         int64_t i64;
         uint64_t u64;
         char bytes[8];
     } number = {0};
-    weft_take_numbers(reader, &number, field->size, 1);
+    weftp_take_numbers(reader, &number, field->size, 1);
     if (field->kind == WEFT_F32 || field->kind == WEFT_F64)
-        return decode_float(weft_element_number(field, &number));
+        return decode_float(weftp_element_number(field, &number));
     if (field->kind == WEFT_U64 && number.u64 > INT64_MAX)
         return json_sprintf("%llu", (unsigned long long)number.u64);
     return json_integer(field->size == 8 ? number.i64
-                                         : (int64_t)weft_element_number(field, &number));
+                                         : (int64_t)weftp_element_number(field, &number));
 }
 
-static json_t *decode_name(weft_Reader *reader, const weft_Names *names) {
-    uint32_t id = weft_take_u32(reader);
+static json_t *decode_name(weftp_Reader *reader, const weft_Names *names) {
+    uint32_t id = weftp_take_u32(reader);
     if (id == 0 && names->buckets) return json_null();
-    const weft_Named *named = weft_saved_name(names, id);
-    if (!named) weft_reject(reader);
+    const weft_Named *named = weftp_saved_name(names, id);
+    if (!named) weftp_reject(reader);
     if (!named) return NULL;
     return json_sprintf("%s%s%s", named->module, *named->module ? "." : "", named->name);
 }
@@ -105,18 +105,18 @@ static json_t *decode_name(weft_Reader *reader, const weft_Names *names) {
 static json_t *decode_fields(Decoder *decoder, const weft_Type *type);
 
 static json_t *decode_element(Decoder *decoder, const weft_Field *field) {
-    weft_Reader *reader = decoder->reader;
+    weftp_Reader *reader = decoder->reader;
     size_t length = 0;
     weft_Entity entity = {0, 0};
     switch (field->kind) {
     case WEFT_STRUCT: return decode_fields(decoder, field->type);
-    case WEFT_BOOL: return json_boolean(weft_take_u8(reader));
+    case WEFT_BOOL: return json_boolean(weftp_take_u8(reader));
     case WEFT_NAMED: return decode_name(reader, field->names);
     case WEFT_STRING: return json_string_nocheck(take_string(reader, field, &length));
     case WEFT_ENTITY:
-        weft_take_numbers(reader, &entity, sizeof(uint32_t), 2);
+        weftp_take_numbers(reader, &entity, sizeof(uint32_t), 2);
         if (weft_same(entity, weft_null_entity())) return json_null();
-        return json_string(weft_handle_text(entity).text);
+        return json_string(weftp_handle_text(entity).text);
     default: return decode_number(reader, field);
     }
 }
@@ -135,9 +135,9 @@ static json_t *decode_field(Decoder *decoder, const weft_Field *field) {
 }
 
 static json_t *decode_fields(Decoder *decoder, const weft_Type *type) {
-    weft_Reader *reader = decoder->reader;
-    if (++decoder->structs > 4 * (size_t)(reader->at - decoder->start) + 4096) weft_reject(reader);
-    if (type->field_count == 0) weft_take_u8(reader);
+    weftp_Reader *reader = decoder->reader;
+    if (++decoder->structs > 4 * (size_t)(reader->at - decoder->start) + 4096) weftp_reject(reader);
+    if (type->field_count == 0) weftp_take_u8(reader);
     json_t *object = json_object();
     for (uint32_t f = 0; f < type->field_count && !reader->failed; f++) {
         const weft_Field *field = &type->fields[f];
@@ -148,7 +148,7 @@ static json_t *decode_fields(Decoder *decoder, const weft_Type *type) {
     return object;
 }
 
-json_t *weft_unpack_json(weft_Reader *reader, const weft_Type *type) {
+json_t *weftp_unpack_json(weftp_Reader *reader, const weft_Type *type) {
     json_t *value = decode_fields(&(Decoder){reader, reader->at, 0}, type);
     if (!reader->failed) return value;
     json_decref(value);

@@ -1,15 +1,15 @@
 /* The last part of a load: makes the new world keep every promise that the runtime relies on. */
 #include "loading.h"
 
-static bool links_agree(const weft_World *world, weft_Entity entity, const weft_Family *family) {
+static bool links_agree(const weft_World *world, weft_Entity entity, const weftp_Family *family) {
     const weft_Entity links[] = {family->parent, family->first_child, family->last_child,
                                  family->previous, family->next};
     for (size_t i = 0; i < sizeof links / sizeof *links; i++)
-        if (!weft_same(links[i], weft_null_entity()) && !weft_family(world, links[i])) return false;
-    const weft_Family *parent = weft_family(world, family->parent);
-    const weft_Family *first = weft_family(world, family->first_child);
-    const weft_Family *previous = weft_family(world, family->previous);
-    const weft_Family *next = weft_family(world, family->next);
+        if (!weft_same(links[i], weft_null_entity()) && !weftp_family(world, links[i])) return false;
+    const weftp_Family *parent = weftp_family(world, family->parent);
+    const weftp_Family *first = weftp_family(world, family->first_child);
+    const weftp_Family *previous = weftp_family(world, family->previous);
+    const weftp_Family *next = weftp_family(world, family->next);
     if (!first != weft_is_null(family->last_child)) return false;
     if (first && (!weft_same(first->parent, entity) || !weft_is_null(first->previous)))
         return false;
@@ -30,34 +30,34 @@ static size_t count_descendants(const weft_World *world, weft_Entity root) {
 /* Links that agree can still form a ring, which no root reaches. */
 static bool families_are_trees(const weft_World *world) {
     const uint32_t terms[] = {WEFT_FAMILY};
-    for (weft_Cursor cursor = weft_cursor(world); weft_cursor_next(&cursor, terms, 1, 0);) {
-        weft_Entity entity = weft_entity_at(world, cursor.slot);
-        if (!links_agree(world, entity, weft_family(world, entity))) return false;
+    for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, terms, 1, 0);) {
+        weft_Entity entity = weftp_entity_at(world, cursor.slot);
+        if (!links_agree(world, entity, weftp_family(world, entity))) return false;
     }
     size_t reached = 0;
-    for (weft_Cursor cursor = weft_cursor(world); weft_cursor_next(&cursor, terms, 1, 0);) {
-        weft_Entity entity = weft_entity_at(world, cursor.slot);
+    for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, terms, 1, 0);) {
+        weft_Entity entity = weftp_entity_at(world, cursor.slot);
         if (weft_is_null(weft_parent(world, entity)))
             reached += 1 + count_descendants(world, entity);
     }
-    return reached == weft_count_matches(world, terms, 1, 0);
+    return reached == weftp_count_matches(world, terms, 1, 0);
 }
 
 static bool add_required(weft_World *world, uint32_t id) {
-    weft_IdList needs = weft_store(world, id)->needs;
+    weft_IdList needs = weftp_store(world, id)->needs;
     for (uint32_t i = 0; i < needs.count; i++) {
         const uint32_t terms[] = {id, needs.ids[i]};
-        for (weft_Cursor cursor = weft_cursor(world); weft_cursor_next(&cursor, terms, 1, 1);)
-            if (!weft_add(world, weft_entity_at(world, cursor.slot), needs.ids[i])) return false;
+        for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, terms, 1, 1);)
+            if (!weft_add(world, weftp_entity_at(world, cursor.slot), needs.ids[i])) return false;
     }
     return true;
 }
 
 static void drop_orphan_shadows(weft_World *world, uint32_t id) {
-    const uint32_t terms[] = {id, weft_store(world, id)->needs.ids[0]};
-    for (weft_Cursor cursor = weft_cursor(world); weft_cursor_next(&cursor, terms, 1, 1);)
-        weft_column_at(world, id, cursor.slot)->bits[weft_word(cursor.slot)] &=
-            ~weft_bit(cursor.slot);
+    const uint32_t terms[] = {id, weftp_store(world, id)->needs.ids[0]};
+    for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, terms, 1, 1);)
+        weftp_column_at(world, id, cursor.slot)->bits[weftp_word(cursor.slot)] &=
+            ~weftp_bit(cursor.slot);
 }
 
 static bool has_bounds(const weft_Type *type) {
@@ -69,48 +69,48 @@ static bool has_bounds(const weft_Type *type) {
     return false;
 }
 
-static void check_bounds(weft_Loader *loader, const weft_Type *type, const char *value,
-                         const weft_Path *path) {
+static void check_bounds(weftp_Loader *loader, const weft_Type *type, const char *value,
+                         const weftp_Path *path) {
     for (uint32_t f = 0; f < type->field_count; f++) {
         const weft_Field *field = &type->fields[f];
         if (!field->type && !field->has_min && !field->has_max) continue;
-        const weft_Path here = {path, field->name, 0};
+        const weftp_Path here = {path, field->name, 0};
         for (size_t i = 0; i < weft_field_length(field, value); i++) {
             const char *element = value + field->offset + i * field->size;
-            double number = field->type ? 0 : weft_element_number(field, element);
+            double number = field->type ? 0 : weftp_element_number(field, element);
             if (field->type) check_bounds(loader, field->type, element, &here);
             if (field->has_min && number < field->min)
-                weft_load_warn(loader, &here, "is below its min");
+                weftp_load_warn(loader, &here, "is below its min");
             if (field->has_max && number > field->max)
-                weft_load_warn(loader, &here, "is above its max");
+                weftp_load_warn(loader, &here, "is above its max");
         }
     }
 }
 
-static void warn_out_of_bounds(weft_Loader *loader, uint32_t id) {
+static void warn_out_of_bounds(weftp_Loader *loader, uint32_t id) {
     const weft_World *world = loader->world;
-    const weft_Type *type = weft_store(world, id)->type;
-    const weft_Path path = {NULL, weft_store(world, id)->name, 0};
+    const weft_Type *type = weftp_store(world, id)->type;
+    const weftp_Path path = {NULL, weftp_store(world, id)->name, 0};
     if (!has_bounds(type)) return;
     for (size_t i = 0; i < world->arrays[id].count; i++)
         check_bounds(loader, type, (const char *)world->arrays[id].items + i * type->size, &path);
-    for (weft_Cursor cursor = weft_cursor(world); weft_cursor_next(&cursor, &id, 1, 0);)
-        check_bounds(loader, type, weft_cursor_value(&cursor, id, type->size), &path);
+    for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, &id, 1, 0);)
+        check_bounds(loader, type, weftp_cursor_value(&cursor, id, type->size), &path);
 }
 
-bool weft_validate_loaded(weft_Loader *loader) {
+bool weftp_validate_loaded(weftp_Loader *loader) {
     weft_World *world = loader->world;
     if (!families_are_trees(world))
-        return weft_load_fail(loader, NULL, "its links between parents and children are broken");
+        return weftp_load_fail(loader, NULL, "its links between parents and children are broken");
     for (uint32_t id = 0; id < world->schema->store_count; id++) {
-        const weft_Store *store = weft_store(world, id);
-        if (!weft_is_saved(store)) continue;
+        const weft_Store *store = weftp_store(world, id);
+        if (!weftp_is_saved(store)) continue;
         if (store->kind == WEFT_COMPONENT && !add_required(world, id))
-            return weft_load_out_of_memory(loader);
+            return weftp_load_out_of_memory(loader);
         if (store->kind == WEFT_EVENT && !store->handlers.count) {
-            weft_free(world,
+            weftp_free(world,
                       world->arrays[id].items); /* with no room, later ones are dropped too */
-            world->arrays[id] = (weft_Array){0};
+            world->arrays[id] = (weftp_Array){0};
         }
         if (store->kind == WEFT_SHADOW)
             drop_orphan_shadows(world, id);

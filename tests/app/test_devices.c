@@ -1,7 +1,7 @@
 /* Whole apps on SDL's dummy display, with virtual pads and sound written to a file. */
 #include <stdlib.h>
 
-#include "app/desktop.h"
+#include "sdl/desktop.h"
 #include "gadgets.h"
 #include "testing.h"
 

@@ -10,8 +10,8 @@ static weft_Entity all[COUNT];
 static int ragged_words(uint32_t id) {
     int count = 0;
     for (uint32_t page = 0; page < world->page_count; page++)
-        for (int word = 0; word < WEFT_PAGE_WORDS; word++) {
-            uint64_t bits = weft_column(world, id, page)->bits[word];
+        for (int word = 0; word < WEFTP_PAGE_WORDS; word++) {
+            uint64_t bits = weftp_column(world, id, page)->bits[word];
             count += bits != 0 && bits != UINT64_MAX;
         }
     return count;

@@ -46,7 +46,7 @@ void sample_input(InputKind kind, weft_Bytes *out) {
             Wind_mut(world)->push.y = (float)(step % 3);
             REQUIRE(weft_recorder_step(recorder, world, 0.01f, NULL));
         }
-        REQUIRE(weft_recorder_close(recorder, NULL) && weft_read_file(scratch_path(), out, NULL));
+        REQUIRE(weft_recorder_close(recorder, NULL) && weftp_read_file(scratch_path(), out, NULL));
         remove(scratch_path());
     } else {
         REQUIRE(weft_save_memory(world, kind == INPUT_JSON ? WEFT_JSON : WEFT_BINARY, out, NULL));
@@ -55,20 +55,20 @@ void sample_input(InputKind kind, weft_Bytes *out) {
 }
 
 static void seal_save(char *data, size_t size) {
-    uint64_t checksum = size < 8 ? 0 : weft_checksum(data, size - 8, 0);
-    if (size >= 8) weft_copy_numbers(data + size - 8, &checksum, 8, 1);
+    uint64_t checksum = size < 8 ? 0 : weftp_checksum(data, size - 8, 0);
+    if (size >= 8) weftp_copy_numbers(data + size - 8, &checksum, 8, 1);
 }
 
 static void seal_replay(char *data, size_t size) {
-    for (size_t at = WEFT_MAGIC_SIZE + 4; at + WEFT_RECORD_HEADING <= size;) {
+    for (size_t at = WEFTP_MAGIC_SIZE + 4; at + WEFTP_RECORD_HEADING <= size;) {
         uint32_t length = 0;
-        weft_copy_numbers(&length, data + at + 1, 4, 1);
-        size_t end = at + WEFT_RECORD_HEADING + length;
+        weftp_copy_numbers(&length, data + at + 1, 4, 1);
+        size_t end = at + WEFTP_RECORD_HEADING + length;
         if (end + 4 > size) return;
-        if (data[at] == WEFT_TAG_WORLD && length > 8)
+        if (data[at] == WEFTP_TAG_WORLD && length > 8)
             seal_save(data + end - length + 8, length - 8);
-        uint32_t checksum = (uint32_t)weft_checksum(data + at, end - at, 0);
-        weft_copy_numbers(data + end, &checksum, 4, 1);
+        uint32_t checksum = (uint32_t)weftp_checksum(data + at, end - at, 0);
+        weftp_copy_numbers(data + end, &checksum, 4, 1);
         at = end + 4;
     }
 }

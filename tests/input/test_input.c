@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "moves.h"
-#include "run/pacer.h"
+#include "app/pacer.h"
 #include "testing.h"
 
 static weft_World *world;
@@ -56,7 +56,7 @@ TEST(an_action_is_held_until_the_last_of_its_controls_is_released) {
 }
 
 TEST(no_press_is_lost_or_doubled_whether_a_frame_has_several_steps_or_none) {
-    weft_Pacer pacer = {.step_seconds = 1.0 / 60, .time_scale = 1};
+    weftp_Pacer pacer = {.step_seconds = 1.0 / 60, .time_scale = 1};
     weft_Random random = {1};
     int sent = 0, pressed = 0, released = 0, steps = 0;
     double elapsed = 0;
@@ -69,34 +69,34 @@ TEST(no_press_is_lost_or_doubled_whether_a_frame_has_several_steps_or_none) {
         }
         double seconds = weft_random_below(&random, 3) ? 0.09 : 0.002;
         elapsed += seconds;
-        for (weft_pacer_add(&pacer, seconds); weft_pacer_take(&pacer); steps++) {
+        for (weftp_pacer_add(&pacer, seconds); weftp_pacer_take(&pacer); steps++) {
             const weft_Input *input = sample();
             pressed += weft_pressed(input, 0, action_jump);
             released += weft_released(input, 0, action_jump);
         }
-        assert_true(weft_pacer_alpha(&pacer) >= 0 && weft_pacer_alpha(&pacer) <= 1);
+        assert_true(weftp_pacer_alpha(&pacer) >= 0 && weftp_pacer_alpha(&pacer) <= 1);
     }
     assert_int_equal(pressed, sent);
     assert_int_equal(released, sent);
     assert_in_range(steps, (int)(elapsed * 60) - 1, (int)(elapsed * 60) + 1);
 }
 
-static int steps_in(weft_Pacer *pacer, double seconds) {
+static int steps_in(weftp_Pacer *pacer, double seconds) {
     int steps = 0;
-    for (weft_pacer_add(pacer, seconds); weft_pacer_take(pacer);) steps++;
+    for (weftp_pacer_add(pacer, seconds); weftp_pacer_take(pacer);) steps++;
     return steps;
 }
 
 TEST(the_pacer_clamps_a_stall_pauses_steps_singly_and_scales_time) {
-    weft_Pacer pacer = {.step_seconds = 1.0 / 64, .time_scale = 1};
+    weftp_Pacer pacer = {.step_seconds = 1.0 / 64, .time_scale = 1};
     assert_int_equal(steps_in(&pacer, 3600), 6);
-    pacer = (weft_Pacer){.step_seconds = 1.0 / 64, .time_scale = 0.5, .paused = true};
+    pacer = (weftp_Pacer){.step_seconds = 1.0 / 64, .time_scale = 0.5, .paused = true};
     assert_int_equal(steps_in(&pacer, 1), 0);
     pacer.single_steps = 1;
     assert_int_equal(steps_in(&pacer, 1), 1);
     pacer.paused = false;
     assert_int_equal(steps_in(&pacer, 5.0 / 64), 2);
-    assert_true(weft_pacer_alpha(&pacer) == 0.5f);
+    assert_true(weftp_pacer_alpha(&pacer) == 0.5f);
 }
 
 TEST(each_player_has_their_own_keys_and_pad) {

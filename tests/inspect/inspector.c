@@ -10,30 +10,30 @@
 
 static weft_App app;
 static weft_World *world;
-static weft_Inspector *inspector;
+static weftp_Inspector *inspector;
 static weft_Canvas *canvas;
 static weft_Entity ball, floor_entity;
 static double now;
 
 static void overlay(weft_App *from, weft_Canvas *onto) {
     (void)from, (void)onto;
-    weft_inspector_draw(inspector);
+    weftp_inspector_draw(inspector);
 }
 
 /* Gives how many quads it drew. */
 static size_t frame(void) {
     now += 0.02;
-    weft_pacer_add(&app.pacer, 0.02);
-    for (; weft_pacer_take(&app.pacer); app.steps_run++) {
+    weftp_pacer_add(&app.pacer, 0.02);
+    for (; weftp_pacer_take(&app.pacer); app.steps_run++) {
         if (app.recorder)
             assert_true(weft_recorder_step(app.recorder, world, 0.02f, NULL));
         else
             weft_step(world, 0.02f);
     }
-    weft_inspector_update(inspector, now);
-    weft_FrameDesc desc = {weft_lay_out((weft_Vec2){800, 1200}, WEFT_SCALING_FIT, 800, 1200),
+    weftp_inspector_update(inspector, now);
+    weftp_FrameDesc desc = {weftp_lay_out((weft_Vec2){800, 1200}, WEFT_SCALING_FIT, 800, 1200),
                            .alpha = 1, .overlay = overlay, .app = &app};
-    return weft_canvas_record(canvas, world, &desc).count;
+    return weftp_canvas_record(canvas, world, &desc).count;
 }
 
 static void frames(int count) {
@@ -42,18 +42,18 @@ static void frames(int count) {
 
 static bool press(uint32_t control) {
     bool kept =
-        weft_inspector_event(inspector, &(weft_RawEvent){WEFT_RAW_DOWN, .control = control});
+        weftp_inspector_event(inspector, &(weft_RawEvent){WEFT_RAW_DOWN, .control = control});
     frame();
     return kept;
 }
 
 static void type(const char *text) {
-    weft_inspector_event(inspector, &(weft_RawEvent){WEFT_RAW_TEXT, .text = text});
+    weftp_inspector_event(inspector, &(weft_RawEvent){WEFT_RAW_TEXT, .text = text});
     frame();
 }
 
 static void mouse(weft_RawKind kind, float x, float y) {
-    weft_inspector_event(inspector,
+    weftp_inspector_event(inspector,
                          &(weft_RawEvent){kind, weft_Control_mouse_left, .pointer = {x, y}});
 }
 
@@ -90,8 +90,8 @@ static int begin(weft_World *created) {
     world = created;
     app = (weft_App){.world = world, .pacer = {.step_seconds = 0.02, .time_scale = 1}};
     app.options.assets = "."; /* no live tuning */
-    canvas = weft_canvas_create(NULL);
-    inspector = weft_inspector_create(&app, canvas);
+    canvas = weftp_canvas_create(NULL);
+    inspector = weftp_inspector_create(&app, canvas);
     return !inspector;
 }
 
@@ -111,8 +111,8 @@ static int create_world(void **state) {
 
 static int destroy_world(void **state) {
     (void)state;
-    weft_inspector_destroy(inspector);
-    weft_canvas_destroy(canvas);
+    weftp_inspector_destroy(inspector);
+    weftp_canvas_destroy(canvas);
     weft_world_destroy(world);
     return 0;
 }
@@ -285,7 +285,7 @@ TEST(each_overlay_draws_something) {
         assert_true(frame() > without);
     }
     int cells = 0;
-    weft_visit_cells(world, count_cell_of_ball, &cells);
+    weftp_visit_cells(world, count_cell_of_ball, &cells);
     assert_int_equal(cells, 1);
 }
 

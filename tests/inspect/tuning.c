@@ -5,8 +5,8 @@
 #include "inspect/child.h"
 #include "inspect/tuner.h"
 #include "render/painter.h"
-#include "run/run.h"
-#include "run/system.h"
+#include "app/run.h"
+#include "app/system.h"
 #include "save/bytes.h"
 #include "testing.h"
 #include "workshop.h"
@@ -17,7 +17,7 @@ static char folder[64];
 static weft_App app;
 static weft_World *world;
 static weft_Canvas *canvas;
-static weft_Tuner *tuner;
+static weftp_Tuner *tuner;
 static double now;
 static uint32_t reloaded[4]; /* by kind */
 
@@ -32,8 +32,8 @@ static void write_copy(const char *file, const char *old, const char *replacemen
     char source[4096];
     weft_Bytes text = {0};
     snprintf(source, sizeof source, "%s/%s", SOURCES, file);
-    assert_true(weft_read_file(source, &text, NULL) &&
-                weft_end_text(&(weft_Writer){.bytes = &text}));
+    assert_true(weftp_read_file(source, &text, NULL) &&
+                weftp_end_text(&(weftp_Writer){.bytes = &text}));
     const char *at = strstr(text.data, old);
     FILE *out = fopen(path_of(file), "wb");
     assert_true(at && out);
@@ -43,9 +43,9 @@ static void write_copy(const char *file, const char *old, const char *replacemen
 }
 
 static void run(const char *const *arguments) {
-    weft_Child child = {0};
-    assert_true(weft_start_child(&child, arguments));
-    while (!weft_child_ended(&child)) weft_sleep_seconds(0.005);
+    weftp_Child child = {0};
+    assert_true(weftp_start_child(&child, arguments));
+    while (!weftp_child_ended(&child)) weftp_sleep_seconds(0.005);
     assert_string_equal(child.output.data, "");
     weft_bytes_free(&child.output);
 }
@@ -57,12 +57,12 @@ static void build(void) {
 
 static bool is_damaged(const char *path) {
     weft_Bytes bytes = {0};
-    bool damaged = !weft_read_file(path, &bytes, NULL) || (bytes.size && bytes.data[0] == '!');
+    bool damaged = !weftp_read_file(path, &bytes, NULL) || (bytes.size && bytes.data[0] == '!');
     weft_bytes_free(&bytes);
     return damaged;
 }
 
-static bool reload(weft_Desktop *desktop, weft_AssetKind kind, uint32_t id, const char *path,
+static bool reload(weftp_Desktop *desktop, weft_AssetKind kind, uint32_t id, const char *path,
                    weft_Error *error) {
     (void)desktop;
     if (is_damaged(path)) return weft_error(error, "cannot load %s", path);
@@ -71,10 +71,10 @@ static bool reload(weft_Desktop *desktop, weft_AssetKind kind, uint32_t id, cons
 }
 
 /* An image is one pixel, with the file's first byte in it. */
-static bool load_image(const char *path, weft_Bitmap *image, weft_Error *error) {
+static bool load_image(const char *path, weftp_Bitmap *image, weft_Error *error) {
     weft_Bytes bytes = {0};
-    if (!weft_read_file(path, &bytes, error)) return false;
-    *image = (weft_Bitmap){malloc(4), 1, 1, 1};
+    if (!weftp_read_file(path, &bytes, error)) return false;
+    *image = (weftp_Bitmap){malloc(4), 1, 1, 1};
     if (image->pixels) *image->pixels = 0xff000000u | (uint8_t)bytes.data[0];
     weft_bytes_free(&bytes);
     return image->pixels != NULL;
@@ -88,15 +88,15 @@ static int create_world(void **state) {
     for (size_t i = 0; i < 4; i++) write_copy(FILES[i], "", "");
     world = workshop_world_create(&(weft_WorldDesc){.threads = 1, .logger = ignore});
     app = (weft_App){.world = world, .platform = &platform};
-    canvas = weft_canvas_create(&(weft_Media){.load_image = load_image});
-    tuner = weft_tuner_open(&app, path_of("workshop.tuning"));
+    canvas = weftp_canvas_create(&(weftp_Media){.load_image = load_image});
+    tuner = weftp_tuner_open(&app, path_of("workshop.tuning"));
     return !tuner;
 }
 
 static int destroy_world(void **state) {
     (void)state;
-    weft_tuner_close(tuner);
-    weft_canvas_destroy(canvas);
+    weftp_tuner_close(tuner);
+    weftp_canvas_destroy(canvas);
     weft_world_destroy(world);
     return 0;
 }
@@ -104,19 +104,19 @@ static int destroy_world(void **state) {
 static void wait_for(bool any_fault) {
     now += 100; /* earlier news is over */
     for (int i = 0; i < 12000; i++, now += 0.2) {
-        weft_tuner_update(tuner, canvas, now);
-        if (weft_tuner_news(tuner) || (any_fault && weft_tuner_fault(tuner))) return;
-        weft_sleep_seconds(0.005);
+        weftp_tuner_update(tuner, canvas, now);
+        if (weftp_tuner_news(tuner) || (any_fault && weftp_tuner_fault(tuner))) return;
+        weftp_sleep_seconds(0.005);
     }
     fail_msg("the tuner did not answer");
 }
 
 /* Gives the tuner's answer. */
 static const char *save(const char *file, const char *old, const char *replacement) {
-    bool was_faulty = weft_tuner_fault(tuner) != NULL;
+    bool was_faulty = weftp_tuner_fault(tuner) != NULL;
     write_copy(file, old, replacement);
     wait_for(!was_faulty);
-    return weft_tuner_fault(tuner) ? weft_tuner_fault(tuner) : weft_tuner_news(tuner);
+    return weftp_tuner_fault(tuner) ? weftp_tuner_fault(tuner) : weftp_tuner_news(tuner);
 }
 
 static void expect_in(const char *text, const char *part) {
@@ -179,7 +179,7 @@ TEST(a_new_field_asks_for_a_rebuild_and_a_rebuild_for_a_restart) {
     expect_in(save("workshop_units.yaml", "armor: f32", "armor: f32, mana: f32"),
               "component 'Health' has changed, which needs a rebuild");
     build();
-    weft_tuner_dismiss(tuner);
+    weftp_tuner_dismiss(tuner);
     expect_in(save("workshop.yaml", "hp: 500", "hp: 1"), "restart it");
     assert_int_equal(hp(Tower_spawn(world)), 500);
     for (size_t i = 0; i < 4; i++) write_copy(FILES[i], "", "");
@@ -197,10 +197,10 @@ TEST(a_saved_texture_or_sound_is_reloaded_and_a_damaged_one_reported) {
 
 TEST(the_image_of_a_map_is_reloaded) {
     canvas->world = world;
-    weft_load_image_file(canvas, "workshop/skin.txt", 0xffff00ffu);
+    weftp_load_image_file(canvas, "workshop/skin.txt", 0xffff00ffu);
     save("skin.txt", "", "Z");
-    weft_Region at = weft_load_image_file(canvas, "workshop/skin.txt", 0xffff00ffu)->region;
-    const weft_Bitmap *page = &canvas->atlas.pages[at.page].bitmap;
+    weftp_Region at = weftp_load_image_file(canvas, "workshop/skin.txt", 0xffff00ffu)->region;
+    const weftp_Bitmap *page = &canvas->atlas.pages[at.page].bitmap;
     assert_int_equal(page->pixels[at.y * page->stride + at.x], 0xff000000u | 'Z');
 }
 
@@ -211,10 +211,10 @@ TEST(prefabs_are_not_tuned_during_a_recording) {
 }
 
 TEST(without_its_manifest_or_its_sources_a_game_does_not_watch) {
-    assert_null(weft_tuner_open(&app, path_of("absent.tuning")));
-    assert_null(weft_tuner_open(&app, path_of("skin.txt")));
+    assert_null(weftp_tuner_open(&app, path_of("absent.tuning")));
+    assert_null(weftp_tuner_open(&app, path_of("skin.txt")));
     remove(path_of("workshop.yaml"));
-    assert_null(weft_tuner_open(&app, path_of("workshop.tuning")));
+    assert_null(weftp_tuner_open(&app, path_of("workshop.tuning")));
 }
 
 static int make_folder(void **state) {

@@ -8,18 +8,18 @@ WORLD_FIXTURE(plain_world_create)
 
 static weft_Entity thing;
 
-static weft_Place gadget(const char *name) {
+static weftp_Place gadget(const char *name) {
     if (!weft_alive(world, thing)) thing = weft_spawn_prefab(world, plain_Thing_prefab);
     uint32_t id = plain_Gadget_id(world);
     const weft_Field *field = weft_schema(world)->stores[id].type->fields;
     while (strcmp(field->name, name) != 0) field++;
     bool list = field->shape == WEFT_LIST;
-    return (weft_Place){thing, id, list ? field->count_offset : field->offset, field, list};
+    return (weftp_Place){thing, id, list ? field->count_offset : field->offset, field, list};
 }
 
 static void expect_text(const char *name, const char *expected) {
     weft_Bytes text = {0};
-    assert_string_equal(weft_value_text(world, gadget(name), &text), expected);
+    assert_string_equal(weftp_value_text(world, gadget(name), &text), expected);
     weft_bytes_free(&text);
 }
 
@@ -42,7 +42,7 @@ TEST(typed_text_reads_back_for_every_kind_of_field) {
                                            {"slots", "2", "2"},
                                            {"note", "7", "7"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        assert_true(weft_set_value(world, gadget(cases[i][0]), cases[i][1], NULL));
+        assert_true(weftp_set_value(world, gadget(cases[i][0]), cases[i][1], NULL));
         expect_text(cases[i][0], cases[i][2]);
     }
     assert_int_equal(plain_Gadget_get(world, thing)->slots.items[1].amount, 3);
@@ -68,65 +68,65 @@ TEST(a_refused_value_says_why_and_changes_nothing) {
     uint64_t hash = weft_world_hash(world);
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         weft_Error error;
-        assert_false(weft_set_value(world, gadget(cases[i][0]), cases[i][1], &error));
+        assert_false(weftp_set_value(world, gadget(cases[i][0]), cases[i][1], &error));
         assert_string_equal(error.message, cases[i][2]);
     }
     assert_int_equal(weft_world_hash(world), hash);
 }
 
 TEST(a_dragged_number_stops_at_its_bounds_and_its_type) {
-    weft_set_number(world, gadget("share"), 9);
+    weftp_set_number(world, gadget("share"), 9);
     expect_text("share", "0.7");
-    weft_set_number(world, gadget("small"), -1e9);
+    weftp_set_number(world, gadget("small"), -1e9);
     expect_text("small", "-128");
-    weft_set_number(world, gadget("huge"), 1e30);
+    weftp_set_number(world, gadget("huge"), 1e30);
     expect_text("huge", "18446744073709549568");
-    weft_set_number(world, gadget("slots"), 8);
+    weftp_set_number(world, gadget("slots"), 8);
     expect_text("slots", "3");
 }
 
 TEST(nudging_goes_round_the_names) {
-    weft_nudge_value(world, gadget("mood"), -1);
+    weftp_nudge_value(world, gadget("mood"), -1);
     expect_text("mood", "angry");
-    weft_nudge_value(world, gadget("spawns"), 1);
+    weftp_nudge_value(world, gadget("spawns"), 1);
     expect_text("spawns", "Thing");
-    weft_nudge_value(world, gadget("spawns"), 1);
+    weftp_nudge_value(world, gadget("spawns"), 1);
     expect_text("spawns", "none");
 }
 
 TEST(a_value_of_a_destroyed_entity_cannot_be_set) {
-    weft_Place place = gadget("small");
+    weftp_Place place = gadget("small");
     weft_Error error;
     weft_destroy(world, thing);
-    assert_false(weft_set_value(world, place, "1", &error));
+    assert_false(weftp_set_value(world, place, "1", &error));
     assert_string_equal(error.message, "Gadget is gone");
 }
 
 TEST(the_history_keeps_its_newest_moments_within_its_budget) {
-    static weft_History history = {.budget = 2 << 20};
+    static weftp_History history = {.budget = 2 << 20};
     for (int step = 0; step < 200; step++) {
         assert_true(weft_spawn_many(world, plain_Thing_prefab, 10, NULL));
         weft_step(world, 1);
-        weft_history_note(&history, world, true);
+        weftp_history_note(&history, world, true);
         assert_true(history.bytes <= history.budget);
     }
     assert_in_range(history.count, 2, 100);
-    assert_true(weft_history_seek(&history, world, history.count - 2));
+    assert_true(weftp_history_seek(&history, world, history.count - 2));
     assert_int_equal(weft_entity_count(world), 1990);
-    assert_false(weft_history_seek(&history, world, history.count));
-    weft_history_clear(&history);
+    assert_false(weftp_history_seek(&history, world, history.count));
+    weftp_history_clear(&history);
     assert_int_equal(history.bytes, 0);
 }
 
 TEST(a_full_ring_drops_its_oldest_moment) {
-    static weft_History history = {.budget = 256 << 20};
-    for (int step = 0; step < WEFT_MOST_MOMENTS + 50; step++) {
+    static weftp_History history = {.budget = 256 << 20};
+    for (int step = 0; step < WEFTP_MOST_MOMENTS + 50; step++) {
         weft_step(world, 1);
-        weft_history_note(&history, world, false);
+        weftp_history_note(&history, world, false);
     }
-    assert_true(weft_history_seek(&history, world, 0));
+    assert_true(weftp_history_seek(&history, world, 0));
     assert_int_equal(weft_step_count(world), 51);
-    weft_history_clear(&history);
+    weftp_history_clear(&history);
 }
 
 int main(void) {

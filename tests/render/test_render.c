@@ -46,7 +46,7 @@ static weft_Sprite *show(weft_Entity entity, weft_Texture texture) {
 static void assert_golden(const char *name) {
     char path[1024];
     snprintf(path, sizeof path, HERE "/golden/%s.png", name);
-    if (getenv("WEFT_UPDATE_GOLDEN")) weft_write_png(&studio.picture, path, NULL);
+    if (getenv("WEFT_UPDATE_GOLDEN")) weftp_write_png(&studio.picture, path, NULL);
     assert_picture(&studio, path);
 }
 
@@ -179,10 +179,10 @@ TEST(a_reloaded_texture_shows_at_once_and_a_faulty_one_changes_nothing) {
     show(spawn_at(2, 2), 0)->sheet = sheet_quarters;
     assert_corners(RED, 0, 0);
     weft_Error error;
-    assert_false(weft_canvas_reload_texture(studio.canvas, world, texture_quarters,
+    assert_false(weftp_canvas_reload_texture(studio.canvas, world, texture_quarters,
                                             HERE "/art/broken.png", &error));
     assert_corners(RED, 0, 0);
-    assert_true(weft_canvas_reload_texture(studio.canvas, world, texture_quarters,
+    assert_true(weftp_canvas_reload_texture(studio.canvas, world, texture_quarters,
                                            HERE "/art/yellow.png", &error));
     assert_corners(YELLOW, 0, 0);
 }
@@ -211,13 +211,13 @@ TEST(a_camera_follows_inside_its_bounds_and_converts_points_both_ways) {
 
 TEST(each_scaling_places_the_screen_in_the_window) {
     weft_Vec2 screen = {320, 180};
-    weft_Layout fit = weft_lay_out(screen, WEFT_SCALING_FIT, 800, 600);
-    weft_Layout whole = weft_lay_out(screen, WEFT_SCALING_WHOLE, 800, 600);
-    weft_Layout expand = weft_lay_out(screen, WEFT_SCALING_EXPAND, 800, 600);
+    weftp_Layout fit = weftp_lay_out(screen, WEFT_SCALING_FIT, 800, 600);
+    weftp_Layout whole = weftp_lay_out(screen, WEFT_SCALING_WHOLE, 800, 600);
+    weftp_Layout expand = weftp_lay_out(screen, WEFT_SCALING_EXPAND, 800, 600);
     assert_true(fit.scale == 2.5f && fit.box.top == 75 && fit.box.left == 0);
     assert_true(whole.scale == 2 && whole.box.top == 120 && whole.box.left == 80);
     assert_true(expand.box.top == 0 && expand.screen.y == 240);
-    assert_true(weft_lay_out(screen, WEFT_SCALING_WHOLE, 160, 90).scale == 0.5f);
+    assert_true(weftp_lay_out(screen, WEFT_SCALING_WHOLE, 160, 90).scale == 0.5f);
 }
 
 TEST(neighbouring_cells_leave_no_seam_and_never_bleed_at_any_zoom) {
@@ -260,7 +260,7 @@ TEST(a_font_file_draws_letters_that_the_built_in_font_lacks) {
     weft_Text *text = weft_Text_add(world, spawn_at(20, 20));
     *text = (weft_Text){"\xe2\x96\x88", .font = font_broken, .size = 24, .color = INK,
                         .align = weft_Align_center}; /* a full block */
-    assert_true(weft_reload_font(&studio.media, world, font_broken, REAL_FONT, NULL));
+    assert_true(weftp_reload_font(&studio.media, world, font_broken, REAL_FONT, NULL));
     shoot(&studio, world, 40, 40);
     assert_true(pixel(&studio, 20, 10) == WHITE && pixel(&studio, 20, 30) == WHITE);
     assert_true(!pixel(&studio, 20, 2) && !pixel(&studio, 5, 20) && warnings.count == 0);
@@ -308,7 +308,7 @@ static void draw_nonsense(weft_App *app, weft_Canvas *canvas) {
 
 TEST(absurd_numbers_never_draw_outside_the_screen) {
     studio.desc.overlay = draw_nonsense;
-    shoot_layout(&studio, world, weft_lay_out((weft_Vec2){16, 16}, WEFT_SCALING_FIT, 20, 16));
+    shoot_layout(&studio, world, weftp_lay_out((weft_Vec2){16, 16}, WEFT_SCALING_FIT, 20, 16));
     for (int y = 0; y < 16; y++) assert_true(!pixel(&studio, 1, y) && !pixel(&studio, 18, y));
     assert_int_equal(pixel(&studio, 2, 0), WHITE);
 }
@@ -362,7 +362,7 @@ TEST(shapes_text_particles_and_split_screen_match_the_golden_image) {
 
 TEST(a_high_dpi_letterboxed_window_matches_the_golden_image) {
     stage_split_screen();
-    shoot_layout(&studio, world, weft_lay_out((weft_Vec2){240, 240}, WEFT_SCALING_FIT, 540, 480));
+    shoot_layout(&studio, world, weftp_lay_out((weft_Vec2){240, 240}, WEFT_SCALING_FIT, 540, 480));
     assert_golden("sampler_doubled");
 }
 
@@ -386,22 +386,22 @@ TEST(opengl_draws_what_the_software_renderer_draws_also_after_losing_its_texture
     assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
     SDL_Window *window = SDL_CreateWindow("", 0, 0, 240, 240, SDL_WINDOW_OPENGL);
     SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED);
-    weft_Output output;
-    assert_true(renderer && weft_output_open(&output, renderer));
+    weftp_Output output;
+    assert_true(renderer && weftp_output_open(&output, renderer));
     stage_split_screen();
     show(spawn_at(4, 4), texture_quarters)->blend = weft_Blend_multiply;
     static uint32_t pixels[240 * 240];
     for (int round = 0; round < 2; round++) {
         shoot(&studio, world, 240, 240);
-        weft_output_draw(&output, &studio.frame, 240, 240);
+        weftp_output_draw(&output, &studio.frame, 240, 240);
         SDL_RenderReadPixels(renderer, NULL, SDL_PIXELFORMAT_ARGB8888, pixels, 240 * 4);
         assert_false(output.software);
         /* A pixel whose centre is on an edge may go either way. */
-        assert_in_range(count_differing(&studio.picture, &(weft_Bitmap){pixels, 240, 240, 240}, 8),
+        assert_in_range(count_differing(&studio.picture, &(weftp_Bitmap){pixels, 240, 240, 240}, 8),
                         0, 60);
-        weft_output_drop_textures(&output);
+        weftp_output_drop_textures(&output);
     }
-    weft_output_close(&output);
+    weftp_output_close(&output);
     SDL_DestroyRenderer(renderer);
     SDL_Quit();
 }

@@ -95,8 +95,8 @@ TEST(retired_indices_make_no_room_for_a_batch_in_any_copy) {
 static void meddle(weft_World *world, uint64_t seed) {
     weft_Random random = {seed};
     const uint32_t bee = Bee_id(world);
-    for (weft_Cursor cursor = weft_cursor(world); weft_cursor_next(&cursor, &bee, 1, 0);) {
-        weft_Entity entity = weft_entity_at(world, cursor.slot);
+    for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, &bee, 1, 0);) {
+        weft_Entity entity = weftp_entity_at(world, cursor.slot);
         uint32_t roll = weft_random_below(&random, 400);
         if (roll < 4) weft_destroy(world, entity);
         if (roll > 396) Worker_spawn(world);

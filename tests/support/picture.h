@@ -5,41 +5,41 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "app/desktop.h"
+#include "sdl/desktop.h"
 #include "testing.h"
 
 typedef struct Studio {
-    weft_Media media;
+    weftp_Media media;
     weft_Canvas *canvas;
-    weft_FrameDesc desc;
-    weft_Frame frame;
-    weft_Bitmap picture;
+    weftp_FrameDesc desc;
+    weftp_Frame frame;
+    weftp_Bitmap picture;
 } Studio;
 
 static inline void open_studio(Studio *studio) {
     *studio = (Studio){.desc = {.alpha = 1, .step_seconds = 1.0f / 60}};
-    assert_true(weft_media_open(&studio->media));
-    studio->canvas = weft_canvas_create(&studio->media);
+    assert_true(weftp_media_open(&studio->media));
+    studio->canvas = weftp_canvas_create(&studio->media);
 }
 
 static inline void close_studio(Studio *studio) {
-    weft_canvas_destroy(studio->canvas);
-    weft_media_close(&studio->media);
+    weftp_canvas_destroy(studio->canvas);
+    weftp_media_close(&studio->media);
     free(studio->picture.pixels);
 }
 
-static inline void shoot_layout(Studio *studio, const weft_World *world, weft_Layout layout) {
+static inline void shoot_layout(Studio *studio, const weft_World *world, weftp_Layout layout) {
     free(studio->picture.pixels);
-    studio->picture = (weft_Bitmap){calloc((size_t)layout.width * (size_t)layout.height, 4),
+    studio->picture = (weftp_Bitmap){calloc((size_t)layout.width * (size_t)layout.height, 4),
                                     layout.width, layout.height, layout.width};
     studio->desc.layout = layout;
-    studio->frame = weft_canvas_record(studio->canvas, world, &studio->desc);
-    weft_rasterize(&studio->frame, &studio->picture);
+    studio->frame = weftp_canvas_record(studio->canvas, world, &studio->desc);
+    weftp_rasterize(&studio->frame, &studio->picture);
 }
 
 static inline void shoot(Studio *studio, const weft_World *world, int width, int height) {
     weft_Vec2 screen = {(float)width, (float)height};
-    shoot_layout(studio, world, weft_lay_out(screen, WEFT_SCALING_FIT, width, height));
+    shoot_layout(studio, world, weftp_lay_out(screen, WEFT_SCALING_FIT, width, height));
 }
 
 /* 0xRRGGBB */
@@ -47,7 +47,7 @@ static inline uint32_t pixel(const Studio *studio, int x, int y) {
     return studio->picture.pixels[y * studio->picture.stride + x] & 0xffffff;
 }
 
-static inline int count_differing(const weft_Bitmap *a, const weft_Bitmap *b, int tolerance) {
+static inline int count_differing(const weftp_Bitmap *a, const weftp_Bitmap *b, int tolerance) {
     assert_int_equal(a->width, b->width);
     assert_int_equal(a->height, b->height);
     int differing = 0;
@@ -63,12 +63,12 @@ static inline int count_differing(const weft_Bitmap *a, const weft_Bitmap *b, in
 
 /* A picture that differs is kept as actual.png, in the working directory. */
 static inline void assert_picture(const Studio *studio, const char *path) {
-    weft_Bitmap expected = {0};
+    weftp_Bitmap expected = {0};
     weft_Error error = {""};
     if (!studio->media.load_image(path, &expected, &error)) fail_msg("%s", error.message);
     int differing = count_differing(&studio->picture, &expected, 0);
     free(expected.pixels);
-    if (differing) weft_write_png(&studio->picture, "actual.png", NULL);
+    if (differing) weftp_write_png(&studio->picture, "actual.png", NULL);
     if (differing) fail_msg("%d pixels of actual.png differ from %s", differing, path);
 }
 

@@ -35,7 +35,7 @@ TEST(every_encoding_flip_and_layout_matches_tmxrasterizer) {
         snprintf(path, sizeof path, HERE "/maps/%.*s_expected.png", (int)strcspn(map->name, "_"),
                  map->name);
         /* tmxrasterizer widens its picture for a layer's offset. */
-        weft_Bitmap expected;
+        weftp_Bitmap expected;
         assert_true(studio.media.load_image(path, &expected, NULL));
         free(expected.pixels);
         shoot(&studio, world, expected.width, expected.height);

@@ -17,7 +17,7 @@ from .model import CLOCKED, MARKED, Behaviour, Machine, Tree
 from .trees import read_tree
 
 Entries = dict[str, tuple[Scalar, Node]]
-HEADER = "weft/ai.h"
+HEADER = "weft/internal/ai.h"
 STEP_PHASES = ("input", "update", "physics", "late")
 
 

@@ -1,4 +1,4 @@
-"""Writes a map as the structs of runtime/tiled/map.h."""
+"""Writes a map as the structs of runtime/modules/tiled/map.h."""
 
 import struct
 import sys

@@ -10,7 +10,7 @@
 #ifndef WEFT_MATH_H
 #define WEFT_MATH_H
 
-#include <weft/storage.h>
+#include <weft/internal/storage.h>
 
 #ifdef __cplusplus
 extern "C" {

@@ -2,11 +2,19 @@
 #ifndef WEFT_MODULE_H
 #define WEFT_MODULE_H
 
-#include <weft/storage.h>
+#include <weft/internal/storage.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* Any component by its id, which is its place in weft_schema(world)->stores. */
+void *weft_add(weft_World *world, weft_Entity entity, uint32_t id);
+bool weft_remove(weft_World *world, weft_Entity entity, uint32_t id);
+
+static inline bool weft_has(const weft_World *world, weft_Entity entity, uint32_t id) {
+    return weftp_find(world, entity, id, 0, WEFTP_USE_TEST) != NULL;
+}
 
 /* The world's allocator: like realloc, and size 0 frees. */
 void *weft_reallocate(const weft_World *world, void *memory, size_t size);

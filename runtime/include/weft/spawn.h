@@ -1,71 +1,14 @@
-/* The fast path of a single spawn, which generated code inlines with its components' sizes.
- *
- * This header serves generated code. Games should not rely on it. */
+/* The path and the names that internal/spawn.h had in release 0.1. New code needs neither. */
 #ifndef WEFT_SPAWN_H
 #define WEFT_SPAWN_H
 
+#include <weft/internal/spawn.h>
 #include <weft/storage.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
-/* The prefab's nursery, or NULL when the spawn needs the general path. */
-static inline const weft_Nursery *weft_nursery(const weft_World *world, weft_Prefab prefab) {
-    const weft_Nursery *nursery = &world->nurseries[prefab % WEFT_NURSERIES];
-    /* Filling a page's last row is left to the general path, which takes it off the open list. */
-    if (WEFT_RARELY(nursery->prefab != prefab || nursery->version != world->open_pages_version ||
-                    nursery->page->live == WEFT_PAGE_ROWS - 1))
-        return NULL;
-    if (WEFT_RARELY(world->first_free == WEFT_NONE &&
-                    world->record_count == world->record_capacity))
-        return NULL;
-    return nursery;
-}
-
-/* The lowest free row of a page that has one. */
-static inline uint32_t weft_free_row(weft_Page *page, const weft_Column *alive) {
-    while (WEFT_RARELY(alive->bits[page->full_words] == UINT64_MAX)) page->full_words++;
-    return page->full_words * 64 + weft_lowest_bit(~alive->bits[page->full_words]);
-}
-
-/* A record must have been reserved. */
-static inline weft_Entity weft_claim_index(weft_World *world, uint32_t slot) {
-    weft_Entity entity = {world->first_free, 1};
-    if (entity.index == WEFT_NONE) {
-        entity.index = world->record_count++;
-    } else {
-        world->first_free = world->records[entity.index].slot;
-        entity.generation = world->records[entity.index].generation + 1;
-    }
-    weft_Record record = {entity.generation, slot};
-    world->records[entity.index] = record;
-    return entity;
-}
-
-static inline weft_Entity weft_claim_row(weft_World *world, const weft_Nursery *nursery,
-                                         uint32_t *row) {
-    weft_Page *page = nursery->page;
-    weft_Column *alive = nursery->alive;
-    *row = weft_free_row(page, alive);
-    weft_Entity entity = weft_claim_index(world, nursery->first_slot + *row);
-    alive->bits[*row / 64] |= weft_bit(*row);
-    ((uint32_t *)weft_cell(alive, 0, 0))[*row] = entity.index;
-    page->births[*row] = page->newest_birth = ++world->edits;
-    page->live++;
-    world->entity_count++;
-    return entity;
-}
-
-static inline void weft_fill_part(const weft_Nursery *nursery, uint32_t part, uint32_t row,
-                                  size_t size) {
-    weft_Column *column = nursery->columns[part];
-    column->bits[row / 64] |= weft_bit(row);
-    if (size) memcpy((char *)weft_cell(column, 0, 0) + row * size, nursery->values[part], size);
-}
-
-#ifdef __cplusplus
-}
-#endif
+#define weft_claim_index weftp_claim_index
+#define weft_claim_row weftp_claim_row
+#define weft_fill_part weftp_fill_part
+#define weft_free_row weftp_free_row
+#define weft_nursery weftp_nursery
 
 #endif

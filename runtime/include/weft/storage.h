@@ -1,256 +1,54 @@
-/* How a world is laid out, and the fast paths that generated accessors inline.
- *
- * A handle's index finds a record, which holds the entity's slot: a page and a row. For each
- * component that its entities use, a page has a column: presence bits, then the values. Adding and
- * removing flip a bit, and nothing moves until the step ends.
- *
- * This header serves generated code and the runtime. Games should not rely on it. */
+/* The path and the names that internal/storage.h had in release 0.1. New code needs neither. */
 #ifndef WEFT_STORAGE_H
 #define WEFT_STORAGE_H
 
-#include <string.h>
+#include <weft/internal/storage.h>
+#include <weft/module.h>
 
-#include <weft/schema.h>
-
-#ifdef _MSC_VER
-#include <intrin.h>
-#endif
-
-#ifdef __cplusplus
-extern "C" {
-#endif
-
-#define WEFT_NONE UINT32_MAX
-
-enum {
-    WEFT_PAGE_ROWS = 1024,
-    WEFT_PAGE_WORDS = WEFT_PAGE_ROWS / 64,
-    WEFT_COLUMN_HEADER = 192, /* values start this far into a column, on a cache line */
-    WEFT_MODULE_BUCKETS = 256,
-    WEFT_NURSERIES = 32,
-    WEFT_NURSERY_PARTS = 16
-};
-
-typedef struct weft_Record {
-    uint32_t generation; /* odd while alive, even while free, 0 once retired */
-    uint32_t slot;       /* or, while free, the next free index */
-} weft_Record;
-
-typedef struct weft_Column {
-    uint64_t bits[WEFT_PAGE_WORDS];
-    struct weft_Column *next; /* in the same page */
-    struct weft_Slab *slab;
-    uint32_t id, size;
-    bool quick_add, quick_remove; /* flipping a bit is all there is to do */
-} weft_Column;
-
-/* Stands in for every column that a page lacks, so that reading needs no null check. */
-extern const weft_Column weft_no_column;
-
-typedef struct weft_Page {
-    uint64_t signature;    /* of the entities that belong here */
-    uint64_t *births;      /* by row, the edit that spawned it; NULL while the page is closed */
-    uint64_t newest_birth; /* lets a loop skip the births, which are unset while this is 0 */
-    weft_Column *columns;
-    bool quick_destroy; /* no column has events or relatives to see to */
-    uint32_t live;
-    uint32_t full_words; /* this many leading words have no free row */
-    uint32_t next_open;  /* the next page of this signature that has room */
-} weft_Page;
-
-/* A singleton, a buffer or a queue of events. */
-typedef struct weft_Array {
-    void *items;
-    size_t count, capacity;
-} weft_Array;
-
-struct weft_Outbox {
-    weft_World *world;
-    weft_Array *queues;      /* by id */
-    weft_Array *root_queues; /* where the root schema's begin, which saves its events a lookup */
-    uint32_t root;           /* its key */
-};
-
-typedef struct weft_HomeTable {
-    struct weft_Home *homes;
-    uint32_t used, capacity;
-} weft_HomeTable;
-
-/* Where a prefab's last single spawn went. Good until open_pages_version changes. */
-typedef struct weft_Nursery {
-    uint64_t version;
-    weft_Prefab prefab; /* 0 for the bare entity */
-    uint32_t first_slot, part_count;
-    weft_Page *page;
-    weft_Column *alive, *columns[WEFT_NURSERY_PARTS];
-    const void *values[WEFT_NURSERY_PARTS];
-} weft_Nursery;
-
-struct weft_World {
-    weft_Record *records;
-    weft_Column ***columns; /* by id, then by page */
-    weft_Array *arrays;     /* by id */
-    weft_Page *pages;
-    uint64_t edits; /* spawns, destroys, adds and removes so far */
-    uint64_t loans; /* mutable pointers handed out by accessors and iterators */
-    uint32_t record_count, record_capacity, first_free, entity_count, retired_count;
-    uint32_t page_count, page_capacity, pages_in_use;
-    uint32_t first_closed_page; /* a lower bound */
-    weft_HomeTable homes;
-    struct weft_Supply *supplies; /* by id */
-    size_t idle_slabs;
-    uint64_t open_pages_version; /* changes when a spawn might have to go to another page */
-    uint64_t review_due;         /* the edit count at which strays are worth looking for again */
-    uint64_t seed, steps;
-    size_t *events_seen; /* by system */
-    bool has_holes, avx2;
-    weft_Outbox outbox;
-    const weft_Schema *schema;
-    struct weft_Host *host; /* everything that a load leaves alone */
-    weft_Module modules[WEFT_MODULE_BUCKETS];
-    weft_Nursery nurseries[WEFT_NURSERIES];
-};
-
-uint32_t weft_find_id(const weft_World *world, uint32_t module, uint32_t local) WEFT_PURE WEFT_COLD;
-
-/* The id of a module's local-th store, or WEFT_NOTHING in a world without that module. */
-static inline uint32_t weft_id(const weft_World *world, uint32_t module, uint32_t local) {
-    const weft_Module *bucket = &world->modules[module % WEFT_MODULE_BUCKETS];
-    if (WEFT_RARELY(bucket->key != module)) return weft_find_id(world, module, local);
-    return bucket->first_id + local;
-}
-
-/* Stops the program when the running system has not declared this use. */
-typedef enum weft_Use { WEFT_USE_TEST, WEFT_USE_READ, WEFT_USE_WRITE } weft_Use;
-void weft_verify_use(const weft_World *world, uint32_t id, weft_Use use);
-
-static inline void weft_check_use(const weft_World *world, uint32_t id, weft_Use use) {
-#ifdef NDEBUG
-    (void)world, (void)id, (void)use;
-#else
-    weft_verify_use(world, id, use);
-#endif
-}
-
-/* bits must not be 0. */
-static inline uint32_t weft_lowest_bit(uint64_t bits) {
-#ifdef _MSC_VER
-    unsigned long bit;
-    _BitScanForward64(&bit, bits);
-    return bit;
-#else
-    return (uint32_t)__builtin_ctzll(bits);
-#endif
-}
-
-static inline uint64_t weft_bit(uint32_t slot) { return (uint64_t)1 << (slot % 64); }
-static inline uint32_t weft_word(uint32_t slot) { return slot / 64 % WEFT_PAGE_WORDS; }
-
-static inline weft_Column *weft_column(const weft_World *world, uint32_t id, size_t page) {
-    return world->columns[id][page];
-}
-
-static inline weft_Column *weft_column_at(const weft_World *world, uint32_t id, uint32_t slot) {
-    return weft_column(world, id, slot / WEFT_PAGE_ROWS);
-}
-
-static inline bool weft_present(const weft_Column *column, uint32_t slot) {
-    return (column->bits[weft_word(slot)] >> (slot % 64) & 1) != 0;
-}
-
-static inline void *weft_cell(weft_Column *column, uint32_t slot, size_t size) {
-    return (char *)column + WEFT_COLUMN_HEADER + slot % WEFT_PAGE_ROWS * size;
-}
-
-static inline bool weft_locate(const weft_World *world, weft_Entity entity, uint32_t *slot) {
-    if (WEFT_RARELY(entity.index >= world->record_count || entity.generation % 2 == 0))
-        return false;
-    const weft_Record *record = &world->records[entity.index];
-    *slot = record->slot;
-    return !WEFT_RARELY(record->generation != entity.generation);
-}
-
-/* The WEFT_ALIVE column holds each row's index. */
-static inline weft_Entity weft_entity_at(const weft_World *world, uint32_t slot) {
-    weft_Column *alive = weft_column_at(world, WEFT_ALIVE, slot);
-    uint32_t index = *(const uint32_t *)weft_cell(alive, slot, sizeof index);
-    weft_Entity entity = {index, world->records[index].generation};
-    return entity;
-}
-
-/* A component's value, or NULL. A tag has size 0 and gives a pointer to nothing. */
-static inline void *weft_find(const weft_World *world, weft_Entity entity, uint32_t id, size_t size,
-                              weft_Use use) {
-    uint32_t slot = 0;
-    weft_check_use(world, id, use);
-    if (!weft_locate(world, entity, &slot)) return NULL;
-    weft_Column *column = weft_column_at(world, id, slot);
-    return weft_present(column, slot) ? weft_cell(column, slot, size) : NULL;
-}
-
-static inline void *weft_find_mutable(weft_World *world, weft_Entity entity, uint32_t id,
-                                      size_t size) {
-    world->loans++;
-    return weft_find(world, entity, id, size, WEFT_USE_WRITE);
-}
-
-static inline bool weft_has(const weft_World *world, weft_Entity entity, uint32_t id) {
-    return weft_find(world, entity, id, 0, WEFT_USE_TEST) != NULL;
-}
-
-/* Add and remove by id, for any component. */
-void *weft_add(weft_World *world, weft_Entity entity, uint32_t id);
-bool weft_remove(weft_World *world, weft_Entity entity, uint32_t id);
-void *weft_add_at(weft_World *world, uint32_t slot, uint32_t id);
-bool weft_remove_at(weft_World *world, uint32_t slot, uint32_t id);
-
-static inline void *weft_add_inline(weft_World *world, weft_Entity entity, uint32_t id,
-                                    const void *defaults, size_t size) {
-    uint32_t slot = 0;
-    weft_check_use(world, id, WEFT_USE_WRITE);
-    if (!weft_locate(world, entity, &slot)) return NULL;
-    weft_Column *column = weft_column_at(world, id, slot);
-    if (WEFT_RARELY(!column->quick_add)) return weft_add_at(world, slot, id);
-    void *cell = weft_cell(column, slot, size);
-    if (weft_present(column, slot)) {
-        world->loans++;
-        return cell;
-    }
-    column->bits[weft_word(slot)] |= weft_bit(slot);
-    world->edits++;
-    if (size) memcpy(cell, defaults, size);
-    return cell;
-}
-
-static inline bool weft_remove_inline(weft_World *world, weft_Entity entity, uint32_t id) {
-    uint32_t slot = 0;
-    weft_check_use(world, id, WEFT_USE_WRITE);
-    if (!weft_locate(world, entity, &slot)) return false;
-    weft_Column *column = weft_column_at(world, id, slot);
-    if (!weft_present(column, slot)) return false;
-    if (WEFT_RARELY(!column->quick_remove)) return weft_remove_at(world, slot, id);
-    column->bits[weft_word(slot)] ^= weft_bit(slot);
-    world->edits++;
-    return true;
-}
-
-/* A singleton's value or a buffer's items. */
-static inline void *weft_items(const weft_World *world, uint32_t id, weft_Use use) {
-    weft_check_use(world, id, use);
-    return world->arrays[id].items;
-}
-
-static inline size_t weft_item_count(const weft_World *world, uint32_t id) {
-    weft_check_use(world, id, WEFT_USE_READ);
-    return world->arrays[id].count;
-}
-
-/* New items take their defaults. */
-bool weft_resize_buffer(weft_World *world, uint32_t id, size_t count);
-const void *weft_catalog_entry(const weft_World *world, uint32_t id, uint32_t entry);
-
-#ifdef __cplusplus
-}
-#endif
+#define WEFT_COLUMN_HEADER WEFTP_COLUMN_HEADER
+#define WEFT_MODULE_BUCKETS WEFTP_MODULE_BUCKETS
+#define WEFT_NONE WEFTP_NONE
+#define WEFT_NURSERIES WEFTP_NURSERIES
+#define WEFT_NURSERY_PARTS WEFTP_NURSERY_PARTS
+#define WEFT_PAGE_ROWS WEFTP_PAGE_ROWS
+#define WEFT_PAGE_WORDS WEFTP_PAGE_WORDS
+#define WEFT_USE_READ WEFTP_USE_READ
+#define WEFT_USE_TEST WEFTP_USE_TEST
+#define WEFT_USE_WRITE WEFTP_USE_WRITE
+#define weft_Array weftp_Array
+#define weft_Column weftp_Column
+#define weft_Home weftp_Home
+#define weft_HomeTable weftp_HomeTable
+#define weft_Host weftp_Host
+#define weft_Nursery weftp_Nursery
+#define weft_Page weftp_Page
+#define weft_Record weftp_Record
+#define weft_Slab weftp_Slab
+#define weft_Supply weftp_Supply
+#define weft_Use weftp_Use
+#define weft_add_at weftp_add_at
+#define weft_add_inline weftp_add_inline
+#define weft_bit weftp_bit
+#define weft_catalog_entry weftp_catalog_entry
+#define weft_cell weftp_cell
+#define weft_check_use weftp_check_use
+#define weft_column weftp_column
+#define weft_column_at weftp_column_at
+#define weft_entity_at weftp_entity_at
+#define weft_find weftp_find
+#define weft_find_id weftp_find_id
+#define weft_find_mutable weftp_find_mutable
+#define weft_id weftp_id
+#define weft_item_count weftp_item_count
+#define weft_items weftp_items
+#define weft_locate weftp_locate
+#define weft_lowest_bit weftp_lowest_bit
+#define weft_no_column weftp_no_column
+#define weft_present weftp_present
+#define weft_remove_at weftp_remove_at
+#define weft_remove_inline weftp_remove_inline
+#define weft_resize_buffer weftp_resize_buffer
+#define weft_verify_use weftp_verify_use
+#define weft_word weftp_word
 
 #endif

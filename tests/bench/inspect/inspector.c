@@ -15,23 +15,23 @@ typedef struct Bench {
 static void overlay(weft_App *app, weft_Canvas *canvas) {
     (void)canvas;
     double start = weft_clock();
-    weft_inspector_draw(app->inspector);
+    weftp_inspector_draw(app->inspector);
     ((Bench *)app)->seconds += weft_clock() - start;
 }
 
 static void time_frames(Bench *bench, const char *state) {
     weft_App *app = &bench->app;
-    weft_FrameDesc desc = {weft_lay_out((weft_Vec2){1280, 720}, WEFT_SCALING_FIT, 1280, 720),
+    weftp_FrameDesc desc = {weftp_lay_out((weft_Vec2){1280, 720}, WEFT_SCALING_FIT, 1280, 720),
                            .alpha = 1, .overlay = overlay, .app = app};
     double stepping = bench->seconds = 0;
     for (int frame = 0; frame < FRAMES; frame++) {
         double start = weft_clock();
         weft_step(app->world, 1 / 60.0f);
         double stepped = weft_clock();
-        weft_inspector_update(app->inspector, (double)++app->steps_run / 60);
+        weftp_inspector_update(app->inspector, (double)++app->steps_run / 60);
         bench->seconds += weft_clock() - stepped;
         stepping += stepped - start;
-        weft_canvas_record(bench->canvas, app->world, &desc);
+        weftp_canvas_record(bench->canvas, app->world, &desc);
     }
     printf("| %s | %.3f | %.2f | %.1f%% |\n", state, bench->seconds * 1e3 / FRAMES,
            stepping * 1e3 / FRAMES, 100 * bench->seconds / stepping);
@@ -43,23 +43,23 @@ static void ignore(void *user, const char *message) { (void)user, (void)message;
 int main(void) {
     weft_World *world =
         arena_world_create(&(weft_WorldDesc){.seed = 1, .threads = 1, .logger = ignore});
-    Bench bench = {{.world = world, .pacer.step_seconds = 1 / 60.0}, weft_canvas_create(NULL), 0};
+    Bench bench = {{.world = world, .pacer.step_seconds = 1 / 60.0}, weftp_canvas_create(NULL), 0};
     if (!world || !bench.canvas) return 1;
-    weft_Inspector *inspector = weft_inspector_create(&bench.app, bench.canvas);
+    weftp_Inspector *inspector = weftp_inspector_create(&bench.app, bench.canvas);
     bench.app.inspector = inspector;
-    if (inspector) inspector->tuner = weft_tuner_open(&bench.app, MANIFEST);
+    if (inspector) inspector->tuner = weftp_tuner_open(&bench.app, MANIFEST);
     if (!inspector || !inspector->tuner) return 1;
     Game_mut(world)->swarm = ENEMIES;
     weft_step(world, 1 / 60.0f);
 
     puts("| The inspector | ms a frame | ms a step | Ratio |\n|---|--:|--:|--:|");
     time_frames(&bench, "closed, watching the sources");
-    wefti_set_open(inspector, true);
+    weftp_set_open(inspector, true);
     time_frames(&bench, "open");
     for (int i = 0; i < OVERLAYS; i++) inspector->overlays[i] = true;
     time_frames(&bench, "open, with every overlay");
-    weft_inspector_destroy(inspector);
-    weft_canvas_destroy(bench.canvas);
+    weftp_inspector_destroy(inspector);
+    weftp_canvas_destroy(bench.canvas);
     weft_world_destroy(world);
     return 0;
 }

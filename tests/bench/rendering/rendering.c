@@ -1,5 +1,5 @@
 /* Sprites through Weft beside a plain SDL_RenderCopyEx loop, and a large map beside a small one. */
-#include "app/desktop.h"
+#include "sdl/desktop.h"
 
 #include <SDL_image.h>
 #include <stdio.h>
@@ -19,23 +19,23 @@ typedef struct Placed {
 typedef struct Bench {
     SDL_Renderer *renderer;
     SDL_Texture *textures[TEXTURES];
-    weft_Output output;
+    weftp_Output output;
     weft_Canvas *canvas;
     weft_World *world;
     Placed *sprites;
     int count;
 } Bench;
 
-static weft_Frame record(Bench *bench, const weft_World *world) {
-    weft_FrameDesc desc = {
-        .layout = weft_lay_out((weft_Vec2){WIDTH, HEIGHT}, WEFT_SCALING_FIT, WIDTH, HEIGHT),
+static weftp_Frame record(Bench *bench, const weft_World *world) {
+    weftp_FrameDesc desc = {
+        .layout = weftp_lay_out((weft_Vec2){WIDTH, HEIGHT}, WEFT_SCALING_FIT, WIDTH, HEIGHT),
         .alpha = 0.5f};
-    return weft_canvas_record(bench->canvas, world, &desc);
+    return weftp_canvas_record(bench->canvas, world, &desc);
 }
 
 static void draw_with_weft(Bench *bench) {
-    weft_Frame frame = record(bench, bench->world);
-    weft_output_draw(&bench->output, &frame, WIDTH, HEIGHT);
+    weftp_Frame frame = record(bench, bench->world);
+    weftp_output_draw(&bench->output, &frame, WIDTH, HEIGHT);
 }
 
 static void draw_plainly(Bench *bench) {
@@ -127,10 +127,10 @@ static void compare_sprites(Bench *bench, const char *back_end, int count, bool 
     free(bench->sprites);
 }
 
-static void open_bench(Bench *bench, SDL_Renderer *renderer, const weft_Media *media) {
-    *bench = (Bench){.renderer = renderer, .canvas = weft_canvas_create(media)};
+static void open_bench(Bench *bench, SDL_Renderer *renderer, const weftp_Media *media) {
+    *bench = (Bench){.renderer = renderer, .canvas = weftp_canvas_create(media)};
     weft_World *world = crowd_world_create(NULL);
-    if (!world || !bench->canvas || !weft_output_open(&bench->output, renderer)) exit(1);
+    if (!world || !bench->canvas || !weftp_output_open(&bench->output, renderer)) exit(1);
     for (int i = 0; i < TEXTURES; i++) {
         char path[WEFT_MAX_PATH];
         weft_asset_path(world,
@@ -180,9 +180,9 @@ int main(void) {
         SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 32, SDL_PIXELFORMAT_RGB888);
     const char *names[BACK_ENDS] = {"OpenGL", "Software"};
     SDL_Renderer *renderers[BACK_ENDS] = {opengl, SDL_CreateSoftwareRenderer(surface)};
-    weft_Media media;
+    weftp_Media media;
     Bench benches[BACK_ENDS];
-    if (!weft_media_open(&media)) return 1;
+    if (!weftp_media_open(&media)) return 1;
 
     puts("| Back end | Sprites | Plain, ms | Calls | Weft, ms | Of that, the list | Calls | Faster "
          "|\n"
@@ -199,10 +199,10 @@ int main(void) {
     for (int i = 0; i < BACK_ENDS; i++) {
         if (!renderers[i]) continue;
         compare_maps(&benches[i], names[i]);
-        weft_output_close(&benches[i].output);
-        weft_canvas_destroy(benches[i].canvas);
+        weftp_output_close(&benches[i].output);
+        weftp_canvas_destroy(benches[i].canvas);
     }
-    weft_media_close(&media);
+    weftp_media_close(&media);
     if (opengl) SDL_DestroyRenderer(opengl);
     SDL_DestroyRenderer(renderers[1]);
     SDL_FreeSurface(surface);

@@ -25,9 +25,9 @@ void populate(weft_World *world, size_t count, bool units) {
 uint64_t sum_of_positions(const weft_World *world) {
     uint64_t sum = 0;
     uint32_t id = Position_id(world);
-    for (weft_Cursor cursor = weft_cursor(world); weft_cursor_next(&cursor, &id, 1, 0);)
+    for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, &id, 1, 0);)
         sum +=
-            fingerprint(*static_cast<Position *>(weft_cursor_value(&cursor, id, sizeof(Position))));
+            fingerprint(*static_cast<Position *>(weftp_cursor_value(&cursor, id, sizeof(Position))));
     return sum;
 }
 

@@ -54,8 +54,8 @@ template <typename T> uint64_t sum_of(const Packed<T> &values) {
 
 template <typename T> uint64_t sum_of(const weft_World *world, uint32_t id) {
     uint64_t sum = 0;
-    for (weft_Cursor cursor = weft_cursor(world); weft_cursor_next(&cursor, &id, 1, 0);)
-        sum += fingerprint(*static_cast<const T *>(weft_cursor_value(&cursor, id, sizeof(T))));
+    for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, &id, 1, 0);)
+        sum += fingerprint(*static_cast<const T *>(weftp_cursor_value(&cursor, id, sizeof(T))));
     return sum;
 }
 

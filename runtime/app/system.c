@@ -1,0 +1,108 @@
+#if !defined(_WIN32) && !defined(__APPLE__) && !defined(_XOPEN_SOURCE)
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier) */
+#endif
+
+#include "system.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include <weft/assets.h>
+
+#ifdef _WIN32
+
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+void weftp_sleep_seconds(double seconds) {
+    if (seconds > 0) Sleep((DWORD)(seconds * 1000));
+}
+
+static bool program_path(char *path, size_t size) {
+    wchar_t wide[WEFT_MAX_PATH];
+    DWORD length = GetModuleFileNameW(NULL, wide, WEFT_MAX_PATH);
+    if (!length || length == WEFT_MAX_PATH ||
+        !WideCharToMultiByte(CP_UTF8, 0, wide, -1, path, (int)size, NULL, NULL))
+        return false;
+    for (; *path; path++)
+        if (*path == '\\') *path = '/';
+    return true;
+}
+
+#else
+
+#include <signal.h>
+#include <time.h>
+#include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
+void weftp_sleep_seconds(double seconds) {
+    if (!(seconds > 0)) return;
+    struct timespec span = {(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)};
+    nanosleep(&span, NULL);
+}
+
+static bool program_path(char *path, size_t size) {
+#ifdef __APPLE__
+    uint32_t room = (uint32_t)size;
+    return _NSGetExecutablePath(path, &room) == 0;
+#else
+    ssize_t length = readlink("/proc/self/exe", path, size);
+    if (length <= 0 || (size_t)length == size) return false;
+    path[length] = '\0';
+    return true;
+#endif
+}
+
+#endif
+
+void weftp_program_folder(char *path, size_t size) {
+    char *slash = program_path(path, size) ? strrchr(path, '/') : NULL;
+    if (slash)
+        *slash = '\0';
+    else
+        snprintf(path, size, ".");
+}
+
+#if defined(_WIN32) || defined(__EMSCRIPTEN__)
+
+unsigned weftp_catch_stop_signals(void) { return 0; }
+bool weftp_stop_was_asked(unsigned caught) { return caught != 0; }
+void weftp_release_stop_signals(unsigned caught) { (void)caught; }
+
+#else
+
+static const int stop_signals[] = {SIGINT, SIGTERM};
+
+/* The handler is reset when it runs, and that reset is the news: it takes no global flag. */
+static void note_signal(int number) { (void)number; }
+
+static bool has_default_action(int number) {
+    struct sigaction action;
+    return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_DFL;
+}
+
+unsigned weftp_catch_stop_signals(void) {
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    unsigned caught = 0;
+    for (unsigned i = 0; i < 2; i++)
+        if (has_default_action(stop_signals[i]) && sigaction(stop_signals[i], &action, NULL) == 0)
+            caught |= 1u << i;
+    return caught;
+}
+
+bool weftp_stop_was_asked(unsigned caught) {
+    for (unsigned i = 0; i < 2; i++)
+        if (caught >> i & 1 && has_default_action(stop_signals[i])) return true;
+    return false;
+}
+
+void weftp_release_stop_signals(unsigned caught) {
+    for (unsigned i = 0; i < 2; i++)
+        if (caught >> i & 1) signal(stop_signals[i], SIG_DFL);
+}
+
+#endif

@@ -1,0 +1,19 @@
+/* What the loop needs of the operating system. Paths are UTF-8. */
+#ifndef WEFTP_APP_SYSTEM_H
+#define WEFTP_APP_SYSTEM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+void weftp_sleep_seconds(double seconds);
+
+/* The folder of the running program, or "." where there is no telling. */
+void weftp_program_folder(char *path, size_t size);
+
+/* After this, the first Ctrl-C or SIGTERM only asks to stop, and a second one kills. Returns the
+ * signals that it took over: a game that handles one keeps it. */
+unsigned weftp_catch_stop_signals(void);
+bool weftp_stop_was_asked(unsigned caught);
+void weftp_release_stop_signals(unsigned caught);
+
+#endif

@@ -1,0 +1,27 @@
+/* Sounds on their way from the simulation to a platform's mixer. */
+#ifndef WEFTP_AUDIO_CUES_H
+#define WEFTP_AUDIO_CUES_H
+
+#include "weft_audio.h"
+
+enum { WEFTP_MAX_CUES = 64, WEFTP_MAX_EARS = 16 };
+
+/* A sound, and how loud it is on each side, from 0 to 1. */
+typedef struct weftp_Cue {
+    weft_Sound sound;
+    float left, right;
+} weftp_Cue;
+
+/* However often a sound is sent between two frames, only the loudest is kept: copies that start
+ * together would only distort. */
+typedef struct weftp_Cues {
+    weftp_Cue items[WEFTP_MAX_CUES];
+    size_t count;
+    weft_Vec2 ears[WEFTP_MAX_EARS]; /* where positional sounds are heard from */
+    size_t ear_count;
+} weftp_Cues;
+
+/* Until this is called, the world's sounds are dropped. NULL when memory runs out. */
+weftp_Cues *weftp_listen(weft_World *world);
+
+#endif

@@ -1,0 +1,228 @@
+/* Rays, casts, overlaps and nearest. These read only the caches, so any thread may run them. */
+#include "space.h"
+
+typedef struct Query {
+    const Space *space;
+    weft_Filter filter;
+    Shape shape;
+    /* Casts and nearest: the best so far has the least measure, then the lowest index. */
+    Vec motion;
+    bool skips_overlaps;
+    float measure;
+    uint32_t best;
+    Vec normal;
+    /* Overlaps. */
+    weft_Entity *found;
+    size_t count, capacity;
+} Query;
+
+static bool start_query(Query *query, const weft_World *world, const weft_Filter *filter) {
+    query->space = weftp_space_to_query(world);
+    query->filter = filter ? *filter : (weft_Filter){0};
+    if (!query->filter.layers) query->filter.layers = UINT64_MAX;
+    query->best = NONE;
+    return query->space != NULL;
+}
+
+static bool sees(const Query *query, uint32_t id) {
+    const Proxy *proxy = proxy_of(query->space, id);
+    weft_Entity entity = query->space->entities.items[id];
+    uint32_t slot;
+    return query->filter.layers >> proxy->layer & 1 &&
+           (query->filter.sensors || !(proxy->flags & IS_SENSOR)) &&
+           !weft_same(entity, query->filter.ignore) &&
+           weftp_locate(query->space->world, entity, &slot);
+}
+
+static bool improve(Query *query, uint32_t id, float measure, Vec normal) {
+    if (!(measure <= query->measure)) return false;
+    if (measure == query->measure && query->best != NONE &&
+        index_of(query->space, id) > index_of(query->space, query->best))
+        return false;
+    query->measure = measure;
+    query->best = id;
+    query->normal = normal;
+    return true;
+}
+
+static bool build_shape(const weft_Shape *wanted, Shape *shape) {
+    if (!wanted || !within(wanted->position, MAX_COORDINATE) || !isfinite(wanted->angle))
+        return false;
+    if (wanted->count) {
+        Shape polygon;
+        if (!wanted->points ||
+            weftp_make_polygon(&polygon, wanted->points, wanted->count) != OUTLINE_CONVEX)
+            return false;
+        Vec turn = rotation(wanted->angle);
+        weftp_place_polygon(shape, &polygon, add(wanted->position, rotate(turn, polygon.centre)),
+                            turn);
+        return true;
+    }
+    if (wanted->radius != 0 || (wanted->width == 0 && wanted->height == 0)) {
+        make_circle(shape, wanted->position, lesser(wanted->radius, MAX_SIZE));
+        return wanted->radius >= 0;
+    }
+    Vec half = vec(lesser(0.5f * wanted->width, MAX_SIZE), lesser(0.5f * wanted->height, MAX_SIZE));
+    make_box(shape, wanted->position, rotation(wanted->angle), half);
+    return wanted->width >= 0 && wanted->height >= 0;
+}
+
+static void meet_cast(void *context, uint32_t id) {
+    Query *query = context;
+    if (!sees(query, id)) return;
+    Shape target;
+    Impact impact;
+    Manifold manifold;
+    shape_of(query->space, id, &target);
+    CastResult result = weftp_cast(&query->shape, query->motion, &target, 0, &impact);
+    if (result == CAST_HIT) {
+        improve(query, id, impact.fraction, impact.normal);
+    } else if (result == CAST_OVERLAP && !query->skips_overlaps) {
+        bool deep = weftp_collide(&target, &query->shape, 0, &manifold);
+        improve(query, id, 0, deep ? manifold.normal : unit_or(neg(query->motion), vec(0, -1)));
+    }
+}
+
+static bool cast(const weft_World *world, const weft_Shape *shape, Vec motion, bool is_ray,
+                 const weft_Filter *filter, weft_Hit *hit) {
+    Query query;
+    if (!within(motion, 1e6f * MAX_SIZE) || !build_shape(shape, &query.shape) ||
+        !start_query(&query, world, filter))
+        return false;
+    query.motion = motion;
+    query.skips_overlaps = is_ray;
+    query.measure = 1;
+    weftp_search(query.space, SEARCH_ALL, weftp_shape_bounds(&query.shape), motion, &query.measure,
+                 meet_cast, &query);
+    if (query.best == NONE) return false;
+    if (!hit) return true;
+    Shape target;
+    shape_of(query.space, query.best, &target);
+    query.shape.centre = advance(query.shape.centre, motion, query.measure);
+    *hit = (weft_Hit){query.space->entities.items[query.best],
+                      weftp_meeting_point(&query.shape, &target, query.normal), query.normal,
+                      query.measure * length(motion), query.measure};
+    return true;
+}
+
+bool weft_cast_shape(const weft_World *world, const weft_Shape *shape, Vec motion,
+                     const weft_Filter *filter, weft_Hit *hit) {
+    return cast(world, shape, motion, false, filter, hit);
+}
+
+bool weft_cast_ray(const weft_World *world, Vec from, Vec to, const weft_Filter *filter,
+                   weft_Hit *hit) {
+    return cast(world, &(weft_Shape){.position = from}, sub(to, from), true, filter, hit);
+}
+
+static void meet_nearest(void *context, uint32_t id) {
+    Query *query = context;
+    if (!sees(query, id)) return;
+    Shape target;
+    Vec normal;
+    shape_of(query->space, id, &target);
+    float distance = weftp_distance(&target, sub(query->shape.centre, target.centre), &normal);
+    improve(query, id, distance < 0 ? 0 : distance, normal);
+}
+
+bool weft_nearest(const weft_World *world, Vec point, float max_distance, const weft_Filter *filter,
+                  weft_Hit *hit) {
+    Query query;
+    if (!within(point, MAX_COORDINATE) || !(max_distance >= 0) ||
+        !start_query(&query, world, filter))
+        return false;
+    query.shape.centre = point;
+    query.measure = max_distance = lesser(max_distance, 1e6f * MAX_SIZE);
+    /* The square grows until it holds the circle through the best so far, or everything. */
+    Bounds everything = weftp_extent(query.space);
+    for (float reach = lesser(32, max_distance);; reach = lesser(4 * reach, query.measure)) {
+        Bounds area = bounds_around(point, vec(reach, reach));
+        weftp_search(query.space, SEARCH_ALL, area, vec(0, 0), NULL, meet_nearest, &query);
+        if (reach >= query.measure || bounds_hold(area, everything)) break;
+    }
+    if (query.best != NONE && hit)
+        *hit = (weft_Hit){query.space->entities.items[query.best],
+                          advance(point, query.normal, -query.measure), query.normal, query.measure,
+                          0};
+    return query.best != NONE;
+}
+
+/* `found` is a heap with the highest index on top, so a long list costs n log n. */
+static void sift_down(weft_Entity *heap, size_t count, weft_Entity entity) {
+    size_t at = 0;
+    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
+        child += child + 1 < count && heap[child + 1].index > heap[child].index;
+        if (heap[child].index < entity.index) break;
+        heap[at] = heap[child];
+    }
+    heap[at] = entity;
+}
+
+static void meet_overlap(void *context, uint32_t id) {
+    Query *query = context;
+    if (!sees(query, id)) return;
+    Shape target;
+    Manifold manifold;
+    shape_of(query->space, id, &target);
+    if (!weftp_collide(&target, &query->shape, 0, &manifold)) return;
+    weft_Entity entity = query->space->entities.items[id], *heap = query->found;
+    size_t at = query->count++;
+    if (at < query->capacity) {
+        for (; at > 0 && heap[(at - 1) / 2].index < entity.index; at = (at - 1) / 2)
+            heap[at] = heap[(at - 1) / 2];
+        heap[at] = entity;
+    } else if (query->capacity && entity.index < heap[0].index) {
+        sift_down(heap, query->capacity, entity);
+    }
+}
+
+size_t weft_overlap_shape(const weft_World *world, const weft_Shape *shape,
+                          const weft_Filter *filter, weft_Entity *found, size_t capacity) {
+    Query query;
+    if (!build_shape(shape, &query.shape) || !start_query(&query, world, filter)) return 0;
+    query.found = found;
+    query.count = 0;
+    query.capacity = found ? capacity : 0;
+    weftp_search(query.space, SEARCH_ALL, weftp_shape_bounds(&query.shape), vec(0, 0), NULL,
+                 meet_overlap, &query);
+    size_t written = query.count < capacity ? query.count : capacity;
+    for (size_t left = found ? written : 0; left > 1; left--) {
+        weft_Entity last = found[left - 1];
+        found[left - 1] = found[0];
+        sift_down(found, left - 1, last);
+    }
+    return query.count;
+}
+
+size_t weft_overlap_point(const weft_World *world, Vec point, const weft_Filter *filter,
+                          weft_Entity *found, size_t capacity) {
+    return weft_overlap_circle(world, point, 0, filter, found, capacity);
+}
+
+size_t weft_overlap_circle(const weft_World *world, Vec centre, float radius,
+                           const weft_Filter *filter, weft_Entity *found, size_t capacity) {
+    weft_Shape circle = {.position = centre, .radius = radius};
+    return weft_overlap_shape(world, &circle, filter, found, capacity);
+}
+
+size_t weft_overlap_box(const weft_World *world, Vec centre, float width, float height,
+                        const weft_Filter *filter, weft_Entity *found, size_t capacity) {
+    weft_Shape box = {.position = centre, .width = width, .height = height};
+    return weft_overlap_shape(world, &box, filter, found, capacity);
+}
+
+bool weft_touching(const weft_World *world, weft_Entity a, weft_Entity b, Vec *normal) {
+    const uint32_t buffers[] = {weft_active_contacts_id(world), weft_resting_contacts_id(world)};
+    bool ordered = a.index < b.index;
+    for (int i = 0; i < 2; i++) {
+        const weftp_Array *buffer = &world->arrays[buffers[i]];
+        const weft_Contact *contact =
+            weftp_find_contact(buffer->items, buffer->count, pair_key(a.index, b.index));
+        if (!contact || !contact->touching || !weft_same(contact->a, ordered ? a : b) ||
+            !weft_same(contact->b, ordered ? b : a))
+            continue;
+        if (normal) *normal = ordered ? contact->normal : neg(contact->normal);
+        return true;
+    }
+    return false;
+}

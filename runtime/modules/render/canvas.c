@@ -1,0 +1,215 @@
+/* A frame: one pass for each camera, then one for the screen. */
+#include <stdlib.h>
+
+#include "painter.h"
+#include "pose.h"
+
+enum { MAX_CAMERAS = 64, MAX_CLIPS = UINT16_MAX, MAX_GLYPH_PAGES = 4 };
+
+/* Clip 0 hides everything, and stands in when no more fit. */
+enum { EMPTY_CLIP, SCREEN_CLIP };
+
+bool weftp_list_reserve(weftp_List *list, size_t count, size_t size) {
+    if (count <= list->capacity) return true;
+    if (count > INT32_MAX / 2 || count > SIZE_MAX / 4 / size) return false;
+    size_t capacity = count < 128 ? 256 : count * 2;
+    void *items = realloc(list->items, capacity * size);
+    if (!items) return false;
+    list->items = items;
+    list->capacity = capacity;
+    return true;
+}
+
+weft_Canvas *weftp_canvas_create(const weftp_Media *media) {
+    weft_Canvas *canvas = calloc(1, sizeof *canvas);
+    if (!canvas) return NULL;
+    if (media) canvas->media = *media;
+    if (weftp_list_reserve(&canvas->clips, SCREEN_CLIP + 1, sizeof(weftp_PixelBox))) return canvas;
+    free(canvas);
+    return NULL;
+}
+
+void weftp_canvas_destroy(weft_Canvas *canvas) {
+    if (!canvas) return;
+    weftp_atlas_free(&canvas->atlas);
+    weftp_table_free(&canvas->images);
+    weftp_table_free(&canvas->sheets);
+    weftp_table_free(&canvas->glyphs);
+    weftp_table_free(&canvas->warned);
+    free(canvas->quads.items);
+    free(canvas->clips.items);
+    free(canvas->order.items);
+    free(canvas->camera_entries.items);
+    free(canvas->screen_entries.items);
+    free(canvas->spare_entries.items);
+    free(canvas);
+}
+
+const weft_View *weft_canvas_view(const weft_Canvas *canvas) { return &canvas->view; }
+
+weftp_Layout weftp_lay_out(weft_Vec2 screen, weft_Scaling scaling, int width, int height) {
+    width = width > 0 ? width : 1;
+    height = height > 0 ? height : 1;
+    float scale = fminf((float)width / screen.x, (float)height / screen.y);
+    if (scaling == WEFT_SCALING_WHOLE && scale > 1) scale = floorf(scale);
+    if (scaling == WEFT_SCALING_EXPAND)
+        screen = (weft_Vec2){(float)width / scale, (float)height / scale};
+    int used_width = (int)weftp_snap(screen.x * scale),
+        used_height = (int)weftp_snap(screen.y * scale);
+    int left = (width - used_width) / 2, top = (height - used_height) / 2;
+    return (weftp_Layout){
+        screen, scale, {left, top, left + used_width, top + used_height}, width, height};
+}
+
+static int edge_within(float edge, int low, int high) {
+    return !(edge > (float)low) ? low : edge > (float)high ? high : (int)weftp_snap(edge);
+}
+
+uint16_t weftp_add_clip(weft_Canvas *canvas, weftp_Mapping mapping, weft_Rect rect) {
+    weftp_List *clips = &canvas->clips;
+    const weftp_PixelBox *known = clips->items;
+    weftp_PixelBox outer = known[mapping.clip];
+    float scale = mapping.scale;
+    weftp_PixelBox box = {
+        edge_within(rect.x * scale + mapping.offset.x, outer.left, outer.right),
+        edge_within(rect.y * scale + mapping.offset.y, outer.top, outer.bottom),
+        edge_within((rect.x + rect.width) * scale + mapping.offset.x, outer.left, outer.right),
+        edge_within((rect.y + rect.height) * scale + mapping.offset.y, outer.top, outer.bottom)};
+    if (box.right <= box.left || box.bottom <= box.top) return EMPTY_CLIP;
+    if (memcmp(&box, &outer, sizeof box) == 0) return mapping.clip;
+    if (memcmp(&box, &known[clips->count - 1], sizeof box) == 0)
+        return (uint16_t)(clips->count - 1);
+    if (clips->count == MAX_CLIPS || !weftp_list_reserve(clips, clips->count + 1, sizeof box))
+        return EMPTY_CLIP;
+    ((weftp_PixelBox *)clips->items)[clips->count] = box;
+    return (uint16_t)clips->count++;
+}
+
+static void fill_viewport(weft_Canvas *canvas, weft_Color color) {
+    weftp_Brush brush;
+    if (!weftp_take_brush(&brush, canvas, &(weft_Style){.space = WEFT_SPACE_VIEW}, color, 0)) return;
+    weftp_paint_upright(&brush, brush.left, brush.top, brush.right, brush.bottom, NULL, 0);
+    weftp_flush_entries(canvas, &canvas->camera_entries);
+}
+
+/* `shake` is in screen units. */
+static void aim(weft_Canvas *canvas, weft_Entity camera, weftp_Lens lens, weft_Vec2 shake) {
+    weftp_Mapping screen = canvas->mappings[WEFT_SPACE_SCREEN];
+    weft_Rect port = lens.viewport;
+    weftp_Mapping view = {screen.scale,
+                         {weftp_snap(screen.offset.x + port.x * screen.scale),
+                          weftp_snap(screen.offset.y + port.y * screen.scale)},
+                         weftp_add_clip(canvas, screen, port)};
+    weft_Vec2 size = {port.width / lens.zoom, port.height / lens.zoom};
+    weft_Vec2 corner = {lens.center.x - size.x / 2 + shake.x / lens.zoom,
+                        lens.center.y - size.y / 2 + shake.y / lens.zoom};
+    if (canvas->pixel_snap) corner = (weft_Vec2){weftp_snap(corner.x), weftp_snap(corner.y)};
+
+    /* The world moves by whole pixels, so things at rest do not shimmer against each other. */
+    float scale = screen.scale * lens.zoom;
+    canvas->mappings[WEFT_SPACE_VIEW] = view;
+    canvas->mappings[WEFT_SPACE_WORLD] = (weftp_Mapping){
+        scale,
+        {view.offset.x - weftp_snap(corner.x * scale), view.offset.y - weftp_snap(corner.y * scale)},
+        view.clip};
+    canvas->camera_center = weft_is_null(camera)
+                                ? (weft_Vec2){0, 0}
+                                : (weft_Vec2){corner.x + size.x / 2, corner.y + size.y / 2};
+    canvas->y_sort_origin = fabsf(lens.center.y) < 1e15f ? lens.center.y : 0;
+    canvas->view.camera = camera;
+    canvas->view.viewport = port;
+    canvas->view.visible = (weft_Rect){corner.x, corner.y, size.x, size.y};
+    canvas->view.zoom = lens.zoom;
+}
+
+static void aim_at_screen(weft_Canvas *canvas) {
+    canvas->pixel_snap = false;
+    aim(canvas, weft_null_entity(), weftp_lens(NULL, (weft_Vec2){0, 0}, canvas->view.screen),
+        (weft_Vec2){0, 0});
+}
+
+static void aim_camera(weft_Canvas *canvas, weft_Entity entity) {
+    const weft_Camera *camera = weft_Camera_get(canvas->world, entity);
+    weft_Random random = weft_random(canvas->world, entity, 0x5ca1e);
+    weft_Vec2 shake;
+    shake.x = camera->shake * weft_random_range(&random, -1, 1);
+    shake.y = camera->shake * weft_random_range(&random, -1, 1);
+    canvas->pixel_snap = camera->pixel_snap;
+    aim(canvas, entity, weftp_lens(camera, weft_drawn_position(canvas, entity), canvas->view.screen),
+        shake);
+    fill_viewport(canvas, camera->background);
+}
+
+static void run_pass(weft_Canvas *canvas, const weftp_FrameDesc *desc) {
+    weft_run_phase(canvas->world, canvas->view.ui ? WEFT_PHASE_UI : WEFT_PHASE_DRAW, canvas,
+                   desc->frame_seconds);
+    if (desc->overlay) desc->overlay(desc->app, canvas);
+    weftp_flush_entries(canvas, canvas->view.ui ? &canvas->screen_entries : &canvas->camera_entries);
+    canvas->skip_screen_space = true;
+}
+
+/* The active cameras, back to front. */
+static int list_cameras(const weft_World *world, weft_Entity cameras[MAX_CAMERAS]) {
+    int count = 0;
+    for (weft_cameras_Iter it = weft_cameras_iter(world);
+         count < MAX_CAMERAS && weft_cameras_next(&it);) {
+        if (!it.camera->active) continue;
+        int at = count++;
+        for (; at > 0 && weftp_camera_in_front(world, cameras[at - 1], it.entity); at--)
+            cameras[at] = cameras[at - 1];
+        cameras[at] = it.entity;
+    }
+    return count;
+}
+
+static void begin_frame(weft_Canvas *canvas, const weft_World *world, const weftp_FrameDesc *desc) {
+    /* Text that zooms leaves glyphs of every size behind. */
+    int glyph_pages = 0;
+    for (int i = 0; i < canvas->atlas.count; i++) {
+        const weftp_AtlasPage *page = &canvas->atlas.pages[i];
+        glyph_pages += page->kind == WEFTP_PAGE_GLYPHS && page->shelf_y > 0;
+    }
+    if (glyph_pages > MAX_GLYPH_PAGES) weftp_forget_glyphs(canvas);
+
+    const weftp_Layout *layout = &desc->layout;
+    weftp_PixelBox *clips = canvas->clips.items;
+    clips[EMPTY_CLIP] = (weftp_PixelBox){0};
+    clips[SCREEN_CLIP] = layout->box;
+    canvas->clips.count = SCREEN_CLIP + 1;
+    canvas->quads.count = canvas->order.count = 0;
+    canvas->world = world;
+    canvas->step_seconds = desc->step_seconds;
+    canvas->skip_screen_space = false;
+    canvas->view = (weft_View){.screen = layout->screen, .alpha = desc->alpha};
+    canvas->mappings[WEFT_SPACE_SCREEN] = (weftp_Mapping){
+        layout->scale, {(float)layout->box.left, (float)layout->box.top}, SCREEN_CLIP};
+}
+
+weftp_Frame weftp_canvas_record(weft_Canvas *canvas, const weft_World *world,
+                              const weftp_FrameDesc *desc) {
+    begin_frame(canvas, world, desc);
+    aim_at_screen(canvas);
+    weft_Color background = {desc->background.r, desc->background.g, desc->background.b, 255};
+    uint32_t clear = weftp_premultiply(background.r, background.g, background.b, 255);
+    weftp_PixelBox box = desc->layout.box;
+    if (box.right - box.left < desc->layout.width || box.bottom - box.top < desc->layout.height) {
+        clear = 0xff000000u;
+        fill_viewport(canvas, background);
+    }
+
+    weft_Entity cameras[MAX_CAMERAS];
+    int camera_count = list_cameras(world, cameras);
+    if (camera_count == 0) run_pass(canvas, desc);
+    for (int i = 0; i < camera_count; i++) {
+        aim_camera(canvas, cameras[i]);
+        run_pass(canvas, desc);
+    }
+
+    aim_at_screen(canvas);
+    canvas->view.ui = true;
+    canvas->skip_screen_space = false;
+    run_pass(canvas, desc);
+    return (weftp_Frame){
+        canvas->quads.items, canvas->order.items, canvas->order.count, canvas->clips.items, clear,
+        &canvas->atlas};
+}

@@ -1,0 +1,163 @@
+/* Textures, sheets and glyphs, loaded into the atlas when first needed. */
+#include <stdlib.h>
+
+#include <weft/assets.h>
+
+#include "painter.h"
+#include "weft_render.h"
+
+enum { PLACEHOLDER_SIDE = 16 };
+
+/* A texture's key is its id, and a file's has the top bit set. */
+static const uint64_t PLACEHOLDER_KEY = (uint64_t)1 << 32;
+
+bool weftp_first_complaint(weft_Canvas *canvas, uint64_t key) {
+    return !weftp_table_find(&canvas->warned, key, 1) && weftp_table_put(&canvas->warned, key, "", 1);
+}
+
+static const weftp_Image *placeholder(weft_Canvas *canvas) {
+    const weftp_Image *known = weftp_table_find(&canvas->images, PLACEHOLDER_KEY, sizeof *known);
+    if (known) return known;
+    uint32_t pixels[PLACEHOLDER_SIDE * PLACEHOLDER_SIDE];
+    for (int y = 0; y < PLACEHOLDER_SIDE; y++)
+        for (int x = 0; x < PLACEHOLDER_SIDE; x++)
+            pixels[y * PLACEHOLDER_SIDE + x] = (x ^ y) & 4 ? 0xff000000u : 0xffff00ffu;
+    weftp_Bitmap bitmap = {pixels, PLACEHOLDER_SIDE, PLACEHOLDER_SIDE, PLACEHOLDER_SIDE};
+    weftp_Image image = {.missing = true};
+    if (!weftp_atlas_add(&canvas->atlas, &bitmap, WEFTP_PAGE_SHARP, &image.region)) return NULL;
+    return weftp_table_put(&canvas->images, PLACEHOLDER_KEY, &image, sizeof image);
+}
+
+typedef struct Request {
+    uint64_t key;
+    const char *file; /* as in the schema */
+    const char *path; /* instead of the file's own */
+    bool smooth;
+    uint32_t color_key;
+} Request;
+
+static bool place_image(weft_Canvas *canvas, const Request *request, const weftp_Bitmap *bitmap) {
+    const weftp_Image *old = weftp_table_find(&canvas->images, request->key, sizeof *old);
+    if (old && !old->missing && old->region.width == bitmap->width &&
+        old->region.height == bitmap->height) {
+        weftp_atlas_overwrite(&canvas->atlas, bitmap, old->region);
+        return true;
+    }
+    weftp_Image image = {.smooth = request->smooth, .color_key = request->color_key};
+    return weftp_atlas_add(&canvas->atlas, bitmap,
+                          request->smooth ? WEFTP_PAGE_SMOOTH : WEFTP_PAGE_SHARP, &image.region) &&
+           weftp_table_put(&canvas->images, request->key, &image, sizeof image);
+}
+
+static bool read_image(weft_Canvas *canvas, const Request *request, weft_Error *error) {
+    char own_path[WEFT_MAX_PATH];
+    const char *path = request->path ? request->path : own_path;
+    const char *shown = request->path ? request->path : request->file;
+    if (!request->path && !weft_asset_path(canvas->world, request->file, own_path, sizeof own_path))
+        return weft_error(error, "cannot load image '%s': its path is too long", shown);
+    weftp_Bitmap bitmap = {0};
+    weft_Error cause = {"this build has no decoder"};
+    if (!canvas->media.load_image || !canvas->media.load_image(path, &bitmap, &cause))
+        return weft_error(error, "cannot load image '%s': %s", shown, cause.message);
+
+    if (request->color_key)
+        for (size_t i = 0; i < (size_t)bitmap.stride * (size_t)bitmap.height; i++)
+            if (bitmap.pixels[i] == request->color_key) bitmap.pixels[i] = 0;
+    bool placed = place_image(canvas, request, &bitmap);
+    free(bitmap.pixels);
+    return placed || weft_error(error, "cannot load image '%s': out of memory", shown);
+}
+
+static const weftp_Image *load(weft_Canvas *canvas, const Request *request) {
+    const weftp_Image *known = weftp_table_find(&canvas->images, request->key, sizeof *known);
+    if (known) return known;
+    weft_Error error = {"a sprite names a texture that the schema does not have"};
+    if (request->file && read_image(canvas, request, &error))
+        return weftp_table_find(&canvas->images, request->key, sizeof *known);
+    weft_warn(canvas->world, "%s; showing a placeholder", error.message);
+    const weftp_Image *stand_in = placeholder(canvas);
+    if (!stand_in) return NULL;
+    weftp_Image copy = *stand_in;
+    return weftp_table_put(&canvas->images, request->key, &copy, sizeof copy);
+}
+
+static Request texture_request(const weft_World *world, uint32_t texture, const char *path) {
+    const weft_TextureAsset *asset = weft_texture_entry(world, texture);
+    return (Request){texture, asset ? asset->file : NULL, path, asset && asset->smooth, 0};
+}
+
+const weftp_Image *weftp_load_texture(weft_Canvas *canvas, uint32_t texture) {
+    Request request = texture_request(canvas->world, texture, NULL);
+    return texture ? load(canvas, &request) : placeholder(canvas);
+}
+
+static Request file_request(const char *file, const char *path, uint32_t color_key) {
+    uint64_t key = color_key;
+    for (const char *at = file; *at; at++) key = weft_mix(key + (unsigned char)*at);
+    return (Request){key | (uint64_t)1 << 63, file, path, false, color_key};
+}
+
+const weftp_Image *weftp_load_image_file(weft_Canvas *canvas, const char *file, uint32_t color_key) {
+    Request request = file_request(file, NULL, color_key);
+    return load(canvas, &request);
+}
+
+size_t weftp_canvas_reload_file(weft_Canvas *canvas, const char *file, const char *path,
+                               weft_Error *error) {
+    const weftp_Table *images = &canvas->images;
+    size_t uses = 0;
+    for (size_t i = 0; i < images->capacity; i++) {
+        if (!images->keys[i]) continue;
+        Request request = file_request(file, path, ((weftp_Image *)images->values)[i].color_key);
+        if (request.key != images->keys[i]) continue;
+        read_image(canvas, &request, error);
+        uses++;
+    }
+    return uses;
+}
+
+static int cells_across(int pixels, int cell, const weft_SheetAsset *sheet) {
+    int room = pixels - sheet->margin + sheet->spacing;
+    return room > 0 && cell > 0 ? room / (cell + sheet->spacing) : 0;
+}
+
+const weftp_Image *weftp_load_sheet(weft_Canvas *canvas, uint32_t sheet) {
+    const weft_SheetAsset *asset = weft_sheet_entry(canvas->world, sheet);
+    const weftp_Image *texture = weftp_load_texture(canvas, asset ? asset->texture : 0);
+    if (!texture || !asset) return texture;
+    weftp_Image image = *texture;
+    image.cell_width = asset->width, image.cell_height = asset->height;
+    image.margin = asset->margin, image.spacing = asset->spacing;
+    image.columns = (uint16_t)cells_across(image.region.width, asset->width, asset);
+    image.cells = image.columns * (uint32_t)cells_across(image.region.height, asset->height, asset);
+    return weftp_table_put(&canvas->sheets, sheet, &image, sizeof image);
+}
+
+void weftp_canvas_preload(weft_Canvas *canvas, const weft_World *world) {
+    const weft_Names *names = weft_texture_names(world);
+    canvas->world = world;
+    for (uint32_t i = 0; names && i < names->count; i++)
+        weftp_load_texture(canvas, names->items[i].id);
+}
+
+bool weftp_canvas_reload_texture(weft_Canvas *canvas, const weft_World *world, uint32_t texture,
+                                const char *path, weft_Error *error) {
+    Request request = texture_request(world, texture, path);
+    if (!request.file) return weft_error(error, "the schema has no such texture");
+    canvas->world = world;
+    weftp_table_free(&canvas->sheets);
+    return read_image(canvas, &request, error);
+}
+
+const weftp_Glyph *weftp_cache_glyph(weft_Canvas *canvas, uint64_t key, weftp_GlyphImage *image) {
+    weftp_Glyph glyph = {{0}, (int16_t)image->left, (int16_t)image->top, (int16_t)image->advance};
+    bool placed = !image->bitmap.pixels ||
+                  weftp_atlas_add(&canvas->atlas, &image->bitmap, WEFTP_PAGE_GLYPHS, &glyph.region);
+    free(image->bitmap.pixels);
+    return placed ? weftp_table_put(&canvas->glyphs, key, &glyph, sizeof glyph) : NULL;
+}
+
+void weftp_forget_glyphs(weft_Canvas *canvas) {
+    weftp_table_free(&canvas->glyphs);
+    weftp_atlas_recycle(&canvas->atlas, WEFTP_PAGE_GLYPHS);
+}

@@ -1,0 +1,64 @@
+/* What a camera sees, and the way between the screen and the world. */
+#include "pose.h"
+
+/* A view wider than its bounds is centred on them. */
+static float keep_inside(float center, float extent, float low, float room) {
+    if (extent >= room) return low + room / 2;
+    float least = low + extent / 2, most = low + room - extent / 2;
+    return center < least ? least : center > most ? most : center;
+}
+
+weftp_Lens weftp_lens(const weft_Camera *camera, weft_Vec2 position, weft_Vec2 screen) {
+    if (!camera) return (weftp_Lens){{0, 0, screen.x, screen.y}, {screen.x / 2, screen.y / 2}, 1};
+    weft_Area share = camera->viewport, bounds = camera->bounds;
+    weftp_Lens lens = {
+        {share.x * screen.x, share.y * screen.y, share.width * screen.x, share.height * screen.y},
+        position,
+        camera->zoom > 0 ? camera->zoom : 1};
+    if (bounds.width > 0) {
+        lens.center.x =
+            keep_inside(position.x, lens.viewport.width / lens.zoom, bounds.x, bounds.width);
+        lens.center.y =
+            keep_inside(position.y, lens.viewport.height / lens.zoom, bounds.y, bounds.height);
+    }
+    return lens;
+}
+
+bool weftp_camera_in_front(const weft_World *world, weft_Entity camera, weft_Entity other) {
+    int order = weft_Camera_get(world, camera)->order;
+    int other_order = weft_Camera_get(world, other)->order;
+    return order != other_order ? order > other_order : camera.index > other.index;
+}
+
+static weftp_Lens lens_of(const weft_World *world, weft_Entity entity) {
+    const weft_Camera *camera = weft_Camera_get(world, entity);
+    if (!camera) return weftp_lens(NULL, (weft_Vec2){0, 0}, (weft_Vec2){0, 0});
+    const weft_Position *position = weft_Position_get(world, entity);
+    return weftp_lens(camera, (weft_Vec2){position->x, position->y}, weft_Screen_get(world)->size);
+}
+
+weft_Entity weft_camera_at(const weft_World *world, weft_Vec2 point) {
+    weft_Entity front = weft_null_entity();
+    for (weft_cameras_Iter it = weft_cameras_iter(world); weft_cameras_next(&it);) {
+        weft_Rect port = lens_of(world, it.entity).viewport;
+        if (it.camera->active && point.x >= port.x && point.x < port.x + port.width &&
+            point.y >= port.y && point.y < port.y + port.height &&
+            (weft_is_null(front) || weftp_camera_in_front(world, it.entity, front)))
+            front = it.entity;
+    }
+    return front;
+}
+
+weft_Vec2 weft_screen_to_world(const weft_World *world, weft_Entity camera, weft_Vec2 point) {
+    weftp_Lens lens = lens_of(world, camera);
+    weft_Rect port = lens.viewport;
+    return (weft_Vec2){lens.center.x + (point.x - port.x - port.width / 2) / lens.zoom,
+                       lens.center.y + (point.y - port.y - port.height / 2) / lens.zoom};
+}
+
+weft_Vec2 weft_world_to_screen(const weft_World *world, weft_Entity camera, weft_Vec2 point) {
+    weftp_Lens lens = lens_of(world, camera);
+    weft_Rect port = lens.viewport;
+    return (weft_Vec2){port.x + port.width / 2 + (point.x - lens.center.x) * lens.zoom,
+                       port.y + port.height / 2 + (point.y - lens.center.y) * lens.zoom};
+}

@@ -1,0 +1,208 @@
+/* Reads images with SDL_image and fonts with SDL_ttf. */
+#include "desktop.h"
+
+#include <SDL_image.h>
+#include <SDL_ttf.h>
+#include <errno.h>
+#include <stdlib.h>
+
+#include <weft/assets.h>
+
+#include "render/table.h"
+#include "save/bytes.h"
+#include "weft_render.h"
+
+enum { MAX_OPEN_FACES = 32, LARGEST_FILE = 1 << 30 };
+
+typedef struct FontFile {
+    void *bytes; /* NULL when it is broken */
+    size_t size;
+    weft_Error error;
+} FontFile;
+
+typedef struct OpenFace {
+    TTF_Font *font;
+    uint32_t id;
+    int size;
+} OpenFace;
+
+typedef struct Fonts {
+    weftp_Table files;
+    OpenFace faces[MAX_OPEN_FACES]; /* the latest used first */
+    bool started;
+} Fonts;
+
+void *weftp_read_asset(const weft_World *world, const char *file, const char *path, size_t *size) {
+    char own_path[WEFT_MAX_PATH];
+    if (!path && !weft_asset_path(world, file, own_path, sizeof own_path)) {
+        SDL_SetError("its path is too long");
+        return NULL;
+    }
+    SDL_RWops *stream = SDL_RWFromFile(path ? path : own_path, "rb");
+    if (!stream) return NULL;
+    Sint64 length = SDL_RWsize(stream);
+    if (length > 0 && length <= LARGEST_FILE) return SDL_LoadFile_RW(stream, size, 1);
+    SDL_RWclose(stream);
+    SDL_SetError("it is empty, over 1 GB, or not a file");
+    return NULL;
+}
+
+/* Takes over the surface. */
+static bool to_bitmap(SDL_Surface *surface, weftp_Bitmap *bitmap) {
+    SDL_Surface *argb = SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_ARGB8888, 0);
+    SDL_FreeSurface(surface);
+    if (!argb) return false;
+    uint32_t *pixels = malloc((size_t)argb->w * (size_t)argb->h * sizeof *pixels);
+    *bitmap = (weftp_Bitmap){pixels, argb->w, argb->h, argb->w};
+    for (int y = 0; bitmap->pixels && y < argb->h; y++) {
+        const uint32_t *row =
+            (const uint32_t *)argb->pixels + (size_t)y * (size_t)(argb->pitch / 4);
+        for (int x = 0; x < argb->w; x++)
+            *pixels++ =
+                weftp_premultiply(row[x] >> 16 & 255, row[x] >> 8 & 255, row[x] & 255, row[x] >> 24);
+    }
+    SDL_FreeSurface(argb);
+    return bitmap->pixels != NULL;
+}
+
+static bool load_image(const char *path, weftp_Bitmap *image, weft_Error *error) {
+    SDL_Surface *surface = IMG_Load(path);
+    if (!surface) return weft_error(error, "%s", IMG_GetError());
+    int width = surface->w, height = surface->h;
+    if (width < 1 || height < 1 || width > WEFTP_MAX_IMAGE_SIDE || height > WEFTP_MAX_IMAGE_SIDE) {
+        SDL_FreeSurface(surface);
+        return weft_error(error, "it is %d by %d pixels, and a side may have 1 to %d", width,
+                          height, WEFTP_MAX_IMAGE_SIDE);
+    }
+    return to_bitmap(surface, image) || weft_error(error, "out of memory");
+}
+
+/* Encodes in memory first, since SDL_image does not notice a full disk. */
+bool weftp_write_png(const weftp_Bitmap *image, const char *path, weft_Error *error) {
+    size_t room = ((size_t)image->width * 5 + 64) * (size_t)image->height + 4096;
+    void *bytes = room <= INT32_MAX ? malloc(room) : NULL;
+    SDL_RWops *stream = bytes ? SDL_RWFromMem(bytes, (int)room) : NULL;
+    SDL_Surface *surface =
+        SDL_CreateRGBSurfaceWithFormatFrom(image->pixels, image->width, image->height, 32,
+                                           image->stride * 4, SDL_PIXELFORMAT_ARGB8888);
+    bool ok = stream && surface && IMG_SavePNG_RW(surface, stream, 0) == 0;
+    if (ok) {
+        size_t size = (size_t)SDL_RWtell(stream);
+        FILE *file = weftp_open_file(path, "wb");
+        ok = file && fwrite(bytes, 1, size, file) == size;
+        ok = file && fclose(file) == 0 && ok;
+        if (!ok) weft_error(error, "cannot write %s: %s", path, strerror(errno));
+    } else {
+        weft_error(error, "cannot write %s: %s", path, bytes ? SDL_GetError() : "out of memory");
+    }
+    SDL_FreeSurface(surface);
+    if (stream) SDL_RWclose(stream);
+    free(bytes);
+    return ok;
+}
+
+static TTF_Font *open_face(const FontFile *file, int size) {
+    return TTF_OpenFontRW(SDL_RWFromConstMem(file->bytes, (int)file->size), 1, size);
+}
+
+static FontFile read_font(Fonts *fonts, const weft_World *world, uint32_t id, const char *path) {
+    FontFile file = {.error = {"a text names a font that the schema does not have"}};
+    const weft_FontAsset *asset = weft_font_entry(world, id);
+    if (!asset) return file;
+    if (!fonts->started) fonts->started = TTF_Init() == 0;
+    file.bytes = weftp_read_asset(world, asset->file, path, &file.size);
+    TTF_Font *trial = file.bytes ? open_face(&file, 16) : NULL;
+    if (trial) {
+        TTF_CloseFont(trial);
+        return file;
+    }
+    weft_error(&file.error, "cannot load font '%s': %s", path ? path : asset->file, SDL_GetError());
+    SDL_free(file.bytes);
+    file.bytes = NULL;
+    return file;
+}
+
+static bool select_font(void *context, const weft_World *world, uint32_t id, int size,
+                        weftp_FontMetrics *metrics, weft_Error *error) {
+    Fonts *fonts = context;
+    const FontFile *file = weftp_table_find(&fonts->files, id, sizeof *file);
+    if (!file) {
+        FontFile fresh = read_font(fonts, world, id, NULL);
+        file = weftp_table_put(&fonts->files, id, &fresh, sizeof fresh);
+        if (!file) SDL_free(fresh.bytes);
+    }
+    if (!file || !file->bytes)
+        return weft_error(error, "%s", file ? file->error.message : "out of memory for a font");
+
+    size_t at = 0;
+    while (at < MAX_OPEN_FACES - 1 && (fonts->faces[at].id != id || fonts->faces[at].size != size))
+        at++;
+    OpenFace face = fonts->faces[at];
+    if (face.id != id || face.size != size) {
+        face = (OpenFace){open_face(file, size), id, size};
+        if (!face.font) return weft_error(error, "cannot size a font: %s", TTF_GetError());
+        if (fonts->faces[at].font) TTF_CloseFont(fonts->faces[at].font);
+    }
+    memmove(fonts->faces + 1, fonts->faces, at * sizeof face);
+    fonts->faces[0] = face;
+    *metrics = (weftp_FontMetrics){TTF_FontAscent(face.font), TTF_FontLineSkip(face.font)};
+    return true;
+}
+
+static bool draw_glyph(void *context, uint32_t codepoint, weftp_GlyphImage *glyph) {
+    TTF_Font *font = ((Fonts *)context)->faces[0].font;
+    int left = 0, top = 0, advance = 0;
+    if (!TTF_GlyphIsProvided32(font, codepoint) ||
+        TTF_GlyphMetrics32(font, codepoint, &left, NULL, NULL, &top, &advance) != 0)
+        return false;
+    /* SDL_ttf draws a whole line's box, and widens it for a glyph that sticks out. */
+    *glyph = (weftp_GlyphImage){
+        .left = SDL_min(left, 0), .top = -SDL_max(top, TTF_FontAscent(font)), .advance = advance};
+    SDL_Surface *surface =
+        TTF_RenderGlyph32_Blended(font, codepoint, (SDL_Color){255, 255, 255, 255});
+    return !surface || to_bitmap(surface, &glyph->bitmap);
+}
+
+static int kerning(void *context, uint32_t left, uint32_t right) {
+    return TTF_GetFontKerningSizeGlyphs32(((Fonts *)context)->faces[0].font, left, right);
+}
+
+static void close_faces(Fonts *fonts) {
+    for (int i = 0; i < MAX_OPEN_FACES; i++)
+        if (fonts->faces[i].font) TTF_CloseFont(fonts->faces[i].font);
+    memset(fonts->faces, 0, sizeof fonts->faces);
+}
+
+bool weftp_reload_font(weftp_Media *media, const weft_World *world, uint32_t font, const char *path,
+                      weft_Error *error) {
+    Fonts *fonts = media->context;
+    FontFile fresh = read_font(fonts, world, font, path);
+    if (!fresh.bytes) return weft_error(error, "%s", fresh.error.message);
+    close_faces(fonts);
+    FontFile *old = weftp_table_find(&fonts->files, font, sizeof *old);
+    if (old) {
+        SDL_free(old->bytes);
+        *old = fresh;
+    } else if (!weftp_table_put(&fonts->files, font, &fresh, sizeof fresh)) {
+        SDL_free(fresh.bytes);
+        return weft_error(error, "out of memory for a font");
+    }
+    return true;
+}
+
+bool weftp_media_open(weftp_Media *media) {
+    *media = (weftp_Media){calloc(1, sizeof(Fonts)), load_image, select_font, draw_glyph, kerning};
+    return media->context != NULL;
+}
+
+void weftp_media_close(weftp_Media *media) {
+    Fonts *fonts = media->context;
+    if (!fonts) return;
+    close_faces(fonts);
+    for (size_t i = 0; i < fonts->files.capacity; i++)
+        if (fonts->files.keys[i]) SDL_free(((FontFile *)fonts->files.values)[i].bytes);
+    weftp_table_free(&fonts->files);
+    if (fonts->started) TTF_Quit();
+    IMG_Quit();
+    free(fonts);
+}
