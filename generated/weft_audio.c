@@ -163,8 +163,8 @@ static const weft_Type weft_MusicAsset_Type = {.name = "MusicAsset",
     .defaults = &weft_MusicAsset_Defaults};
 
 static const weft_Module Schema_Modules[] = {
-    {weft_space_Module, 3},
-    {weft_audio_Module, 13},
+    {weft_space_Module, 3, NULL},
+    {weft_audio_Module, 13, NULL},
 };
 
 static const weft_Store Schema_Stores[] = {

@@ -237,7 +237,7 @@ static const weft_Type weft_AxisBinding_Type = {.name = "AxisBinding",
     .defaults = &weft_AxisBinding_Defaults};
 
 static const weft_Module Schema_Modules[] = {
-    {weft_input_Module, 3},
+    {weft_input_Module, 3, NULL},
 };
 
 static const weft_Store Schema_Stores[] = {

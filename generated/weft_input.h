@@ -7,12 +7,12 @@
 
 #include <weft/weft.h>
 
-#if WEFT_TABLE_VERSION != 1
+#if WEFT_TABLE_VERSION != 2
 #error "weft_input.h was generated for another version of Weft: generate it again"
 #endif
 
-#ifndef WEFT_MODULE_weft_input_B5E5DF9C
-#define WEFT_MODULE_weft_input_B5E5DF9C
+#ifndef WEFT_MODULE_weft_input_850EBC66
+#define WEFT_MODULE_weft_input_850EBC66
 
 /* Module weft_input. Actions and axes, sampled into the world before each step. */
 
@@ -265,30 +265,30 @@ static inline weft_Input weft_Input_default(void) {
     return weft_Input_Defaults;
 }
 static inline uint32_t weft_Input_id(const weft_World *world) {
-    return weft_id(world, weft_input_Module, 0);
+    return weftp_id(world, weft_input_Module, 0);
 }
 static inline const weft_Input *weft_Input_get(const weft_World *world) {
-    return (const weft_Input *)weft_items(world, weft_Input_id(world), WEFT_USE_READ);
+    return (const weft_Input *)weftp_items(world, weft_Input_id(world), WEFTP_USE_READ);
 }
 static inline weft_Input *weft_Input_mut(weft_World *world) {
-    return (weft_Input *)weft_items(world, weft_Input_id(world), WEFT_USE_WRITE);
+    return (weft_Input *)weftp_items(world, weft_Input_id(world), WEFTP_USE_WRITE);
 }
 
 static inline uint32_t weft_action_id(const weft_World *world) {
-    return weft_id(world, weft_input_Module, 1);
+    return weftp_id(world, weft_input_Module, 1);
 }
 static inline const weft_ActionBinding *weft_action_entry(const weft_World *world, weft_Action id) {
-    return (const weft_ActionBinding *)weft_catalog_entry(world, weft_action_id(world), id);
+    return (const weft_ActionBinding *)weftp_catalog_entry(world, weft_action_id(world), id);
 }
 static inline const weft_Names *weft_action_names(const weft_World *world) {
     return world->schema->stores[weft_action_id(world)].names;
 }
 
 static inline uint32_t weft_axis_id(const weft_World *world) {
-    return weft_id(world, weft_input_Module, 2);
+    return weftp_id(world, weft_input_Module, 2);
 }
 static inline const weft_AxisBinding *weft_axis_entry(const weft_World *world, weft_Axis id) {
-    return (const weft_AxisBinding *)weft_catalog_entry(world, weft_axis_id(world), id);
+    return (const weft_AxisBinding *)weftp_catalog_entry(world, weft_axis_id(world), id);
 }
 static inline const weft_Names *weft_axis_names(const weft_World *world) {
     return world->schema->stores[weft_axis_id(world)].names;

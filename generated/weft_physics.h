@@ -7,12 +7,12 @@
 
 #include <weft/weft.h>
 
-#if WEFT_TABLE_VERSION != 1
+#if WEFT_TABLE_VERSION != 2
 #error "weft_physics.h was generated for another version of Weft: generate it again"
 #endif
 
-#ifndef WEFT_MODULE_weft_space_C74AF169
-#define WEFT_MODULE_weft_space_C74AF169
+#ifndef WEFT_MODULE_weft_space_97B731AF
+#define WEFT_MODULE_weft_space_97B731AF
 
 /* Module weft_space. Where things are, how they move, and how long they last. */
 
@@ -30,11 +30,11 @@ static inline weft_Position weft_Position_default(void) {
     return weft_Position_Defaults;
 }
 static inline uint32_t weft_Position_id(const weft_World *world) {
-    return weft_id(world, weft_space_Module, 0);
+    return weftp_id(world, weft_space_Module, 0);
 }
 static inline weft_Position *weft_Position_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Position_id(world);
-    return (weft_Position *)weft_add_inline(world, entity, id, &weft_Position_Defaults, sizeof(weft_Position));
+    return (weft_Position *)weftp_add_inline(world, entity, id, &weft_Position_Defaults, sizeof(weft_Position));
 }
 static inline weft_Position *weft_Position_set(weft_World *world, weft_Entity entity, weft_Position value) {
     weft_Position *stored = weft_Position_add(world, entity);
@@ -43,17 +43,17 @@ static inline weft_Position *weft_Position_set(weft_World *world, weft_Entity en
 }
 static inline const weft_Position *weft_Position_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Position_id(world);
-    return (const weft_Position *)weft_find(world, entity, id, sizeof(weft_Position), WEFT_USE_READ);
+    return (const weft_Position *)weftp_find(world, entity, id, sizeof(weft_Position), WEFTP_USE_READ);
 }
 static inline weft_Position *weft_Position_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Position_id(world);
-    return (weft_Position *)weft_find_mutable(world, entity, id, sizeof(weft_Position));
+    return (weft_Position *)weftp_find_mutable(world, entity, id, sizeof(weft_Position));
 }
 static inline bool weft_Position_has(const weft_World *world, weft_Entity entity) {
     return weft_has(world, entity, weft_Position_id(world));
 }
 static inline bool weft_Position_remove(weft_World *world, weft_Entity entity) {
-    return weft_remove_inline(world, entity, weft_Position_id(world));
+    return weftp_remove_inline(world, entity, weft_Position_id(world));
 }
 
 /* In radians, clockwise on the screen. */
@@ -67,11 +67,11 @@ static inline weft_Rotation weft_Rotation_default(void) {
     return weft_Rotation_Defaults;
 }
 static inline uint32_t weft_Rotation_id(const weft_World *world) {
-    return weft_id(world, weft_space_Module, 1);
+    return weftp_id(world, weft_space_Module, 1);
 }
 static inline weft_Rotation *weft_Rotation_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Rotation_id(world);
-    return (weft_Rotation *)weft_add_inline(world, entity, id, &weft_Rotation_Defaults, sizeof(weft_Rotation));
+    return (weft_Rotation *)weftp_add_inline(world, entity, id, &weft_Rotation_Defaults, sizeof(weft_Rotation));
 }
 static inline weft_Rotation *weft_Rotation_set(weft_World *world, weft_Entity entity, weft_Rotation value) {
     weft_Rotation *stored = weft_Rotation_add(world, entity);
@@ -80,17 +80,17 @@ static inline weft_Rotation *weft_Rotation_set(weft_World *world, weft_Entity en
 }
 static inline const weft_Rotation *weft_Rotation_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Rotation_id(world);
-    return (const weft_Rotation *)weft_find(world, entity, id, sizeof(weft_Rotation), WEFT_USE_READ);
+    return (const weft_Rotation *)weftp_find(world, entity, id, sizeof(weft_Rotation), WEFTP_USE_READ);
 }
 static inline weft_Rotation *weft_Rotation_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Rotation_id(world);
-    return (weft_Rotation *)weft_find_mutable(world, entity, id, sizeof(weft_Rotation));
+    return (weft_Rotation *)weftp_find_mutable(world, entity, id, sizeof(weft_Rotation));
 }
 static inline bool weft_Rotation_has(const weft_World *world, weft_Entity entity) {
     return weft_has(world, entity, weft_Rotation_id(world));
 }
 static inline bool weft_Rotation_remove(weft_World *world, weft_Entity entity) {
-    return weft_remove_inline(world, entity, weft_Rotation_id(world));
+    return weftp_remove_inline(world, entity, weft_Rotation_id(world));
 }
 
 /* In pixels a second. Only physics bodies move by it on their own. */
@@ -105,11 +105,11 @@ static inline weft_Velocity weft_Velocity_default(void) {
     return weft_Velocity_Defaults;
 }
 static inline uint32_t weft_Velocity_id(const weft_World *world) {
-    return weft_id(world, weft_space_Module, 2);
+    return weftp_id(world, weft_space_Module, 2);
 }
 static inline weft_Velocity *weft_Velocity_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Velocity_id(world);
-    return (weft_Velocity *)weft_add_inline(world, entity, id, &weft_Velocity_Defaults, sizeof(weft_Velocity));
+    return (weft_Velocity *)weftp_add_inline(world, entity, id, &weft_Velocity_Defaults, sizeof(weft_Velocity));
 }
 static inline weft_Velocity *weft_Velocity_set(weft_World *world, weft_Entity entity, weft_Velocity value) {
     weft_Velocity *stored = weft_Velocity_add(world, entity);
@@ -118,17 +118,17 @@ static inline weft_Velocity *weft_Velocity_set(weft_World *world, weft_Entity en
 }
 static inline const weft_Velocity *weft_Velocity_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Velocity_id(world);
-    return (const weft_Velocity *)weft_find(world, entity, id, sizeof(weft_Velocity), WEFT_USE_READ);
+    return (const weft_Velocity *)weftp_find(world, entity, id, sizeof(weft_Velocity), WEFTP_USE_READ);
 }
 static inline weft_Velocity *weft_Velocity_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Velocity_id(world);
-    return (weft_Velocity *)weft_find_mutable(world, entity, id, sizeof(weft_Velocity));
+    return (weft_Velocity *)weftp_find_mutable(world, entity, id, sizeof(weft_Velocity));
 }
 static inline bool weft_Velocity_has(const weft_World *world, weft_Entity entity) {
     return weft_has(world, entity, weft_Velocity_id(world));
 }
 static inline bool weft_Velocity_remove(weft_World *world, weft_Entity entity) {
-    return weft_remove_inline(world, entity, weft_Velocity_id(world));
+    return weftp_remove_inline(world, entity, weft_Velocity_id(world));
 }
 
 /* In radians a second. */
@@ -142,11 +142,11 @@ static inline weft_Spin weft_Spin_default(void) {
     return weft_Spin_Defaults;
 }
 static inline uint32_t weft_Spin_id(const weft_World *world) {
-    return weft_id(world, weft_space_Module, 3);
+    return weftp_id(world, weft_space_Module, 3);
 }
 static inline weft_Spin *weft_Spin_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Spin_id(world);
-    return (weft_Spin *)weft_add_inline(world, entity, id, &weft_Spin_Defaults, sizeof(weft_Spin));
+    return (weft_Spin *)weftp_add_inline(world, entity, id, &weft_Spin_Defaults, sizeof(weft_Spin));
 }
 static inline weft_Spin *weft_Spin_set(weft_World *world, weft_Entity entity, weft_Spin value) {
     weft_Spin *stored = weft_Spin_add(world, entity);
@@ -155,17 +155,17 @@ static inline weft_Spin *weft_Spin_set(weft_World *world, weft_Entity entity, we
 }
 static inline const weft_Spin *weft_Spin_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Spin_id(world);
-    return (const weft_Spin *)weft_find(world, entity, id, sizeof(weft_Spin), WEFT_USE_READ);
+    return (const weft_Spin *)weftp_find(world, entity, id, sizeof(weft_Spin), WEFTP_USE_READ);
 }
 static inline weft_Spin *weft_Spin_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Spin_id(world);
-    return (weft_Spin *)weft_find_mutable(world, entity, id, sizeof(weft_Spin));
+    return (weft_Spin *)weftp_find_mutable(world, entity, id, sizeof(weft_Spin));
 }
 static inline bool weft_Spin_has(const weft_World *world, weft_Entity entity) {
     return weft_has(world, entity, weft_Spin_id(world));
 }
 static inline bool weft_Spin_remove(weft_World *world, weft_Entity entity) {
-    return weft_remove_inline(world, entity, weft_Spin_id(world));
+    return weftp_remove_inline(world, entity, weft_Spin_id(world));
 }
 
 typedef struct weft_Name {
@@ -178,11 +178,11 @@ static inline weft_Name weft_Name_default(void) {
     return weft_Name_Defaults;
 }
 static inline uint32_t weft_Name_id(const weft_World *world) {
-    return weft_id(world, weft_space_Module, 4);
+    return weftp_id(world, weft_space_Module, 4);
 }
 static inline weft_Name *weft_Name_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Name_id(world);
-    return (weft_Name *)weft_add_inline(world, entity, id, &weft_Name_Defaults, sizeof(weft_Name));
+    return (weft_Name *)weftp_add_inline(world, entity, id, &weft_Name_Defaults, sizeof(weft_Name));
 }
 static inline weft_Name *weft_Name_set(weft_World *world, weft_Entity entity, weft_Name value) {
     weft_Name *stored = weft_Name_add(world, entity);
@@ -191,17 +191,17 @@ static inline weft_Name *weft_Name_set(weft_World *world, weft_Entity entity, we
 }
 static inline const weft_Name *weft_Name_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Name_id(world);
-    return (const weft_Name *)weft_find(world, entity, id, sizeof(weft_Name), WEFT_USE_READ);
+    return (const weft_Name *)weftp_find(world, entity, id, sizeof(weft_Name), WEFTP_USE_READ);
 }
 static inline weft_Name *weft_Name_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Name_id(world);
-    return (weft_Name *)weft_find_mutable(world, entity, id, sizeof(weft_Name));
+    return (weft_Name *)weftp_find_mutable(world, entity, id, sizeof(weft_Name));
 }
 static inline bool weft_Name_has(const weft_World *world, weft_Entity entity) {
     return weft_has(world, entity, weft_Name_id(world));
 }
 static inline bool weft_Name_remove(weft_World *world, weft_Entity entity) {
-    return weft_remove_inline(world, entity, weft_Name_id(world));
+    return weftp_remove_inline(world, entity, weft_Name_id(world));
 }
 
 /* Counts down, and destroys its entity at zero. */
@@ -215,11 +215,11 @@ static inline weft_Lifetime weft_Lifetime_default(void) {
     return weft_Lifetime_Defaults;
 }
 static inline uint32_t weft_Lifetime_id(const weft_World *world) {
-    return weft_id(world, weft_space_Module, 5);
+    return weftp_id(world, weft_space_Module, 5);
 }
 static inline weft_Lifetime *weft_Lifetime_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Lifetime_id(world);
-    return (weft_Lifetime *)weft_add_inline(world, entity, id, &weft_Lifetime_Defaults, sizeof(weft_Lifetime));
+    return (weft_Lifetime *)weftp_add_inline(world, entity, id, &weft_Lifetime_Defaults, sizeof(weft_Lifetime));
 }
 static inline weft_Lifetime *weft_Lifetime_set(weft_World *world, weft_Entity entity, weft_Lifetime value) {
     weft_Lifetime *stored = weft_Lifetime_add(world, entity);
@@ -228,17 +228,17 @@ static inline weft_Lifetime *weft_Lifetime_set(weft_World *world, weft_Entity en
 }
 static inline const weft_Lifetime *weft_Lifetime_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Lifetime_id(world);
-    return (const weft_Lifetime *)weft_find(world, entity, id, sizeof(weft_Lifetime), WEFT_USE_READ);
+    return (const weft_Lifetime *)weftp_find(world, entity, id, sizeof(weft_Lifetime), WEFTP_USE_READ);
 }
 static inline weft_Lifetime *weft_Lifetime_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Lifetime_id(world);
-    return (weft_Lifetime *)weft_find_mutable(world, entity, id, sizeof(weft_Lifetime));
+    return (weft_Lifetime *)weftp_find_mutable(world, entity, id, sizeof(weft_Lifetime));
 }
 static inline bool weft_Lifetime_has(const weft_World *world, weft_Entity entity) {
     return weft_has(world, entity, weft_Lifetime_id(world));
 }
 static inline bool weft_Lifetime_remove(weft_World *world, weft_Entity entity) {
-    return weft_remove_inline(world, entity, weft_Lifetime_id(world));
+    return weftp_remove_inline(world, entity, weft_Lifetime_id(world));
 }
 
 /* A child's place in its parent's frame. It drives the child's Position and Rotation. */
@@ -254,11 +254,11 @@ static inline weft_LocalTransform weft_LocalTransform_default(void) {
     return weft_LocalTransform_Defaults;
 }
 static inline uint32_t weft_LocalTransform_id(const weft_World *world) {
-    return weft_id(world, weft_space_Module, 6);
+    return weftp_id(world, weft_space_Module, 6);
 }
 static inline weft_LocalTransform *weft_LocalTransform_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_LocalTransform_id(world);
-    return (weft_LocalTransform *)weft_add_inline(world, entity, id, &weft_LocalTransform_Defaults, sizeof(weft_LocalTransform));
+    return (weft_LocalTransform *)weftp_add_inline(world, entity, id, &weft_LocalTransform_Defaults, sizeof(weft_LocalTransform));
 }
 static inline weft_LocalTransform *weft_LocalTransform_set(weft_World *world, weft_Entity entity, weft_LocalTransform value) {
     weft_LocalTransform *stored = weft_LocalTransform_add(world, entity);
@@ -267,17 +267,17 @@ static inline weft_LocalTransform *weft_LocalTransform_set(weft_World *world, we
 }
 static inline const weft_LocalTransform *weft_LocalTransform_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_LocalTransform_id(world);
-    return (const weft_LocalTransform *)weft_find(world, entity, id, sizeof(weft_LocalTransform), WEFT_USE_READ);
+    return (const weft_LocalTransform *)weftp_find(world, entity, id, sizeof(weft_LocalTransform), WEFTP_USE_READ);
 }
 static inline weft_LocalTransform *weft_LocalTransform_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_LocalTransform_id(world);
-    return (weft_LocalTransform *)weft_find_mutable(world, entity, id, sizeof(weft_LocalTransform));
+    return (weft_LocalTransform *)weftp_find_mutable(world, entity, id, sizeof(weft_LocalTransform));
 }
 static inline bool weft_LocalTransform_has(const weft_World *world, weft_Entity entity) {
     return weft_has(world, entity, weft_LocalTransform_id(world));
 }
 static inline bool weft_LocalTransform_remove(weft_World *world, weft_Entity entity) {
-    return weft_remove_inline(world, entity, weft_LocalTransform_id(world));
+    return weftp_remove_inline(world, entity, weft_LocalTransform_id(world));
 }
 
 typedef struct weft_Time {
@@ -291,13 +291,13 @@ static inline weft_Time weft_Time_default(void) {
     return weft_Time_Defaults;
 }
 static inline uint32_t weft_Time_id(const weft_World *world) {
-    return weft_id(world, weft_space_Module, 7);
+    return weftp_id(world, weft_space_Module, 7);
 }
 static inline const weft_Time *weft_Time_get(const weft_World *world) {
-    return (const weft_Time *)weft_items(world, weft_Time_id(world), WEFT_USE_READ);
+    return (const weft_Time *)weftp_items(world, weft_Time_id(world), WEFTP_USE_READ);
 }
 static inline weft_Time *weft_Time_mut(weft_World *world) {
-    return (weft_Time *)weft_items(world, weft_Time_id(world), WEFT_USE_WRITE);
+    return (weft_Time *)weftp_items(world, weft_Time_id(world), WEFTP_USE_WRITE);
 }
 
 /* Lets a system that is not exclusive destroy an entity, in the late phase. */
@@ -311,11 +311,11 @@ static inline weft_Destroy weft_Destroy_default(void) {
     return weft_Destroy_Defaults;
 }
 static inline uint32_t weft_Destroy_id(const weft_World *world) {
-    return weft_id(world, weft_space_Module, 8);
+    return weftp_id(world, weft_space_Module, 8);
 }
 static inline void weft_Destroy_emit(weft_Outbox *outbox, weft_Destroy event) {
-    weft_Array *queue = weft_queue(outbox, weft_space_Module, 8);
-    if (weft_make_room(outbox, queue)) ((weft_Destroy *)queue->items)[queue->count++] = event;
+    weftp_Array *queue = weftp_queue(outbox, weft_space_Module, 8);
+    if (weftp_make_room(outbox, queue)) ((weft_Destroy *)queue->items)[queue->count++] = event;
 }
 
 /* Lets a system that is not exclusive spawn a prefab, in the late phase. */
@@ -334,43 +334,43 @@ static inline weft_Spawn weft_Spawn_default(void) {
     return weft_Spawn_Defaults;
 }
 static inline uint32_t weft_Spawn_id(const weft_World *world) {
-    return weft_id(world, weft_space_Module, 9);
+    return weftp_id(world, weft_space_Module, 9);
 }
 static inline void weft_Spawn_emit(weft_Outbox *outbox, weft_Spawn event) {
-    weft_Array *queue = weft_queue(outbox, weft_space_Module, 9);
-    if (weft_make_room(outbox, queue)) ((weft_Spawn *)queue->items)[queue->count++] = event;
+    weftp_Array *queue = weftp_queue(outbox, weft_space_Module, 9);
+    if (weftp_make_room(outbox, queue)) ((weft_Spawn *)queue->items)[queue->count++] = event;
 }
 
 typedef struct weft_attached_Iter {
     weft_Entity entity;
     const weft_LocalTransform *local_transform;
     struct {
-        weft_Cursor cursor;
+        weftp_Cursor cursor;
         uint32_t ids[1];
     } weft_state;
 } weft_attached_Iter;
 
 static inline weft_attached_Iter weft_attached_iter(const weft_World *world) {
     const uint32_t ids[] = {weft_LocalTransform_id(world)};
-    weft_check_use(world, ids[0], WEFT_USE_READ);
+    weftp_check_use(world, ids[0], WEFTP_USE_READ);
     weft_attached_Iter it;
     memset(&it, 0, sizeof it);
     memcpy(it.weft_state.ids, ids, sizeof ids);
-    it.weft_state.cursor = weft_cursor(world);
+    it.weft_state.cursor = weftp_cursor(world);
     return it;
 }
 static WEFT_INLINE bool weft_attached_next(weft_attached_Iter *it) {
-    weft_Cursor *cursor = &it->weft_state.cursor;
+    weftp_Cursor *cursor = &it->weft_state.cursor;
     const weft_World *world = cursor->world;
     const uint32_t *ids = it->weft_state.ids;
-    if (!weft_cursor_next(cursor, ids, 1, 0)) return false;
-    it->entity = weft_entity_at(world, cursor->slot);
-    it->local_transform = (const weft_LocalTransform *)weft_cursor_value(cursor, ids[0], sizeof(weft_LocalTransform));
+    if (!weftp_cursor_next(cursor, ids, 1, 0)) return false;
+    it->entity = weftp_entity_at(world, cursor->slot);
+    it->local_transform = (const weft_LocalTransform *)weftp_cursor_value(cursor, ids[0], sizeof(weft_LocalTransform));
     return true;
 }
 static inline size_t weft_attached_count(const weft_World *world) {
     const uint32_t ids[] = {weft_LocalTransform_id(world)};
-    return weft_count_matches(world, ids, 1, 0);
+    return weftp_count_matches(world, ids, 1, 0);
 }
 
 /* Each system's header defines one of these. */
@@ -389,8 +389,8 @@ void weft_space_System_place_children(const weft_Call *call);
 
 #endif
 
-#ifndef WEFT_MODULE_weft_physics_DD2DEC8F
-#define WEFT_MODULE_weft_physics_DD2DEC8F
+#ifndef WEFT_MODULE_weft_physics_A07D4B45
+#define WEFT_MODULE_weft_physics_A07D4B45
 
 /* Module weft_physics. */
 
@@ -475,11 +475,11 @@ static inline weft_Body weft_Body_default(void) {
     return weft_Body_Defaults;
 }
 static inline uint32_t weft_Body_id(const weft_World *world) {
-    return weft_id(world, weft_physics_Module, 0);
+    return weftp_id(world, weft_physics_Module, 0);
 }
 static inline weft_Body *weft_Body_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Body_id(world);
-    return (weft_Body *)weft_add_inline(world, entity, id, &weft_Body_Defaults, sizeof(weft_Body));
+    return (weft_Body *)weftp_add_inline(world, entity, id, &weft_Body_Defaults, sizeof(weft_Body));
 }
 static inline weft_Body *weft_Body_set(weft_World *world, weft_Entity entity, weft_Body value) {
     weft_Body *stored = weft_Body_add(world, entity);
@@ -488,17 +488,17 @@ static inline weft_Body *weft_Body_set(weft_World *world, weft_Entity entity, we
 }
 static inline const weft_Body *weft_Body_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Body_id(world);
-    return (const weft_Body *)weft_find(world, entity, id, sizeof(weft_Body), WEFT_USE_READ);
+    return (const weft_Body *)weftp_find(world, entity, id, sizeof(weft_Body), WEFTP_USE_READ);
 }
 static inline weft_Body *weft_Body_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Body_id(world);
-    return (weft_Body *)weft_find_mutable(world, entity, id, sizeof(weft_Body));
+    return (weft_Body *)weftp_find_mutable(world, entity, id, sizeof(weft_Body));
 }
 static inline bool weft_Body_has(const weft_World *world, weft_Entity entity) {
     return weft_has(world, entity, weft_Body_id(world));
 }
 static inline bool weft_Body_remove(weft_World *world, weft_Entity entity) {
-    return weft_remove_inline(world, entity, weft_Body_id(world));
+    return weftp_remove_inline(world, entity, weft_Body_id(world));
 }
 
 /* Kept by physics for each body. Clearing `asleep` wakes it. */
@@ -515,11 +515,11 @@ static inline weft_Sleep weft_Sleep_default(void) {
     return weft_Sleep_Defaults;
 }
 static inline uint32_t weft_Sleep_id(const weft_World *world) {
-    return weft_id(world, weft_physics_Module, 1);
+    return weftp_id(world, weft_physics_Module, 1);
 }
 static inline weft_Sleep *weft_Sleep_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Sleep_id(world);
-    return (weft_Sleep *)weft_add_inline(world, entity, id, &weft_Sleep_Defaults, sizeof(weft_Sleep));
+    return (weft_Sleep *)weftp_add_inline(world, entity, id, &weft_Sleep_Defaults, sizeof(weft_Sleep));
 }
 static inline weft_Sleep *weft_Sleep_set(weft_World *world, weft_Entity entity, weft_Sleep value) {
     weft_Sleep *stored = weft_Sleep_add(world, entity);
@@ -528,17 +528,17 @@ static inline weft_Sleep *weft_Sleep_set(weft_World *world, weft_Entity entity, 
 }
 static inline const weft_Sleep *weft_Sleep_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Sleep_id(world);
-    return (const weft_Sleep *)weft_find(world, entity, id, sizeof(weft_Sleep), WEFT_USE_READ);
+    return (const weft_Sleep *)weftp_find(world, entity, id, sizeof(weft_Sleep), WEFTP_USE_READ);
 }
 static inline weft_Sleep *weft_Sleep_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Sleep_id(world);
-    return (weft_Sleep *)weft_find_mutable(world, entity, id, sizeof(weft_Sleep));
+    return (weft_Sleep *)weftp_find_mutable(world, entity, id, sizeof(weft_Sleep));
 }
 static inline bool weft_Sleep_has(const weft_World *world, weft_Entity entity) {
     return weft_has(world, entity, weft_Sleep_id(world));
 }
 static inline bool weft_Sleep_remove(weft_World *world, weft_Entity entity) {
-    return weft_remove_inline(world, entity, weft_Sleep_id(world));
+    return weftp_remove_inline(world, entity, weft_Sleep_id(world));
 }
 
 /* Acts on a dynamic body during the next physics step, which then clears it. */
@@ -554,11 +554,11 @@ static inline weft_Force weft_Force_default(void) {
     return weft_Force_Defaults;
 }
 static inline uint32_t weft_Force_id(const weft_World *world) {
-    return weft_id(world, weft_physics_Module, 2);
+    return weftp_id(world, weft_physics_Module, 2);
 }
 static inline weft_Force *weft_Force_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Force_id(world);
-    return (weft_Force *)weft_add_inline(world, entity, id, &weft_Force_Defaults, sizeof(weft_Force));
+    return (weft_Force *)weftp_add_inline(world, entity, id, &weft_Force_Defaults, sizeof(weft_Force));
 }
 static inline weft_Force *weft_Force_set(weft_World *world, weft_Entity entity, weft_Force value) {
     weft_Force *stored = weft_Force_add(world, entity);
@@ -567,17 +567,17 @@ static inline weft_Force *weft_Force_set(weft_World *world, weft_Entity entity, 
 }
 static inline const weft_Force *weft_Force_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Force_id(world);
-    return (const weft_Force *)weft_find(world, entity, id, sizeof(weft_Force), WEFT_USE_READ);
+    return (const weft_Force *)weftp_find(world, entity, id, sizeof(weft_Force), WEFTP_USE_READ);
 }
 static inline weft_Force *weft_Force_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Force_id(world);
-    return (weft_Force *)weft_find_mutable(world, entity, id, sizeof(weft_Force));
+    return (weft_Force *)weftp_find_mutable(world, entity, id, sizeof(weft_Force));
 }
 static inline bool weft_Force_has(const weft_World *world, weft_Entity entity) {
     return weft_has(world, entity, weft_Force_id(world));
 }
 static inline bool weft_Force_remove(weft_World *world, weft_Entity entity) {
-    return weft_remove_inline(world, entity, weft_Force_id(world));
+    return weftp_remove_inline(world, entity, weft_Force_id(world));
 }
 
 typedef struct weft_CircleCollider {
@@ -593,11 +593,11 @@ static inline weft_CircleCollider weft_CircleCollider_default(void) {
     return weft_CircleCollider_Defaults;
 }
 static inline uint32_t weft_CircleCollider_id(const weft_World *world) {
-    return weft_id(world, weft_physics_Module, 3);
+    return weftp_id(world, weft_physics_Module, 3);
 }
 static inline weft_CircleCollider *weft_CircleCollider_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_CircleCollider_id(world);
-    return (weft_CircleCollider *)weft_add_inline(world, entity, id, &weft_CircleCollider_Defaults, sizeof(weft_CircleCollider));
+    return (weft_CircleCollider *)weftp_add_inline(world, entity, id, &weft_CircleCollider_Defaults, sizeof(weft_CircleCollider));
 }
 static inline weft_CircleCollider *weft_CircleCollider_set(weft_World *world, weft_Entity entity, weft_CircleCollider value) {
     weft_CircleCollider *stored = weft_CircleCollider_add(world, entity);
@@ -606,17 +606,17 @@ static inline weft_CircleCollider *weft_CircleCollider_set(weft_World *world, we
 }
 static inline const weft_CircleCollider *weft_CircleCollider_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_CircleCollider_id(world);
-    return (const weft_CircleCollider *)weft_find(world, entity, id, sizeof(weft_CircleCollider), WEFT_USE_READ);
+    return (const weft_CircleCollider *)weftp_find(world, entity, id, sizeof(weft_CircleCollider), WEFTP_USE_READ);
 }
 static inline weft_CircleCollider *weft_CircleCollider_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_CircleCollider_id(world);
-    return (weft_CircleCollider *)weft_find_mutable(world, entity, id, sizeof(weft_CircleCollider));
+    return (weft_CircleCollider *)weftp_find_mutable(world, entity, id, sizeof(weft_CircleCollider));
 }
 static inline bool weft_CircleCollider_has(const weft_World *world, weft_Entity entity) {
     return weft_has(world, entity, weft_CircleCollider_id(world));
 }
 static inline bool weft_CircleCollider_remove(weft_World *world, weft_Entity entity) {
-    return weft_remove_inline(world, entity, weft_CircleCollider_id(world));
+    return weftp_remove_inline(world, entity, weft_CircleCollider_id(world));
 }
 
 typedef struct weft_BoxCollider {
@@ -633,11 +633,11 @@ static inline weft_BoxCollider weft_BoxCollider_default(void) {
     return weft_BoxCollider_Defaults;
 }
 static inline uint32_t weft_BoxCollider_id(const weft_World *world) {
-    return weft_id(world, weft_physics_Module, 4);
+    return weftp_id(world, weft_physics_Module, 4);
 }
 static inline weft_BoxCollider *weft_BoxCollider_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_BoxCollider_id(world);
-    return (weft_BoxCollider *)weft_add_inline(world, entity, id, &weft_BoxCollider_Defaults, sizeof(weft_BoxCollider));
+    return (weft_BoxCollider *)weftp_add_inline(world, entity, id, &weft_BoxCollider_Defaults, sizeof(weft_BoxCollider));
 }
 static inline weft_BoxCollider *weft_BoxCollider_set(weft_World *world, weft_Entity entity, weft_BoxCollider value) {
     weft_BoxCollider *stored = weft_BoxCollider_add(world, entity);
@@ -646,17 +646,17 @@ static inline weft_BoxCollider *weft_BoxCollider_set(weft_World *world, weft_Ent
 }
 static inline const weft_BoxCollider *weft_BoxCollider_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_BoxCollider_id(world);
-    return (const weft_BoxCollider *)weft_find(world, entity, id, sizeof(weft_BoxCollider), WEFT_USE_READ);
+    return (const weft_BoxCollider *)weftp_find(world, entity, id, sizeof(weft_BoxCollider), WEFTP_USE_READ);
 }
 static inline weft_BoxCollider *weft_BoxCollider_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_BoxCollider_id(world);
-    return (weft_BoxCollider *)weft_find_mutable(world, entity, id, sizeof(weft_BoxCollider));
+    return (weft_BoxCollider *)weftp_find_mutable(world, entity, id, sizeof(weft_BoxCollider));
 }
 static inline bool weft_BoxCollider_has(const weft_World *world, weft_Entity entity) {
     return weft_has(world, entity, weft_BoxCollider_id(world));
 }
 static inline bool weft_BoxCollider_remove(weft_World *world, weft_Entity entity) {
-    return weft_remove_inline(world, entity, weft_BoxCollider_id(world));
+    return weftp_remove_inline(world, entity, weft_BoxCollider_id(world));
 }
 
 /* A convex outline, wound either way. */
@@ -677,11 +677,11 @@ static inline weft_PolygonCollider weft_PolygonCollider_default(void) {
     return weft_PolygonCollider_Defaults;
 }
 static inline uint32_t weft_PolygonCollider_id(const weft_World *world) {
-    return weft_id(world, weft_physics_Module, 5);
+    return weftp_id(world, weft_physics_Module, 5);
 }
 static inline weft_PolygonCollider *weft_PolygonCollider_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_PolygonCollider_id(world);
-    return (weft_PolygonCollider *)weft_add_inline(world, entity, id, &weft_PolygonCollider_Defaults, sizeof(weft_PolygonCollider));
+    return (weft_PolygonCollider *)weftp_add_inline(world, entity, id, &weft_PolygonCollider_Defaults, sizeof(weft_PolygonCollider));
 }
 static inline weft_PolygonCollider *weft_PolygonCollider_set(weft_World *world, weft_Entity entity, weft_PolygonCollider value) {
     weft_PolygonCollider *stored = weft_PolygonCollider_add(world, entity);
@@ -690,17 +690,17 @@ static inline weft_PolygonCollider *weft_PolygonCollider_set(weft_World *world, 
 }
 static inline const weft_PolygonCollider *weft_PolygonCollider_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_PolygonCollider_id(world);
-    return (const weft_PolygonCollider *)weft_find(world, entity, id, sizeof(weft_PolygonCollider), WEFT_USE_READ);
+    return (const weft_PolygonCollider *)weftp_find(world, entity, id, sizeof(weft_PolygonCollider), WEFTP_USE_READ);
 }
 static inline weft_PolygonCollider *weft_PolygonCollider_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_PolygonCollider_id(world);
-    return (weft_PolygonCollider *)weft_find_mutable(world, entity, id, sizeof(weft_PolygonCollider));
+    return (weft_PolygonCollider *)weftp_find_mutable(world, entity, id, sizeof(weft_PolygonCollider));
 }
 static inline bool weft_PolygonCollider_has(const weft_World *world, weft_Entity entity) {
     return weft_has(world, entity, weft_PolygonCollider_id(world));
 }
 static inline bool weft_PolygonCollider_remove(weft_World *world, weft_Entity entity) {
-    return weft_remove_inline(world, entity, weft_PolygonCollider_id(world));
+    return weftp_remove_inline(world, entity, weft_PolygonCollider_id(world));
 }
 
 /* Of two materials, friction is the geometric mean and restitution the larger. */
@@ -715,11 +715,11 @@ static inline weft_Material weft_Material_default(void) {
     return weft_Material_Defaults;
 }
 static inline uint32_t weft_Material_id(const weft_World *world) {
-    return weft_id(world, weft_physics_Module, 6);
+    return weftp_id(world, weft_physics_Module, 6);
 }
 static inline weft_Material *weft_Material_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Material_id(world);
-    return (weft_Material *)weft_add_inline(world, entity, id, &weft_Material_Defaults, sizeof(weft_Material));
+    return (weft_Material *)weftp_add_inline(world, entity, id, &weft_Material_Defaults, sizeof(weft_Material));
 }
 static inline weft_Material *weft_Material_set(weft_World *world, weft_Entity entity, weft_Material value) {
     weft_Material *stored = weft_Material_add(world, entity);
@@ -728,31 +728,31 @@ static inline weft_Material *weft_Material_set(weft_World *world, weft_Entity en
 }
 static inline const weft_Material *weft_Material_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Material_id(world);
-    return (const weft_Material *)weft_find(world, entity, id, sizeof(weft_Material), WEFT_USE_READ);
+    return (const weft_Material *)weftp_find(world, entity, id, sizeof(weft_Material), WEFTP_USE_READ);
 }
 static inline weft_Material *weft_Material_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Material_id(world);
-    return (weft_Material *)weft_find_mutable(world, entity, id, sizeof(weft_Material));
+    return (weft_Material *)weftp_find_mutable(world, entity, id, sizeof(weft_Material));
 }
 static inline bool weft_Material_has(const weft_World *world, weft_Entity entity) {
     return weft_has(world, entity, weft_Material_id(world));
 }
 static inline bool weft_Material_remove(weft_World *world, weft_Entity entity) {
-    return weft_remove_inline(world, entity, weft_Material_id(world));
+    return weftp_remove_inline(world, entity, weft_Material_id(world));
 }
 
 /* The collider reports overlaps and pushes nothing. */
 static inline uint32_t weft_Sensor_id(const weft_World *world) {
-    return weft_id(world, weft_physics_Module, 7);
+    return weftp_id(world, weft_physics_Module, 7);
 }
 static inline bool weft_Sensor_add(weft_World *world, weft_Entity entity) {
-    return weft_add_inline(world, entity, weft_Sensor_id(world), "", 0) != NULL;
+    return weftp_add_inline(world, entity, weft_Sensor_id(world), "", 0) != NULL;
 }
 static inline bool weft_Sensor_has(const weft_World *world, weft_Entity entity) {
     return weft_has(world, entity, weft_Sensor_id(world));
 }
 static inline bool weft_Sensor_remove(weft_World *world, weft_Entity entity) {
-    return weft_remove_inline(world, entity, weft_Sensor_id(world));
+    return weftp_remove_inline(world, entity, weft_Sensor_id(world));
 }
 
 /* The collider stops only what arrives from one side. */
@@ -767,11 +767,11 @@ static inline weft_OneWay weft_OneWay_default(void) {
     return weft_OneWay_Defaults;
 }
 static inline uint32_t weft_OneWay_id(const weft_World *world) {
-    return weft_id(world, weft_physics_Module, 8);
+    return weftp_id(world, weft_physics_Module, 8);
 }
 static inline weft_OneWay *weft_OneWay_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_OneWay_id(world);
-    return (weft_OneWay *)weft_add_inline(world, entity, id, &weft_OneWay_Defaults, sizeof(weft_OneWay));
+    return (weft_OneWay *)weftp_add_inline(world, entity, id, &weft_OneWay_Defaults, sizeof(weft_OneWay));
 }
 static inline weft_OneWay *weft_OneWay_set(weft_World *world, weft_Entity entity, weft_OneWay value) {
     weft_OneWay *stored = weft_OneWay_add(world, entity);
@@ -780,17 +780,17 @@ static inline weft_OneWay *weft_OneWay_set(weft_World *world, weft_Entity entity
 }
 static inline const weft_OneWay *weft_OneWay_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_OneWay_id(world);
-    return (const weft_OneWay *)weft_find(world, entity, id, sizeof(weft_OneWay), WEFT_USE_READ);
+    return (const weft_OneWay *)weftp_find(world, entity, id, sizeof(weft_OneWay), WEFTP_USE_READ);
 }
 static inline weft_OneWay *weft_OneWay_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_OneWay_id(world);
-    return (weft_OneWay *)weft_find_mutable(world, entity, id, sizeof(weft_OneWay));
+    return (weft_OneWay *)weftp_find_mutable(world, entity, id, sizeof(weft_OneWay));
 }
 static inline bool weft_OneWay_has(const weft_World *world, weft_Entity entity) {
     return weft_has(world, entity, weft_OneWay_id(world));
 }
 static inline bool weft_OneWay_remove(weft_World *world, weft_Entity entity) {
-    return weft_remove_inline(world, entity, weft_OneWay_id(world));
+    return weftp_remove_inline(world, entity, weft_OneWay_id(world));
 }
 
 /* Moves its body by sliding along obstacles, where other bodies bounce and tumble. */
@@ -823,11 +823,11 @@ static inline weft_Character weft_Character_default(void) {
     return weft_Character_Defaults;
 }
 static inline uint32_t weft_Character_id(const weft_World *world) {
-    return weft_id(world, weft_physics_Module, 9);
+    return weftp_id(world, weft_physics_Module, 9);
 }
 static inline weft_Character *weft_Character_add(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Character_id(world);
-    return (weft_Character *)weft_add_inline(world, entity, id, &weft_Character_Defaults, sizeof(weft_Character));
+    return (weft_Character *)weftp_add_inline(world, entity, id, &weft_Character_Defaults, sizeof(weft_Character));
 }
 static inline weft_Character *weft_Character_set(weft_World *world, weft_Entity entity, weft_Character value) {
     weft_Character *stored = weft_Character_add(world, entity);
@@ -836,17 +836,17 @@ static inline weft_Character *weft_Character_set(weft_World *world, weft_Entity 
 }
 static inline const weft_Character *weft_Character_get(const weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Character_id(world);
-    return (const weft_Character *)weft_find(world, entity, id, sizeof(weft_Character), WEFT_USE_READ);
+    return (const weft_Character *)weftp_find(world, entity, id, sizeof(weft_Character), WEFTP_USE_READ);
 }
 static inline weft_Character *weft_Character_mut(weft_World *world, weft_Entity entity) {
     uint32_t id = weft_Character_id(world);
-    return (weft_Character *)weft_find_mutable(world, entity, id, sizeof(weft_Character));
+    return (weft_Character *)weftp_find_mutable(world, entity, id, sizeof(weft_Character));
 }
 static inline bool weft_Character_has(const weft_World *world, weft_Entity entity) {
     return weft_has(world, entity, weft_Character_id(world));
 }
 static inline bool weft_Character_remove(weft_World *world, weft_Entity entity) {
-    return weft_remove_inline(world, entity, weft_Character_id(world));
+    return weftp_remove_inline(world, entity, weft_Character_id(world));
 }
 
 typedef struct weft_Physics {
@@ -866,13 +866,13 @@ static inline weft_Physics weft_Physics_default(void) {
     return weft_Physics_Defaults;
 }
 static inline uint32_t weft_Physics_id(const weft_World *world) {
-    return weft_id(world, weft_physics_Module, 10);
+    return weftp_id(world, weft_physics_Module, 10);
 }
 static inline const weft_Physics *weft_Physics_get(const weft_World *world) {
-    return (const weft_Physics *)weft_items(world, weft_Physics_id(world), WEFT_USE_READ);
+    return (const weft_Physics *)weftp_items(world, weft_Physics_id(world), WEFTP_USE_READ);
 }
 static inline weft_Physics *weft_Physics_mut(weft_World *world) {
-    return (weft_Physics *)weft_items(world, weft_Physics_id(world), WEFT_USE_WRITE);
+    return (weft_Physics *)weftp_items(world, weft_Physics_id(world), WEFTP_USE_WRITE);
 }
 
 typedef struct weft_ContactBegin {
@@ -894,11 +894,11 @@ static inline weft_ContactBegin weft_ContactBegin_default(void) {
     return weft_ContactBegin_Defaults;
 }
 static inline uint32_t weft_ContactBegin_id(const weft_World *world) {
-    return weft_id(world, weft_physics_Module, 11);
+    return weftp_id(world, weft_physics_Module, 11);
 }
 static inline void weft_ContactBegin_emit(weft_Outbox *outbox, weft_ContactBegin event) {
-    weft_Array *queue = weft_queue(outbox, weft_physics_Module, 11);
-    if (weft_make_room(outbox, queue)) ((weft_ContactBegin *)queue->items)[queue->count++] = event;
+    weftp_Array *queue = weftp_queue(outbox, weft_physics_Module, 11);
+    if (weftp_make_room(outbox, queue)) ((weft_ContactBegin *)queue->items)[queue->count++] = event;
 }
 
 /* Either entity may be dead. The other fields are from the last step that they touched. */
@@ -918,52 +918,52 @@ static inline weft_ContactEnd weft_ContactEnd_default(void) {
     return weft_ContactEnd_Defaults;
 }
 static inline uint32_t weft_ContactEnd_id(const weft_World *world) {
-    return weft_id(world, weft_physics_Module, 12);
+    return weftp_id(world, weft_physics_Module, 12);
 }
 static inline void weft_ContactEnd_emit(weft_Outbox *outbox, weft_ContactEnd event) {
-    weft_Array *queue = weft_queue(outbox, weft_physics_Module, 12);
-    if (weft_make_room(outbox, queue)) ((weft_ContactEnd *)queue->items)[queue->count++] = event;
+    weftp_Array *queue = weftp_queue(outbox, weft_physics_Module, 12);
+    if (weftp_make_room(outbox, queue)) ((weft_ContactEnd *)queue->items)[queue->count++] = event;
 }
 
 static inline uint32_t weft_active_contacts_id(const weft_World *world) {
-    return weft_id(world, weft_physics_Module, 13);
+    return weftp_id(world, weft_physics_Module, 13);
 }
 static inline const weft_Contact *weft_active_contacts_get(const weft_World *world) {
-    return (const weft_Contact *)weft_items(world, weft_active_contacts_id(world), WEFT_USE_READ);
+    return (const weft_Contact *)weftp_items(world, weft_active_contacts_id(world), WEFTP_USE_READ);
 }
 static inline weft_Contact *weft_active_contacts_mut(weft_World *world) {
     world->loans++;
-    return (weft_Contact *)weft_items(world, weft_active_contacts_id(world), WEFT_USE_WRITE);
+    return (weft_Contact *)weftp_items(world, weft_active_contacts_id(world), WEFTP_USE_WRITE);
 }
 static inline size_t weft_active_contacts_count(const weft_World *world) {
-    return weft_item_count(world, weft_active_contacts_id(world));
+    return weftp_item_count(world, weft_active_contacts_id(world));
 }
 static inline bool weft_active_contacts_resize(weft_World *world, size_t count) {
-    return weft_resize_buffer(world, weft_active_contacts_id(world), count);
+    return weftp_resize_buffer(world, weft_active_contacts_id(world), count);
 }
 
 static inline uint32_t weft_resting_contacts_id(const weft_World *world) {
-    return weft_id(world, weft_physics_Module, 14);
+    return weftp_id(world, weft_physics_Module, 14);
 }
 static inline const weft_Contact *weft_resting_contacts_get(const weft_World *world) {
-    return (const weft_Contact *)weft_items(world, weft_resting_contacts_id(world), WEFT_USE_READ);
+    return (const weft_Contact *)weftp_items(world, weft_resting_contacts_id(world), WEFTP_USE_READ);
 }
 static inline weft_Contact *weft_resting_contacts_mut(weft_World *world) {
     world->loans++;
-    return (weft_Contact *)weft_items(world, weft_resting_contacts_id(world), WEFT_USE_WRITE);
+    return (weft_Contact *)weftp_items(world, weft_resting_contacts_id(world), WEFTP_USE_WRITE);
 }
 static inline size_t weft_resting_contacts_count(const weft_World *world) {
-    return weft_item_count(world, weft_resting_contacts_id(world));
+    return weftp_item_count(world, weft_resting_contacts_id(world));
 }
 static inline bool weft_resting_contacts_resize(weft_World *world, size_t count) {
-    return weft_resize_buffer(world, weft_resting_contacts_id(world), count);
+    return weftp_resize_buffer(world, weft_resting_contacts_id(world), count);
 }
 
 static inline uint32_t weft_layer_id(const weft_World *world) {
-    return weft_id(world, weft_physics_Module, 15);
+    return weftp_id(world, weft_physics_Module, 15);
 }
 static inline const weft_LayerRule *weft_layer_entry(const weft_World *world, weft_Layer id) {
-    return (const weft_LayerRule *)weft_catalog_entry(world, weft_layer_id(world), id);
+    return (const weft_LayerRule *)weftp_catalog_entry(world, weft_layer_id(world), id);
 }
 static inline const weft_Names *weft_layer_names(const weft_World *world) {
     return world->schema->stores[weft_layer_id(world)].names;

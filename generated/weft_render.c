@@ -519,8 +519,8 @@ static const weft_Type weft_EffectAsset_Type = {.name = "EffectAsset",
     .defaults = &weft_EffectAsset_Defaults};
 
 static const weft_Module Schema_Modules[] = {
-    {weft_space_Module, 3},
-    {weft_render_Module, 13},
+    {weft_space_Module, 3, NULL},
+    {weft_render_Module, 13, NULL},
 };
 
 static const weft_Store Schema_Stores[] = {

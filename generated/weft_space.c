@@ -99,7 +99,7 @@ static const weft_Type weft_Spawn_Type = {.name = "Spawn", .size = sizeof(weft_S
     .field_count = 4, .fields = weft_Spawn_Fields, .defaults = &weft_Spawn_Defaults};
 
 static const weft_Module Schema_Modules[] = {
-    {weft_space_Module, 3},
+    {weft_space_Module, 3, NULL},
 };
 
 static const weft_Store Schema_Stores[] = {

@@ -580,9 +580,9 @@ static const weft_Type weft_MapAsset_Type = {.name = "MapAsset", .size = sizeof(
     .field_count = 1, .fields = weft_MapAsset_Fields, .defaults = &weft_MapAsset_Defaults};
 
 static const weft_Module Schema_Modules[] = {
-    {weft_space_Module, 3},
-    {weft_render_Module, 13},
-    {weft_tiled_Module, 37},
+    {weft_space_Module, 3, NULL},
+    {weft_render_Module, 13, NULL},
+    {weft_tiled_Module, 37, NULL},
 };
 
 static const weft_Store Schema_Stores[] = {

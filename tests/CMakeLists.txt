@@ -17,8 +17,9 @@ function(weft_test name)
         weft_add_schema(test-${name} "${schema}")
     endforeach()
     target_include_directories(test-${name} PRIVATE
-        "${CMOCKA_INCLUDE_DIR}" "${weft_SOURCE_DIR}/tests/support" "${weft_SOURCE_DIR}/runtime")
-    target_link_libraries(test-${name} PRIVATE weft::core "${CMOCKA_LIBRARY}" ${arg_LIBRARIES})
+        "${CMOCKA_INCLUDE_DIR}" "${weft_SOURCE_DIR}/tests/support")
+    target_link_libraries(test-${name} PRIVATE
+        weft::core weft_private_headers "${CMOCKA_LIBRARY}" ${arg_LIBRARIES})
     add_test(NAME ${name} COMMAND test-${name})
 endfunction()
 

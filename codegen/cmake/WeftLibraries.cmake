@@ -14,6 +14,16 @@ function(weft_find_jansson)
     target_link_libraries(weft::jansson INTERFACE "${WEFT_JANSSON_LIBRARY}")
 endfunction()
 
+# Only its header is used.
+function(weft_find_xxhash)
+    find_path(WEFT_XXHASH_INCLUDE_DIR xxhash.h)
+    if(NOT WEFT_XXHASH_INCLUDE_DIR)
+        weft_missing(xxHash libxxhash-dev xxhash)
+    endif()
+    add_library(weft::xxhash INTERFACE IMPORTED)
+    target_include_directories(weft::xxhash INTERFACE "${WEFT_XXHASH_INCLUDE_DIR}")
+endfunction()
+
 # The targets of SDL2_image, _ttf and _mixer do not link SDL2 itself, and only versions from 2.6 on
 # have them; pkg-config covers the rest.
 function(weft_find_sdl)

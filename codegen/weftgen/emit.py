@@ -110,7 +110,8 @@ def render(schema: Schema) -> dict[str, str]:
         systems_hash=f"{digest(''.join([*files, *files.values()]), 64):016x}",
         parts=[_module_part(jinja, module, layout) for module in schema.modules],
     )
+    tables = Tables(schema, layout)
     files[f"{name}.c"] = jinja.get_template("schema.c.j2").render(
-        banner=banner, name=name, tables=Tables(schema, layout).tables
+        banner=banner, name=name, tables=tables.tables, externs=tables.externs
     )
     return files

@@ -19,6 +19,7 @@ from .model import (
     EnumValue,
     Event,
     Field,
+    Module,
     Prefab,
     PrefabNode,
     Primitive,
@@ -29,6 +30,7 @@ from .model import (
     System,
 )
 from .names import field_name, key_constant, run_function
+from .services import SERVICES
 
 Members = dict[str, str | int | bool]
 
@@ -121,6 +123,7 @@ class Tables:
     def __init__(self, schema: Schema, layout: Layout) -> None:
         self.schema, self.ids, self.systems = schema, layout.ids, schema.systems
         self.tables: list[Table] = []
+        self.externs: list[str] = []
         self.emitted: set[Declaration] = set()
         self.prefab_values: dict[tuple[Component, str], str] = {}
         self.needed_by: dict[Store, list[Store]] = {}
@@ -133,7 +136,7 @@ class Tables:
         self._add_names("Schema_Prefabs_Names", prefabs)
         trees = [self._prefab_row(prefab) for prefab in prefabs]
         stores = [*map(designated, BUILT_IN_STORES), *map(self._store_row, self.ids)]
-        modules = [f"{{{key_constant(m)}, {first}}}" for m, first in layout.first_ids.items()]
+        modules = [self._module_row(module, first) for module, first in layout.first_ids.items()]
         rows: list[str] = []
         for stage in schema.stages:
             end = len(rows) + len(stage.systems)
@@ -154,6 +157,14 @@ class Tables:
             "prefabs": self._add_array("weft_PrefabTree", "Schema_Prefabs", trees),
         }
         self.tables.append(Table("weft_Schema Schema_Root", [], designated(members)))
+
+    def _module_row(self, module: Module, first_id: int) -> str:
+        services = SERVICES.get(module.name) if module.standard else None
+        if services:
+            self.externs.append(f"const struct {services[0]} {services[1]}")
+        return literals.braces(
+            [key_constant(module), str(first_id), f"&{services[1]}" if services else "NULL"]
+        )
 
     def _index(self) -> None:
         for store in self.ids:

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "weft_physics.h"
+#include "stage.h"
 
 #define WALL_THICKNESS 20.0f
 #define GRAVITY 500.0f

@@ -44,31 +44,31 @@ static inline int bomber_Dispatch(const void *row, uint32_t function, const void
     }
 }
 
-static WEFT_INLINE weft_Actor bomber_Actor(const bomber_Row *it) {
-    weft_Actor actor = {it->world, it->entity, it->dt, 0, bomber_Dispatch, it};
+static WEFT_INLINE weftp_Actor bomber_Actor(const bomber_Row *it) {
+    weftp_Actor actor = {it->world, it->entity, it->dt, 0, bomber_Dispatch, it};
     return actor;
 }
 
-static const weft_Transition bomber_Transitions[] = {
+static const weftp_Transition bomber_Transitions[] = {
     /* to, signal, if, unless, do, soonest, latest */
     {BomberState_swelling, 0, bomber_Call_is_close, 0, 0, 0, 0},
     {BomberState_spent, 0, 0, 0, 0, 0.9f, 0.9f},
 };
-static const weft_State bomber_States[] = {
+static const weftp_State bomber_States[] = {
     /* enter, update, exit, first transition, end of transitions */
     {0, bomber_Call_creep, 0, 0, 1}, /* creeping */
     {0, bomber_Call_swell, 0, 1, 2}, /* swelling */
     {bomber_Call_burst, 0, 0, 2, 2}, /* spent */
 };
-static const weft_Machine bomber_Machine = {3, bomber_States, bomber_Transitions};
+static const weftp_Machine bomber_Machine = {3, bomber_States, bomber_Transitions};
 
-static WEFT_INLINE weft_MachineMemory bomber_Memory(Bomber *own) {
-    weft_MachineMemory memory = {&own->state, &own->entered, &own->time, &own->luck, &own->started};
+static WEFT_INLINE weftp_MachineMemory bomber_Memory(Bomber *own) {
+    weftp_MachineMemory memory = {&own->state, &own->entered, &own->time, &own->luck, &own->started};
     return memory;
 }
 
 static WEFT_INLINE void bomber_system(bomber_Row it) {
-    weft_machine_step(&bomber_Machine, bomber_Memory(it.bomber), bomber_Actor(&it));
+    weftp_machine_step(&bomber_Machine, bomber_Memory(it.bomber), bomber_Actor(&it));
 }
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
@@ -83,16 +83,16 @@ static WEFT_INLINE void bomber_system_page(
     weft_Sprite *sprite_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
-    const weft_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFT_PAGE_WORDS; word++) {
+    const weftp_Record *records = world->records;
+    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
+    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
         uint64_t bits = matches[word];
         if (bits == UINT64_MAX) {
             for (size_t i = 0; i < 64; i++) {
                 size_t row = word * 64 + i;
                 bomber_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.enemy = &enemy_values[row];
                 it.position = &position_values[row];
@@ -106,10 +106,10 @@ static WEFT_INLINE void bomber_system_page(
             }
         } else {
             for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weft_lowest_bit(bits);
+                size_t row = word * 64 + weftp_lowest_bit(bits);
                 bomber_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.enemy = &enemy_values[row];
                 it.position = &position_values[row];
@@ -143,26 +143,26 @@ void arena_enemies_System_bomber(const weft_Call *share) {
     const uint32_t ids[] = {Enemy_id(world), weft_Position_id(world), Bomber_id(world),
                             weft_Velocity_id(world), weft_Rotation_id(world),
                             weft_Sprite_id(world), Hunt_id(world)};
-    size_t next = weft_seek_page(world, share->first, share->end, ids, 6);
+    size_t next = weftp_seek_page(world, share->first, share->end, ids, 6);
     for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        weft_match_page(world, page, ids, 6, 0, matches);
-        next = weft_seek_page(world, page + 1, share->end, ids, 6);
-        weft_prefetch_column(world, ids[0], next);
-        weft_prefetch_column(world, ids[1], next);
-        weft_prefetch_column(world, ids[2], next);
-        weft_prefetch_column(world, ids[3], next);
-        weft_prefetch_column(world, ids[4], next);
-        weft_prefetch_column(world, ids[5], next);
+        uint64_t matches[WEFTP_PAGE_WORDS];
+        weftp_match_page(world, page, ids, 6, 0, matches);
+        next = weftp_seek_page(world, page + 1, share->end, ids, 6);
+        weftp_prefetch_column(world, ids[0], next);
+        weftp_prefetch_column(world, ids[1], next);
+        weftp_prefetch_column(world, ids[2], next);
+        weftp_prefetch_column(world, ids[3], next);
+        weftp_prefetch_column(world, ids[4], next);
+        weftp_prefetch_column(world, ids[5], next);
         bomber_system_portable(
             share, page, matches,
-            (const Enemy *)weft_page_values(world, ids[0], page),
-            (const weft_Position *)weft_page_values(world, ids[1], page),
+            (const Enemy *)weftp_page_values(world, ids[0], page),
+            (const weft_Position *)weftp_page_values(world, ids[1], page),
             (const Hunt *)world->arrays[ids[6]].items,
-            (Bomber *)weft_page_values(world, ids[2], page),
-            (weft_Velocity *)weft_page_values(world, ids[3], page),
-            (weft_Rotation *)weft_page_values(world, ids[4], page),
-            (weft_Sprite *)weft_page_values(world, ids[5], page));
+            (Bomber *)weftp_page_values(world, ids[2], page),
+            (weft_Velocity *)weftp_page_values(world, ids[3], page),
+            (weft_Rotation *)weftp_page_values(world, ids[4], page),
+            (weft_Sprite *)weftp_page_values(world, ids[5], page));
     }
 }
 

@@ -40,34 +40,34 @@ static inline int bot_Dispatch(const void *row, uint32_t function, const void *a
     }
 }
 
-static WEFT_INLINE weft_Actor bot_Actor(const bot_Row *it) {
-    weft_Actor actor = {it->world, it->entity, it->dt, 0, bot_Dispatch, it};
+static WEFT_INLINE weftp_Actor bot_Actor(const bot_Row *it) {
+    weftp_Actor actor = {it->world, it->entity, it->dt, 0, bot_Dispatch, it};
     return actor;
 }
 
-static const weft_Node bot_Nodes[] = {
+static const weftp_Node bot_Nodes[] = {
     /* kind, end, mark, clock, function, abort, shown, reactive, any, times, soonest, latest */
-    {WEFT_NODE_PARALLEL, 15, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_REPEAT, 5, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_SEQUENCE, 5, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_DO, 4, 0, 0, bot_Call_choose_goal, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_WAIT, 5, 3, 0, 0, 0, 0, 0, 0, 0, 0.3f, 0.3f},
-    {WEFT_NODE_REPEAT, 9, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_SEQUENCE, 9, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_DO, 8, 0, 0, bot_Call_steer, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_WAIT, 9, 6, 1, 0, 0, 0, 0, 0, 0, 0.08f, 0.08f},
-    {WEFT_NODE_REPEAT, 15, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_SELECTOR, 15, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_SEQUENCE, 14, 9, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_CONDITION, 13, 0, 0, bot_Call_is_surrounded, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_DO, 14, 0, 0, bot_Call_dash, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_WAIT, 15, 10, 2, 0, 0, 0, 0, 0, 0, 0.1f, 0.1f},
+    {WEFTP_NODE_PARALLEL, 15, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_REPEAT, 5, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_SEQUENCE, 5, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_DO, 4, 0, 0, bot_Call_choose_goal, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_WAIT, 5, 3, 0, 0, 0, 0, 0, 0, 0, 0.3f, 0.3f},
+    {WEFTP_NODE_REPEAT, 9, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_SEQUENCE, 9, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_DO, 8, 0, 0, bot_Call_steer, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_WAIT, 9, 6, 1, 0, 0, 0, 0, 0, 0, 0.08f, 0.08f},
+    {WEFTP_NODE_REPEAT, 15, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_SELECTOR, 15, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_SEQUENCE, 14, 9, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_CONDITION, 13, 0, 0, bot_Call_is_surrounded, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_DO, 14, 0, 0, bot_Call_dash, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_WAIT, 15, 10, 2, 0, 0, 0, 0, 0, 0, 0.1f, 0.1f},
 };
 
 static WEFT_INLINE void bot_system(bot_Row it) {
     Bot *own = it.bot;
-    weft_TreeMemory memory = {&own->result, &own->running, &own->time, own->marks_9a240294, own->clocks_9a240294};
-    weft_tree_step(bot_Nodes, memory, bot_Actor(&it));
+    weftp_TreeMemory memory = {&own->result, &own->running, &own->time, own->marks_9a240294, own->clocks_9a240294};
+    weftp_tree_step(bot_Nodes, memory, bot_Actor(&it));
 }
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
@@ -78,16 +78,16 @@ static WEFT_INLINE void bot_system_page(
     Intent *intent_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
-    const weft_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFT_PAGE_WORDS; word++) {
+    const weftp_Record *records = world->records;
+    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
+    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
         uint64_t bits = matches[word];
         if (bits == UINT64_MAX) {
             for (size_t i = 0; i < 64; i++) {
                 size_t row = word * 64 + i;
                 bot_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.position = &position_values[row];
                 it.bot = &bot_values[row];
@@ -96,10 +96,10 @@ static WEFT_INLINE void bot_system_page(
             }
         } else {
             for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weft_lowest_bit(bits);
+                size_t row = word * 64 + weftp_lowest_bit(bits);
                 bot_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.position = &position_values[row];
                 it.bot = &bot_values[row];
@@ -122,19 +122,19 @@ WEFT_NOINLINE static void bot_system_portable(
 void arena_System_bot(const weft_Call *share) {
     const weft_World *world = share->world;
     const uint32_t ids[] = {weft_Position_id(world), Bot_id(world), Intent_id(world)};
-    size_t next = weft_seek_page(world, share->first, share->end, ids, 3);
+    size_t next = weftp_seek_page(world, share->first, share->end, ids, 3);
     for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        weft_match_page(world, page, ids, 3, 0, matches);
-        next = weft_seek_page(world, page + 1, share->end, ids, 3);
-        weft_prefetch_column(world, ids[0], next);
-        weft_prefetch_column(world, ids[1], next);
-        weft_prefetch_column(world, ids[2], next);
+        uint64_t matches[WEFTP_PAGE_WORDS];
+        weftp_match_page(world, page, ids, 3, 0, matches);
+        next = weftp_seek_page(world, page + 1, share->end, ids, 3);
+        weftp_prefetch_column(world, ids[0], next);
+        weftp_prefetch_column(world, ids[1], next);
+        weftp_prefetch_column(world, ids[2], next);
         bot_system_portable(
             share, page, matches,
-            (const weft_Position *)weft_page_values(world, ids[0], page),
-            (Bot *)weft_page_values(world, ids[1], page),
-            (Intent *)weft_page_values(world, ids[2], page));
+            (const weft_Position *)weftp_page_values(world, ids[0], page),
+            (Bot *)weftp_page_values(world, ids[1], page),
+            (Intent *)weftp_page_values(world, ids[2], page));
     }
 }
 

@@ -20,7 +20,7 @@ void arena_System_bowl_over(const weft_Call *share) {
     const weft_World *world = call.world;
     const weft_ContactBegin *events = (const weft_ContactBegin *)world->arrays[weft_ContactBegin_id(world)].items;
     for (size_t i = call.first; i < call.end; i++) {
-        weft_keep_scalar();
+        weftp_keep_scalar();
         bowl_over_Row it;
         it.world = world;
         it.entity = weft_null_entity();

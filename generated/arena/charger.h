@@ -55,12 +55,12 @@ static inline int charger_Dispatch(const void *row, uint32_t function, const voi
     }
 }
 
-static WEFT_INLINE weft_Actor charger_Actor(const charger_Row *it) {
-    weft_Actor actor = {it->world, it->entity, it->dt, 0, charger_Dispatch, it};
+static WEFT_INLINE weftp_Actor charger_Actor(const charger_Row *it) {
+    weftp_Actor actor = {it->world, it->entity, it->dt, 0, charger_Dispatch, it};
     return actor;
 }
 
-static const weft_Transition charger_Transitions[] = {
+static const weftp_Transition charger_Transitions[] = {
     /* to, signal, if, unless, do, soonest, latest */
     {ChargerState_winding_up, 0, charger_Call_has_clear_run, 0, 0, 1.5f, 3.0f},
     {ChargerState_charging, 0, 0, 0, 0, 0.7f, 0.7f},
@@ -69,22 +69,22 @@ static const weft_Transition charger_Transitions[] = {
     {ChargerState_stalking, 0, 0, 0, 0, 0.9f, 0.9f},
     {ChargerState_stalking, 0, 0, 0, 0, 1.5f, 1.5f},
 };
-static const weft_State charger_States[] = {
+static const weftp_State charger_States[] = {
     /* enter, update, exit, first transition, end of transitions */
     {0, charger_Call_stalk, 0, 0, 1}, /* stalking */
     {charger_Call_take_aim, charger_Call_brake, 0, 1, 2}, /* winding_up */
     {0, charger_Call_charge, charger_Call_skid, 2, 5}, /* charging */
     {0, charger_Call_brake, 0, 5, 6}, /* dazed */
 };
-static const weft_Machine charger_Machine = {4, charger_States, charger_Transitions};
+static const weftp_Machine charger_Machine = {4, charger_States, charger_Transitions};
 
-static WEFT_INLINE weft_MachineMemory charger_Memory(Charger *own) {
-    weft_MachineMemory memory = {&own->state, &own->entered, &own->time, &own->luck, &own->started};
+static WEFT_INLINE weftp_MachineMemory charger_Memory(Charger *own) {
+    weftp_MachineMemory memory = {&own->state, &own->entered, &own->time, &own->luck, &own->started};
     return memory;
 }
 
 static WEFT_INLINE void charger_system(charger_Row it) {
-    weft_machine_step(&charger_Machine, charger_Memory(it.charger), charger_Actor(&it));
+    weftp_machine_step(&charger_Machine, charger_Memory(it.charger), charger_Actor(&it));
 }
 
 /* An entity that the machine would pass over hears nothing. */
@@ -105,7 +105,7 @@ static void charger_Hear(weft_World *world, weft_Entity entity, float dt, uint32
     it.velocity = weft_Velocity_mut(world, entity);
     it.rotation = weft_Rotation_mut(world, entity);
     it.outbox = weft_outbox(world);
-    weft_machine_hear(&charger_Machine, charger_Memory(it.charger), charger_Actor(&it), signal, event);
+    weftp_machine_hear(&charger_Machine, charger_Memory(it.charger), charger_Actor(&it), signal, event);
 }
 
 #include "charger_on_weft_contact_begin.h"
@@ -121,16 +121,16 @@ static WEFT_INLINE void charger_system_page(
     weft_Rotation *rotation_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
-    const weft_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFT_PAGE_WORDS; word++) {
+    const weftp_Record *records = world->records;
+    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
+    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
         uint64_t bits = matches[word];
         if (bits == UINT64_MAX) {
             for (size_t i = 0; i < 64; i++) {
                 size_t row = word * 64 + i;
                 charger_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.enemy = &enemy_values[row];
                 it.position = &position_values[row];
@@ -143,10 +143,10 @@ static WEFT_INLINE void charger_system_page(
             }
         } else {
             for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weft_lowest_bit(bits);
+                size_t row = word * 64 + weftp_lowest_bit(bits);
                 charger_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.enemy = &enemy_values[row];
                 it.position = &position_values[row];
@@ -177,24 +177,24 @@ void arena_enemies_System_charger(const weft_Call *share) {
     const weft_World *world = share->world;
     const uint32_t ids[] = {Enemy_id(world), weft_Position_id(world), Charger_id(world),
                             weft_Velocity_id(world), weft_Rotation_id(world), Hunt_id(world)};
-    size_t next = weft_seek_page(world, share->first, share->end, ids, 5);
+    size_t next = weftp_seek_page(world, share->first, share->end, ids, 5);
     for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        weft_match_page(world, page, ids, 5, 0, matches);
-        next = weft_seek_page(world, page + 1, share->end, ids, 5);
-        weft_prefetch_column(world, ids[0], next);
-        weft_prefetch_column(world, ids[1], next);
-        weft_prefetch_column(world, ids[2], next);
-        weft_prefetch_column(world, ids[3], next);
-        weft_prefetch_column(world, ids[4], next);
+        uint64_t matches[WEFTP_PAGE_WORDS];
+        weftp_match_page(world, page, ids, 5, 0, matches);
+        next = weftp_seek_page(world, page + 1, share->end, ids, 5);
+        weftp_prefetch_column(world, ids[0], next);
+        weftp_prefetch_column(world, ids[1], next);
+        weftp_prefetch_column(world, ids[2], next);
+        weftp_prefetch_column(world, ids[3], next);
+        weftp_prefetch_column(world, ids[4], next);
         charger_system_portable(
             share, page, matches,
-            (const Enemy *)weft_page_values(world, ids[0], page),
-            (const weft_Position *)weft_page_values(world, ids[1], page),
+            (const Enemy *)weftp_page_values(world, ids[0], page),
+            (const weft_Position *)weftp_page_values(world, ids[1], page),
             (const Hunt *)world->arrays[ids[5]].items,
-            (Charger *)weft_page_values(world, ids[2], page),
-            (weft_Velocity *)weft_page_values(world, ids[3], page),
-            (weft_Rotation *)weft_page_values(world, ids[4], page));
+            (Charger *)weftp_page_values(world, ids[2], page),
+            (weft_Velocity *)weftp_page_values(world, ids[3], page),
+            (weft_Rotation *)weftp_page_values(world, ids[4], page));
     }
 }
 

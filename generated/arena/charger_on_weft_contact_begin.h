@@ -22,7 +22,7 @@ void arena_enemies_System_charger_on_weft_contact_begin(const weft_Call *share) 
     const weft_Call call = *share;
     weft_World *world = call.world;
     /* Sending may move the queue, so each event is copied out of it. */
-    const weft_Array *queue = &world->arrays[weft_ContactBegin_id(world)];
+    const weftp_Array *queue = &world->arrays[weft_ContactBegin_id(world)];
     for (size_t i = call.first; i < call.end; i++) {
         const weft_ContactBegin event = ((const weft_ContactBegin *)queue->items)[i];
         charger_on_weft_contact_begin_Row it;

@@ -20,7 +20,7 @@ void arena_System_collect(const weft_Call *share) {
     weft_World *world = call.world;
     Round *round_value = (Round *)world->arrays[Round_id(world)].items;
     /* Sending may move the queue, so each event is copied out of it. */
-    const weft_Array *queue = &world->arrays[Collect_id(world)];
+    const weftp_Array *queue = &world->arrays[Collect_id(world)];
     for (size_t i = call.first; i < call.end; i++) {
         const Collect event = ((const Collect *)queue->items)[i];
         collect_Row it;

@@ -25,16 +25,16 @@ static WEFT_INLINE void draw_flashes_system_page(
     const weft_Rotation *rotation_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
-    const weft_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFT_PAGE_WORDS; word++) {
+    const weftp_Record *records = world->records;
+    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
+    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
         uint64_t bits = matches[word];
         if (bits == UINT64_MAX) {
             for (size_t i = 0; i < 64; i++) {
                 size_t row = word * 64 + i;
                 draw_flashes_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.health = &health_values[row];
                 it.sprite = &sprite_values[row];
@@ -44,10 +44,10 @@ static WEFT_INLINE void draw_flashes_system_page(
             }
         } else {
             for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weft_lowest_bit(bits);
+                size_t row = word * 64 + weftp_lowest_bit(bits);
                 draw_flashes_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.health = &health_values[row];
                 it.sprite = &sprite_values[row];
@@ -71,19 +71,19 @@ WEFT_NOINLINE static void draw_flashes_system_portable(
 void arena_System_draw_flashes(const weft_Call *share) {
     const weft_World *world = share->world;
     const uint32_t ids[] = {Health_id(world), weft_Sprite_id(world), weft_Rotation_id(world)};
-    size_t next = weft_seek_page(world, share->first, share->end, ids, 3);
+    size_t next = weftp_seek_page(world, share->first, share->end, ids, 3);
     for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        weft_match_page(world, page, ids, 3, 0, matches);
-        next = weft_seek_page(world, page + 1, share->end, ids, 3);
-        weft_prefetch_column(world, ids[0], next);
-        weft_prefetch_column(world, ids[1], next);
-        weft_prefetch_column(world, ids[2], next);
+        uint64_t matches[WEFTP_PAGE_WORDS];
+        weftp_match_page(world, page, ids, 3, 0, matches);
+        next = weftp_seek_page(world, page + 1, share->end, ids, 3);
+        weftp_prefetch_column(world, ids[0], next);
+        weftp_prefetch_column(world, ids[1], next);
+        weftp_prefetch_column(world, ids[2], next);
         draw_flashes_system_portable(
             share, page, matches,
-            (const Health *)weft_page_values(world, ids[0], page),
-            (const weft_Sprite *)weft_page_values(world, ids[1], page),
-            (const weft_Rotation *)weft_page_values(world, ids[2], page));
+            (const Health *)weftp_page_values(world, ids[0], page),
+            (const weft_Sprite *)weftp_page_values(world, ids[1], page),
+            (const weft_Rotation *)weftp_page_values(world, ids[2], page));
     }
 }
 

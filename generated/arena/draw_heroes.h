@@ -23,16 +23,16 @@ static WEFT_INLINE void draw_heroes_system_page(
     const Round *round_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
-    const weft_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFT_PAGE_WORDS; word++) {
+    const weftp_Record *records = world->records;
+    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
+    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
         uint64_t bits = matches[word];
         if (bits == UINT64_MAX) {
             for (size_t i = 0; i < 64; i++) {
                 size_t row = word * 64 + i;
                 draw_heroes_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.hero = &hero_values[row];
                 it.round = round_values;
@@ -41,10 +41,10 @@ static WEFT_INLINE void draw_heroes_system_page(
             }
         } else {
             for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weft_lowest_bit(bits);
+                size_t row = word * 64 + weftp_lowest_bit(bits);
                 draw_heroes_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.hero = &hero_values[row];
                 it.round = round_values;
@@ -66,15 +66,15 @@ WEFT_NOINLINE static void draw_heroes_system_portable(
 void arena_System_draw_heroes(const weft_Call *share) {
     const weft_World *world = share->world;
     const uint32_t ids[] = {Hero_id(world), Down_id(world), Round_id(world)};
-    size_t next = weft_seek_page(world, share->first, share->end, ids, 1);
+    size_t next = weftp_seek_page(world, share->first, share->end, ids, 1);
     for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        weft_match_page(world, page, ids, 1, 1, matches);
-        next = weft_seek_page(world, page + 1, share->end, ids, 1);
-        weft_prefetch_column(world, ids[0], next);
+        uint64_t matches[WEFTP_PAGE_WORDS];
+        weftp_match_page(world, page, ids, 1, 1, matches);
+        next = weftp_seek_page(world, page + 1, share->end, ids, 1);
+        weftp_prefetch_column(world, ids[0], next);
         draw_heroes_system_portable(
             share, page, matches,
-            (const Hero *)weft_page_values(world, ids[0], page),
+            (const Hero *)weftp_page_values(world, ids[0], page),
             (const Round *)world->arrays[ids[2]].items);
     }
 }

@@ -18,7 +18,7 @@ void arena_System_explode(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
     /* Sending may move the queue, so each event is copied out of it. */
-    const weft_Array *queue = &world->arrays[Blast_id(world)];
+    const weftp_Array *queue = &world->arrays[Blast_id(world)];
     for (size_t i = call.first; i < call.end; i++) {
         const Blast event = ((const Blast *)queue->items)[i];
         explode_Row it;

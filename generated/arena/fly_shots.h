@@ -27,10 +27,10 @@ static WEFT_INLINE void fly_shots_system_page(
     weft_Position *position_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
-    const weft_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
-    const weft_Column *explosive_column = weft_column(world, Explosive_id(world), page);
-    for (size_t word = 0; word < WEFT_PAGE_WORDS; word++) {
+    const weftp_Record *records = world->records;
+    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
+    const weftp_Column *explosive_column = weftp_column(world, Explosive_id(world), page);
+    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
         uint64_t bits = matches[word];
         uint64_t explosive_bits = explosive_column->bits[word];
         if (bits == UINT64_MAX && explosive_bits == UINT64_MAX && explosive_values) {
@@ -38,7 +38,7 @@ static WEFT_INLINE void fly_shots_system_page(
                 size_t row = word * 64 + i;
                 fly_shots_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.velocity = &velocity_values[row];
                 it.explosive = &explosive_values[row];
@@ -52,7 +52,7 @@ static WEFT_INLINE void fly_shots_system_page(
                 size_t row = word * 64 + i;
                 fly_shots_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.velocity = &velocity_values[row];
                 it.explosive = NULL;
@@ -63,10 +63,10 @@ static WEFT_INLINE void fly_shots_system_page(
             }
         } else {
             for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weft_lowest_bit(bits);
+                size_t row = word * 64 + weftp_lowest_bit(bits);
                 fly_shots_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.velocity = &velocity_values[row];
                 it.explosive = explosive_bits >> (row % 64) & 1 ? &explosive_values[row] : NULL;
@@ -102,21 +102,21 @@ void arena_System_fly_shots(const weft_Call *share) {
     const weft_World *world = share->world;
     const uint32_t ids[] = {weft_Velocity_id(world), Shot_id(world), weft_Position_id(world),
                             Explosive_id(world)};
-    size_t next = weft_seek_page(world, share->first, share->end, ids, 3);
+    size_t next = weftp_seek_page(world, share->first, share->end, ids, 3);
     for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        weft_match_page(world, page, ids, 3, 0, matches);
-        next = weft_seek_page(world, page + 1, share->end, ids, 3);
-        weft_prefetch_column(world, ids[0], next);
-        weft_prefetch_column(world, ids[3], next);
-        weft_prefetch_column(world, ids[1], next);
-        weft_prefetch_column(world, ids[2], next);
+        uint64_t matches[WEFTP_PAGE_WORDS];
+        weftp_match_page(world, page, ids, 3, 0, matches);
+        next = weftp_seek_page(world, page + 1, share->end, ids, 3);
+        weftp_prefetch_column(world, ids[0], next);
+        weftp_prefetch_column(world, ids[3], next);
+        weftp_prefetch_column(world, ids[1], next);
+        weftp_prefetch_column(world, ids[2], next);
         (weft_use_avx2(world) ? fly_shots_system_avx2 : fly_shots_system_portable)(
             share, page, matches,
-            (const weft_Velocity *)weft_page_values(world, ids[0], page),
-            (const Explosive *)weft_page_values(world, ids[3], page),
-            (Shot *)weft_page_values(world, ids[1], page),
-            (weft_Position *)weft_page_values(world, ids[2], page));
+            (const weft_Velocity *)weftp_page_values(world, ids[0], page),
+            (const Explosive *)weftp_page_values(world, ids[3], page),
+            (Shot *)weftp_page_values(world, ids[1], page),
+            (weft_Position *)weftp_page_values(world, ids[2], page));
     }
 }
 

@@ -31,16 +31,16 @@ static WEFT_INLINE void move_heroes_system_page(
     weft_Animator *animator_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
-    const weft_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFT_PAGE_WORDS; word++) {
+    const weftp_Record *records = world->records;
+    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
+    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
         uint64_t bits = matches[word];
         if (bits == UINT64_MAX) {
             for (size_t i = 0; i < 64; i++) {
                 size_t row = word * 64 + i;
                 move_heroes_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.intent = &intent_values[row];
                 it.position = &position_values[row];
@@ -53,10 +53,10 @@ static WEFT_INLINE void move_heroes_system_page(
             }
         } else {
             for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weft_lowest_bit(bits);
+                size_t row = word * 64 + weftp_lowest_bit(bits);
                 move_heroes_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.intent = &intent_values[row];
                 it.position = &position_values[row];
@@ -98,24 +98,24 @@ void arena_System_move_heroes(const weft_Call *share) {
     const weft_World *world = share->world;
     const uint32_t ids[] = {Intent_id(world), weft_Position_id(world), Hero_id(world),
                             weft_Velocity_id(world), weft_Animator_id(world), Round_id(world)};
-    size_t next = weft_seek_page(world, share->first, share->end, ids, 5);
+    size_t next = weftp_seek_page(world, share->first, share->end, ids, 5);
     for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        weft_match_page(world, page, ids, 5, 0, matches);
-        next = weft_seek_page(world, page + 1, share->end, ids, 5);
-        weft_prefetch_column(world, ids[0], next);
-        weft_prefetch_column(world, ids[1], next);
-        weft_prefetch_column(world, ids[2], next);
-        weft_prefetch_column(world, ids[3], next);
-        weft_prefetch_column(world, ids[4], next);
+        uint64_t matches[WEFTP_PAGE_WORDS];
+        weftp_match_page(world, page, ids, 5, 0, matches);
+        next = weftp_seek_page(world, page + 1, share->end, ids, 5);
+        weftp_prefetch_column(world, ids[0], next);
+        weftp_prefetch_column(world, ids[1], next);
+        weftp_prefetch_column(world, ids[2], next);
+        weftp_prefetch_column(world, ids[3], next);
+        weftp_prefetch_column(world, ids[4], next);
         (weft_use_avx2(world) ? move_heroes_system_avx2 : move_heroes_system_portable)(
             share, page, matches,
-            (const Intent *)weft_page_values(world, ids[0], page),
-            (const weft_Position *)weft_page_values(world, ids[1], page),
+            (const Intent *)weftp_page_values(world, ids[0], page),
+            (const weft_Position *)weftp_page_values(world, ids[1], page),
             (const Round *)world->arrays[ids[5]].items,
-            (Hero *)weft_page_values(world, ids[2], page),
-            (weft_Velocity *)weft_page_values(world, ids[3], page),
-            (weft_Animator *)weft_page_values(world, ids[4], page));
+            (Hero *)weftp_page_values(world, ids[2], page),
+            (weft_Velocity *)weftp_page_values(world, ids[3], page),
+            (weft_Animator *)weftp_page_values(world, ids[4], page));
     }
 }
 

@@ -62,51 +62,51 @@ static inline int queen_Dispatch(const void *row, uint32_t function, const void 
     }
 }
 
-static WEFT_INLINE weft_Actor queen_Actor(const queen_Row *it) {
-    weft_Actor actor = {it->world, it->entity, it->dt, 0, queen_Dispatch, it};
+static WEFT_INLINE weftp_Actor queen_Actor(const queen_Row *it) {
+    weftp_Actor actor = {it->world, it->entity, it->dt, 0, queen_Dispatch, it};
     return actor;
 }
 
-static const weft_Node queen_Nodes[] = {
+static const weftp_Node queen_Nodes[] = {
     /* kind, end, mark, clock, function, abort, shown, reactive, any, times, soonest, latest */
-    {WEFT_NODE_SELECTOR, 32, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_COOLDOWN, 11, 0, 0, 0, 0, 0, 0, 0, 0, 11.0f, 11.0f},
-    {WEFT_NODE_SEQUENCE, 11, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_CONDITION, 4, 0, 0, queen_Call_is_enraged, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_DO, 5, 0, 0, queen_Call_roar, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_PARALLEL, 11, 2, 0, 0, 0, 0, 0, true, 0, 0, 0},
-    {WEFT_NODE_ACTION, 7, 3, 1, queen_Call_hover, 0, QueenAction_hover, 0, 0, 0, 0, 0},
-    {WEFT_NODE_REPEAT, 11, 4, 0, 0, 0, 0, 0, 0, 30u, 0, 0},
-    {WEFT_NODE_SEQUENCE, 11, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_DO, 10, 0, 0, queen_Call_spiral, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_WAIT, 11, 6, 2, 0, 0, 0, 0, 0, 0, 0.1f, 0.1f},
-    {WEFT_NODE_COOLDOWN, 16, 0, 3, 0, 0, 0, 0, 0, 0, 6.0f, 9.0f},
-    {WEFT_NODE_SEQUENCE, 16, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_CONDITION, 14, 0, 0, queen_Call_is_near, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_ACTION, 15, 8, 4, queen_Call_take_aim, 0, QueenAction_take_aim, 0, 0, 0, 0, 0},
-    {WEFT_NODE_ACTION, 16, 9, 5, queen_Call_swoop, 0, QueenAction_swoop, 0, 0, 0, 0, 0},
-    {WEFT_NODE_COOLDOWN, 25, 0, 6, 0, 0, 0, 0, 0, 0, 5.0f, 7.0f},
-    {WEFT_NODE_SEQUENCE, 25, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_CONDITION, 19, 0, 0, queen_Call_is_near, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_PARALLEL, 25, 11, 0, 0, 0, 0, 0, true, 0, 0, 0},
-    {WEFT_NODE_ACTION, 21, 12, 7, queen_Call_hover, 0, QueenAction_hover, 0, 0, 0, 0, 0},
-    {WEFT_NODE_REPEAT, 25, 13, 0, 0, 0, 0, 0, 0, 3u, 0, 0},
-    {WEFT_NODE_SEQUENCE, 25, 14, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_WAIT, 24, 15, 8, 0, 0, 0, 0, 0, 0, 0.6f, 0.6f},
-    {WEFT_NODE_DO, 25, 0, 0, queen_Call_ring, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_COOLDOWN, 29, 0, 9, 0, 0, 0, 0, 0, 0, 12.0f, 12.0f},
-    {WEFT_NODE_SEQUENCE, 29, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_DO, 28, 0, 0, queen_Call_roar, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_DO, 29, 0, 0, queen_Call_summon, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_PARALLEL, 32, 17, 0, 0, 0, 0, 0, true, 0, 0, 0},
-    {WEFT_NODE_ACTION, 31, 18, 10, queen_Call_pursue, 0, QueenAction_pursue, 0, 0, 0, 0, 0},
-    {WEFT_NODE_WAIT, 32, 19, 11, 0, 0, 0, 0, 0, 0, 1.2f, 1.2f},
+    {WEFTP_NODE_SELECTOR, 32, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_COOLDOWN, 11, 0, 0, 0, 0, 0, 0, 0, 0, 11.0f, 11.0f},
+    {WEFTP_NODE_SEQUENCE, 11, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_CONDITION, 4, 0, 0, queen_Call_is_enraged, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_DO, 5, 0, 0, queen_Call_roar, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_PARALLEL, 11, 2, 0, 0, 0, 0, 0, true, 0, 0, 0},
+    {WEFTP_NODE_ACTION, 7, 3, 1, queen_Call_hover, 0, QueenAction_hover, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_REPEAT, 11, 4, 0, 0, 0, 0, 0, 0, 30u, 0, 0},
+    {WEFTP_NODE_SEQUENCE, 11, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_DO, 10, 0, 0, queen_Call_spiral, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_WAIT, 11, 6, 2, 0, 0, 0, 0, 0, 0, 0.1f, 0.1f},
+    {WEFTP_NODE_COOLDOWN, 16, 0, 3, 0, 0, 0, 0, 0, 0, 6.0f, 9.0f},
+    {WEFTP_NODE_SEQUENCE, 16, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_CONDITION, 14, 0, 0, queen_Call_is_near, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_ACTION, 15, 8, 4, queen_Call_take_aim, 0, QueenAction_take_aim, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_ACTION, 16, 9, 5, queen_Call_swoop, 0, QueenAction_swoop, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_COOLDOWN, 25, 0, 6, 0, 0, 0, 0, 0, 0, 5.0f, 7.0f},
+    {WEFTP_NODE_SEQUENCE, 25, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_CONDITION, 19, 0, 0, queen_Call_is_near, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_PARALLEL, 25, 11, 0, 0, 0, 0, 0, true, 0, 0, 0},
+    {WEFTP_NODE_ACTION, 21, 12, 7, queen_Call_hover, 0, QueenAction_hover, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_REPEAT, 25, 13, 0, 0, 0, 0, 0, 0, 3u, 0, 0},
+    {WEFTP_NODE_SEQUENCE, 25, 14, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_WAIT, 24, 15, 8, 0, 0, 0, 0, 0, 0, 0.6f, 0.6f},
+    {WEFTP_NODE_DO, 25, 0, 0, queen_Call_ring, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_COOLDOWN, 29, 0, 9, 0, 0, 0, 0, 0, 0, 12.0f, 12.0f},
+    {WEFTP_NODE_SEQUENCE, 29, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_DO, 28, 0, 0, queen_Call_roar, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_DO, 29, 0, 0, queen_Call_summon, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_PARALLEL, 32, 17, 0, 0, 0, 0, 0, true, 0, 0, 0},
+    {WEFTP_NODE_ACTION, 31, 18, 10, queen_Call_pursue, 0, QueenAction_pursue, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_WAIT, 32, 19, 11, 0, 0, 0, 0, 0, 0, 1.2f, 1.2f},
 };
 
 static WEFT_INLINE void queen_system(queen_Row it) {
     Queen *own = it.queen;
-    weft_TreeMemory memory = {&own->result, &own->running, &own->time, own->marks_219b4a8b, own->clocks_219b4a8b};
-    weft_tree_step(queen_Nodes, memory, queen_Actor(&it));
+    weftp_TreeMemory memory = {&own->result, &own->running, &own->time, own->marks_219b4a8b, own->clocks_219b4a8b};
+    weftp_tree_step(queen_Nodes, memory, queen_Actor(&it));
 }
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
@@ -121,16 +121,16 @@ static WEFT_INLINE void queen_system_page(
     weft_Rotation *rotation_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
-    const weft_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFT_PAGE_WORDS; word++) {
+    const weftp_Record *records = world->records;
+    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
+    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
         uint64_t bits = matches[word];
         if (bits == UINT64_MAX) {
             for (size_t i = 0; i < 64; i++) {
                 size_t row = word * 64 + i;
                 queen_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.enemy = &enemy_values[row];
                 it.health = &health_values[row];
@@ -144,10 +144,10 @@ static WEFT_INLINE void queen_system_page(
             }
         } else {
             for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weft_lowest_bit(bits);
+                size_t row = word * 64 + weftp_lowest_bit(bits);
                 queen_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.enemy = &enemy_values[row];
                 it.health = &health_values[row];
@@ -181,26 +181,26 @@ void arena_enemies_System_queen(const weft_Call *share) {
     const uint32_t ids[] = {Enemy_id(world), Health_id(world), weft_Position_id(world),
                             Queen_id(world), weft_Velocity_id(world), weft_Rotation_id(world),
                             Hunt_id(world)};
-    size_t next = weft_seek_page(world, share->first, share->end, ids, 6);
+    size_t next = weftp_seek_page(world, share->first, share->end, ids, 6);
     for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        weft_match_page(world, page, ids, 6, 0, matches);
-        next = weft_seek_page(world, page + 1, share->end, ids, 6);
-        weft_prefetch_column(world, ids[0], next);
-        weft_prefetch_column(world, ids[1], next);
-        weft_prefetch_column(world, ids[2], next);
-        weft_prefetch_column(world, ids[3], next);
-        weft_prefetch_column(world, ids[4], next);
-        weft_prefetch_column(world, ids[5], next);
+        uint64_t matches[WEFTP_PAGE_WORDS];
+        weftp_match_page(world, page, ids, 6, 0, matches);
+        next = weftp_seek_page(world, page + 1, share->end, ids, 6);
+        weftp_prefetch_column(world, ids[0], next);
+        weftp_prefetch_column(world, ids[1], next);
+        weftp_prefetch_column(world, ids[2], next);
+        weftp_prefetch_column(world, ids[3], next);
+        weftp_prefetch_column(world, ids[4], next);
+        weftp_prefetch_column(world, ids[5], next);
         queen_system_portable(
             share, page, matches,
-            (const Enemy *)weft_page_values(world, ids[0], page),
-            (const Health *)weft_page_values(world, ids[1], page),
-            (const weft_Position *)weft_page_values(world, ids[2], page),
+            (const Enemy *)weftp_page_values(world, ids[0], page),
+            (const Health *)weftp_page_values(world, ids[1], page),
+            (const weft_Position *)weftp_page_values(world, ids[2], page),
             (const Hunt *)world->arrays[ids[6]].items,
-            (Queen *)weft_page_values(world, ids[3], page),
-            (weft_Velocity *)weft_page_values(world, ids[4], page),
-            (weft_Rotation *)weft_page_values(world, ids[5], page));
+            (Queen *)weftp_page_values(world, ids[3], page),
+            (weft_Velocity *)weftp_page_values(world, ids[4], page),
+            (weft_Rotation *)weftp_page_values(world, ids[5], page));
     }
 }
 

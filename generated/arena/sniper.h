@@ -52,32 +52,32 @@ static inline int sniper_Dispatch(const void *row, uint32_t function, const void
     }
 }
 
-static WEFT_INLINE weft_Actor sniper_Actor(const sniper_Row *it) {
-    weft_Actor actor = {it->world, it->entity, it->dt, 0, sniper_Dispatch, it};
+static WEFT_INLINE weftp_Actor sniper_Actor(const sniper_Row *it) {
+    weftp_Actor actor = {it->world, it->entity, it->dt, 0, sniper_Dispatch, it};
     return actor;
 }
 
-static const weft_Node sniper_Nodes[] = {
+static const weftp_Node sniper_Nodes[] = {
     /* kind, end, mark, clock, function, abort, shown, reactive, any, times, soonest, latest */
-    {WEFT_NODE_SELECTOR, 13, 0, 0, 0, 0, 0, true, 0, 0, 0, 0},
-    {WEFT_NODE_SEQUENCE, 4, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_CONDITION, 3, 0, 0, sniper_Call_is_crowded, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_DO, 4, 0, 0, sniper_Call_retreat, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_SEQUENCE, 8, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_INVERTER, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_CONDITION, 7, 0, 0, sniper_Call_has_shot, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_DO, 8, 0, 0, sniper_Call_approach, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_COOLDOWN, 12, 0, 0, 0, 0, 0, 0, 0, 0, 2.0f, 3.5f},
-    {WEFT_NODE_SEQUENCE, 12, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_ACTION, 11, 4, 1, sniper_Call_hover, 0, SniperAction_hover, 0, 0, 0, 0, 0},
-    {WEFT_NODE_DO, 12, 0, 0, sniper_Call_spit, 0, 0, 0, 0, 0, 0, 0},
-    {WEFT_NODE_DO, 13, 0, 0, sniper_Call_circle, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_SELECTOR, 13, 0, 0, 0, 0, 0, true, 0, 0, 0, 0},
+    {WEFTP_NODE_SEQUENCE, 4, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_CONDITION, 3, 0, 0, sniper_Call_is_crowded, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_DO, 4, 0, 0, sniper_Call_retreat, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_SEQUENCE, 8, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_INVERTER, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_CONDITION, 7, 0, 0, sniper_Call_has_shot, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_DO, 8, 0, 0, sniper_Call_approach, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_COOLDOWN, 12, 0, 0, 0, 0, 0, 0, 0, 0, 2.0f, 3.5f},
+    {WEFTP_NODE_SEQUENCE, 12, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_ACTION, 11, 4, 1, sniper_Call_hover, 0, SniperAction_hover, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_DO, 12, 0, 0, sniper_Call_spit, 0, 0, 0, 0, 0, 0, 0},
+    {WEFTP_NODE_DO, 13, 0, 0, sniper_Call_circle, 0, 0, 0, 0, 0, 0, 0},
 };
 
 static WEFT_INLINE void sniper_system(sniper_Row it) {
     Sniper *own = it.sniper;
-    weft_TreeMemory memory = {&own->result, &own->running, &own->time, own->marks_6599a58b, own->clocks_6599a58b};
-    weft_tree_step(sniper_Nodes, memory, sniper_Actor(&it));
+    weftp_TreeMemory memory = {&own->result, &own->running, &own->time, own->marks_6599a58b, own->clocks_6599a58b};
+    weftp_tree_step(sniper_Nodes, memory, sniper_Actor(&it));
 }
 
 /* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
@@ -91,16 +91,16 @@ static WEFT_INLINE void sniper_system_page(
     weft_Rotation *rotation_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
-    const weft_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFT_PAGE_WORDS; word++) {
+    const weftp_Record *records = world->records;
+    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
+    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
         uint64_t bits = matches[word];
         if (bits == UINT64_MAX) {
             for (size_t i = 0; i < 64; i++) {
                 size_t row = word * 64 + i;
                 sniper_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.enemy = &enemy_values[row];
                 it.position = &position_values[row];
@@ -113,10 +113,10 @@ static WEFT_INLINE void sniper_system_page(
             }
         } else {
             for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weft_lowest_bit(bits);
+                size_t row = word * 64 + weftp_lowest_bit(bits);
                 sniper_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.enemy = &enemy_values[row];
                 it.position = &position_values[row];
@@ -147,24 +147,24 @@ void arena_enemies_System_sniper(const weft_Call *share) {
     const weft_World *world = share->world;
     const uint32_t ids[] = {Enemy_id(world), weft_Position_id(world), Sniper_id(world),
                             weft_Velocity_id(world), weft_Rotation_id(world), Hunt_id(world)};
-    size_t next = weft_seek_page(world, share->first, share->end, ids, 5);
+    size_t next = weftp_seek_page(world, share->first, share->end, ids, 5);
     for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        weft_match_page(world, page, ids, 5, 0, matches);
-        next = weft_seek_page(world, page + 1, share->end, ids, 5);
-        weft_prefetch_column(world, ids[0], next);
-        weft_prefetch_column(world, ids[1], next);
-        weft_prefetch_column(world, ids[2], next);
-        weft_prefetch_column(world, ids[3], next);
-        weft_prefetch_column(world, ids[4], next);
+        uint64_t matches[WEFTP_PAGE_WORDS];
+        weftp_match_page(world, page, ids, 5, 0, matches);
+        next = weftp_seek_page(world, page + 1, share->end, ids, 5);
+        weftp_prefetch_column(world, ids[0], next);
+        weftp_prefetch_column(world, ids[1], next);
+        weftp_prefetch_column(world, ids[2], next);
+        weftp_prefetch_column(world, ids[3], next);
+        weftp_prefetch_column(world, ids[4], next);
         sniper_system_portable(
             share, page, matches,
-            (const Enemy *)weft_page_values(world, ids[0], page),
-            (const weft_Position *)weft_page_values(world, ids[1], page),
+            (const Enemy *)weftp_page_values(world, ids[0], page),
+            (const weft_Position *)weftp_page_values(world, ids[1], page),
             (const Hunt *)world->arrays[ids[5]].items,
-            (Sniper *)weft_page_values(world, ids[2], page),
-            (weft_Velocity *)weft_page_values(world, ids[3], page),
-            (weft_Rotation *)weft_page_values(world, ids[4], page));
+            (Sniper *)weftp_page_values(world, ids[2], page),
+            (weft_Velocity *)weftp_page_values(world, ids[3], page),
+            (weft_Rotation *)weftp_page_values(world, ids[4], page));
     }
 }
 

@@ -39,12 +39,12 @@ static inline int swarmer_Dispatch(const void *row, uint32_t function, const voi
     }
 }
 
-static WEFT_INLINE weft_Actor swarmer_Actor(const swarmer_Row *it) {
-    weft_Actor actor = {it->world, it->entity, it->dt, 0, swarmer_Dispatch, it};
+static WEFT_INLINE weftp_Actor swarmer_Actor(const swarmer_Row *it) {
+    weftp_Actor actor = {it->world, it->entity, it->dt, 0, swarmer_Dispatch, it};
     return actor;
 }
 
-static const weft_Transition swarmer_Transitions[] = {
+static const weftp_Transition swarmer_Transitions[] = {
     /* to, signal, if, unless, do, soonest, latest */
     {SwarmerState_reeling, 1, 0, 0, 0, 0, 0},
     {SwarmerState_lunging, 0, swarmer_Call_is_close, 0, 0, 1.0f, 3.0f},
@@ -52,21 +52,21 @@ static const weft_Transition swarmer_Transitions[] = {
     {SwarmerState_hunting, 0, 0, 0, 0, 0.25f, 0.25f},
     {SwarmerState_hunting, 0, 0, 0, 0, 0.12f, 0.12f},
 };
-static const weft_State swarmer_States[] = {
+static const weftp_State swarmer_States[] = {
     /* enter, update, exit, first transition, end of transitions */
     {0, swarmer_Call_hunt, 0, 0, 2}, /* hunting */
     {swarmer_Call_lunge, 0, 0, 2, 4}, /* lunging */
     {0, 0, 0, 4, 5}, /* reeling */
 };
-static const weft_Machine swarmer_Machine = {3, swarmer_States, swarmer_Transitions};
+static const weftp_Machine swarmer_Machine = {3, swarmer_States, swarmer_Transitions};
 
-static WEFT_INLINE weft_MachineMemory swarmer_Memory(Swarmer *own) {
-    weft_MachineMemory memory = {&own->state, &own->entered, &own->time, &own->luck, &own->started};
+static WEFT_INLINE weftp_MachineMemory swarmer_Memory(Swarmer *own) {
+    weftp_MachineMemory memory = {&own->state, &own->entered, &own->time, &own->luck, &own->started};
     return memory;
 }
 
 static WEFT_INLINE void swarmer_system(swarmer_Row it) {
-    weft_machine_step(&swarmer_Machine, swarmer_Memory(it.swarmer), swarmer_Actor(&it));
+    weftp_machine_step(&swarmer_Machine, swarmer_Memory(it.swarmer), swarmer_Actor(&it));
 }
 
 /* An entity that the machine would pass over hears nothing. */
@@ -86,7 +86,7 @@ static void swarmer_Hear(weft_World *world, weft_Entity entity, float dt, uint32
     it.swarmer = Swarmer_mut(world, entity);
     it.velocity = weft_Velocity_mut(world, entity);
     it.rotation = weft_Rotation_mut(world, entity);
-    weft_machine_hear(&swarmer_Machine, swarmer_Memory(it.swarmer), swarmer_Actor(&it), signal, event);
+    weftp_machine_hear(&swarmer_Machine, swarmer_Memory(it.swarmer), swarmer_Actor(&it), signal, event);
 }
 
 #include "swarmer_on_damage.h"
@@ -102,16 +102,16 @@ static WEFT_INLINE void swarmer_system_page(
     weft_Rotation *rotation_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
-    const weft_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFT_PAGE_WORDS; word++) {
+    const weftp_Record *records = world->records;
+    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
+    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
         uint64_t bits = matches[word];
         if (bits == UINT64_MAX) {
             for (size_t i = 0; i < 64; i++) {
                 size_t row = word * 64 + i;
                 swarmer_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.enemy = &enemy_values[row];
                 it.position = &position_values[row];
@@ -123,10 +123,10 @@ static WEFT_INLINE void swarmer_system_page(
             }
         } else {
             for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weft_lowest_bit(bits);
+                size_t row = word * 64 + weftp_lowest_bit(bits);
                 swarmer_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.enemy = &enemy_values[row];
                 it.position = &position_values[row];
@@ -156,24 +156,24 @@ void arena_enemies_System_swarmer(const weft_Call *share) {
     const weft_World *world = share->world;
     const uint32_t ids[] = {Enemy_id(world), weft_Position_id(world), Swarmer_id(world),
                             weft_Velocity_id(world), weft_Rotation_id(world), Hunt_id(world)};
-    size_t next = weft_seek_page(world, share->first, share->end, ids, 5);
+    size_t next = weftp_seek_page(world, share->first, share->end, ids, 5);
     for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        weft_match_page(world, page, ids, 5, 0, matches);
-        next = weft_seek_page(world, page + 1, share->end, ids, 5);
-        weft_prefetch_column(world, ids[0], next);
-        weft_prefetch_column(world, ids[1], next);
-        weft_prefetch_column(world, ids[2], next);
-        weft_prefetch_column(world, ids[3], next);
-        weft_prefetch_column(world, ids[4], next);
+        uint64_t matches[WEFTP_PAGE_WORDS];
+        weftp_match_page(world, page, ids, 5, 0, matches);
+        next = weftp_seek_page(world, page + 1, share->end, ids, 5);
+        weftp_prefetch_column(world, ids[0], next);
+        weftp_prefetch_column(world, ids[1], next);
+        weftp_prefetch_column(world, ids[2], next);
+        weftp_prefetch_column(world, ids[3], next);
+        weftp_prefetch_column(world, ids[4], next);
         swarmer_system_portable(
             share, page, matches,
-            (const Enemy *)weft_page_values(world, ids[0], page),
-            (const weft_Position *)weft_page_values(world, ids[1], page),
+            (const Enemy *)weftp_page_values(world, ids[0], page),
+            (const weft_Position *)weftp_page_values(world, ids[1], page),
             (const Hunt *)world->arrays[ids[5]].items,
-            (Swarmer *)weft_page_values(world, ids[2], page),
-            (weft_Velocity *)weft_page_values(world, ids[3], page),
-            (weft_Rotation *)weft_page_values(world, ids[4], page));
+            (Swarmer *)weftp_page_values(world, ids[2], page),
+            (weft_Velocity *)weftp_page_values(world, ids[3], page),
+            (weft_Rotation *)weftp_page_values(world, ids[4], page));
     }
 }
 

@@ -21,7 +21,7 @@ void arena_enemies_System_swarmer_on_damage(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
     /* Sending may move the queue, so each event is copied out of it. */
-    const weft_Array *queue = &world->arrays[Damage_id(world)];
+    const weftp_Array *queue = &world->arrays[Damage_id(world)];
     for (size_t i = call.first; i < call.end; i++) {
         const Damage event = ((const Damage *)queue->items)[i];
         swarmer_on_damage_Row it;

@@ -21,7 +21,7 @@ void weft_audio_System_queue_sounds(const weft_Call *share) {
     const weft_Audio *audio_value = (const weft_Audio *)world->arrays[weft_Audio_id(world)].items;
     const weft_PlaySound *events = (const weft_PlaySound *)world->arrays[weft_PlaySound_id(world)].items;
     for (size_t i = call.first; i < call.end; i++) {
-        weft_keep_scalar();
+        weftp_keep_scalar();
         weft_queue_sounds_Row it;
         it.world = world;
         it.entity = weft_null_entity();

@@ -24,10 +24,10 @@ static WEFT_INLINE void weft_remember_poses_system_page(
     weft_LastPose *last_pose_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
-    const weft_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
-    const weft_Column *rotation_column = weft_column(world, weft_Rotation_id(world), page);
-    for (size_t word = 0; word < WEFT_PAGE_WORDS; word++) {
+    const weftp_Record *records = world->records;
+    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
+    const weftp_Column *rotation_column = weftp_column(world, weft_Rotation_id(world), page);
+    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
         uint64_t bits = matches[word];
         uint64_t rotation_bits = rotation_column->bits[word];
         if (bits == UINT64_MAX && rotation_bits == UINT64_MAX && rotation_values) {
@@ -35,7 +35,7 @@ static WEFT_INLINE void weft_remember_poses_system_page(
                 size_t row = word * 64 + i;
                 weft_remember_poses_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.position = &position_values[row];
                 it.rotation = &rotation_values[row];
@@ -47,7 +47,7 @@ static WEFT_INLINE void weft_remember_poses_system_page(
                 size_t row = word * 64 + i;
                 weft_remember_poses_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.position = &position_values[row];
                 it.rotation = NULL;
@@ -56,10 +56,10 @@ static WEFT_INLINE void weft_remember_poses_system_page(
             }
         } else {
             for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weft_lowest_bit(bits);
+                size_t row = word * 64 + weftp_lowest_bit(bits);
                 weft_remember_poses_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.position = &position_values[row];
                 it.rotation = rotation_bits >> (row % 64) & 1 ? &rotation_values[row] : NULL;
@@ -91,19 +91,19 @@ void weft_render_System_remember_poses(const weft_Call *share) {
     const weft_World *world = share->world;
     const uint32_t ids[] = {weft_Position_id(world), weft_LastPose_id(world),
                             weft_Rotation_id(world)};
-    size_t next = weft_seek_page(world, share->first, share->end, ids, 2);
+    size_t next = weftp_seek_page(world, share->first, share->end, ids, 2);
     for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        weft_match_page(world, page, ids, 2, 0, matches);
-        next = weft_seek_page(world, page + 1, share->end, ids, 2);
-        weft_prefetch_column(world, ids[0], next);
-        weft_prefetch_column(world, ids[2], next);
-        weft_prefetch_column(world, ids[1], next);
+        uint64_t matches[WEFTP_PAGE_WORDS];
+        weftp_match_page(world, page, ids, 2, 0, matches);
+        next = weftp_seek_page(world, page + 1, share->end, ids, 2);
+        weftp_prefetch_column(world, ids[0], next);
+        weftp_prefetch_column(world, ids[2], next);
+        weftp_prefetch_column(world, ids[1], next);
         (weft_use_avx2(world) ? weft_remember_poses_system_avx2 : weft_remember_poses_system_portable)(
             share, page, matches,
-            (const weft_Position *)weft_page_values(world, ids[0], page),
-            (const weft_Rotation *)weft_page_values(world, ids[2], page),
-            (weft_LastPose *)weft_page_values(world, ids[1], page));
+            (const weft_Position *)weftp_page_values(world, ids[0], page),
+            (const weft_Rotation *)weftp_page_values(world, ids[2], page),
+            (weft_LastPose *)weftp_page_values(world, ids[1], page));
     }
 }
 

@@ -18,7 +18,7 @@ void weft_render_System_shake_cameras(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
     /* Sending may move the queue, so each event is copied out of it. */
-    const weft_Array *queue = &world->arrays[weft_Shake_id(world)];
+    const weftp_Array *queue = &world->arrays[weft_Shake_id(world)];
     for (size_t i = call.first; i < call.end; i++) {
         const weft_Shake event = ((const weft_Shake *)queue->items)[i];
         weft_shake_cameras_Row it;

@@ -31,12 +31,12 @@ static WEFT_INLINE void weft_show_circles_system_page(
     const weft_Clip *clip_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
-    const weft_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
-    const weft_Column *rotation_column = weft_column(world, weft_Rotation_id(world), page);
-    const weft_Column *parallax_column = weft_column(world, weft_Parallax_id(world), page);
-    const weft_Column *clip_column = weft_column(world, weft_Clip_id(world), page);
-    for (size_t word = 0; word < WEFT_PAGE_WORDS; word++) {
+    const weftp_Record *records = world->records;
+    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
+    const weftp_Column *rotation_column = weftp_column(world, weft_Rotation_id(world), page);
+    const weftp_Column *parallax_column = weftp_column(world, weft_Parallax_id(world), page);
+    const weftp_Column *clip_column = weftp_column(world, weft_Clip_id(world), page);
+    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
         uint64_t bits = matches[word];
         uint64_t rotation_bits = rotation_column->bits[word];
         uint64_t parallax_bits = parallax_column->bits[word];
@@ -46,7 +46,7 @@ static WEFT_INLINE void weft_show_circles_system_page(
                 size_t row = word * 64 + i;
                 weft_show_circles_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.circle_shape = &circle_shape_values[row];
                 it.position = &position_values[row];
@@ -62,7 +62,7 @@ static WEFT_INLINE void weft_show_circles_system_page(
                 size_t row = word * 64 + i;
                 weft_show_circles_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.circle_shape = &circle_shape_values[row];
                 it.position = &position_values[row];
@@ -75,10 +75,10 @@ static WEFT_INLINE void weft_show_circles_system_page(
             }
         } else {
             for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weft_lowest_bit(bits);
+                size_t row = word * 64 + weftp_lowest_bit(bits);
                 weft_show_circles_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.circle_shape = &circle_shape_values[row];
                 it.position = &position_values[row];
@@ -110,25 +110,25 @@ void weft_render_System_show_circles(const weft_Call *share) {
     const uint32_t ids[] = {weft_CircleShape_id(world), weft_Position_id(world),
                             weft_LastPose_id(world), weft_Hidden_id(world),
                             weft_Rotation_id(world), weft_Parallax_id(world), weft_Clip_id(world)};
-    size_t next = weft_seek_page(world, share->first, share->end, ids, 3);
+    size_t next = weftp_seek_page(world, share->first, share->end, ids, 3);
     for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        weft_match_page(world, page, ids, 3, 1, matches);
-        next = weft_seek_page(world, page + 1, share->end, ids, 3);
-        weft_prefetch_column(world, ids[0], next);
-        weft_prefetch_column(world, ids[1], next);
-        weft_prefetch_column(world, ids[2], next);
-        weft_prefetch_column(world, ids[4], next);
-        weft_prefetch_column(world, ids[5], next);
-        weft_prefetch_column(world, ids[6], next);
+        uint64_t matches[WEFTP_PAGE_WORDS];
+        weftp_match_page(world, page, ids, 3, 1, matches);
+        next = weftp_seek_page(world, page + 1, share->end, ids, 3);
+        weftp_prefetch_column(world, ids[0], next);
+        weftp_prefetch_column(world, ids[1], next);
+        weftp_prefetch_column(world, ids[2], next);
+        weftp_prefetch_column(world, ids[4], next);
+        weftp_prefetch_column(world, ids[5], next);
+        weftp_prefetch_column(world, ids[6], next);
         weft_show_circles_system_portable(
             share, page, matches,
-            (const weft_CircleShape *)weft_page_values(world, ids[0], page),
-            (const weft_Position *)weft_page_values(world, ids[1], page),
-            (const weft_LastPose *)weft_page_values(world, ids[2], page),
-            (const weft_Rotation *)weft_page_values(world, ids[4], page),
-            (const weft_Parallax *)weft_page_values(world, ids[5], page),
-            (const weft_Clip *)weft_page_values(world, ids[6], page));
+            (const weft_CircleShape *)weftp_page_values(world, ids[0], page),
+            (const weft_Position *)weftp_page_values(world, ids[1], page),
+            (const weft_LastPose *)weftp_page_values(world, ids[2], page),
+            (const weft_Rotation *)weftp_page_values(world, ids[4], page),
+            (const weft_Parallax *)weftp_page_values(world, ids[5], page),
+            (const weft_Clip *)weftp_page_values(world, ids[6], page));
     }
 }
 

@@ -18,7 +18,7 @@ void weft_render_System_start_bursts(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
     /* Sending may move the queue, so each event is copied out of it. */
-    const weft_Array *queue = &world->arrays[weft_Burst_id(world)];
+    const weftp_Array *queue = &world->arrays[weft_Burst_id(world)];
     for (size_t i = call.first; i < call.end; i++) {
         const weft_Burst event = ((const weft_Burst *)queue->items)[i];
         weft_start_bursts_Row it;

@@ -21,16 +21,16 @@ static WEFT_INLINE void weft_count_down_system_page(
     weft_Lifetime *lifetime_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
-    const weft_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFT_PAGE_WORDS; word++) {
+    const weftp_Record *records = world->records;
+    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
+    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
         uint64_t bits = matches[word];
         if (bits == UINT64_MAX) {
             for (size_t i = 0; i < 64; i++) {
                 size_t row = word * 64 + i;
                 weft_count_down_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.lifetime = &lifetime_values[row];
                 it.outbox = call.outbox;
@@ -38,10 +38,10 @@ static WEFT_INLINE void weft_count_down_system_page(
             }
         } else {
             for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weft_lowest_bit(bits);
+                size_t row = word * 64 + weftp_lowest_bit(bits);
                 weft_count_down_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.lifetime = &lifetime_values[row];
                 it.outbox = call.outbox;
@@ -67,15 +67,15 @@ WEFT_NOINLINE WEFT_AVX2 static void weft_count_down_system_avx2(
 void weft_space_System_count_down(const weft_Call *share) {
     const weft_World *world = share->world;
     const uint32_t ids[] = {weft_Lifetime_id(world)};
-    size_t next = weft_seek_page(world, share->first, share->end, ids, 1);
+    size_t next = weftp_seek_page(world, share->first, share->end, ids, 1);
     for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        weft_match_page(world, page, ids, 1, 0, matches);
-        next = weft_seek_page(world, page + 1, share->end, ids, 1);
-        weft_prefetch_column(world, ids[0], next);
+        uint64_t matches[WEFTP_PAGE_WORDS];
+        weftp_match_page(world, page, ids, 1, 0, matches);
+        next = weftp_seek_page(world, page + 1, share->end, ids, 1);
+        weftp_prefetch_column(world, ids[0], next);
         (weft_use_avx2(world) ? weft_count_down_system_avx2 : weft_count_down_system_portable)(
             share, page, matches,
-            (weft_Lifetime *)weft_page_values(world, ids[0], page));
+            (weft_Lifetime *)weftp_page_values(world, ids[0], page));
     }
 }
 

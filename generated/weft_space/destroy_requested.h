@@ -18,7 +18,7 @@ void weft_space_System_destroy_requested(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
     /* Sending may move the queue, so each event is copied out of it. */
-    const weft_Array *queue = &world->arrays[weft_Destroy_id(world)];
+    const weftp_Array *queue = &world->arrays[weft_Destroy_id(world)];
     for (size_t i = call.first; i < call.end; i++) {
         const weft_Destroy event = ((const weft_Destroy *)queue->items)[i];
         weft_destroy_requested_Row it;

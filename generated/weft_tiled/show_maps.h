@@ -23,16 +23,16 @@ static WEFT_INLINE void weft_show_maps_system_page(
     const weft_Position *position_values) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
-    const weft_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weft_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFT_PAGE_WORDS; word++) {
+    const weftp_Record *records = world->records;
+    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
+    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
         uint64_t bits = matches[word];
         if (bits == UINT64_MAX) {
             for (size_t i = 0; i < 64; i++) {
                 size_t row = word * 64 + i;
                 weft_show_maps_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.tile_map = &tile_map_values[row];
                 it.position = &position_values[row];
@@ -41,10 +41,10 @@ static WEFT_INLINE void weft_show_maps_system_page(
             }
         } else {
             for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weft_lowest_bit(bits);
+                size_t row = word * 64 + weftp_lowest_bit(bits);
                 weft_show_maps_Row it;
                 it.world = world;
-                it.entity = weft_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, indices, row);
                 it.dt = call.dt;
                 it.tile_map = &tile_map_values[row];
                 it.position = &position_values[row];
@@ -66,17 +66,17 @@ WEFT_NOINLINE static void weft_show_maps_system_portable(
 void weft_tiled_System_show_maps(const weft_Call *share) {
     const weft_World *world = share->world;
     const uint32_t ids[] = {weft_TileMap_id(world), weft_Position_id(world), weft_Hidden_id(world)};
-    size_t next = weft_seek_page(world, share->first, share->end, ids, 2);
+    size_t next = weftp_seek_page(world, share->first, share->end, ids, 2);
     for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFT_PAGE_WORDS];
-        weft_match_page(world, page, ids, 2, 1, matches);
-        next = weft_seek_page(world, page + 1, share->end, ids, 2);
-        weft_prefetch_column(world, ids[0], next);
-        weft_prefetch_column(world, ids[1], next);
+        uint64_t matches[WEFTP_PAGE_WORDS];
+        weftp_match_page(world, page, ids, 2, 1, matches);
+        next = weftp_seek_page(world, page + 1, share->end, ids, 2);
+        weftp_prefetch_column(world, ids[0], next);
+        weftp_prefetch_column(world, ids[1], next);
         weft_show_maps_system_portable(
             share, page, matches,
-            (const weft_TileMap *)weft_page_values(world, ids[0], page),
-            (const weft_Position *)weft_page_values(world, ids[1], page));
+            (const weft_TileMap *)weftp_page_values(world, ids[0], page),
+            (const weft_Position *)weftp_page_values(world, ids[1], page));
     }
 }
 

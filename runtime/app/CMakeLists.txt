@@ -1,1 +1,4 @@
-target_sources(weft_core PRIVATE assets.c flags.c hooks.c loop.c run.c system.c)
+weft_layer(app
+    USES save audio input render
+    OFFERS pacer.h run.h
+    SOURCES flags.c hooks.c loop.c run.c)

@@ -130,7 +130,7 @@ static bool read_flag(const Flags *flags, int argc, char **argv, int *at, weft_E
 }
 
 bool weftp_parse_flags(const weft_AppDesc *desc, int argc, char **argv, weftp_Options *options,
-                      weft_Error *error) {
+                       weft_Error *error) {
     *options = (weftp_Options){.program = argc > 0 ? argv[0] : "weft", .seed = desc->seed};
     for (const char *at = options->program; *at; at++)
         if (*at == '/' || *at == '\\') options->program = at + 1;

@@ -14,7 +14,7 @@ typedef struct weftp_Options {
 
 /* Also stores the values of the game's own flags. */
 bool weftp_parse_flags(const weft_AppDesc *desc, int argc, char **argv, weftp_Options *options,
-                      weft_Error *error);
+                       weft_Error *error);
 void weftp_print_help(const weft_AppDesc *desc, const weftp_Options *options);
 
 #endif

@@ -1,8 +1,9 @@
 /* The main loop: fixed steps, and frames between them. */
 #include <weft/assets.h>
 
+#include "base/clock.h"
+#include "base/program.h"
 #include "run.h"
-#include "system.h"
 #include "weft_input.h"
 #include "weft_render.h"
 

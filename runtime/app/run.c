@@ -108,7 +108,7 @@ int weft_app_run_on(const weft_Platform *platform, const weft_AppDesc *desc, int
     app.pacer = (weftp_Pacer){.step_seconds = 1 / app.desc.step_rate, .time_scale = 1};
     app.screen = (weft_Vec2){(float)app.desc.width, (float)app.desc.height};
     app.frame_seconds = app.pacer.step_seconds < WEFTP_LONGEST_FRAME / 2 ? app.pacer.step_seconds
-                                                                        : WEFTP_LONGEST_FRAME / 2;
+                                                                         : WEFTP_LONGEST_FRAME / 2;
 
     bool ok = begin(&app);
     if (ok) weftp_run_loop(&app);

@@ -2,7 +2,10 @@
 #ifndef WEFTP_APP_RUN_H
 #define WEFTP_APP_RUN_H
 
+#include <weft/app.h>
 #include <weft/input.h>
+#include <weft/replay.h>
+#include <weft/save.h>
 #include <weft/weft.h>
 
 #include "flags.h"

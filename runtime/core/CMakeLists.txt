@@ -1,3 +1,7 @@
-target_sources(weft_core PRIVATE
-    components.c destroy.c events.c fields.c hierarchy.c homes.c math.c memory.c pages.c parallel.c
-    query.c rehome.c report.c schedule.c slabs.c spawn.c tidy.c watch.c workers.c world.c)
+weft_layer(core
+    USES base
+    API events.h math.h module.h schema.h vec2.h weft.h world.h internal/events.h internal/query.h
+        internal/spawn.h internal/storage.h
+    OFFERS core.h
+    SOURCES components.c destroy.c events.c fields.c hierarchy.c homes.c memory.c pages.c parallel.c
+        query.c rehome.c report.c schedule.c slabs.c spawn.c tidy.c watch.c world.c)

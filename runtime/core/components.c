@@ -38,7 +38,7 @@ void *weftp_add_at(weft_World *world, uint32_t slot, uint32_t id) {
 }
 
 void weftp_announce_removal(weft_World *world, weft_Entity entity, weftp_Column *column,
-                           uint32_t slot) {
+                            uint32_t slot) {
     uint32_t id = weftp_store(world, column->id)->removed_event;
     if (!id) return;
     const weft_Type *type = weftp_store(world, id)->type;
@@ -47,7 +47,8 @@ void weftp_announce_removal(weft_World *world, weft_Entity entity, weftp_Column 
     char *event = (char *)queue->items + queue->count++ * type->size;
     memcpy(event + type->fields[0].offset, &entity, sizeof entity);
     if (column->size)
-        memcpy(event + type->fields[1].offset, weftp_cell(column, slot, column->size), column->size);
+        memcpy(event + type->fields[1].offset, weftp_cell(column, slot, column->size),
+               column->size);
 }
 
 static void clear_bit(weftp_Column *column, uint32_t slot) {
@@ -65,7 +66,8 @@ bool weftp_remove_at(weft_World *world, uint32_t slot, uint32_t id) {
     weftp_Column *column = weftp_column_at(world, id, slot);
     if (!weftp_present(column, slot)) return false;
     for (uint32_t i = 0; i < store->needed_by.count; i++)
-        if (weftp_present(weftp_column_at(world, store->needed_by.ids[i], slot), slot)) return false;
+        if (weftp_present(weftp_column_at(world, store->needed_by.ids[i], slot), slot))
+            return false;
 
     weftp_announce_removal(world, weftp_entity_at(world, slot), column, slot);
     clear_bit(column, slot);

@@ -2,12 +2,17 @@
 #ifndef WEFTP_CORE_H
 #define WEFTP_CORE_H
 
+#include <assert.h>
+
 #include <weft/weft.h>
+
+#include "base/array.h"
+#include "base/bits.h"
+#include "base/pool.h"
 
 enum {
     WEFTP_MAX_PAGES = 1 << 20, /* 2^30 entities */
-    WEFTP_MAX_THREADS = 256,
-    WEFTP_CROWD = 128 /* this many entities of one signature earn pages of their own */
+    WEFTP_CROWD = 128          /* this many entities of one signature earn pages of their own */
 };
 
 /* The pages that belong to one signature. Signature 0 is the commons, which rare ones share. */
@@ -39,7 +44,7 @@ typedef struct weftp_Host {
     weft_WorldDesc desc;
     const weft_PrefabTree *prefabs;
     struct weftp_Scratch *scratch;
-    struct weftp_Workers *workers;
+    weftp_Pool *pool;     /* NULL until threads are first needed */
     weftp_Array shares;   /* of the stage that runs in parallel */
     weftp_Timing *timing; /* by system */
     double step_seconds;
@@ -49,50 +54,26 @@ typedef struct weftp_Host {
     const weft_System *running[WEFTP_MAX_THREADS]; /* by worker */
 } weftp_Host;
 
-static inline uint32_t weftp_count_bits(uint64_t bits) {
-    bits -= bits >> 1 & 0x5555555555555555u;
-    bits = (bits & 0x3333333333333333u) + (bits >> 2 & 0x3333333333333333u);
-    return (uint32_t)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fu) * 0x0101010101010101u >> 56);
-}
-
-/* The first row from this one on whose bit is as wanted, or else end. */
-static inline uint32_t weftp_find_bit(const uint64_t *bits, bool wanted, uint32_t row,
-                                     uint32_t end) {
-    for (; row < end; row = (row | 63) + 1) {
-        uint64_t ahead = (wanted ? bits[row / 64] : ~bits[row / 64]) >> (row % 64);
-        if (!ahead) continue;
-        row += weftp_lowest_bit(ahead);
-        return row < end ? row : end;
-    }
-    return end;
-}
-
 static inline const weft_Store *weftp_store(const weft_World *world, uint32_t id) {
     return &world->schema->stores[id];
 }
 
 static inline bool weftp_in_columns(const weft_Store *store) { return store->kind <= WEFT_SHADOW; }
 
-/* memcpy, without the call for the sizes that most components have. */
-static inline void weftp_copy(void *to, const void *from, size_t size) {
-    switch (size) {
-    case 0: break;
-    case 4: memcpy(to, from, 4); break;
-    case 8: memcpy(to, from, 8); break;
-    case 12: memcpy(to, from, 12); break;
-    case 16: memcpy(to, from, 16); break;
-    default: memcpy(to, from, size);
-    }
+/* memory.c */
+static inline weftp_Heap weftp_world_heap(const weft_World *world) {
+    return (weftp_Heap){world->host->desc.allocator, world->host->desc.user, false};
 }
 
-/* memory.c */
-void *weftp_default_allocator(void *user, void *memory, size_t size);
 void *weftp_allocate_zeroed(const weft_World *world, size_t count, size_t size);
 void weftp_free(const weft_World *world, void *memory);
 bool weftp_reserve(const weft_World *world, weftp_Array *array, size_t count, size_t size);
 void weftp_release_scratch(weft_World *world);
 
-/* world.c: gives world the state of source, and source the old state of world. */
+/* world.c: a module's table of functions for the layers above, which call it through this so that
+ * a game links only the modules that it imports. NULL in a world without the module. */
+const void *weftp_services(const weft_World *world, uint32_t module);
+/* Gives world the state of source, and source the old state of world. */
 void weftp_swap_state(weft_World *world, weft_World *source);
 
 /* homes.c */
@@ -136,7 +117,7 @@ void weftp_destroy_one(weft_World *world, weft_Entity entity);
 
 /* components.c */
 void weftp_announce_removal(weft_World *world, weft_Entity entity, weftp_Column *column,
-                           uint32_t slot);
+                            uint32_t slot);
 
 /* hierarchy.c */
 weftp_Family *weftp_family(const weft_World *world, weft_Entity entity);
@@ -162,15 +143,5 @@ bool weftp_begin_system(weft_World *world, uint32_t index, weft_Call *call);
 /* parallel.c: runs a stage on all threads. False, having run nothing, when memory runs out. */
 bool weftp_run_stage_in_parallel(weft_World *world, uint32_t first, float dt);
 void weftp_free_shares(weft_World *world);
-
-/* workers.c */
-int weftp_core_count(void);
-void weftp_start_tasks(const weft_World *world, size_t count, weft_Task *task, void *context);
-void weftp_finish_tasks(const weft_World *world);
-bool weftp_ensure_workers(const weft_World *world);
-void weftp_stop_workers(weft_World *world);
-int weftp_current_worker(const weft_World *world);
-void weftp_lock(const weft_World *world);
-void weftp_unlock(const weft_World *world);
 
 #endif

@@ -1,6 +1,4 @@
-/* Allocation through the world's allocator, growable arrays, and modules' scratch memory. */
-#include <stdlib.h>
-
+/* Allocation through the world's allocator, buffers, and modules' scratch memory. */
 #include "core.h"
 
 typedef struct weftp_Scratch {
@@ -10,16 +8,9 @@ typedef struct weftp_Scratch {
     void *memory;
 } weftp_Scratch;
 
-void *weftp_default_allocator(void *user, void *memory, size_t size) {
-    (void)user;
-    if (size) return realloc(memory, size);
-    free(memory);
-    return NULL;
-}
-
 void *weft_reallocate(const weft_World *world, void *memory, size_t size) {
-    if (!memory && !size) return NULL;
-    return world->host->desc.allocator(world->host->desc.user, memory, size);
+    weftp_Heap heap = weftp_world_heap(world);
+    return weftp_heap_reallocate(&heap, memory, size);
 }
 
 void weftp_free(const weft_World *world, void *memory) { weft_reallocate(world, memory, 0); }
@@ -32,14 +23,8 @@ void *weftp_allocate_zeroed(const weft_World *world, size_t count, size_t size) 
 }
 
 bool weftp_reserve(const weft_World *world, weftp_Array *array, size_t count, size_t size) {
-    if (count <= array->capacity) return true;
-    if (count > SIZE_MAX / 4 / size) return false;
-    size_t capacity = count > array->capacity * 2 ? count : array->capacity * 2;
-    void *items = weft_reallocate(world, array->items, capacity * size);
-    if (!items) return false;
-    array->items = items;
-    array->capacity = capacity;
-    return true;
+    weftp_Heap heap = weftp_world_heap(world);
+    return weftp_array_reserve(&heap, array, count, size);
 }
 
 bool weftp_resize_buffer(weft_World *world, uint32_t id, size_t count) {

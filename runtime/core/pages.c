@@ -11,7 +11,7 @@ static bool owns_table(const weft_World *world, uint32_t id) {
 }
 
 static weftp_Column **grow_table(weft_World *world, weftp_Column **table, uint32_t from,
-                                uint32_t to) {
+                                 uint32_t to) {
     table = weft_reallocate(world, table, to * sizeof(weftp_Column *));
     for (uint32_t page = from; table && page < to; page++)
         table[page] = (weftp_Column *)&weftp_no_column;
@@ -79,8 +79,9 @@ void weftp_free_empty_columns(weft_World *world, uint32_t page) {
 }
 
 bool weftp_allocate_page(weft_World *world, uint32_t page) {
-    weftp_Column *alive =
-        weftp_reserve_pages(world, page + 1) ? weftp_allocate_column(world, WEFT_ALIVE, page) : NULL;
+    weftp_Column *alive = weftp_reserve_pages(world, page + 1)
+                              ? weftp_allocate_column(world, WEFT_ALIVE, page)
+                              : NULL;
     if (!alive) return false;
     world->pages[page].births = (uint64_t *)((uint32_t *)weftp_cell(alive, 0, 0) + WEFTP_PAGE_ROWS);
     world->pages[page].quick_destroy = true;

@@ -72,16 +72,24 @@ static void run_unless_serial(void *shares, size_t index, int worker) {
     if (!share->system->serial) run_share(share, worker);
 }
 
+static bool ensure_workers(const weft_World *world) {
+    weftp_Host *host = world->host;
+    weftp_Heap heap = weftp_world_heap(world);
+    if (!host->pool && host->desc.threads > 1)
+        host->pool = weftp_pool_create(&heap, host->desc.threads);
+    return weftp_pool_has_workers(host->pool);
+}
+
 bool weftp_run_stage_in_parallel(weft_World *world, uint32_t first, float dt) {
     uint32_t end = world->schema->systems[first].stage_end;
-    if (!weftp_ensure_workers(world) || !reserve_shares(world, first, end)) return false;
+    if (!ensure_workers(world) || !reserve_shares(world, first, end)) return false;
     size_t count = plan_shares(world, first, end, dt);
     Share *shares = world->host->shares.items;
 
-    weftp_start_tasks(world, count, run_unless_serial, shares);
+    weftp_pool_start(world->host->pool, count, run_unless_serial, shares);
     for (size_t i = 0; i < count; i++)
         if (shares[i].system->serial) run_share(&shares[i], 0);
-    weftp_finish_tasks(world);
+    weftp_pool_finish(world->host->pool);
 
     /* Only the work beside the longest share was gained by using threads. */
     double total = 0, longest = 0;
@@ -108,3 +116,15 @@ void weftp_free_shares(weft_World *world) {
     }
     weftp_free(world, shares);
 }
+
+void weft_parallel_for(const weft_World *world, size_t count, weft_Task *task, void *context) {
+    if (count > 1 && ensure_workers(world) && !weftp_pool_is_busy(world->host->pool)) {
+        weftp_pool_start(world->host->pool, count, task, context);
+        weftp_pool_finish(world->host->pool);
+        return;
+    }
+    int worker = weftp_pool_current_worker(world->host->pool);
+    for (size_t index = 0; index < count; index++) task(context, index, worker);
+}
+
+int weft_thread_count(const weft_World *world) { return world->host->desc.threads; }

@@ -1,7 +1,8 @@
 /* The parts of a query that are not worth inlining. */
 #include "core.h"
 
-uint64_t weftp_without_newborn(const weftp_Page *page, uint32_t slot, uint64_t bits, uint64_t began) {
+uint64_t weftp_without_newborn(const weftp_Page *page, uint32_t slot, uint64_t bits,
+                               uint64_t began) {
     const uint64_t *births = page->births + (size_t)weftp_word(slot) * 64;
     for (uint64_t left = bits; left; left &= left - 1) {
         uint32_t bit = weftp_lowest_bit(left);
@@ -11,13 +12,14 @@ uint64_t weftp_without_newborn(const weftp_Page *page, uint32_t slot, uint64_t b
 }
 
 size_t weftp_count_matches(const weft_World *world, const uint32_t *terms, int required,
-                          int excluded) {
+                           int excluded) {
     size_t count = 0, end = world->page_count;
     for (size_t page = 0; (page = weftp_seek_page(world, page, end, terms, required)) < end;
          page++) {
         uint64_t matches[WEFTP_PAGE_WORDS];
         weftp_match_page(world, page, terms, required, excluded, matches);
-        for (int word = 0; word < WEFTP_PAGE_WORDS; word++) count += weftp_count_bits(matches[word]);
+        for (int word = 0; word < WEFTP_PAGE_WORDS; word++)
+            count += weftp_count_bits(matches[word]);
     }
     return count;
 }

@@ -5,33 +5,22 @@
 
 #include "core.h"
 
-bool weft_error(weft_Error *error, const char *format, ...) {
-    if (!error) return false;
-    weft_Error written; /* an argument may be the old message */
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(written.message, sizeof written.message, format, arguments);
-    va_end(arguments);
-    *error = written;
-    return false;
-}
-
 void weft_fail(const weft_World *world, const char *format, ...) {
     weftp_Host *host = world->host;
     va_list arguments;
     va_start(arguments, format);
-    weftp_lock(world);
+    weftp_pool_lock(world->host->pool);
     if (!host->failed)
         vsnprintf(host->failure.message, sizeof host->failure.message, format, arguments);
     host->failed = true;
-    weftp_unlock(world);
+    weftp_pool_unlock(world->host->pool);
     va_end(arguments);
 }
 
 const char *weft_failure(const weft_World *world) {
-    weftp_lock(world);
+    weftp_pool_lock(world->host->pool);
     bool failed = world->host->failed;
-    weftp_unlock(world);
+    weftp_pool_unlock(world->host->pool);
     return failed ? world->host->failure.message : NULL;
 }
 
@@ -56,7 +45,7 @@ static bool contains(weft_IdList list, uint32_t id) {
 
 /* The running system, if it is one that the checks bind. */
 static const weft_System *bound_system(const weft_World *world, uint32_t id) {
-    const weft_System *system = world->host->running[weftp_current_worker(world)];
+    const weft_System *system = world->host->running[weftp_pool_current_worker(world->host->pool)];
     return system && !system->exclusive && id >= WEFT_FIRST_SCHEMA_ID ? system : NULL;
 }
 

@@ -6,7 +6,7 @@ enum { CACHE_LINE = 64, MOST_COLUMNS = 16, MOST_BYTES = 1 << 20 };
 
 typedef struct weftp_Slab {
     struct weftp_Slab *next; /* of its component's that have room */
-    uint32_t unused, all;   /* a bit for each column */
+    uint32_t unused, all;    /* a bit for each column */
 } weftp_Slab;
 
 /* A page's births follow the indices in its WEFT_ALIVE column. */

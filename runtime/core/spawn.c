@@ -33,7 +33,8 @@ static bool reserve_rows(weft_World *world, weftp_Home *home, const weft_PrefabT
                          size_t count) {
     size_t room = 0;
     uint32_t last_old = WEFTP_NONE;
-    for (uint32_t page = home->first_open; page != WEFTP_NONE; page = world->pages[page].next_open) {
+    for (uint32_t page = home->first_open; page != WEFTP_NONE;
+         page = world->pages[page].next_open) {
         if (!ensure_columns(world, tree, page)) return false;
         room += WEFTP_PAGE_ROWS - world->pages[page].live;
         if (room >= count) return true;

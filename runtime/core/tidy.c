@@ -88,7 +88,8 @@ static bool fill_holes(weft_World *world) {
 void weftp_tidy(weft_World *world) {
     world->open_pages_version++;
     /* Giving memory back at once would make each wave of spawns fault it in again. */
-    if (world->steps % REVIEW_PERIOD == 0) weftp_free_idle_slabs(world, (world->idle_slabs + 7) / 8);
+    if (world->steps % REVIEW_PERIOD == 0)
+        weftp_free_idle_slabs(world, (world->idle_slabs + 7) / 8);
     bool done = !world->has_holes || fill_holes(world);
     if (world->steps % REVIEW_PERIOD == 0 && world->edits > world->review_due) {
         done &= weftp_rehome(world);

@@ -45,8 +45,11 @@ weft_World *weft_world_create(const weft_Schema *schema, const weft_WorldDesc *d
                           .schema = schema,
                           .host = &both->host};
     /* On a collision the later module keeps the bucket, so the root always has one. */
-    for (uint32_t i = 0; i < schema->module_count; i++)
-        world->modules[schema->modules[i].key % WEFTP_MODULE_BUCKETS] = schema->modules[i];
+    for (uint32_t i = 0; i < schema->module_count; i++) {
+        weft_Module module = schema->modules[i];
+        world->modules[module.key % WEFTP_MODULE_BUCKETS] =
+            (weftp_ModuleIds){module.key, module.first_id};
+    }
 
     world->events_seen = weftp_allocate_zeroed(world, schema->system_count, sizeof(size_t));
     world->host->timing = weftp_allocate_zeroed(world, schema->system_count, sizeof(weftp_Timing));
@@ -61,7 +64,8 @@ weft_World *weft_world_create(const weft_Schema *schema, const weft_WorldDesc *d
 void weft_world_destroy(weft_World *world) {
     if (!world) return;
     weftp_release_scratch(world);
-    weftp_stop_workers(world);
+    weftp_Heap heap = weftp_world_heap(world);
+    weftp_pool_destroy(&heap, world->host->pool);
     weftp_free_shares(world);
     weftp_free_storage(world);
     for (uint32_t id = 0; world->arrays && id < world->schema->store_count; id++)
@@ -83,11 +87,20 @@ void weftp_swap_state(weft_World *world, weft_World *source) {
     world->host->timeline++;
 }
 
-uint32_t weftp_find_id(const weft_World *world, uint32_t module, uint32_t local) {
-    const weft_Schema *schema = world->schema;
+static const weft_Module *find_module(const weft_Schema *schema, uint32_t key) {
     for (uint32_t i = 0; i < schema->module_count; i++)
-        if (schema->modules[i].key == module) return schema->modules[i].first_id + local;
-    return WEFT_NOTHING;
+        if (schema->modules[i].key == key) return &schema->modules[i];
+    return NULL;
+}
+
+uint32_t weftp_find_id(const weft_World *world, uint32_t module, uint32_t local) {
+    const weft_Module *found = find_module(world->schema, module);
+    return found ? found->first_id + local : WEFT_NOTHING;
+}
+
+const void *weftp_services(const weft_World *world, uint32_t module) {
+    const weft_Module *found = find_module(world->schema, module);
+    return found ? found->services : NULL;
 }
 
 const weft_Schema *weft_schema(const weft_World *world) { return world->schema; }

@@ -1,6 +1,6 @@
-# Only weft::app refers to these, so a headless program links none of them.
-if(WEFT_INSPECTOR)
-    target_sources(weft_core PRIVATE
-        child.c events.c fields.c history.c inspector.c listing.c notices.c outlines.c overlays.c
+weft_layer(inspect
+    USES app physics
+    OFFERS history.h inspector.h state.h tuner.h values.h
+    SOURCES events.c fields.c history.c inspector.c listing.c notices.c outlines.c overlays.c
         panel.c prefabs.c timing.c tuner.c values.c widgets.c)
-endif()
+target_link_libraries(weft_inspect_layer PRIVATE weft::jansson)

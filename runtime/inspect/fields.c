@@ -38,7 +38,8 @@ static void draw_value(const Sheet *sheet, weft_Rect area, weftp_Place place) {
     if (self->focus == FOCUS_VALUE && weftp_same_place(place, self->edited))
         weftp_text_box(self, box, text_of(&self->typed), self->pristine);
     else if ((kind == WEFT_F32 || kind == WEFT_F64) && strlen(text) > SHORT_NUMBER)
-        weftp_textf(self, box, INK, WEFT_ALIGN_LEFT, "%.6g", weftp_value_number(self->world, place));
+        weftp_textf(self, box, INK, WEFT_ALIGN_LEFT, "%.6g",
+                    weftp_value_number(self->world, place));
     else
         weftp_text(self, box, INK, WEFT_ALIGN_LEFT, text);
     if (kind == WEFT_ENTITY) draw_link(self, area, *(const weft_Entity *)element);
@@ -104,7 +105,8 @@ static void draw_fields(const Sheet *sheet, const weft_Type *type, uint32_t owne
 }
 
 /* The game's own come first: they are declared last. */
-static void draw_stores(weftp_Inspector *self, Pane *pane, weft_Entity entity, weft_StoreKind kind) {
+static void draw_stores(weftp_Inspector *self, Pane *pane, weft_Entity entity,
+                        weft_StoreKind kind) {
     const weft_Schema *schema = weft_schema(self->world);
     for (uint32_t module = schema->module_count, end = schema->store_count; module-- > 0;) {
         for (uint32_t id = schema->modules[module].first_id; id < end; id++) {

@@ -2,6 +2,8 @@
 #ifndef WEFTP_INSPECT_HISTORY_H
 #define WEFTP_INSPECT_HISTORY_H
 
+#include <weft/app.h>
+#include <weft/save.h>
 #include <weft/weft.h>
 
 enum { WEFTP_MOST_MOMENTS = 600 };

@@ -3,7 +3,7 @@
 
 #include <weft/assets.h>
 
-#include "app/system.h"
+#include "base/program.h"
 #include "state.h"
 
 enum { HISTORY_BYTES = 256 << 20, PIXELS_PER_POINT_STEP = 720 };

@@ -2,6 +2,8 @@
 #ifndef WEFTP_INSPECT_INSPECTOR_H
 #define WEFTP_INSPECT_INSPECTOR_H
 
+#include <weft/app.h>
+#include <weft/save.h>
 #include <weft/weft.h>
 
 typedef struct weftp_Inspector weftp_Inspector;

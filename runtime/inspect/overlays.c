@@ -1,5 +1,5 @@
 /* What the inspector draws over each camera's view. */
-#include "physics/debug.h"
+#include "physics/services.h"
 #include "state.h"
 #include "weft_physics.h"
 #include "weft_render.h"
@@ -115,7 +115,8 @@ void weftp_draw_overlays(weftp_Inspector *self) {
     const weft_World *world = self->world;
     bool ui = weft_canvas_view(self->canvas)->ui;
     if (!ui && weft_Physics_id(world) != WEFT_NOTHING) {
-        if (self->overlays[SHOW_GRID]) draw_lattice(self, weftp_visit_cells(world, draw_cell, self));
+        if (self->overlays[SHOW_GRID])
+            draw_lattice(self, weftp_physics_of(world)->visit_cells(world, draw_cell, self));
         if (self->overlays[SHOW_COLLIDERS]) draw_colliders(self);
         if (self->overlays[SHOW_CONTACTS]) {
             draw_contacts(self, weft_resting_contacts_get(world),

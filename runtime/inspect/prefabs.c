@@ -63,7 +63,7 @@ static bool read_node(weftp_Loader *loader, const weft_PrefabNode *node, const j
         complete = value != NULL;
         if (value)
             weftp_convert(&conversion, store->type, value, (void *)node->parts[p].value,
-                         &(weftp_Path){NULL, store->name, 0});
+                          &(weftp_Path){NULL, store->name, 0});
     }
     if (!complete) weftp_load_fail(loader, NULL, "this prefab has changed, which needs a rebuild");
     return !loader->failed;
@@ -239,7 +239,7 @@ static void release_block(weft_World *world, void *block) {
 }
 
 bool weftp_tune_prefabs(weft_World *world, const json_t *prefabs, weftp_Tuned *tuned,
-                       weft_Error *error) {
+                        weft_Error *error) {
     Arena measure = {NULL, 0};
     copy_trees(world, &measure);
     size_t count = 0;

@@ -7,10 +7,10 @@
 
 #include <math.h>
 
+#include "app/run.h"
 #include "history.h"
 #include "inspector.h"
 #include "render/painter.h"
-#include "app/run.h"
 #include "save/saving.h"
 #include "tuner.h"
 #include "values.h"

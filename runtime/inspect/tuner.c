@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "child.h"
 #include "app/run.h"
+#include "base/child.h"
 #include "save/loading.h"
 #include "weft_audio.h"
 #include "weft_render.h"
@@ -121,7 +121,7 @@ static void apply_schema(weftp_Tuner *tuner) {
                            json_object_get(tuner->manifest, "build"))) {
         fault_in_schema(tuner, "the game has been rebuilt since it started: restart it");
     } else if (!weftp_tune_prefabs(tuner->app->world, json_object_get(answer, "prefabs"), &tuned,
-                                  &error)) {
+                                   &error)) {
         fault_in_schema(tuner, error.message);
     } else {
         tuner->schema_fault.size = 0;

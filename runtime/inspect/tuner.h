@@ -2,6 +2,8 @@
 #ifndef WEFTP_INSPECT_TUNER_H
 #define WEFTP_INSPECT_TUNER_H
 
+#include <weft/app.h>
+#include <weft/save.h>
 #include <weft/weft.h>
 
 typedef struct weftp_Tuner weftp_Tuner;
@@ -27,6 +29,6 @@ typedef struct weftp_Tuned {
 
 /* Gives the world's prefabs the values that `weft tune` printed, all or none. */
 bool weftp_tune_prefabs(weft_World *world, const struct json_t *prefabs, weftp_Tuned *tuned,
-                       weft_Error *error);
+                        weft_Error *error);
 
 #endif

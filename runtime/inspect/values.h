@@ -2,6 +2,8 @@
 #ifndef WEFTP_INSPECT_VALUES_H
 #define WEFTP_INSPECT_VALUES_H
 
+#include <weft/app.h>
+#include <weft/save.h>
 #include <weft/weft.h>
 
 /* It stays good when the entity moves or dies, or the world is restored. */

@@ -79,8 +79,8 @@ static bool copy_column(weftp_Loader *loader, weftp_Reader *reader, const weftp_
     return !reader->failed;
 }
 
-static bool migrate_column(weftp_Loader *loader, weftp_Reader *reader, const weftp_SavedStore *saved,
-                           uint32_t page, const uint64_t *bits) {
+static bool migrate_column(weftp_Loader *loader, weftp_Reader *reader,
+                           const weftp_SavedStore *saved, uint32_t page, const uint64_t *bits) {
     for (uint32_t row = 0; row < WEFTP_PAGE_ROWS; row++) {
         if (!(bits[row / 64] & weftp_bit(row))) continue;
         loader->entity = weftp_entity_at(loader->world, page * WEFTP_PAGE_ROWS + row);
@@ -96,12 +96,14 @@ static bool migrate_column(weftp_Loader *loader, weftp_Reader *reader, const wef
     return true;
 }
 
-static bool read_columns(weftp_Loader *loader, weftp_Reader *reader, const weftp_SavedStore *saved) {
+static bool read_columns(weftp_Loader *loader, weftp_Reader *reader,
+                         const weftp_SavedStore *saved) {
     for (uint32_t page, lowest = 0; (page = weftp_take_u32(reader)) != WEFTP_NONE;
          lowest = page + 1) {
         uint64_t bits[WEFTP_PAGE_WORDS];
-        if (!weftp_take_numbers(reader, bits, sizeof(uint64_t), WEFTP_PAGE_WORDS) || page < lowest ||
-            page >= loader->world->page_count || !loader->world->pages[page].births)
+        if (!weftp_take_numbers(reader, bits, sizeof(uint64_t), WEFTP_PAGE_WORDS) ||
+            page < lowest || page >= loader->world->page_count ||
+            !loader->world->pages[page].births)
             return weftp_reject(reader);
         const uint64_t *alive = weftp_column(loader->world, WEFT_ALIVE, page)->bits;
         for (int word = 0; word < WEFTP_PAGE_WORDS; word++)
@@ -112,7 +114,8 @@ static bool read_columns(weftp_Loader *loader, weftp_Reader *reader, const weftp
     return true;
 }
 
-bool weftp_read_binary_item(weftp_Loader *loader, weftp_Reader *reader, const weftp_SavedStore *saved) {
+bool weftp_read_binary_item(weftp_Loader *loader, weftp_Reader *reader,
+                            const weftp_SavedStore *saved) {
     if (saved->unchanged) {
         const weft_Type *type = weftp_store(loader->world, saved->id)->type;
         void *item = weftp_next_item(loader, saved->id);
@@ -155,7 +158,7 @@ static bool read_body(weftp_Loader *loader, weftp_Reader *reader, weftp_Descript
 }
 
 bool weftp_read_binary(weftp_Loader *loader, const char *data, size_t size,
-                      weftp_Description *description) {
+                       weftp_Description *description) {
     weftp_Reader reader = {data, data + size, false};
     const char *magic = weftp_take(&reader, WEFTP_MAGIC_SIZE, 1);
     if (!magic || memcmp(magic, WEFTP_SAVE_MAGIC, WEFTP_MAGIC_SIZE) != 0)
@@ -163,7 +166,7 @@ bool weftp_read_binary(weftp_Loader *loader, const char *data, size_t size,
     uint32_t version = weftp_take_u32(&reader);
     if (version > WEFTP_SAVE_VERSION)
         return weftp_load_fail(loader, NULL, "its format, %u, needs a newer Weft",
-                              (unsigned)version);
+                               (unsigned)version);
     if (weftp_left(&reader) < sizeof(uint64_t))
         return weftp_load_fail(loader, NULL, "it is cut short");
     reader.end -= sizeof(uint64_t);
@@ -176,5 +179,5 @@ bool weftp_read_binary(weftp_Loader *loader, const char *data, size_t size,
     weftp_free_description(loader->world, &own);
     if (done && !reader.failed) return true;
     return weftp_load_fail(loader, NULL, "it is malformed near byte %zu",
-                          (size_t)(reader.at - data));
+                           (size_t)(reader.at - data));
 }

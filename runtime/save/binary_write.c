@@ -49,7 +49,7 @@ static bool write_columns(Output *output, const weft_World *world, uint32_t id, 
         if (column == &weftp_no_column || !weftp_any_bits(column)) continue;
         weftp_put_u32(output->writer, page);
         uint32_t row = weftp_pack_column(output->writer, store->type, column);
-        if (output->writer->bad_field) {
+        if (output->writer->culprit) {
             weft_Entity entity = weftp_entity_at(world, page * WEFTP_PAGE_ROWS + row);
             return weftp_check_writer(output->writer, entity, store->name, error);
         }
@@ -88,13 +88,13 @@ bool weftp_write_binary(weftp_Writer *writer, const weft_World *world, weft_Erro
         const weft_Store *store = weftp_store(world, id);
         if (!weftp_is_saved(store)) continue;
         if (weftp_in_columns(store) ? !write_columns(&output, world, id, error)
-                                   : !write_items(writer, world, id, error))
+                                    : !write_items(writer, world, id, error))
             return false;
     }
     if (!writer->failed) {
         size_t rest = writer->bytes->size - output.summed;
         weftp_put_u64(writer,
-                     weftp_checksum(writer->bytes->data + output.summed, rest, output.checksum));
+                      weftp_checksum(writer->bytes->data + output.summed, rest, output.checksum));
     }
     return weftp_check_writer(writer, weft_null_entity(), "", error);
 }

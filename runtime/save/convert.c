@@ -86,7 +86,7 @@ static void refuse(weftp_Conversion *conversion, const weftp_Path *path, const j
                        : json_is_object(json) ? "the object"
                                               : "the text";
     weftp_load_fail(conversion->loader, path, "%s %s%s",
-                   length && length < sizeof shown ? shown : sort, cause, detail);
+                    length && length < sizeof shown ? shown : sort, cause, detail);
 }
 
 static bool store_integer(const weft_Field *field, const json_t *json, void *element) {
@@ -220,11 +220,11 @@ static void report_unknown_fields(weftp_Conversion *conversion, const weft_Type 
                                   const json_t *object, const weftp_Path *path) {
     const char *key = NULL;
     json_t *item = NULL;
-    json_object_foreach((json_t *)object, key, item) {
+    json_object_foreach ((json_t *)object, key, item) {
         bool known = false;
         for (uint32_t f = 0; f < type->field_count && !known; f++)
-            known =
-                strcmp(type->fields[f].name, key) == 0 || weftp_was_called(type->fields[f].was, key);
+            known = strcmp(type->fields[f].name, key) == 0 ||
+                    weftp_was_called(type->fields[f].was, key);
         if (!known) weftp_convert_unknown(conversion, &(weftp_Path){path, key, 0});
     }
 }
@@ -239,7 +239,7 @@ static bool convert_hex_color(const json_t *json, weft_Color *color) {
 
 /* An array gives the fields in order, which is how a vec2 and a color are written. */
 void weftp_convert(weftp_Conversion *conversion, const weft_Type *type, const json_t *json,
-                  void *value, const weftp_Path *path) {
+                   void *value, const weftp_Path *path) {
     bool is_color = type == &weft_color_type;
     if (is_color && convert_hex_color(json, value)) return;
     size_t given = json_is_array(json) ? json_array_size(json) : json_object_size(json), used = 0;

@@ -69,7 +69,7 @@ static bool components_differ(const Search *search, uint32_t slot_a, uint32_t sl
         const weft_Store *store = weftp_store(search->a, id);
         if (!weftp_is_saved(store) || !weftp_in_columns(store)) continue;
         weftp_Column *a = weftp_column_at(search->a, id, slot_a),
-                    *b = weftp_column_at(search->b, id, slot_b);
+                     *b = weftp_column_at(search->b, id, slot_b);
         bool in_a = weftp_present(a, slot_a), in_b = weftp_present(b, slot_b);
         const weftp_Path path = {NULL, store->name, 0};
         search->found->name = store->name;
@@ -132,7 +132,7 @@ static bool arrays_differ(const Search *search, uint32_t id) {
 /* Row order and the free list decide the future, though no value shows them. */
 static bool storage_differs(const Search *search) {
     const weftp_Path rows = {NULL, "the row or next free index", 0},
-                    generations = {NULL, "the generation", 0};
+                     generations = {NULL, "the generation", 0};
     for (uint32_t index = 0; index < index_count(search); index++) {
         weftp_Record a = record_of(search->a, index), b = record_of(search->b, index);
         if (numbers_differ(search, &(weftp_Path){&generations, NULL, index}, a.generation,

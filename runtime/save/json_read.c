@@ -6,7 +6,7 @@ typedef struct Input {
     weftp_Loader *loader;
     const json_t *root;
     json_t *ids[WEFT_EVENT + 1]; /* by kind: today's id for each name met so far */
-    weftp_Array entities;         /* in the file's order */
+    weftp_Array entities;        /* in the file's order */
 } Input;
 
 static bool is_one_of(const char *key, const char *words) { return weftp_was_called(words, key); }
@@ -25,7 +25,7 @@ json_t *weftp_parse_json(weftp_Loader *loader, const char *data, size_t size) {
     } else {
         bool too_large = json_error_code(&fault) == json_error_numeric_overflow;
         weftp_load_fail(loader, NULL, "%d:%d: %s%s", fault.line, fault.column, fault.text,
-                       too_large ? "; put a large integer in quotes" : "");
+                        too_large ? "; put a large integer in quotes" : "");
     }
     json_decref(root);
     return NULL;
@@ -128,7 +128,7 @@ static bool read_shadows(Input *input, const json_t *unseen) {
     const char *name = NULL;
     json_t *number = NULL;
     if (!weftp_locate(world, loader->entity, &slot)) return true;
-    json_object_foreach(input->ids[WEFT_SHADOW], name, number) {
+    json_object_foreach (input->ids[WEFT_SHADOW], name, number) {
         uint32_t id = (uint32_t)json_integer_value(number);
         const json_t *old = json_object_get(unseen, name);
         if (!id || json_is_null(old)) continue;
@@ -138,7 +138,7 @@ static bool read_shadows(Input *input, const json_t *unseen) {
         weftp_Column *shadow = weftp_ensure_column(world, id, slot / WEFTP_PAGE_ROWS);
         if (!shadow) return weftp_load_out_of_memory(loader);
         weftp_copy(weftp_cell(shadow, slot, shadow->size), weftp_cell(column, slot, column->size),
-                  shadow->size);
+                   shadow->size);
         shadow->bits[weftp_word(slot)] |= weftp_bit(slot);
     }
     return true;
@@ -148,7 +148,7 @@ static bool read_entity(Input *input, const json_t *entry) {
     weftp_Loader *loader = input->loader;
     const char *key = NULL;
     json_t *value = NULL;
-    json_object_foreach((json_t *)entry, key, value) {
+    json_object_foreach ((json_t *)entry, key, value) {
         if (is_one_of(key, "id prefab parent children unseen")) continue;
         if (!weftp_migrate_component(loader, id_of(input, WEFT_COMPONENT, key), key, value))
             return false;
@@ -191,15 +191,15 @@ static bool read_section(Input *input, const char *section, weft_StoreKind kind)
     const char *key = NULL;
     if (stores && !json_is_object(stores))
         return weftp_load_fail(input->loader, &path, "this must be an object");
-    json_object_foreach(stores, key, value) {
+    json_object_foreach (stores, key, value) {
         uint32_t id = id_of(input, kind, key);
         bool listed = kind != WEFT_SINGLETON;
         if (listed && !json_is_array(value))
             return weftp_load_fail(input->loader, &(weftp_Path){&path, key, 0},
-                                  "this must be an array");
+                                   "this must be an array");
         for (size_t i = 0; i < (listed ? json_array_size(value) : 1); i++)
             if (!weftp_migrate_item(input->loader, id, key,
-                                   listed ? json_array_get(value, i) : value))
+                                    listed ? json_array_get(value, i) : value))
                 return false;
     }
     return true;
@@ -209,7 +209,7 @@ static bool read_number(Input *input, const char *key, uint64_t *number) {
     const json_t *json = json_object_get(input->root, key);
     return !json || weftp_json_to_u64(json, number) ||
            weftp_load_fail(input->loader, &(weftp_Path){NULL, key, 0},
-                          "this must be a whole number, 0 or more");
+                           "this must be a whole number, 0 or more");
 }
 
 static bool read_heading(Input *input) {
@@ -217,10 +217,10 @@ static bool read_heading(Input *input) {
     if (!read_number(input, "weft", &version)) return false;
     if (version > WEFTP_SAVE_VERSION)
         return weftp_load_fail(input->loader, NULL, "its format, %llu, needs a newer Weft",
-                              (unsigned long long)version);
+                               (unsigned long long)version);
     const char *key = NULL;
     json_t *value = NULL;
-    json_object_foreach((json_t *)input->root, key, value) {
+    json_object_foreach ((json_t *)input->root, key, value) {
         if (!is_one_of(key, "weft schema seed step singletons entities buffers events storage"))
             return weftp_load_fail(
                 input->loader, &(weftp_Path){NULL, key, 0},
@@ -235,7 +235,7 @@ static void read_seen(Input *input) {
     weft_World *world = input->loader->world;
     json_t *seen = json_object_get(json_object_get(input->root, "storage"), "seen"), *value = NULL;
     const char *handler = NULL;
-    json_object_foreach(seen, handler, value) {
+    json_object_foreach (seen, handler, value) {
         uint64_t count = 0;
         weft_IdList events = world->schema->handled_events;
         for (uint32_t i = 0; i < events.count && weftp_json_to_u64(value, &count); i++)

@@ -19,7 +19,7 @@ static void write_names(weftp_Writer *writer, const weft_Schema *schema, const b
             const weft_Store *store = &schema->stores[id];
             if (store->kind != kind || store->unsaved) continue;
             weftp_print(writer, "%s\"%s%s", separator, bare[id] ? "" : store->module,
-                       bare[id] ? "" : ".");
+                        bare[id] ? "" : ".");
             weftp_put_text(writer, store->name);
             weftp_print(writer, "\": \"%s\"", store->module);
             separator = ", ";
@@ -37,7 +37,7 @@ static void write_pages(weftp_Writer *writer, const weft_World *world) {
             continue;
         }
         weftp_print(writer, "{\"signature\": \"%llu\", \"rows\": [",
-                   (unsigned long long)world->pages[page].signature);
+                    (unsigned long long)world->pages[page].signature);
         const uint64_t *alive = weftp_column(world, WEFT_ALIVE, page)->bits;
         for (uint32_t row = 0, runs = 0, run; (run = weftp_next_run(alive, &row)) != 0; row += run)
             weftp_print(writer, "%s[%u, %u]", runs++ ? ", " : "", (unsigned)row, (unsigned)run);
@@ -91,7 +91,7 @@ void weftp_write_json_storage(weftp_Writer *writer, const weft_World *world, con
 static bool malformed(weftp_Loader *loader, const char *key) {
     const weftp_Path storage = {NULL, "storage", 0};
     return weftp_load_fail(loader, &(weftp_Path){&storage, key, 0},
-                          "this is malformed; without \"storage\" the file still loads");
+                           "this is malformed; without \"storage\" the file still loads");
 }
 
 /* Fills ids with today's id for each name of that kind. */
@@ -103,14 +103,14 @@ static bool read_names(weftp_Loader *loader, const json_t *storage, weft_StoreKi
     if (!saved) return weftp_load_out_of_memory(loader);
     const char *key = NULL;
     size_t count = 0;
-    json_object_foreach(names, key, module) {
+    json_object_foreach (names, key, module) {
         const char *dot = strrchr(key, '.'), *text = json_string_value(module);
         saved[count++] = (weftp_SavedStore){
             .module = text ? text : "", .name = dot ? dot + 1 : key, .kind = kind};
     }
     bool done = weftp_match_stores(loader, saved, count);
     count = 0;
-    json_object_foreach(names, key, module) {
+    json_object_foreach (names, key, module) {
         uint32_t id = saved[count++].id;
         if (done &&
             json_object_set_new(ids, key, json_integer(id == WEFT_FAMILY ? WEFT_NOTHING : id)) != 0)
@@ -157,9 +157,10 @@ static bool extend_records(weftp_Loader *loader, uint64_t count, size_t file_siz
     weft_World *world = loader->world;
     if (count > file_size + SPARE_INDICES)
         return weftp_load_fail(loader, NULL, "the index %llu is too large for a file of this size",
-                              (unsigned long long)count - 1);
+                               (unsigned long long)count - 1);
     if (!weftp_reserve_records(world, (size_t)count)) return weftp_load_out_of_memory(loader);
-    while (world->record_count < count) world->records[world->record_count++] = (weftp_Record){0, 0};
+    while (world->record_count < count)
+        world->records[world->record_count++] = (weftp_Record){0, 0};
     return true;
 }
 
@@ -177,7 +178,7 @@ static bool place_entities(weftp_Loader *loader, const json_t *entities, const j
             return weftp_load_fail(loader, &entry, "the number after ':' in a live id is odd");
         if (loader->world->records[entity.index].generation)
             return weftp_load_fail(loader, &entry, "an earlier entity has the id #%u",
-                                  (unsigned)entity.index);
+                                   (unsigned)entity.index);
         if (!next_row(loader, &rows, &slot)) return false;
         if (!weftp_place_entity(loader->world, entity.index, slot))
             return malformed(loader, "pages");
@@ -202,7 +203,7 @@ static bool read_free(weftp_Loader *loader, const json_t *list, size_t file_size
 }
 
 bool weftp_read_json_storage(weftp_Loader *loader, const json_t *root, size_t file_size,
-                            json_t **ids) {
+                             json_t **ids) {
     const json_t *storage = json_object_get(root, "storage");
     const json_t *pages = json_object_get(storage, "pages"),
                  *open = json_object_get(storage, "open");
@@ -232,6 +233,7 @@ bool weftp_read_json_storage(weftp_Loader *loader, const json_t *root, size_t fi
         if (weftp_json_to_u64(json_array_get(open, i), &number) && number < WEFTP_MAX_PAGES)
             weftp_list_as_open(loader->world, (uint32_t)number);
     weftp_list_remaining_pages(loader->world);
-    if (weftp_json_to_u64(json_object_get(storage, "review"), &number)) loader->review_wait = number;
+    if (weftp_json_to_u64(json_object_get(storage, "review"), &number))
+        loader->review_wait = number;
     return true;
 }

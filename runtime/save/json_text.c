@@ -55,9 +55,9 @@ void weftp_json_u64(weftp_Writer *writer, uint64_t value) { put_integer(writer, 
 static void put_float(weftp_Writer *writer, double value, bool single) {
     if (!isfinite(value) || (value == 0 && signbit(value))) {
         weftp_put_text(writer, isnan(value) ? "\"nan\""
-                              : value == 0 ? "-0.0"
-                              : value < 0  ? "\"-inf\""
-                                           : "\"inf\"");
+                               : value == 0 ? "-0.0"
+                               : value < 0  ? "\"-inf\""
+                                            : "\"inf\"");
         return;
     }
     if (fabs(value) < 1e7 && value == floor(value)) {
@@ -104,7 +104,7 @@ static void put_name(weftp_Writer *writer, const weft_Field *field, uint32_t id)
     } else if (weftp_allows_id(field->names, id)) {
         weftp_put_text(writer, "null");
     } else {
-        if (!writer->bad_field) writer->bad_field = field;
+        if (!writer->culprit) writer->culprit = field;
         put_integer(writer, false, id);
     }
 }
@@ -150,7 +150,7 @@ static void put_element(weftp_Writer *writer, const weft_Field *field, const voi
     } else if (field->kind == WEFT_ENTITY) {
         weft_Entity entity = *(const weft_Entity *)element;
         weftp_print(writer, weft_same(entity, weft_null_entity()) ? "null%.0s" : "\"%s\"",
-                   weftp_handle_text(entity).text);
+                    weftp_handle_text(entity).text);
     } else if (field->kind == WEFT_I64 || field->kind == WEFT_U64) {
         uint64_t bits = *(const uint64_t *)element;
         bool negative = field->kind == WEFT_I64 && bits >> 63;
@@ -175,9 +175,9 @@ void weftp_json_value(weftp_Writer *writer, const weft_Type *type, const void *v
         const weft_Field *field = &type->fields[f];
         if (field->unsaved && !all) continue;
         uint32_t length = weft_field_length(field, value);
-        if (field->shape == WEFT_LIST && !writer->bad_field &&
+        if (field->shape == WEFT_LIST && !writer->culprit &&
             length != *(const uint32_t *)(owner + field->count_offset))
-            writer->bad_field = field;
+            writer->culprit = field;
         weftp_put_text(writer, separator);
         if (!as_array) weftp_print(writer, "\"%s\": ", field->name);
         if (field->shape != WEFT_SINGLE) weftp_put_text(writer, "[");

@@ -76,7 +76,7 @@ static bool write_entity(const Output *output, uint32_t slot) {
     weftp_print(writer, "    {\n      \"id\": \"%s\"", weftp_handle_text(entity).text);
     if (output->all && !weft_is_null(weft_parent(world, entity)))
         weftp_print(writer, ",\n      \"parent\": \"%s\"",
-                   weftp_handle_text(weft_parent(world, entity)).text);
+                    weftp_handle_text(weft_parent(world, entity)).text);
     for (weft_Entity child = first; !weft_is_null(child); child = weft_next_sibling(world, child)) {
         weftp_put_text(writer, weft_same(child, first) ? ",\n      \"children\": [" : ", ");
         weftp_print(writer, "\"%s\"", weftp_handle_text(child).text);
@@ -124,7 +124,7 @@ static bool write_section(const Output *output, const char *section, weft_StoreK
         for (size_t i = 0; i < array->count; i++) {
             if (kind != WEFT_SINGLETON) weftp_put_text(writer, i ? ",\n      " : "[\n      ");
             weftp_json_value(writer, store->type, (char *)array->items + i * store->type->size,
-                            false);
+                             false);
         }
         if (kind != WEFT_SINGLETON) weftp_put_text(writer, "\n    ]");
         if (!weftp_check_writer(writer, weft_null_entity(), store->name, output->error))
@@ -141,8 +141,8 @@ bool weftp_write_json(weftp_Writer *writer, const weft_World *world, weft_Error 
     if (begin_output(&output, writer, world)) {
         output.error = error;
         weftp_print(writer,
-                   "{\n  \"weft\": %d,\n  \"schema\": \"%s\",\n  \"seed\": ", WEFTP_SAVE_VERSION,
-                   world->schema->name);
+                    "{\n  \"weft\": %d,\n  \"schema\": \"%s\",\n  \"seed\": ", WEFTP_SAVE_VERSION,
+                    world->schema->name);
         weftp_json_u64(writer, world->seed);
         weftp_put_text(writer, ",\n  \"step\": ");
         weftp_json_u64(writer, world->steps);

@@ -7,7 +7,7 @@
 enum { UNLISTED = WEFTP_MAX_PAGES };
 
 bool weftp_begin_load(weftp_Loader *loader, const weft_World *target, const char *source,
-                     weft_Error *error) {
+                      weft_Error *error) {
     *loader = (weftp_Loader){.source = source, .error = error, .migrator = weftp_migrator(target)};
     loader->world = weft_world_create(target->schema, &target->host->desc);
     loader->labels = json_object();
@@ -66,7 +66,7 @@ bool weftp_load_fail(weftp_Loader *loader, const weftp_Path *path, const char *f
     else if (*entry)
         snprintf(owner, sizeof owner, "%s: ", entry);
     return weftp_file_error(loader->error, loader->source, "%s%s%s%s", owner, field,
-                           *field ? ": " : "", cause);
+                            *field ? ": " : "", cause);
 }
 
 bool weftp_load_out_of_memory(weftp_Loader *loader) {

@@ -29,12 +29,13 @@ typedef struct weftp_Loader {
     json_t *warned;
     bool failed; /* only the first failure is reported */
     uint64_t review_wait;
-    weft_Entity entity;     /* the one being read, for messages */
+    weft_Entity entity;      /* the one being read, for messages */
     const weftp_Path *entry; /* its place in a JSON file */
 } weftp_Loader;
 
 /* By a key that is not NUL-terminated. */
-static inline const json_t *weftp_json_member(const json_t *object, const char *key, size_t length) {
+static inline const json_t *weftp_json_member(const json_t *object, const char *key,
+                                              size_t length) {
     char name[128];
     snprintf(name, sizeof name, "%.*s", (int)length, key);
     return json_object_get(object, name);
@@ -42,7 +43,7 @@ static inline const json_t *weftp_json_member(const json_t *object, const char *
 
 /* loader.c */
 bool weftp_begin_load(weftp_Loader *loader, const weft_World *target, const char *source,
-                     weft_Error *error);
+                      weft_Error *error);
 /* When loaded is true, checks the new world and gives its contents to target. Frees the rest. */
 bool weftp_end_load(weftp_Loader *loader, weft_World *target, bool loaded);
 /* These report, and give false. */
@@ -89,9 +90,10 @@ weft_Migrator *weftp_migrator(const weft_World *world);
 
 /* Reads old into value, or skips it when id is WEFT_NOTHING. value starts as its defaults. */
 bool weftp_migrate(weftp_Loader *loader, uint32_t id, const char *name, const json_t *old,
-                  void *value);
+                   void *value);
 /* The same for loader->entity's component or shadow, which is added if it is missing. */
-bool weftp_migrate_component(weftp_Loader *loader, uint32_t id, const char *name, const json_t *old);
+bool weftp_migrate_component(weftp_Loader *loader, uint32_t id, const char *name,
+                             const json_t *old);
 /* The same for a singleton, or one more item of a buffer or an event's queue. */
 bool weftp_migrate_item(weftp_Loader *loader, uint32_t id, const char *name, const json_t *old);
 
@@ -106,7 +108,7 @@ typedef struct weftp_Conversion {
 } weftp_Conversion;
 
 void weftp_convert(weftp_Conversion *conversion, const weft_Type *type, const json_t *json,
-                  void *value, const weftp_Path *path);
+                   void *value, const weftp_Path *path);
 /* A name that the schema lacks: a warning in a save, an error in a scene. */
 void weftp_convert_unknown(weftp_Conversion *conversion, const weftp_Path *path);
 bool weftp_json_to_u64(const json_t *json, uint64_t *value);
@@ -132,19 +134,21 @@ json_t *weftp_unpack_json(weftp_Reader *reader, const weft_Type *type);
 
 /* binary_read.c. description may be NULL; otherwise the caller frees it. */
 bool weftp_read_binary(weftp_Loader *loader, const char *data, size_t size,
-                      weftp_Description *description);
+                       weftp_Description *description);
 /* A singleton's value, or one more item. */
-bool weftp_read_binary_item(weftp_Loader *loader, weftp_Reader *reader, const weftp_SavedStore *saved);
+bool weftp_read_binary_item(weftp_Loader *loader, weftp_Reader *reader,
+                            const weftp_SavedStore *saved);
 
 /* json_read.c, json_storage.c */
 json_t *weftp_parse_json(weftp_Loader *loader, const char *data, size_t size);
 bool weftp_read_json(weftp_Loader *loader, const json_t *root, size_t file_size);
 /* Places the entities that have handles for ids. ids, by kind, receives the stores' names. */
 bool weftp_read_json_storage(weftp_Loader *loader, const json_t *root, size_t file_size,
-                            json_t **ids);
+                             json_t **ids);
 /* Whether an entry of "entities" has a handle for its id, and which. */
 bool weftp_saved_handle(const json_t *entry, weft_Entity *entity);
 bool weftp_add_label(weftp_Loader *loader, const char *label, weft_Entity entity);
-const json_t *weftp_find_label(const weftp_Loader *loader, const json_t *id); /* its handle's text */
+const json_t *weftp_find_label(const weftp_Loader *loader,
+                               const json_t *id); /* its handle's text */
 
 #endif

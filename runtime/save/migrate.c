@@ -120,7 +120,7 @@ weft_Migrator *weftp_migrator(const weft_World *world) {
 }
 
 bool weftp_migrate(weftp_Loader *loader, uint32_t id, const char *name, const json_t *old,
-                  void *value) {
+                   void *value) {
     const weft_Store *store = weftp_store(loader->world, id);
     const weftp_Path path = {NULL, id ? store->name : name, 0};
     if (loader->migrator) {
@@ -154,7 +154,8 @@ static bool migrate_shadow(weftp_Loader *loader, uint32_t id, const json_t *old,
     return true;
 }
 
-bool weftp_migrate_component(weftp_Loader *loader, uint32_t id, const char *name, const json_t *old) {
+bool weftp_migrate_component(weftp_Loader *loader, uint32_t id, const char *name,
+                             const json_t *old) {
     uint32_t slot = 0;
     if (!weftp_locate(loader->world, loader->entity, &slot))
         return weftp_load_fail(loader, NULL, "the migrator destroyed an entity");

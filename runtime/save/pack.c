@@ -51,9 +51,9 @@ static void pack_element(weftp_Writer *writer, const weft_Field *field, const ch
     } else if (field->kind == WEFT_F64 && writer->hashing && isnan(*(const double *)element)) {
         weftp_put_u64(writer, 0x7ff8000000000000u);
     } else {
-        if (field->kind == WEFT_NAMED && !writer->bad_field &&
+        if (field->kind == WEFT_NAMED && !writer->culprit &&
             !weftp_allows_id(field->names, *(const uint32_t *)element))
-            writer->bad_field = field;
+            writer->culprit = field;
         weftp_put_numbers(writer, element, field->size, 1);
     }
 }
@@ -66,8 +66,8 @@ static void pack_fields(weftp_Writer *writer, const weft_Type *type, const char 
         uint32_t length = field->capacity;
         if (field->shape == WEFT_LIST) {
             length = weft_field_length(field, value);
-            if (!writer->bad_field && length != *(const uint32_t *)(value + field->count_offset))
-                writer->bad_field = field;
+            if (!writer->culprit && length != *(const uint32_t *)(value + field->count_offset))
+                writer->culprit = field;
             weftp_put_u32(writer, length);
         }
         for (size_t i = 0; i < length; i++)
@@ -110,7 +110,7 @@ uint32_t weftp_pack_column(weftp_Writer *writer, const weft_Type *type, weftp_Co
         uint32_t step = plain ? run : 1;
         for (uint32_t end = row + run; row < end; row += step) {
             pack_run(writer, type, plain, weftp_cell(column, row, type->size), step);
-            if (writer->bad_field && !writer->hashing) return row;
+            if (writer->culprit && !writer->hashing) return row;
         }
     }
     return 0;

@@ -110,7 +110,8 @@ static void pack_input(weft_Recorder *recorder, const weft_World *world) {
 }
 
 /* Only what lies between the bytes that it shares with the last input, at both ends. */
-static void put_input_change(weftp_Writer *writer, const weft_Bytes *last, const weft_Bytes *input) {
+static void put_input_change(weftp_Writer *writer, const weft_Bytes *last,
+                             const weft_Bytes *input) {
     size_t shorter = last->size < input->size ? last->size : input->size, head = 0, tail = 0;
     while (head < shorter && last->data[head] == input->data[head]) head++;
     while (head + tail < shorter &&

@@ -2,6 +2,8 @@
 #ifndef WEFTP_SAVE_RECORDING_H
 #define WEFTP_SAVE_RECORDING_H
 
+#include <weft/replay.h>
+
 #include "saving.h"
 
 /* A record is its tag, its payload's size, the payload, and a checksum of all three. */

@@ -7,7 +7,7 @@
 struct weft_Replay {
     weft_Bytes file, input, next_input;
     weftp_Reader reader;
-    weft_World *owner;            /* an empty world, kept for its allocator */
+    weft_World *owner;             /* an empty world, kept for its allocator */
     weftp_Description description; /* of the last stored world; input is packed by it */
     json_t *warned;
     bool checks_hashes;
@@ -19,7 +19,7 @@ struct weft_Replay {
 
 static bool damaged(weft_Replay *replay, const weft_World *world) {
     return weftp_file_error(&replay->failure, replay->path, "it is damaged after step %llu",
-                           (unsigned long long)world->steps);
+                            (unsigned long long)world->steps);
 }
 
 /* Gives the tag; 0 when the file ends inside the record, and -1 when its checksum is wrong. */
@@ -30,7 +30,8 @@ static int take_record(weftp_Reader *reader, weftp_Reader *payload) {
     uint32_t checksum = weftp_take_u32(reader);
     if (reader->failed) return 0;
     *payload = (weftp_Reader){data, data + size, false};
-    bool sound = checksum == (uint32_t)weftp_checksum(start, WEFTP_RECORD_HEADING + (size_t)size, 0);
+    bool sound =
+        checksum == (uint32_t)weftp_checksum(start, WEFTP_RECORD_HEADING + (size_t)size, 0);
     if (sound && tag) return (int)tag;
     /* After a power cut, a file's last blocks may read as zeros. */
     for (const char *at = reader->at - 1; at < reader->end; at++)
@@ -63,18 +64,19 @@ static bool open_replay(weft_Replay *replay, weft_World *world) {
     if (!replay->owner || !replay->warned)
         return weftp_file_error(error, replay->path, "out of memory");
     if (!weftp_read_file(replay->path, &replay->file, error)) return false;
-    replay->reader = (weftp_Reader){replay->file.data, replay->file.data + replay->file.size, false};
+    replay->reader =
+        (weftp_Reader){replay->file.data, replay->file.data + replay->file.size, false};
     const char *magic = weftp_take(&replay->reader, WEFTP_MAGIC_SIZE, 1);
     if (!magic || memcmp(magic, WEFTP_REPLAY_MAGIC, WEFTP_MAGIC_SIZE) != 0)
         return weftp_file_error(error, replay->path, "this is not a Weft recording");
     uint32_t version = weftp_take_u32(&replay->reader);
     if (version > WEFTP_REPLAY_VERSION)
         return weftp_file_error(error, replay->path, "its format, %u, needs a newer Weft",
-                               (unsigned)version);
+                                (unsigned)version);
     weftp_Reader payload;
     if (take_record(&replay->reader, &payload) != WEFTP_TAG_WORLD)
         return weftp_file_error(error, replay->path,
-                               "it is damaged or cut short before its first step");
+                                "it is damaged or cut short before its first step");
     replay->checks_hashes = true;
     return load_world(replay, world, &payload);
 }
@@ -109,10 +111,10 @@ static bool take_input_change(weft_Replay *replay, weftp_Reader *payload) {
 static bool apply_input(weft_Replay *replay, weft_World *world) {
     if (!replay->input.size) return true;
     weftp_Loader loader = {.world = world,
-                          .source = replay->path,
-                          .error = &replay->failure,
-                          .migrator = weftp_migrator(world),
-                          .warned = replay->warned};
+                           .source = replay->path,
+                           .error = &replay->failure,
+                           .migrator = weftp_migrator(world),
+                           .warned = replay->warned};
     weftp_Reader reader = {replay->input.data, replay->input.data + replay->input.size, false};
     while (weftp_left(&reader)) {
         uint32_t number = weftp_take_u32(&reader);
@@ -137,9 +139,9 @@ static bool play_step(weft_Replay *replay, weft_World *world, weftp_Reader *payl
     if (!(flags & WEFTP_STEP_HAS_HASH) || !replay->checks_hashes) return true;
     if (hash != weft_world_hash(world))
         return weftp_file_error(&replay->failure, replay->path,
-                               "the replay has diverged at step %llu; it last agreed at step %llu",
-                               (unsigned long long)world->steps,
-                               (unsigned long long)replay->agreed_step);
+                                "the replay has diverged at step %llu; it last agreed at step %llu",
+                                (unsigned long long)world->steps,
+                                (unsigned long long)replay->agreed_step);
     replay->agreed_step = world->steps;
     return true;
 }

@@ -5,8 +5,8 @@
 #define IN_MEMORY "<memory>"
 
 bool weftp_check_writer(const weftp_Writer *writer, weft_Entity entity, const char *name,
-                       weft_Error *error) {
-    const weft_Field *field = writer->bad_field;
+                        weft_Error *error) {
+    const weft_Field *field = writer->culprit;
     if (!field) return !writer->failed || weft_error(error, "out of memory");
     const char *cause =
         field->names ? "a number that is none of its names" : "a count above its capacity";
@@ -51,7 +51,8 @@ static bool starts_with(const char *data, size_t size, const char *magic) {
 }
 
 static bool read_either(weftp_Loader *loader, const char *data, size_t size) {
-    if (starts_with(data, size, WEFTP_SAVE_MAGIC)) return weftp_read_binary(loader, data, size, NULL);
+    if (starts_with(data, size, WEFTP_SAVE_MAGIC))
+        return weftp_read_binary(loader, data, size, NULL);
     if (starts_with(data, size, WEFTP_REPLAY_MAGIC))
         return weftp_load_fail(loader, NULL, "this is a recording, not a save");
     if (size > 2 && memchr(data, 0, size < 64 ? size : 64) && (uint8_t)data[0] < 0xfe)

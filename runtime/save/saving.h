@@ -2,7 +2,11 @@
 #ifndef WEFTP_SAVE_SAVING_H
 #define WEFTP_SAVE_SAVING_H
 
-#include "bytes.h"
+#include <weft/save.h>
+
+#include "base/bytes.h"
+#include "base/file.h"
+#include "core/core.h"
 
 #define WEFTP_SAVE_MAGIC "WEFTSAVE"
 #define WEFTP_REPLAY_MAGIC "WEFTPLAY"
@@ -41,7 +45,7 @@ uint32_t weftp_saved_field_count(const weft_Type *type);
 bool weftp_allows_id(const weft_Names *names, uint32_t id);
 size_t weftp_string_length(const weft_Field *field, const char *text);
 void weftp_pack(weftp_Writer *writer, const weft_Type *type, const void *values, size_t count);
-/* Its bits, then its values. Gives the row at which writer->bad_field was set, if it was. */
+/* Its bits, then its values. Gives the row at which writer->culprit was set, if it was. */
 uint32_t weftp_pack_column(weftp_Writer *writer, const weft_Type *type, weftp_Column *column);
 
 /* description_write.c */
@@ -52,7 +56,7 @@ bool weftp_write_binary(weftp_Writer *writer, const weft_World *world, weft_Erro
 bool weftp_write_json(weftp_Writer *writer, const weft_World *world, weft_Error *error);
 /* save.c: turns the writer's failure, if any, into an error about that place. */
 bool weftp_check_writer(const weftp_Writer *writer, weft_Entity entity, const char *name,
-                       weft_Error *error);
+                        weft_Error *error);
 
 /* json_text.c */
 typedef struct weftp_HandleText {

@@ -209,7 +209,7 @@ bool weft_snapshot_restore(const weft_Snapshot *snapshot, weft_World *world) {
 
     for (uint32_t id = 0; id < store_count; id++)
         if (!weftp_reserve(world, &world->arrays[id], arrays[id].count,
-                          weftp_store(world, id)->type->size))
+                           weftp_store(world, id)->type->size))
             return false;
     if (from->homes.capacity > world->homes.capacity) {
         void *homes =

@@ -5,7 +5,8 @@
 
 static uint32_t take_length(weftp_Reader *reader, const weft_Field *field) {
     uint32_t length = field->shape == WEFT_LIST ? weftp_take_u32(reader) : field->capacity;
-    return length <= field->capacity && length <= weftp_left(reader) ? length : weftp_reject(reader);
+    return length <= field->capacity && length <= weftp_left(reader) ? length
+                                                                     : weftp_reject(reader);
 }
 
 /* Gives "" after a failure. */

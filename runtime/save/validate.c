@@ -5,7 +5,8 @@ static bool links_agree(const weft_World *world, weft_Entity entity, const weftp
     const weft_Entity links[] = {family->parent, family->first_child, family->last_child,
                                  family->previous, family->next};
     for (size_t i = 0; i < sizeof links / sizeof *links; i++)
-        if (!weft_same(links[i], weft_null_entity()) && !weftp_family(world, links[i])) return false;
+        if (!weft_same(links[i], weft_null_entity()) && !weftp_family(world, links[i]))
+            return false;
     const weftp_Family *parent = weftp_family(world, family->parent);
     const weftp_Family *first = weftp_family(world, family->first_child);
     const weftp_Family *previous = weftp_family(world, family->previous);
@@ -109,7 +110,7 @@ bool weftp_validate_loaded(weftp_Loader *loader) {
             return weftp_load_out_of_memory(loader);
         if (store->kind == WEFT_EVENT && !store->handlers.count) {
             weftp_free(world,
-                      world->arrays[id].items); /* with no room, later ones are dropped too */
+                       world->arrays[id].items); /* with no room, later ones are dropped too */
             world->arrays[id] = (weftp_Array){0};
         }
         if (store->kind == WEFT_SHADOW)

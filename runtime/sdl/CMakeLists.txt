@@ -1,8 +1,17 @@
-weft_find_sdl()
-
-add_library(weft_app STATIC desktop.c devices.c media.c mixer.c output.c)
+add_library(weft_app STATIC)
 add_library(weft::app ALIAS weft_app)
-weft_runtime_target(weft_app)
+set_target_properties(weft_app PROPERTIES LINKER_LANGUAGE C)
 target_compile_definitions(weft_app PUBLIC WEFT_WITH_APP)
+weft_find_sdl()
 target_link_libraries(weft_app PUBLIC weft_core PRIVATE weft::sdl)
-target_compile_definitions(weft_app PRIVATE $<$<BOOL:${WEFT_INSPECTOR}>:WEFT_WITH_INSPECTOR>)
+
+set(tools "")
+if(WEFT_INSPECTOR)
+    set(tools inspect)
+endif()
+weft_layer(sdl INTO weft_app
+    USES app ${tools}
+    OFFERS desktop.h
+    SOURCES desktop.c devices.c media.c mixer.c output.c)
+target_link_libraries(weft_sdl_layer PRIVATE weft::sdl)
+target_compile_definitions(weft_sdl_layer PRIVATE $<$<BOOL:${WEFT_INSPECTOR}>:WEFT_WITH_INSPECTOR>)

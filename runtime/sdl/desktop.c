@@ -173,7 +173,7 @@ static void window_overlay(weft_App *app, weft_Canvas *canvas) {
 }
 
 static weftp_Frame record(weftp_Desktop *desktop, weftp_Layout layout, float alpha, float seconds,
-                         void (*overlay)(weft_App *, weft_Canvas *)) {
+                          void (*overlay)(weft_App *, weft_Canvas *)) {
     weft_App *app = desktop->app;
     weftp_FrameDesc desc = {
         layout, app->desc.background, alpha, seconds, (float)app->pacer.step_seconds, overlay, app};
@@ -204,7 +204,7 @@ static bool screenshot(weftp_Desktop *desktop, const char *path, weft_Error *err
     weftp_Bitmap image = {calloc((size_t)width * (size_t)height, 4), width, height, width};
     if (!image.pixels) return weft_error(error, "cannot write %s: out of memory", path);
     weftp_Frame frame = record(desktop, lay_out(app, width, height), 1,
-                              (float)app->pacer.step_seconds, app->desc.overlay);
+                               (float)app->pacer.step_seconds, app->desc.overlay);
     weftp_rasterize(&frame, &image);
     bool written = weftp_write_png(&image, path, error);
     free(image.pixels);

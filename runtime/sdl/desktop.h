@@ -5,9 +5,9 @@
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 
+#include "app/run.h"
 #include "inspect/inspector.h"
 #include "render/renderer.h"
-#include "app/run.h"
 
 /* media.c: image and font files. */
 
@@ -15,7 +15,7 @@
 bool weftp_media_open(weftp_Media *media);
 void weftp_media_close(weftp_Media *media);
 bool weftp_reload_font(weftp_Media *media, const weft_World *world, uint32_t font, const char *path,
-                      weft_Error *error);
+                       weft_Error *error);
 bool weftp_write_png(const weftp_Bitmap *image, const char *path, weft_Error *error);
 /* The bytes of an asset, from `path` or else from its own file. Free them with SDL_free. */
 void *weftp_read_asset(const weft_World *world, const char *file, const char *path, size_t *size);
@@ -58,7 +58,7 @@ weftp_Mixer *weftp_mixer_open(weft_World *world);
 void weftp_mixer_close(weftp_Mixer *mixer);
 /* Starts the sounds sent since the last call, and follows the singleton Audio. */
 void weftp_mixer_update(weftp_Mixer *mixer, weft_World *world, weft_Vec2 screen);
-bool weftp_mixer_reload(weftp_Mixer *mixer, const weft_World *world, weft_AssetKind kind, uint32_t id,
-                       const char *path, weft_Error *error);
+bool weftp_mixer_reload(weftp_Mixer *mixer, const weft_World *world, weft_AssetKind kind,
+                        uint32_t id, const char *path, weft_Error *error);
 
 #endif

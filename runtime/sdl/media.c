@@ -8,8 +8,8 @@
 
 #include <weft/assets.h>
 
-#include "render/table.h"
-#include "save/bytes.h"
+#include "base/file.h"
+#include "base/table.h"
 #include "weft_render.h"
 
 enum { MAX_OPEN_FACES = 32, LARGEST_FILE = 1 << 30 };
@@ -58,8 +58,8 @@ static bool to_bitmap(SDL_Surface *surface, weftp_Bitmap *bitmap) {
         const uint32_t *row =
             (const uint32_t *)argb->pixels + (size_t)y * (size_t)(argb->pitch / 4);
         for (int x = 0; x < argb->w; x++)
-            *pixels++ =
-                weftp_premultiply(row[x] >> 16 & 255, row[x] >> 8 & 255, row[x] & 255, row[x] >> 24);
+            *pixels++ = weftp_premultiply(row[x] >> 16 & 255, row[x] >> 8 & 255, row[x] & 255,
+                                          row[x] >> 24);
     }
     SDL_FreeSurface(argb);
     return bitmap->pixels != NULL;
@@ -174,7 +174,7 @@ static void close_faces(Fonts *fonts) {
 }
 
 bool weftp_reload_font(weftp_Media *media, const weft_World *world, uint32_t font, const char *path,
-                      weft_Error *error) {
+                       weft_Error *error) {
     Fonts *fonts = media->context;
     FontFile fresh = read_font(fonts, world, font, path);
     if (!fresh.bytes) return weft_error(error, "%s", fresh.error.message);

@@ -68,8 +68,8 @@ static bool load_track(weftp_Mixer *mixer, const weft_World *world, uint32_t id,
     return true;
 }
 
-bool weftp_mixer_reload(weftp_Mixer *mixer, const weft_World *world, weft_AssetKind kind, uint32_t id,
-                       const char *path, weft_Error *error) {
+bool weftp_mixer_reload(weftp_Mixer *mixer, const weft_World *world, weft_AssetKind kind,
+                        uint32_t id, const char *path, weft_Error *error) {
     return (kind == WEFT_ASSET_SOUND ? load_sound : load_track)(mixer, world, id, path, error);
 }
 

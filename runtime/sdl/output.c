@@ -52,7 +52,7 @@ static bool upload(weftp_Output *output, weftp_AtlasPage *page, SDL_Texture **te
                                      SDL_TEXTUREACCESS_STATIC, bitmap->width, bitmap->height);
         if (!*texture) return false;
         SDL_SetTextureScaleMode(*texture, page->kind == WEFTP_PAGE_SHARP ? SDL_ScaleModeNearest
-                                                                        : SDL_ScaleModeLinear);
+                                                                         : SDL_ScaleModeLinear);
         page->dirty = (weftp_PixelBox){0, 0, bitmap->width, page->shelf_y + page->shelf_height};
     }
     weftp_PixelBox box = page->dirty;
@@ -89,7 +89,8 @@ static size_t measure_batch(const weftp_Frame *frame, size_t first, uint8_t *pag
     *page = WEFTP_SOLID_PAGE;
     for (; first + count < frame->count && count < BATCH_QUADS; count++) {
         const weftp_Quad *quad = &frame->quads[frame->order[first + count]];
-        if (quad->clip != leader->clip || (quad->flags ^ leader->flags) & WEFTP_QUAD_MULTIPLY) break;
+        if (quad->clip != leader->clip || (quad->flags ^ leader->flags) & WEFTP_QUAD_MULTIPLY)
+            break;
         if (*page == WEFTP_SOLID_PAGE) *page = quad->page;
         if (quad->page != *page && quad->page != WEFTP_SOLID_PAGE) break;
     }

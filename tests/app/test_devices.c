@@ -1,8 +1,8 @@
 /* Whole apps on SDL's dummy display, with virtual pads and sound written to a file. */
 #include <stdlib.h>
 
-#include "sdl/desktop.h"
 #include "gadgets.h"
+#include "sdl/desktop.h"
 #include "testing.h"
 
 /* What a script has seen; it is the app's user data. */

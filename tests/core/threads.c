@@ -44,7 +44,7 @@ static void count_ten_runs(void *context, size_t index, int worker) {
 TEST(parallel_for_runs_each_task_once_also_when_nested) {
     weft_World *world = busy_world_create(&(weft_WorldDesc){.threads = 4});
     Tally tally = {.world = world};
-    assert_null(world->host->workers); /* none start before they are needed */
+    assert_null(world->host->pool); /* none start before they are needed */
     for (int round = 0; round < 50; round++) weft_parallel_for(world, 100, count_ten_runs, &tally);
     for (int i = 0; i < 1000; i++) assert_int_equal(tally.runs[i], 50);
     assert_string_equal(weft_failure(world), "from a worker");

@@ -1,7 +1,7 @@
 #include <stdio.h>
 
-#include "moves.h"
 #include "app/pacer.h"
+#include "moves.h"
 #include "testing.h"
 
 static weft_World *world;

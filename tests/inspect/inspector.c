@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "inspect/state.h"
-#include "physics/debug.h"
+#include "physics/services.h"
 #include "plain.h"
 #include "testing.h"
 #include "weft_input.h"
@@ -32,7 +32,7 @@ static size_t frame(void) {
     }
     weftp_inspector_update(inspector, now);
     weftp_FrameDesc desc = {weftp_lay_out((weft_Vec2){800, 1200}, WEFT_SCALING_FIT, 800, 1200),
-                           .alpha = 1, .overlay = overlay, .app = &app};
+                            .alpha = 1, .overlay = overlay, .app = &app};
     return weftp_canvas_record(canvas, world, &desc).count;
 }
 
@@ -54,7 +54,7 @@ static void type(const char *text) {
 
 static void mouse(weft_RawKind kind, float x, float y) {
     weftp_inspector_event(inspector,
-                         &(weft_RawEvent){kind, weft_Control_mouse_left, .pointer = {x, y}});
+                          &(weft_RawEvent){kind, weft_Control_mouse_left, .pointer = {x, y}});
 }
 
 static void click(float x, float y) {
@@ -285,7 +285,7 @@ TEST(each_overlay_draws_something) {
         assert_true(frame() > without);
     }
     int cells = 0;
-    weftp_visit_cells(world, count_cell_of_ball, &cells);
+    weftp_physics_of(world)->visit_cells(world, count_cell_of_ball, &cells);
     assert_int_equal(cells, 1);
 }
 

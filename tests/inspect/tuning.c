@@ -2,12 +2,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "inspect/child.h"
+#include "app/run.h"
+#include "base/bytes.h"
+#include "base/child.h"
+#include "base/clock.h"
+#include "base/file.h"
 #include "inspect/tuner.h"
 #include "render/painter.h"
-#include "app/run.h"
-#include "app/system.h"
-#include "save/bytes.h"
 #include "testing.h"
 #include "workshop.h"
 

@@ -23,7 +23,7 @@ static void count_visit(void *context, uint32_t id) { ((int *)context)[id]++; }
 
 TEST(the_grid_finds_exactly_the_pairs_and_boxes_that_brute_force_finds) {
     weft_World *w = open_world(0);
-    Memory memory = {.world = w};
+    Memory memory = {weftp_world_heap(w), w, false};
     weft_Random random = {9};
     Grid grids[2] = {0};
     Ids ids[2] = {0};
@@ -68,7 +68,7 @@ TEST(the_grid_finds_exactly_the_pairs_and_boxes_that_brute_force_finds) {
 TEST(one_huge_box_and_one_far_away_leave_the_grid_small_and_even) {
     enum { SMALL = 6400 };
     weft_World *w = open_world(0);
-    Memory memory = {.world = w};
+    Memory memory = {weftp_world_heap(w), w, false};
     Bounds *boxes = calloc(SMALL + 2, sizeof *boxes);
     Grid grid = {0};
     Ids ids = {0};

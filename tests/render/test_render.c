@@ -180,10 +180,10 @@ TEST(a_reloaded_texture_shows_at_once_and_a_faulty_one_changes_nothing) {
     assert_corners(RED, 0, 0);
     weft_Error error;
     assert_false(weftp_canvas_reload_texture(studio.canvas, world, texture_quarters,
-                                            HERE "/art/broken.png", &error));
+                                             HERE "/art/broken.png", &error));
     assert_corners(RED, 0, 0);
     assert_true(weftp_canvas_reload_texture(studio.canvas, world, texture_quarters,
-                                           HERE "/art/yellow.png", &error));
+                                            HERE "/art/yellow.png", &error));
     assert_corners(YELLOW, 0, 0);
 }
 

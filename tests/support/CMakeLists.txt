@@ -5,5 +5,4 @@ weft_add_schema(busy_scene busy.yaml)
 
 add_executable(busy busy_main.c)
 weft_own_target(busy)
-target_include_directories(busy PRIVATE "${weft_SOURCE_DIR}/runtime")
-target_link_libraries(busy PRIVATE busy_scene)
+target_link_libraries(busy PRIVATE busy_scene weft_private_headers)

@@ -31,7 +31,7 @@ static inline void close_studio(Studio *studio) {
 static inline void shoot_layout(Studio *studio, const weft_World *world, weftp_Layout layout) {
     free(studio->picture.pixels);
     studio->picture = (weftp_Bitmap){calloc((size_t)layout.width * (size_t)layout.height, 4),
-                                    layout.width, layout.height, layout.width};
+                                     layout.width, layout.height, layout.width};
     studio->desc.layout = layout;
     studio->frame = weftp_canvas_record(studio->canvas, world, &studio->desc);
     weftp_rasterize(&studio->frame, &studio->picture);

@@ -72,7 +72,7 @@ def _tree_tables(tree: Tree) -> dict[str, Any]:
     for index, node in enumerate(tree.nodes):
         action = node.function.name if node.function and node.kind == "action" else ""
         row: Members = {
-            "kind": f"WEFT_NODE_{node.kind.upper()}",
+            "kind": f"WEFTP_NODE_{node.kind.upper()}",
             "end": node.end,
             "mark": marks.get(index, 0),
             "clock": clocks.get(index, 0),

@@ -18,11 +18,6 @@
 extern "C" {
 #endif
 
-/* x and y are the top left corner. */
-typedef struct weft_Rect {
-    float x, y, width, height;
-} weft_Rect;
-
 /* Equal to the values of the enums Blend and Align in weft/render. */
 enum { WEFT_BLEND_NORMAL, WEFT_BLEND_ADD, WEFT_BLEND_MULTIPLY };
 enum {

@@ -16,13 +16,6 @@
 extern "C" {
 #endif
 
-#define WEFT_PI 3.14159265358979323846f
-
-/* Radians. Within one unit in the last place for angles below a million. */
-float weft_sin(float angle);
-float weft_cos(float angle);
-float weft_atan2(float y, float x);
-
 typedef struct weft_Random {
     uint64_t state;
 } weft_Random;

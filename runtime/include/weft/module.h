@@ -45,7 +45,6 @@ static inline bool weft_use_avx2(const weft_World *world) { return WEFT_HAS_AVX2
 /* Calls task once for each index below count, on any of the world's threads and in any order, and
  * returns when all are done. worker is below weft_thread_count(), and no two tasks that run at
  * once share it. For exclusive systems; waking the workers takes tens of microseconds. */
-typedef void weft_Task(void *context, size_t index, int worker);
 void weft_parallel_for(const weft_World *world, size_t count, weft_Task *task, void *context);
 int weft_thread_count(const weft_World *world);
 
@@ -56,12 +55,6 @@ void weft_run_phase(const weft_World *world, weft_Phase phase, weft_Canvas *canv
  * an index into weft_schema(world)->systems. */
 void weft_profile(weft_World *world, bool enabled);
 double weft_system_seconds(const weft_World *world, uint32_t system);
-
-/* Seconds since some fixed moment. Never let it steer a simulation. */
-double weft_clock(void);
-
-/* Writes the message, unless error is NULL, and returns false. */
-bool weft_error(weft_Error *error, const char *format, ...) WEFT_PRINTF(2, 3);
 
 #ifdef __cplusplus
 }

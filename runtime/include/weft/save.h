@@ -6,7 +6,7 @@
 #ifndef WEFT_SAVE_H
 #define WEFT_SAVE_H
 
-#include <weft/types.h>
+#include <weft/base.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -23,14 +23,6 @@ bool weft_saved_schema(const char *path, char *name, size_t capacity);
 
 typedef enum weft_Format { WEFT_BINARY, WEFT_JSON } weft_Format;
 
-/* Start it as all zero. Each use replaces the contents and reuses the memory. Text is followed by
- * a NUL that size does not count. */
-typedef struct weft_Bytes {
-    char *data;
-    size_t size, capacity;
-} weft_Bytes;
-
-void weft_bytes_free(weft_Bytes *bytes);
 bool weft_save_memory(const weft_World *world, weft_Format format, weft_Bytes *out,
                       weft_Error *error);
 bool weft_load_memory(weft_World *world, const void *data, size_t size, weft_Error *error);

@@ -196,6 +196,7 @@ typedef struct weft_System {
 typedef struct weft_Module {
     uint32_t key;
     uint32_t first_id;
+    const void *services; /* what a standard module lends the app, or NULL */
 } weft_Module;
 
 typedef struct weft_Schema {

@@ -57,6 +57,11 @@ typedef struct weft_Vec2 {
     float x, y;
 } weft_Vec2;
 
+/* x and y are the top left corner. */
+typedef struct weft_Rect {
+    float x, y, width, height;
+} weft_Rect;
+
 typedef struct weft_Color {
     uint8_t r, g, b, a;
 } weft_Color;

@@ -6,14 +6,12 @@
 #ifndef WEFT_WORLD_H
 #define WEFT_WORLD_H
 
-#include <weft/types.h>
+#include <weft/base.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* Works like realloc, and frees when size is 0. Worker threads call it too. */
-typedef void *weft_Allocator(void *user, void *memory, size_t size);
 typedef void weft_Logger(void *user, const char *message);
 
 /* Zero means default. */

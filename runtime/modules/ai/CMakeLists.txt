@@ -1,1 +1,4 @@
-target_sources(weft_core PRIVATE machine.c tree.c)
+weft_layer(ai
+    USES core
+    API ai.h internal/ai.h
+    SOURCES machine.c tree.c)

@@ -1,5 +1,5 @@
 /* Runs a behaviour tree for one step. The generator bounds the depth of the recursion. */
-#include <weft/ai.h>
+#include <weft/internal/ai.h>
 #include <weft/math.h>
 
 enum { TIMER_STREAM = 0x7ee00000 };

@@ -1,2 +1,5 @@
-weft_standard_module(audio)
-target_sources(weft_core PRIVATE cues.c)
+weft_layer(audio SCHEMA
+    USES space
+    API audio.h
+    OFFERS cues.h
+    SOURCES cues.c)

@@ -21,7 +21,8 @@ void weft_play_at(weft_Outbox *outbox, uint32_t sound, weft_Vec2 position) {
 
 static float share(float value) { return value > 1 ? 1 : value > 0 ? value : 0; }
 
-static void place(weftp_Cue *cue, const weftp_Cues *cues, const weft_Audio *audio, weft_Vec2 source) {
+static void place(weftp_Cue *cue, const weftp_Cues *cues, const weft_Audio *audio,
+                  weft_Vec2 source) {
     float distance = INFINITY, aside = 0;
     for (size_t i = 0; i < cues->ear_count; i++) {
         float dx = source.x - cues->ears[i].x, dy = source.y - cues->ears[i].y;

@@ -1,2 +1,4 @@
-weft_standard_module(input)
-target_sources(weft_core PRIVATE bindings.c controls.c state.c)
+weft_layer(input SCHEMA
+    USES core
+    API input.h
+    SOURCES bindings.c controls.c state.c)

@@ -3,8 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/bytes.h"
+#include "base/file.h"
 #include "controls.h"
-#include "save/bytes.h"
 
 enum { LONGEST_LINE = 1024 };
 

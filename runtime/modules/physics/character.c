@@ -243,5 +243,5 @@ void weftp_move_character(Space *space, uint32_t id) {
     }
     write_velocity(space, id, (Motion){mover.velocity, 0, 0});
     weftp_put_body(space, id,
-              add(position_of(space, id), sub(mover.shape.centre, centre_of(space, id))));
+                   add(position_of(space, id), sub(mover.shape.centre, centre_of(space, id))));
 }

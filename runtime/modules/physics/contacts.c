@@ -200,7 +200,7 @@ void weftp_update_contacts(Space *space) {
     while (bits < 32 && space->world->record_count >> bits) bits++;
     weftp_sort_keys(memory, &space->keys, &space->spare_keys, bits);
     size_t pairs = space->keys.count, count = 0, next_old = 0;
-    if (memory->exhausted || !RESERVE(memory, space->touches, pairs) ||
+    if (memory->heap.exhausted || !RESERVE(memory, space->touches, pairs) ||
         !RESERVE(memory, space->contacts, pairs) || !RESERVE(memory, space->sleepy, pairs))
         return;
     /* One thread works out a few pairs at a time, and merges them while they are in its cache. */
@@ -280,7 +280,7 @@ void weftp_shelve_resting(Space *space) {
     contacts->count = kept;
     merge(&space->memory, weft_resting_contacts_get(world), weft_resting_contacts_count(world),
           &space->taken, &space->merged);
-    if (!space->memory.exhausted)
+    if (!space->memory.heap.exhausted)
         trade_with_buffer(space, weft_resting_contacts_id(world), &space->merged);
 }
 

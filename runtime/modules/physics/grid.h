@@ -27,7 +27,7 @@ typedef struct Grid {
     int level_count;
     Ids starts; /* each level's table: where the boxes of each slot begin */
     Ids ids, slots;
-    LIST(float) edges;
+    WEFTP_ARRAY(float) edges;
     float *left, *top, *right, *bottom; /* parts of edges, in the order of ids */
 } Grid;
 

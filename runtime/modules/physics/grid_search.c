@@ -110,8 +110,8 @@ typedef struct Pairing {
 static bool make_room(const Pairing *pairing, size_t more) {
     Memory *memory = pairing->memory;
     Pairs *pairs = pairing->pairs;
-    if (pairs->count > pairs->limit) memory->exhausted = memory->overcrowded = true;
-    return !memory->exhausted && RESERVE(memory, *pairs, pairs->count + more);
+    if (pairs->count > pairs->limit) memory->heap.exhausted = memory->overcrowded = true;
+    return !memory->heap.exhausted && RESERVE(memory, *pairs, pairs->count + more);
 }
 
 static void add_pair(void *context, uint32_t id) {
@@ -136,7 +136,7 @@ static void pair_levels(Pairing pairing, const Grid *grid_a, const Level *a, con
     Search search = {pairing.seeker_is_a ? grid_b : grid_a, pairing.seeker_is_a ? b : a,
                      seekers->bounds, add_pair, &pairing};
     for (uint32_t at = seekers->first; at < seekers->first + seekers->count; at++) {
-        if (pairing.memory->exhausted) return;
+        if (pairing.memory->heap.exhausted) return;
         pairing.seeker = grid->ids.items[at];
         search.area = grown(filed_bounds(grid, at), gap);
         visit_level(&search);
@@ -169,7 +169,7 @@ static void list_notes(Pairing *pairing, const Grid *grid, const Note *notes, ui
 
 static void pair_with_run(Pairing *pairing, const Grid *grid, uint32_t seeker, uint32_t at,
                           uint32_t end) {
-    if (pairing->memory->exhausted) return;
+    if (pairing->memory->heap.exhausted) return;
     pairing->seeker = grid->ids.items[seeker];
     visit_run(&(Search){grid, NULL, filed_bounds(grid, seeker), add_pair, pairing}, at, end, NULL);
 }

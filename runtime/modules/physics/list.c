@@ -1,18 +1,5 @@
 #include "list.h"
 
-void *weftp_grow(Memory *memory, void *items, size_t *capacity, size_t wanted, size_t item_size) {
-    void *moved = NULL;
-    size_t roomy = wanted + wanted / 2 + 8;
-    if (wanted < UINT32_MAX / 4 && wanted < SIZE_MAX / 4 / item_size)
-        moved = weft_reallocate(memory->world, items, roomy * item_size);
-    if (!moved) {
-        memory->exhausted = true;
-        return items;
-    }
-    *capacity = roomy;
-    return moved;
-}
-
 enum { FEW_KEYS = 24, MAX_DIGIT_BITS = 11 };
 
 static void insertion_sort(uint64_t *keys, size_t count) {

@@ -56,14 +56,14 @@ void weftp_release_blocks(Space *space) {
 
 static void *allocate(Space *space, size_t size) {
     void *memory = weft_reallocate(space->world, NULL, size);
-    space->memory.exhausted |= !memory;
+    space->memory.heap.exhausted |= !memory;
     return memory ? memset(memory, 0, size) : NULL;
 }
 
 static WEFT_INLINE uint64_t copy_changes(char *shadow, const char *values, uint64_t rows,
                                          size_t size) {
     uint64_t changed = 0;
-    EACH_BIT(row, rows) {
+    EACH_BIT (row, rows) {
         changed |= (uint64_t)(memcmp(shadow + row * size, values + row * size, size) != 0) << row;
         memcpy(shadow + row * size, values + row * size, size);
     }
@@ -105,9 +105,9 @@ static uint64_t reborn_rows(const Space *space, uint32_t number, uint64_t rows) 
     const weft_Entity *entities = &space->entities.items[proxy_id(number, 0)];
     const weftp_Record *records = space->world->records;
     uint64_t reborn = 0;
-    EACH_BIT(row, rows)
-    if (records[entities[row].index].generation != entities[row].generation)
-        reborn |= (uint64_t)1 << row;
+    EACH_BIT (row, rows)
+        if (records[entities[row].index].generation != entities[row].generation)
+            reborn |= (uint64_t)1 << row;
     return reborn;
 }
 
@@ -128,14 +128,14 @@ static void mirror_block(Space *space, uint32_t number, uint32_t slot, uint64_t 
     }
     if (block->present[PART_POLYGON] && !block->polygons)
         block->polygons = allocate(space, 64 * sizeof *block->polygons);
-    if (space->memory.exhausted) return;
+    if (space->memory.heap.exhausted) return;
     if (edited) replaced |= reborn_rows(space, number, members & ~replaced);
 
-    EACH_BIT(row, replaced & old_members) weftp_remove_proxy(space, proxy_id(number, row));
-    EACH_BIT(row, replaced & members)
-    weftp_add_proxy(space, proxy_id(number, row),
-                    weftp_entity_at(space->world, slot + (uint32_t)row));
-    EACH_BIT(row, (pose[PART_POSITION] | pose[PART_ROTATION]) & ~replaced) {
+    EACH_BIT (row, replaced & old_members) weftp_remove_proxy(space, proxy_id(number, row));
+    EACH_BIT (row, replaced & members)
+        weftp_add_proxy(space, proxy_id(number, row),
+                        weftp_entity_at(space->world, slot + (uint32_t)row));
+    EACH_BIT (row, (pose[PART_POSITION] | pose[PART_ROTATION]) & ~replaced) {
         uint32_t id = proxy_id(number, row);
         /* A crowd that turns to face its way each step leaves its circles where they are. */
         bool only_turned = (block->plain & block->awake & ~pose[PART_POSITION]) >> row & 1;
@@ -160,7 +160,7 @@ static void mirror_page(Space *space, uint32_t page, bool edited) {
     for (int part = 0; part < PARTS; part++)
         columns[part] = page < world->page_count ? weftp_column(world, space->part_ids[part], page)
                                                  : (weftp_Column *)&weftp_no_column;
-    for (uint32_t word = 0; word < WEFTP_PAGE_WORDS && !space->memory.exhausted; word++) {
+    for (uint32_t word = 0; word < WEFTP_PAGE_WORDS && !space->memory.heap.exhausted; word++) {
         uint32_t slot = page * WEFTP_PAGE_ROWS + word * 64;
         uint32_t *number = &space->block_at.items[slot / 64];
         uint64_t members = members_of(columns, word);
@@ -181,8 +181,8 @@ void weftp_mirror(Space *space) {
 
     /* The contacts have been replaced, so every sleeper has to show again that it may sleep. */
     for (size_t number = 0; rewound && number < space->blocks.count; number++)
-        EACH_BIT(row, space->blocks.items[number].sleeping)
-    weftp_set_asleep(space, proxy_id(number, row), false);
+        EACH_BIT (row, space->blocks.items[number].sleeping)
+            weftp_set_asleep(space, proxy_id(number, row), false);
     space->stirred |= rewound;
     space->seen_timeline = weft_timeline(world);
     space->seen_edits = weft_edit_count(world);

@@ -96,7 +96,7 @@ static WEFT_INLINE uint64_t move_plain(Space *space, size_t number, uint64_t row
     Drive drive = {{scale(space->gravity, space->solver.substep), 0, 0}, {{1, 1}, 1, 1}};
     const Vec fall = coast(space, drive, &gain).linear, gained = gain.linear;
     uint64_t left = 0;
-    EACH_BIT(row, rows) {
+    EACH_BIT (row, rows) {
         Vec velocity = vec(velocities[row].x, velocities[row].y);
         Vec shift = advance(fall, velocity, dt);
         float radius = radii[row], turning = fabsf(spins[row].rate);
@@ -138,7 +138,7 @@ void weftp_move_bodies(Space *space) {
         uint64_t left = block->awake & ~plain;
         left |= move_plain(space, number, plain & ~block->solved, false);
         left |= move_plain(space, number, plain & block->solved, true);
-        EACH_BIT(row, left) {
+        EACH_BIT (row, left) {
             uint32_t id = proxy_id(number, row);
             if (WEFT_RARELY(proxy_of(space, id)->flags & IS_CHARACTER)) {
                 space->shifts.items[id] = vec(0, 0);

@@ -11,7 +11,7 @@ void weftp_list_rows(Space *space, size_t number, uint64_t rows) {
     if (rows == UINT64_MAX) {
         for (uint32_t row = 0; row < 64; row++) *out++ = proxy_id(number, row);
     } else {
-        EACH_BIT(row, rows) *out++ = proxy_id(number, row);
+        EACH_BIT (row, rows) *out++ = proxy_id(number, row);
     }
     ids->count = (size_t)(out - ids->items);
 }
@@ -117,7 +117,7 @@ bool weftp_same_family(const Space *space, uint32_t a, uint32_t b) {
 }
 
 static bool reserve_keys(Space *space) {
-    return !space->memory.exhausted &&
+    return !space->memory.heap.exhausted &&
            RESERVE(&space->memory, space->keys, space->keys.count + space->pairs.count);
 }
 
@@ -171,7 +171,7 @@ void weftp_find_pairs(Space *space) {
     for (size_t number = 0; space->stirred && space->sleeper_count && number < space->blocks.count;
          number++) {
         const Block *block = &space->blocks.items[number];
-        EACH_BIT(row, block->dirty & block->shaped & ~block->awake) {
+        EACH_BIT (row, block->dirty & block->shaped & ~block->awake) {
             Seeker seeker = {space, proxy_id(number, row)};
             weftp_search(space, SEARCH_RESTING, space->bounds.items[seeker.id], vec(0, 0), NULL,
                          pair_with_dirty, &seeker);

@@ -121,7 +121,7 @@ static bool gather_constraints(Space *space) {
         !RESERVE(memory, space->bouncy, count))
         return false;
     add_dynamic_bodies(space);
-    if (memory->exhausted) return false;
+    if (memory->heap.exhausted) return false;
     for (uint32_t i = 0; i < count; i++) {
         const Touch *touch = &space->touches.items[i];
         weft_Contact *contact = &space->contacts.items[i];
@@ -270,7 +270,7 @@ void weftp_respond(Space *space) {
         fill_lane(space, &solver->constraints.items[i]);
     }
     weftp_run_solver(&space->memory, solver, space->substeps);
-    if (space->memory.exhausted) return;
+    if (space->memory.heap.exhausted) return;
     for (size_t i = 0; i < solver->constraints.count; i++) {
         prefetch_next_batch(solver, &solver->constraints.items[i]);
         read_lane(space, &solver->constraints.items[i]);

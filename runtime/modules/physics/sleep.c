@@ -42,14 +42,14 @@ static void review_awake(Space *space, size_t number) {
     const weft_Velocity *velocities = block->values[PART_VELOCITY];
     const weft_Spin *spins = block->values[PART_SPIN];
     const weft_Sleep *sleeps = block->values[PART_SLEEP];
-    EACH_BIT(row, block->awake & block->present[PART_FORCE]) {
+    EACH_BIT (row, block->awake & block->present[PART_FORCE]) {
         weft_Force *force = (weft_Force *)block->values[PART_FORCE] + row;
         if (isfinite(force->x) && isfinite(force->y) && isfinite(force->torque)) continue;
         weftp_report(space, proxy_id(number, row),
                      "its Force is not a finite number, and is ignored");
         *force = (weft_Force){0};
     }
-    EACH_BIT(row, block->awake) {
+    EACH_BIT (row, block->awake) {
         uint32_t id = proxy_id(number, row);
         float speed = fabsf(velocities[row].x) + fabsf(velocities[row].y) + fabsf(spins[row].rate);
         if (WEFT_RARELY(!(speed <= MAX_SPEED))) {
@@ -74,12 +74,12 @@ static uint64_t prodded(const Space *space, size_t number) {
     const weft_Spin *spins = block->values[PART_SPIN];
     const weft_Sleep *sleeps = block->values[PART_SLEEP];
     uint64_t rows = 0;
-    EACH_BIT(row, block->sleeping) {
+    EACH_BIT (row, block->sleeping) {
         float speed = fabsf(velocities[row].x) + fabsf(velocities[row].y) + fabsf(spins[row].rate);
         if (WEFT_RARELY(speed != 0 || !sleeps[row].asleep)) rows |= (uint64_t)1 << row;
     }
-    EACH_BIT(row, block->sleeping & block->present[PART_FORCE])
-    if (is_forced(space, proxy_id(number, row))) rows |= (uint64_t)1 << row;
+    EACH_BIT (row, block->sleeping & block->present[PART_FORCE])
+        if (is_forced(space, proxy_id(number, row))) rows |= (uint64_t)1 << row;
     return rows;
 }
 
@@ -88,11 +88,11 @@ void weftp_review_bodies(Space *space, bool settings_changed) {
     for (size_t number = 0; number < space->blocks.count; number++) {
         const Block *block = &space->blocks.items[number];
         if (block->sleeping)
-            EACH_BIT(row, settings_changed ? block->sleeping : prodded(space, number))
-        weftp_set_asleep(space, proxy_id(number, row), false);
+            EACH_BIT (row, settings_changed ? block->sleeping : prodded(space, number))
+                weftp_set_asleep(space, proxy_id(number, row), false);
         if (block->awake) review_awake(space, number);
         /* What has stopped being a body must not find itself asleep when it is one again. */
-        EACH_BIT(row, block->present[PART_SLEEP] & ~(block->awake | block->sleeping)) {
+        EACH_BIT (row, block->present[PART_SLEEP] & ~(block->awake | block->sleeping)) {
             weft_Sleep *sleep = (weft_Sleep *)block->values[PART_SLEEP] + row;
             if (sleep->asleep) *sleep = (weft_Sleep){0};
         }
@@ -164,7 +164,7 @@ static void join_sleepers(const Space *space, const weft_Contact *contacts, size
 static void list_sleepers(Space *space) {
     space->ids.count = 0;
     for (size_t number = 0; number < space->blocks.count; number++) {
-        EACH_BIT(row, space->blocks.items[number].sleeping) {
+        EACH_BIT (row, space->blocks.items[number].sleeping) {
             uint32_t id = proxy_id(number, row);
             space->islands.items[id] = (Island){id, 0};
             (void)PUSH(&space->memory, space->ids, id);
@@ -201,7 +201,7 @@ void weftp_wake_islands(Space *space) {
 static void list_drowsy(Space *space) {
     space->ids.count = 0;
     for (size_t number = 0; number < space->blocks.count; number++) {
-        EACH_BIT(row, space->blocks.items[number].awake) {
+        EACH_BIT (row, space->blocks.items[number].awake) {
             uint32_t id = proxy_id(number, row);
             if (!has_flag(space, id, IS_DROWSY)) continue;
             float weight = PART(weft_Body, space, id, PART_BODY)->gravity_scale;

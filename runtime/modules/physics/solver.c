@@ -49,7 +49,7 @@ bool weftp_lay_out_batches(Memory *memory, Solver *solver) {
         batches += batches_of(run);
         points += batches_of(run) * run->points;
     }
-    if (memory->exhausted || !RESIZE(memory, solver->batches, batches) ||
+    if (memory->heap.exhausted || !RESIZE(memory, solver->batches, batches) ||
         !RESIZE(memory, solver->points, points) || !RESIZE(memory, solver->shifts, idle + 1) ||
         !RESERVE(memory, solver->velocities, idle + 1))
         return false;

@@ -75,14 +75,14 @@ typedef struct Constraint {
 typedef enum Pass { PASS_PREPARE, PASS_WARM_START, PASS_PUSH, PASS_RELAX } Pass;
 
 typedef struct Solver {
-    LIST(SolverBody) bodies;
-    LIST(Motion) velocities, shifts;
-    LIST(Drive) drives;
-    LIST(Constraint) constraints;
-    LIST(Run) runs;
+    WEFTP_ARRAY(SolverBody) bodies;
+    WEFTP_ARRAY(Motion) velocities, shifts;
+    WEFTP_ARRAY(Drive) drives;
+    WEFTP_ARRAY(Constraint) constraints;
+    WEFTP_ARRAY(Run) runs;
     Ids order; /* of the runs that are not empty */
-    LIST(Batch) batches;
-    LIST(BatchPoint) points;
+    WEFTP_ARRAY(Batch) batches;
+    WEFTP_ARRAY(BatchPoint) points;
     Softness softness[2]; /* by Run.anchored */
     float substep, per_substep;
 } Solver;

@@ -7,6 +7,8 @@ static void release(weft_World *world, void *scratch) {
     Space *space = scratch;
     Memory *memory = &space->memory;
     memory->world = world;
+    memory->heap.allocator = weftp_world_heap(world).allocator;
+    memory->heap.user = weft_user(world);
     weftp_release_blocks(space);
     weftp_release_grid(memory, &space->moving);
     weftp_release_grid(memory, &space->recent);
@@ -23,7 +25,7 @@ static void release(weft_World *world, void *scratch) {
 }
 
 bool weftp_check_memory(Space *space) {
-    if (!space->memory.exhausted) return true;
+    if (!space->memory.heap.exhausted) return true;
     if (space->memory.overcrowded)
         weft_fail(space->world,
                   "physics: more than %lu pairs of colliders overlap; spread out those that were "
@@ -63,7 +65,7 @@ static void build_matrix(Space *space) {
         uint64_t forbidden = mask_of(world, rule->ignores.items, rule->ignores.count);
         if (rule->only.count) forbidden |= ~mask_of(world, rule->only.items, rule->only.count);
         space->collides[layer] &= ~forbidden;
-        EACH_BIT(other, forbidden) space->collides[other] &= ~weftp_bit(layer);
+        EACH_BIT (other, forbidden) space->collides[other] &= ~weftp_bit(layer);
     }
 }
 
@@ -89,6 +91,8 @@ static void set_up(Space *space, weft_World *world) {
     memcpy(space->part_ids, ids, sizeof ids);
     space->world = world;
     space->memory.world = world;
+    space->memory.heap.allocator = weftp_world_heap(world).allocator;
+    space->memory.heap.user = weft_user(world);
     build_matrix(space);
 }
 
@@ -104,7 +108,7 @@ Space *weftp_refresh(weft_World *world) {
     const weft_Physics *settings = world->arrays[weft_Physics_id(world)].items;
     space->cell_size = valid_size(settings->cell_size) ? settings->cell_size : 0;
     weftp_mirror(space);
-    if (!space->memory.exhausted) weftp_index(space);
+    if (!space->memory.heap.exhausted) weftp_index(space);
     return weftp_check_memory(space) ? space : NULL;
 }
 

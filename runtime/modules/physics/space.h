@@ -121,7 +121,7 @@ typedef struct Correction {
     Vec shift;
 } Correction;
 
-typedef LIST(weft_Contact) Contacts;
+typedef WEFTP_ARRAY(weft_Contact) Contacts;
 
 typedef struct Space {
     weft_World *world;
@@ -131,17 +131,17 @@ typedef struct Space {
     uint64_t seen_edits, seen_writes, seen_steps, seen_timeline;
 
     Ids block_at; /* by slot / 64 */
-    LIST(Block) blocks;
+    WEFTP_ARRAY(Block) blocks;
     /* By proxy id. */
-    LIST(Proxy) proxies;
-    LIST(weft_Entity) entities;
-    LIST(Vec) centres;
-    LIST(float) radii; /* Proxy.inner_radius, packed for the loop over plain bodies */
-    Ids solver_bodies; /* valid where Block.solved is set */
-    LIST(Bounds) bounds;
-    LIST(Bounds) paths;
-    LIST(Vec) shifts; /* of an awake body, during this step */
-    LIST(Island) islands;
+    WEFTP_ARRAY(Proxy) proxies;
+    WEFTP_ARRAY(weft_Entity) entities;
+    WEFTP_ARRAY(Vec) centres;
+    WEFTP_ARRAY(float) radii; /* Proxy.inner_radius, packed for the loop over plain bodies */
+    Ids solver_bodies;        /* valid where Block.solved is set */
+    WEFTP_ARRAY(Bounds) bounds;
+    WEFTP_ARRAY(Bounds) paths;
+    WEFTP_ARRAY(Vec) shifts; /* of an awake body, during this step */
+    WEFTP_ARRAY(Island) islands;
 
     /* Static and sleeping colliders are `recent` after a change, until filing them all again is
      * worth its cost. */
@@ -161,13 +161,13 @@ typedef struct Space {
     const weft_Contact *old; /* last step's contacts that this one looks at again */
     size_t old_count;
     Contacts contacts, old_store, taken, merged;
-    LIST(Touch) touches;
+    WEFTP_ARRAY(Touch) touches;
     Pairs pairs;
     Keys keys, spare_keys;
     size_t moving_keys; /* until they are sorted, this many lead, and none has a sleeper */
     Ids sleepy;         /* the contacts that have a drowsy or a sleeping side */
     Ids ids, disturbed, bouncy, fast, bullets, characters;
-    LIST(Correction) corrections;
+    WEFTP_ARRAY(Correction) corrections;
     Solver solver;
 } Space;
 

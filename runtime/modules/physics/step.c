@@ -52,8 +52,8 @@ static void clear_step(Space *space) {
     for (size_t number = 0; number < space->blocks.count; number++) {
         Block *block = &space->blocks.items[number];
         block->dirty = block->solved = block->near_wall = 0;
-        EACH_BIT(row, block->present[PART_FORCE])
-        ((weft_Force *)block->values[PART_FORCE])[row] = (weft_Force){0};
+        EACH_BIT (row, block->present[PART_FORCE])
+            ((weft_Force *)block->values[PART_FORCE])[row] = (weft_Force){0};
     }
 }
 

@@ -98,7 +98,7 @@ static void meet_body(void *context, uint32_t id) {
 static void index_paths(Space *space) {
     for (size_t number = 0; number < space->blocks.count; number++) {
         const Block *block = &space->blocks.items[number];
-        EACH_BIT(row, block->shaped & (block->awake | block->followers)) {
+        EACH_BIT (row, block->shaped & (block->awake | block->followers)) {
             uint32_t id = proxy_id(number, row);
             space->paths.items[id] = swept(space->bounds.items[id], neg(shift_of(space, id)));
         }

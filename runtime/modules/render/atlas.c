@@ -15,7 +15,7 @@ static void mark_dirty(weftp_AtlasPage *page, weftp_PixelBox box) {
     weftp_PixelBox *dirty = &page->dirty;
     if (dirty->right == 0) *dirty = box;
     *dirty = (weftp_PixelBox){smaller(dirty->left, box.left), smaller(dirty->top, box.top),
-                             larger(dirty->right, box.right), larger(dirty->bottom, box.bottom)};
+                              larger(dirty->right, box.right), larger(dirty->bottom, box.bottom)};
 }
 
 static void empty_page(weftp_AtlasPage *page) {
@@ -66,11 +66,11 @@ void weftp_atlas_overwrite(weftp_Atlas *atlas, const weftp_Bitmap *image, weftp_
         to[image->width] = from[image->width - 1];
     }
     mark_dirty(page, (weftp_PixelBox){region.x - 1, region.y - 1, region.x + region.width + 1,
-                                     region.y + region.height + 1});
+                                      region.y + region.height + 1});
 }
 
 bool weftp_atlas_add(weftp_Atlas *atlas, const weftp_Bitmap *image, weftp_AtlasKind kind,
-                    weftp_Region *region) {
+                     weftp_Region *region) {
     int width = image->width + 2, height = image->height + 2, x = 0, y = 0, index = 0;
     for (; index < atlas->count; index++) {
         weftp_AtlasPage *page = &atlas->pages[index];
@@ -81,7 +81,7 @@ bool weftp_atlas_add(weftp_Atlas *atlas, const weftp_Bitmap *image, weftp_AtlasK
         if (!page || !reserve(page, width, height, &x, &y)) return false;
     }
     *region = (weftp_Region){(uint16_t)(x + 1), (uint16_t)(y + 1), (uint16_t)image->width,
-                            (uint16_t)image->height, (uint8_t)index};
+                             (uint16_t)image->height, (uint8_t)index};
     weftp_atlas_overwrite(atlas, image, *region);
     return true;
 }

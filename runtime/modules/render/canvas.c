@@ -87,7 +87,8 @@ uint16_t weftp_add_clip(weft_Canvas *canvas, weftp_Mapping mapping, weft_Rect re
 
 static void fill_viewport(weft_Canvas *canvas, weft_Color color) {
     weftp_Brush brush;
-    if (!weftp_take_brush(&brush, canvas, &(weft_Style){.space = WEFT_SPACE_VIEW}, color, 0)) return;
+    if (!weftp_take_brush(&brush, canvas, &(weft_Style){.space = WEFT_SPACE_VIEW}, color, 0))
+        return;
     weftp_paint_upright(&brush, brush.left, brush.top, brush.right, brush.bottom, NULL, 0);
     weftp_flush_entries(canvas, &canvas->camera_entries);
 }
@@ -97,9 +98,9 @@ static void aim(weft_Canvas *canvas, weft_Entity camera, weftp_Lens lens, weft_V
     weftp_Mapping screen = canvas->mappings[WEFT_SPACE_SCREEN];
     weft_Rect port = lens.viewport;
     weftp_Mapping view = {screen.scale,
-                         {weftp_snap(screen.offset.x + port.x * screen.scale),
-                          weftp_snap(screen.offset.y + port.y * screen.scale)},
-                         weftp_add_clip(canvas, screen, port)};
+                          {weftp_snap(screen.offset.x + port.x * screen.scale),
+                           weftp_snap(screen.offset.y + port.y * screen.scale)},
+                          weftp_add_clip(canvas, screen, port)};
     weft_Vec2 size = {port.width / lens.zoom, port.height / lens.zoom};
     weft_Vec2 corner = {lens.center.x - size.x / 2 + shake.x / lens.zoom,
                         lens.center.y - size.y / 2 + shake.y / lens.zoom};
@@ -108,10 +109,11 @@ static void aim(weft_Canvas *canvas, weft_Entity camera, weftp_Lens lens, weft_V
     /* The world moves by whole pixels, so things at rest do not shimmer against each other. */
     float scale = screen.scale * lens.zoom;
     canvas->mappings[WEFT_SPACE_VIEW] = view;
-    canvas->mappings[WEFT_SPACE_WORLD] = (weftp_Mapping){
-        scale,
-        {view.offset.x - weftp_snap(corner.x * scale), view.offset.y - weftp_snap(corner.y * scale)},
-        view.clip};
+    canvas->mappings[WEFT_SPACE_WORLD] =
+        (weftp_Mapping){scale,
+                        {view.offset.x - weftp_snap(corner.x * scale),
+                         view.offset.y - weftp_snap(corner.y * scale)},
+                        view.clip};
     canvas->camera_center = weft_is_null(camera)
                                 ? (weft_Vec2){0, 0}
                                 : (weft_Vec2){corner.x + size.x / 2, corner.y + size.y / 2};
@@ -135,8 +137,8 @@ static void aim_camera(weft_Canvas *canvas, weft_Entity entity) {
     shake.x = camera->shake * weft_random_range(&random, -1, 1);
     shake.y = camera->shake * weft_random_range(&random, -1, 1);
     canvas->pixel_snap = camera->pixel_snap;
-    aim(canvas, entity, weftp_lens(camera, weft_drawn_position(canvas, entity), canvas->view.screen),
-        shake);
+    aim(canvas, entity,
+        weftp_lens(camera, weft_drawn_position(canvas, entity), canvas->view.screen), shake);
     fill_viewport(canvas, camera->background);
 }
 
@@ -144,7 +146,8 @@ static void run_pass(weft_Canvas *canvas, const weftp_FrameDesc *desc) {
     weft_run_phase(canvas->world, canvas->view.ui ? WEFT_PHASE_UI : WEFT_PHASE_DRAW, canvas,
                    desc->frame_seconds);
     if (desc->overlay) desc->overlay(desc->app, canvas);
-    weftp_flush_entries(canvas, canvas->view.ui ? &canvas->screen_entries : &canvas->camera_entries);
+    weftp_flush_entries(canvas,
+                        canvas->view.ui ? &canvas->screen_entries : &canvas->camera_entries);
     canvas->skip_screen_space = true;
 }
 
@@ -186,7 +189,7 @@ static void begin_frame(weft_Canvas *canvas, const weft_World *world, const weft
 }
 
 weftp_Frame weftp_canvas_record(weft_Canvas *canvas, const weft_World *world,
-                              const weftp_FrameDesc *desc) {
+                                const weftp_FrameDesc *desc) {
     begin_frame(canvas, world, desc);
     aim_at_screen(canvas);
     weft_Color background = {desc->background.r, desc->background.g, desc->background.b, 255};

@@ -199,5 +199,5 @@ weftp_Outline weftp_font_outline(uint32_t codepoint) {
     bool below = mark == ',' || mark == ';';
     bool tall = letter <= 'Z' || letter == 'd' || letter == 'h' || letter == 'l' || letter == 't';
     return (weftp_Outline){letter == 'i' && !below ? STEM : ascii[letter - ' '],
-                          accent_strokes(mark), tall && !below ? 3 : 0};
+                           accent_strokes(mark), tall && !below ? 3 : 0};
 }

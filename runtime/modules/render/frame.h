@@ -30,7 +30,11 @@ enum {
     WEFTP_MAX_IMAGE_SIDE = 8190
 };
 
-typedef enum weftp_AtlasKind { WEFTP_PAGE_SHARP, WEFTP_PAGE_SMOOTH, WEFTP_PAGE_GLYPHS } weftp_AtlasKind;
+typedef enum weftp_AtlasKind {
+    WEFTP_PAGE_SHARP,
+    WEFTP_PAGE_SMOOTH,
+    WEFTP_PAGE_GLYPHS
+} weftp_AtlasKind;
 
 typedef struct weftp_AtlasPage {
     weftp_Bitmap bitmap;
@@ -70,7 +74,7 @@ typedef struct weftp_Frame {
 
 /* Copies an image in. False when memory or pages run out. */
 bool weftp_atlas_add(weftp_Atlas *atlas, const weftp_Bitmap *image, weftp_AtlasKind kind,
-                    weftp_Region *region);
+                     weftp_Region *region);
 void weftp_atlas_overwrite(weftp_Atlas *atlas, const weftp_Bitmap *image, weftp_Region region);
 /* Makes the pages of one kind empty, keeping their memory. */
 void weftp_atlas_recycle(weftp_Atlas *atlas, weftp_AtlasKind kind);

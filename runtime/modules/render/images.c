@@ -12,7 +12,8 @@ enum { PLACEHOLDER_SIDE = 16 };
 static const uint64_t PLACEHOLDER_KEY = (uint64_t)1 << 32;
 
 bool weftp_first_complaint(weft_Canvas *canvas, uint64_t key) {
-    return !weftp_table_find(&canvas->warned, key, 1) && weftp_table_put(&canvas->warned, key, "", 1);
+    return !weftp_table_find(&canvas->warned, key, 1) &&
+           weftp_table_put(&canvas->warned, key, "", 1);
 }
 
 static const weftp_Image *placeholder(weft_Canvas *canvas) {
@@ -45,7 +46,7 @@ static bool place_image(weft_Canvas *canvas, const Request *request, const weftp
     }
     weftp_Image image = {.smooth = request->smooth, .color_key = request->color_key};
     return weftp_atlas_add(&canvas->atlas, bitmap,
-                          request->smooth ? WEFTP_PAGE_SMOOTH : WEFTP_PAGE_SHARP, &image.region) &&
+                           request->smooth ? WEFTP_PAGE_SMOOTH : WEFTP_PAGE_SHARP, &image.region) &&
            weftp_table_put(&canvas->images, request->key, &image, sizeof image);
 }
 
@@ -97,13 +98,14 @@ static Request file_request(const char *file, const char *path, uint32_t color_k
     return (Request){key | (uint64_t)1 << 63, file, path, false, color_key};
 }
 
-const weftp_Image *weftp_load_image_file(weft_Canvas *canvas, const char *file, uint32_t color_key) {
+const weftp_Image *weftp_load_image_file(weft_Canvas *canvas, const char *file,
+                                         uint32_t color_key) {
     Request request = file_request(file, NULL, color_key);
     return load(canvas, &request);
 }
 
 size_t weftp_canvas_reload_file(weft_Canvas *canvas, const char *file, const char *path,
-                               weft_Error *error) {
+                                weft_Error *error) {
     const weftp_Table *images = &canvas->images;
     size_t uses = 0;
     for (size_t i = 0; i < images->capacity; i++) {
@@ -141,7 +143,7 @@ void weftp_canvas_preload(weft_Canvas *canvas, const weft_World *world) {
 }
 
 bool weftp_canvas_reload_texture(weft_Canvas *canvas, const weft_World *world, uint32_t texture,
-                                const char *path, weft_Error *error) {
+                                 const char *path, weft_Error *error) {
     Request request = texture_request(world, texture, path);
     if (!request.file) return weft_error(error, "the schema has no such texture");
     canvas->world = world;

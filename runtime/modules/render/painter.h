@@ -4,8 +4,9 @@
 
 #include <math.h>
 
+#include "base/array.h"
+#include "base/table.h"
 #include "renderer.h"
-#include "table.h"
 
 typedef struct weftp_List {
     void *items;
@@ -121,7 +122,7 @@ static inline void weftp_dip_brush(weftp_Brush *brush, weft_Color color) {
 }
 
 static inline uint64_t weftp_sort_key(const weft_Canvas *canvas, const weft_Style *style,
-                                     weft_Space space, float y) {
+                                      weft_Space space, float y) {
     const int32_t y_range = 1 << WEFTP_KEY_Y_BITS;
     const uint32_t last_entity = (1u << WEFTP_KEY_ENTITY_BITS) - 1;
     int layer = style->layer < INT16_MIN   ? INT16_MIN
@@ -142,7 +143,7 @@ static inline uint64_t weftp_sort_key(const weft_Canvas *canvas, const weft_Styl
 
 /* False when nothing drawn with it could show. `y` is what y_sort goes by. */
 static WEFT_INLINE bool weftp_take_brush(weftp_Brush *brush, weft_Canvas *canvas,
-                                        const weft_Style *style, weft_Color color, float y) {
+                                         const weft_Style *style, weft_Color color, float y) {
     weft_Space space = style->space;
     if (canvas->view.ui || (unsigned)space > WEFT_SPACE_SCREEN) space = WEFT_SPACE_SCREEN;
     if (!color.a || (space == WEFT_SPACE_SCREEN && canvas->skip_screen_space)) return false;
@@ -183,7 +184,7 @@ static inline float weftp_most(float a, float b) { return a > b ? a : b; }
 
 /* Adds a quad in pixels, unless it is out of sight. A NULL source is a solid colour. */
 static WEFT_INLINE void weftp_paint(const weftp_Brush *brush, const float x[4], const float y[4],
-                                   const weftp_Region *source, uint8_t flags) {
+                                    const weftp_Region *source, uint8_t flags) {
     float left = weftp_least(weftp_least(x[0], x[1]), weftp_least(x[2], x[3]));
     float right = weftp_most(weftp_most(x[0], x[1]), weftp_most(x[2], x[3]));
     float top = weftp_least(weftp_least(y[0], y[1]), weftp_least(y[2], y[3]));
@@ -217,14 +218,14 @@ static WEFT_INLINE void weftp_paint(const weftp_Brush *brush, const float x[4], 
 }
 
 static WEFT_INLINE void weftp_paint_upright(const weftp_Brush *brush, float left, float top,
-                                           float right, float bottom, const weftp_Region *source,
-                                           uint8_t flags) {
+                                            float right, float bottom, const weftp_Region *source,
+                                            uint8_t flags) {
     weftp_paint(brush, (const float[]){left, right, right, left},
-               (const float[]){top, top, bottom, bottom}, source, flags);
+                (const float[]){top, top, bottom, bottom}, source, flags);
 }
 
 /* The same box, but measured from a center and turned about it. */
 void weftp_paint_turned(const weftp_Brush *brush, weft_Vec2 center, weft_Rect box, float angle,
-                       const weftp_Region *source, uint8_t flags);
+                        const weftp_Region *source, uint8_t flags);
 
 #endif

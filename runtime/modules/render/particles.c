@@ -82,7 +82,7 @@ static void paint_particle(const weftp_Brush *brush, const weft_EffectAsset *eff
     }
     float height = size * cut.size.y / cut.size.x;
     weftp_paint_turned(brush, at, (weft_Rect){-size / 2, -height / 2, size, height}, angle,
-                      &cut.region, cut.flags);
+                       &cut.region, cut.flags);
 }
 
 static void paint_burst(weft_Canvas *canvas, weft_LiveBurst burst, weft_Style style) {
@@ -97,7 +97,7 @@ static void paint_burst(weft_Canvas *canvas, weft_LiveBurst burst, weft_Style st
     float scale = brush.mapping.scale;
     weft_Vec2 origin =
         weftp_to_pixels(&brush, (weft_Vec2){burst.position.x + effect->gravity.x * age * age / 2,
-                                           burst.position.y + effect->gravity.y * age * age / 2});
+                                            burst.position.y + effect->gravity.y * age * age / 2});
     float reach = effect->radius + (fabsf(effect->speed.x) + fabsf(effect->speed.y)) * age +
                   4 * weftp_most(effect->size, effect->end_size);
     if (!weftp_in_sight(&brush, origin, reach * scale)) return;

@@ -51,7 +51,7 @@ static void fill_band(const weftp_Brush *brush, const Work *work, float top, flo
     for (size_t i = 1; i < found; i += 2) {
         Crossing left = work->crossings[i - 1], right = work->crossings[i];
         weftp_paint(brush, (const float[]){left.top, right.top, right.bottom, left.bottom},
-                   (const float[]){top, top, bottom, bottom}, NULL, 0);
+                    (const float[]){top, top, bottom, bottom}, NULL, 0);
     }
 }
 

@@ -18,14 +18,14 @@ weftp_Lens weftp_lens(const weft_Camera *camera, weft_Vec2 position, weft_Vec2 s
 bool weftp_camera_in_front(const weft_World *world, weft_Entity camera, weft_Entity other);
 
 static inline weft_Vec2 weftp_blend_position(const weft_Position *now, const weft_LastPose *last,
-                                            float alpha) {
+                                             float alpha) {
     if (!last || !last->valid || alpha >= 1) return (weft_Vec2){now->x, now->y};
     return (weft_Vec2){last->x + (now->x - last->x) * alpha, last->y + (now->y - last->y) * alpha};
 }
 
 /* Turns the short way round. */
 static inline float weftp_blend_angle(const weft_Rotation *now, const weft_LastPose *last,
-                                     float alpha) {
+                                      float alpha) {
     if (!now) return 0;
     float turn = now->angle - last->angle;
     if (!last->valid || turn == 0 || alpha >= 1) return now->angle;

@@ -3,6 +3,7 @@
 #ifndef WEFTP_RENDER_RENDERER_H
 #define WEFTP_RENDER_RENDERER_H
 
+#include <weft/app.h>
 #include <weft/weft.h>
 
 #include "font.h"
@@ -43,16 +44,16 @@ void weftp_canvas_destroy(weft_Canvas *canvas);
 
 /* The frame lasts until the canvas is next used. What does not fit in memory is left out. */
 weftp_Frame weftp_canvas_record(weft_Canvas *canvas, const weft_World *world,
-                              const weftp_FrameDesc *desc);
+                                const weftp_FrameDesc *desc);
 
 /* Loads every texture now, so that none stalls a frame. */
 void weftp_canvas_preload(weft_Canvas *canvas, const weft_World *world);
 bool weftp_canvas_reload_texture(weft_Canvas *canvas, const weft_World *world, uint32_t texture,
-                                const char *path, weft_Error *error);
+                                 const char *path, weft_Error *error);
 /* For an image outside the catalog. Gives how many of those loaded are from that file, and writes
  * the error only if one failed. */
 size_t weftp_canvas_reload_file(weft_Canvas *canvas, const char *file, const char *path,
-                               weft_Error *error);
+                                weft_Error *error);
 /* For when a font has changed. */
 void weftp_forget_glyphs(weft_Canvas *canvas);
 

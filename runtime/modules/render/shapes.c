@@ -7,7 +7,7 @@
 enum { LARGEST_DISC = 256, MAX_SEGMENTS = 256 };
 
 void weftp_paint_turned(const weftp_Brush *brush, weft_Vec2 center, weft_Rect box, float angle,
-                       const weftp_Region *source, uint8_t flags) {
+                        const weftp_Region *source, uint8_t flags) {
     float reach = fabsf(box.x) + fabsf(box.y) + fabsf(box.width) + fabsf(box.height);
     if (!weftp_in_sight(brush, center, reach)) return;
     float sine = weft_sin(angle), cosine = weft_cos(angle), x[4], y[4];
@@ -66,7 +66,7 @@ void weftp_paint_disc(const weftp_Brush *brush, weft_Vec2 center, float radius) 
     float half = radius * (float)(cached + 1) / (float)cached;
     if (disc)
         weftp_paint_upright(brush, center.x - half, center.y - half, center.x + half,
-                           center.y + half, &disc->region, 0);
+                            center.y + half, &disc->region, 0);
 }
 
 /* An outline is never thinner than a pixel, or it would flicker. */

@@ -6,8 +6,8 @@
 #include "pose.h"
 
 static WEFT_INLINE weft_Style weftp_entity_style(const weft_World *world, weft_Entity entity,
-                                                const weft_Parallax *parallax,
-                                                const weft_Clip *clip) {
+                                                 const weft_Parallax *parallax,
+                                                 const weft_Clip *clip) {
     weft_Style style = {.entity = entity, .parallax = parallax ? &parallax->factor : NULL};
     if (weft_ScreenSpace_has(world, entity)) style.space = WEFT_SPACE_SCREEN;
     if (clip)
@@ -17,7 +17,8 @@ static WEFT_INLINE weft_Style weftp_entity_style(const weft_World *world, weft_E
 
 /* Rows of different systems are different types, so these are macros. */
 #define ROW_STYLE(it) weftp_entity_style((it).world, (it).entity, (it).parallax, (it).clip)
-#define ROW_POSITION(it) weftp_blend_position((it).position, (it).last_pose, (it).canvas->view.alpha)
+#define ROW_POSITION(it)                                                                           \
+    weftp_blend_position((it).position, (it).last_pose, (it).canvas->view.alpha)
 #define ROW_ANGLE(it) weftp_blend_angle((it).rotation, (it).last_pose, (it).canvas->view.alpha)
 
 #endif

@@ -1,6 +1,7 @@
 #include "sprite.h"
 
-bool weftp_cut_missing_frame(weft_Canvas *canvas, uint32_t sheet, uint32_t frame, weftp_Cutout *cut) {
+bool weftp_cut_missing_frame(weft_Canvas *canvas, uint32_t sheet, uint32_t frame,
+                             weftp_Cutout *cut) {
     if (weftp_first_complaint(canvas, (uint64_t)1 << 32 | sheet)) {
         const weft_Names *names = weft_sheet_names(canvas->world);
         const weftp_Image *image = weftp_table_find(&canvas->sheets, sheet, sizeof *image);
@@ -25,7 +26,7 @@ bool weftp_crop_cutout(weftp_Cutout *cut, weft_Area area, bool placeholder) {
     int width = pixel_within(area.x + area.width, whole.width) - left;
     int height = pixel_within(area.y + area.height, whole.height) - top;
     cut->region = (weftp_Region){(uint16_t)(whole.x + left), (uint16_t)(whole.y + top),
-                                (uint16_t)width, (uint16_t)height, whole.page};
+                                 (uint16_t)width, (uint16_t)height, whole.page};
     cut->size = (weft_Vec2){(float)width, (float)height};
     cut->flags = WEFTP_QUAD_CELL;
     return width > 0 && height > 0;

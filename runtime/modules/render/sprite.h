@@ -14,12 +14,13 @@ typedef struct weftp_Cutout {
 } weftp_Cutout;
 
 /* Makes the cutout a placeholder, for a frame that the sheet does not have, and says so once. */
-bool weftp_cut_missing_frame(weft_Canvas *canvas, uint32_t sheet, uint32_t frame, weftp_Cutout *cut);
+bool weftp_cut_missing_frame(weft_Canvas *canvas, uint32_t sheet, uint32_t frame,
+                             weftp_Cutout *cut);
 /* False when the area is wholly outside the cutout. */
 bool weftp_crop_cutout(weftp_Cutout *cut, weft_Area area, bool placeholder);
 
 static WEFT_INLINE bool weftp_cut_sprite(weft_Canvas *canvas, const weft_Sprite *sprite,
-                                        weftp_Cutout *cut) {
+                                         weftp_Cutout *cut) {
     uint32_t id = sprite->sheet ? sprite->sheet : sprite->texture;
     if (!id) return false;
     const weftp_Image *image =
@@ -28,8 +29,8 @@ static WEFT_INLINE bool weftp_cut_sprite(weft_Canvas *canvas, const weft_Sprite 
         image = sprite->sheet ? weftp_load_sheet(canvas, id) : weftp_load_texture(canvas, id);
         if (!image) return false;
     }
-    *cut =
-        (weftp_Cutout){image->region, {image->region.width, image->region.height}, image->smooth, 0};
+    *cut = (weftp_Cutout){
+        image->region, {image->region.width, image->region.height}, image->smooth, 0};
     if (image->cell_width) {
         cut->size = (weft_Vec2){image->cell_width, image->cell_height};
         if (WEFT_RARELY(image->missing)) return true;
@@ -47,7 +48,7 @@ static WEFT_INLINE bool weftp_cut_sprite(weft_Canvas *canvas, const weft_Sprite 
 
 /* Ignores the style's layer, blend mode and y_sort. */
 static WEFT_INLINE void weftp_paint_sprite(weft_Canvas *canvas, const weft_Sprite *sprite,
-                                          weft_Vec2 at, float angle, weft_Style style) {
+                                           weft_Vec2 at, float angle, weft_Style style) {
     weftp_Brush brush;
     weftp_Cutout cut;
     style.layer = sprite->layer;

@@ -117,8 +117,8 @@ weft_Vec2 weft_measure_text(weft_Canvas *canvas, const weft_Style *style, const 
     return (weft_Vec2){size.x / scale, size.y / scale};
 }
 
-static void paint_line(const weftp_Brush *brush, const Face *face, const char *text, const char *end,
-                       weft_Vec2 pen) {
+static void paint_line(const weftp_Brush *brush, const Face *face, const char *text,
+                       const char *end, weft_Vec2 pen) {
     float stretch = face->stretch;
     for (uint32_t previous = 0; text < end && pen.x < brush->right + (float)face->size * stretch;) {
         uint32_t codepoint = next_codepoint(&text);
@@ -127,7 +127,7 @@ static void paint_line(const weftp_Brush *brush, const Face *face, const char *t
         float left = pen.x + (float)glyph.left * stretch, top = pen.y + (float)glyph.top * stretch;
         if (glyph.region.width)
             weftp_paint_upright(brush, left, top, left + (float)glyph.region.width * stretch,
-                               top + (float)glyph.region.height * stretch, &glyph.region, 0);
+                                top + (float)glyph.region.height * stretch, &glyph.region, 0);
         pen.x += (float)glyph.advance * stretch;
         previous = codepoint;
     }

@@ -1,2 +1,4 @@
-weft_standard_module(space)
-target_sources(weft_core PRIVATE space.c)
+weft_layer(space SCHEMA
+    USES core
+    API space.h
+    SOURCES space.c)

@@ -1,2 +1,4 @@
-weft_standard_module(tiled)
-target_sources(weft_core PRIVATE draw.c load.c populate.c)
+weft_layer(tiled SCHEMA
+    USES physics render
+    API tiled.h
+    SOURCES draw.c load.c populate.c)

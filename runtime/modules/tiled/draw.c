@@ -72,7 +72,7 @@ static void paint_box(const Painting *painting, weft_Vec2 origin, weft_Rect box,
           y1 = flips & WEFTP_CELL_FLIP_Y ? top : bottom;
     if (flips & WEFTP_CELL_FLIP_DIAGONAL)
         weftp_paint(&painting->brush, (const float[]){x0, x0, x1, x1},
-                   (const float[]){y0, y1, y1, y0}, region, WEFTP_QUAD_CELL);
+                    (const float[]){y0, y1, y1, y0}, region, WEFTP_QUAD_CELL);
     else
         weftp_paint_upright(&painting->brush, x0, y0, x1, y1, region, WEFTP_QUAD_CELL);
 }
@@ -160,7 +160,7 @@ static void paint_placeholder(Painting *painting, weft_Vec2 corner) {
     const weftp_Image *image = weftp_load_texture(painting->canvas, 0);
     weft_Style style = {.layer = BACKGROUND_LAYER};
     if (image && weftp_take_brush(&painting->brush, painting->canvas, &style,
-                                 (weft_Color){255, 255, 255, 255}, 0))
+                                  (weft_Color){255, 255, 255, 255}, 0))
         paint_box(painting, weftp_to_pixels(&painting->brush, corner),
                   (weft_Rect){0, 0, PLACEHOLDER_SIZE, PLACEHOLDER_SIZE}, 0, &image->region);
 }
@@ -190,7 +190,7 @@ static void weft_show_map_tiles_system(weft_show_map_tiles_Row it) {
     weftp_Region region;
     if (!painting.map ||
         !weftp_take_brush(&painting.brush, it.canvas, &style, tile->tint,
-                         center.y + tile->size.y / 2) ||
+                          center.y + tile->size.y / 2) ||
         !look_of(&painting, tile->tile, &region))
         return;
 

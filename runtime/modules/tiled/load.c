@@ -6,7 +6,7 @@
 
 #include <weft/assets.h>
 
-#include "save/bytes.h"
+#include "base/file.h"
 
 enum { LARGEST_FILE = 1 << 30 };
 
@@ -68,7 +68,8 @@ static bool check_layer(const weftp_LoadedMap *map, const weftp_MapLayer *layer)
         return false;
     for (uint64_t i = 0; i < chunks; i++) {
         uint32_t start = map->words[layer->directory + i];
-        if (start && !fits(start, (uint64_t)WEFTP_CHUNK_SIDE * WEFTP_CHUNK_SIDE, map->header->words))
+        if (start &&
+            !fits(start, (uint64_t)WEFTP_CHUNK_SIDE * WEFTP_CHUNK_SIDE, map->header->words))
             return false;
     }
     return true;

@@ -22,7 +22,7 @@ static void overlay(weft_App *app, weft_Canvas *canvas) {
 static void time_frames(Bench *bench, const char *state) {
     weft_App *app = &bench->app;
     weftp_FrameDesc desc = {weftp_lay_out((weft_Vec2){1280, 720}, WEFT_SCALING_FIT, 1280, 720),
-                           .alpha = 1, .overlay = overlay, .app = app};
+                            .alpha = 1, .overlay = overlay, .app = app};
     double stepping = bench->seconds = 0;
     for (int frame = 0; frame < FRAMES; frame++) {
         double start = weft_clock();

@@ -7,5 +7,5 @@ set(inputs "${CMAKE_CURRENT_BINARY_DIR}/inputs")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS make_inputs.py)
 execute_process(COMMAND "${WEFT_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/make_inputs.py" "${inputs}"
     COMMAND_ERROR_IS_FATAL ANY)
-weft_bench(rendering SOURCES rendering.c SCHEMA "${inputs}/crowd.yaml" LIBRARIES weft::app weft::sdl)
-target_include_directories(bench-rendering PRIVATE "${weft_SOURCE_DIR}/runtime")
+weft_bench(rendering SOURCES rendering.c SCHEMA "${inputs}/crowd.yaml"
+    LIBRARIES weft::app weft::sdl weft_private_headers)

@@ -26,8 +26,8 @@ uint64_t sum_of_positions(const weft_World *world) {
     uint64_t sum = 0;
     uint32_t id = Position_id(world);
     for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, &id, 1, 0);)
-        sum +=
-            fingerprint(*static_cast<Position *>(weftp_cursor_value(&cursor, id, sizeof(Position))));
+        sum += fingerprint(
+            *static_cast<Position *>(weftp_cursor_value(&cursor, id, sizeof(Position))));
     return sum;
 }
 

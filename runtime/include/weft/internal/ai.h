@@ -65,13 +65,14 @@ static inline uint32_t weftp_enum_value(const void *field) {
 }
 
 /* These return false when the machine must not go on in this step. */
-bool weftp_machine_settle(const weftp_Machine *machine, weftp_MachineMemory memory, weftp_Actor actor);
+bool weftp_machine_settle(const weftp_Machine *machine, weftp_MachineMemory memory,
+                          weftp_Actor actor);
 bool weftp_machine_take(const weftp_Machine *machine, weftp_MachineMemory memory, weftp_Actor actor,
-                       const weftp_Transition *transition, const void *event);
+                        const weftp_Transition *transition, const void *event);
 
 /* Takes the first transition that is ready for the signal. */
 static WEFT_INLINE bool weftp_machine_try(const weftp_Machine *machine, weftp_MachineMemory memory,
-                                         weftp_Actor actor, uint32_t signal, const void *event) {
+                                          weftp_Actor actor, uint32_t signal, const void *event) {
     uint32_t state = weftp_enum_value(memory.entered);
     bool settled = *memory.started && state == weftp_enum_value(memory.state);
     if (WEFT_RARELY(!settled || state >= machine->state_count)) {
@@ -92,7 +93,7 @@ static WEFT_INLINE bool weftp_machine_try(const weftp_Machine *machine, weftp_Ma
 }
 
 static WEFT_INLINE void weftp_machine_step(const weftp_Machine *machine, weftp_MachineMemory memory,
-                                          weftp_Actor actor) {
+                                           weftp_Actor actor) {
     if (!weftp_machine_try(machine, memory, actor, 0, NULL)) return;
     uint32_t update = machine->states[weftp_enum_value(memory.entered)].update;
     if (update) actor.dispatch(actor.row, update, NULL);
@@ -100,7 +101,7 @@ static WEFT_INLINE void weftp_machine_step(const weftp_Machine *machine, weftp_M
 }
 
 void weftp_machine_hear(const weftp_Machine *machine, weftp_MachineMemory memory, weftp_Actor actor,
-                       uint32_t signal, const void *event);
+                        uint32_t signal, const void *event);
 
 typedef enum weftp_NodeKind {
     WEFTP_NODE_SEQUENCE,

@@ -16,19 +16,20 @@ extern "C" {
 
 /* The first page from this one on that has every required column, or else end. */
 static WEFT_INLINE size_t weftp_seek_page(const weft_World *world, size_t page, size_t end,
-                                         const uint32_t *terms, int required) {
+                                          const uint32_t *terms, int required) {
     for (; page < end; page++) {
         int term = 0;
-        while (term < required && weftp_column(world, terms[term], page) != &weftp_no_column) term++;
+        while (term < required && weftp_column(world, terms[term], page) != &weftp_no_column)
+            term++;
         if (term == required) break;
     }
     return page;
 }
 
 /* Fills matches with one bit per row. */
-static WEFT_INLINE void weftp_match_page(const weft_World *world, size_t page, const uint32_t *terms,
-                                        int required, int excluded,
-                                        uint64_t *WEFT_RESTRICT matches) {
+static WEFT_INLINE void weftp_match_page(const weft_World *world, size_t page,
+                                         const uint32_t *terms, int required, int excluded,
+                                         uint64_t *WEFT_RESTRICT matches) {
     for (int word = 0; word < WEFTP_PAGE_WORDS; word++) matches[word] = UINT64_MAX;
     for (int term = 0; term < required + excluded; term++) {
         const uint64_t *bits = weftp_column(world, terms[term], page)->bits;
@@ -52,13 +53,13 @@ static inline void weftp_prefetch_column(const weft_World *world, uint32_t id, s
 }
 
 static inline weft_Entity weftp_row_entity(const weftp_Record *records, const uint32_t *indices,
-                                          size_t row) {
+                                           size_t row) {
     weft_Entity entity = {indices[row], records[indices[row]].generation};
     return entity;
 }
 
 size_t weftp_count_matches(const weft_World *world, const uint32_t *terms, int required,
-                          int excluded);
+                           int excluded);
 
 typedef struct weftp_Cursor {
     const weft_World *world;
@@ -75,10 +76,10 @@ static inline weftp_Cursor weftp_cursor(const weft_World *world) {
 
 /* Of bits, in the word that holds slot, those born no later than the edit `began`. */
 uint64_t weftp_without_newborn(const weftp_Page *page, uint32_t slot, uint64_t bits,
-                              uint64_t began) WEFT_PURE;
+                               uint64_t began) WEFT_PURE;
 
 static WEFT_INLINE bool weftp_cursor_seek(weftp_Cursor *cursor, const uint32_t *terms, int required,
-                                         int excluded) {
+                                          int excluded) {
     const weft_World *world = cursor->world;
     uint32_t slot = cursor->slot + 1;
     while (slot / WEFTP_PAGE_ROWS < world->page_count) {
@@ -108,7 +109,7 @@ static WEFT_INLINE bool weftp_cursor_seek(weftp_Cursor *cursor, const uint32_t *
 }
 
 static WEFT_INLINE bool weftp_cursor_next(weftp_Cursor *cursor, const uint32_t *terms, int required,
-                                         int excluded) {
+                                          int excluded) {
     if (WEFT_RARELY(!cursor->pending || cursor->edits != cursor->world->edits) &&
         !weftp_cursor_seek(cursor, terms, required, excluded))
         return false;

@@ -42,7 +42,7 @@ static inline weft_Entity weftp_claim_index(weft_World *world, uint32_t slot) {
 }
 
 static inline weft_Entity weftp_claim_row(weft_World *world, const weftp_Nursery *nursery,
-                                         uint32_t *row) {
+                                          uint32_t *row) {
     weftp_Page *page = nursery->page;
     weftp_Column *alive = nursery->alive;
     *row = weftp_free_row(page, alive);
@@ -56,7 +56,7 @@ static inline weft_Entity weftp_claim_row(weft_World *world, const weftp_Nursery
 }
 
 static inline void weftp_fill_part(const weftp_Nursery *nursery, uint32_t part, uint32_t row,
-                                  size_t size) {
+                                   size_t size) {
     weftp_Column *column = nursery->columns[part];
     column->bits[row / 64] |= weftp_bit(row);
     if (size) memcpy((char *)weftp_cell(column, 0, 0) + row * size, nursery->values[part], size);

@@ -8,11 +8,8 @@
 
 #include <string.h>
 
+#include <weft/internal/base.h>
 #include <weft/schema.h>
-
-#ifdef _MSC_VER
-#include <intrin.h>
-#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -56,17 +53,11 @@ typedef struct weftp_Page {
     uint32_t next_open;  /* the next page of this signature that has room */
 } weftp_Page;
 
-/* A singleton, a buffer or a queue of events. */
-typedef struct weftp_Array {
-    void *items;
-    size_t count, capacity;
-} weftp_Array;
-
 struct weft_Outbox {
     weft_World *world;
     weftp_Array *queues;      /* by id */
     weftp_Array *root_queues; /* where the root schema's begin, which saves its events a lookup */
-    uint32_t root;           /* its key */
+    uint32_t root;            /* its key */
 };
 
 typedef struct weftp_HomeTable {
@@ -84,10 +75,15 @@ typedef struct weftp_Nursery {
     const void *values[WEFTP_NURSERY_PARTS];
 } weftp_Nursery;
 
+/* A weft_Module, small enough for a table of them to stay in the cache. */
+typedef struct weftp_ModuleIds {
+    uint32_t key, first_id;
+} weftp_ModuleIds;
+
 struct weft_World {
     weftp_Record *records;
     weftp_Column ***columns; /* by id, then by page */
-    weftp_Array *arrays;     /* by id */
+    weftp_Array *arrays;     /* by id: a singleton, a buffer or a queue of events */
     weftp_Page *pages;
     uint64_t edits; /* spawns, destroys, adds and removes so far */
     uint64_t loans; /* mutable pointers handed out by accessors and iterators */
@@ -105,15 +101,16 @@ struct weft_World {
     weft_Outbox outbox;
     const weft_Schema *schema;
     struct weftp_Host *host; /* everything that a load leaves alone */
-    weft_Module modules[WEFTP_MODULE_BUCKETS];
+    weftp_ModuleIds modules[WEFTP_MODULE_BUCKETS];
     weftp_Nursery nurseries[WEFTP_NURSERIES];
 };
 
-uint32_t weftp_find_id(const weft_World *world, uint32_t module, uint32_t local) WEFT_PURE WEFT_COLD;
+uint32_t weftp_find_id(const weft_World *world, uint32_t module,
+                       uint32_t local) WEFT_PURE WEFT_COLD;
 
 /* The id of a module's local-th store, or WEFT_NOTHING in a world without that module. */
 static inline uint32_t weftp_id(const weft_World *world, uint32_t module, uint32_t local) {
-    const weft_Module *bucket = &world->modules[module % WEFTP_MODULE_BUCKETS];
+    const weftp_ModuleIds *bucket = &world->modules[module % WEFTP_MODULE_BUCKETS];
     if (WEFT_RARELY(bucket->key != module)) return weftp_find_id(world, module, local);
     return bucket->first_id + local;
 }
@@ -130,18 +127,6 @@ static inline void weftp_check_use(const weft_World *world, uint32_t id, weftp_U
 #endif
 }
 
-/* bits must not be 0. */
-static inline uint32_t weftp_lowest_bit(uint64_t bits) {
-#ifdef _MSC_VER
-    unsigned long bit;
-    _BitScanForward64(&bit, bits);
-    return bit;
-#else
-    return (uint32_t)__builtin_ctzll(bits);
-#endif
-}
-
-static inline uint64_t weftp_bit(uint32_t slot) { return (uint64_t)1 << (slot % 64); }
 static inline uint32_t weftp_word(uint32_t slot) { return slot / 64 % WEFTP_PAGE_WORDS; }
 
 static inline weftp_Column *weftp_column(const weft_World *world, uint32_t id, size_t page) {
@@ -177,8 +162,8 @@ static inline weft_Entity weftp_entity_at(const weft_World *world, uint32_t slot
 }
 
 /* A component's value, or NULL. A tag has size 0 and gives a pointer to nothing. */
-static inline void *weftp_find(const weft_World *world, weft_Entity entity, uint32_t id, size_t size,
-                              weftp_Use use) {
+static inline void *weftp_find(const weft_World *world, weft_Entity entity, uint32_t id,
+                               size_t size, weftp_Use use) {
     uint32_t slot = 0;
     weftp_check_use(world, id, use);
     if (!weftp_locate(world, entity, &slot)) return NULL;
@@ -187,7 +172,7 @@ static inline void *weftp_find(const weft_World *world, weft_Entity entity, uint
 }
 
 static inline void *weftp_find_mutable(weft_World *world, weft_Entity entity, uint32_t id,
-                                      size_t size) {
+                                       size_t size) {
     world->loans++;
     return weftp_find(world, entity, id, size, WEFTP_USE_WRITE);
 }
@@ -197,7 +182,7 @@ void *weftp_add_at(weft_World *world, uint32_t slot, uint32_t id);
 bool weftp_remove_at(weft_World *world, uint32_t slot, uint32_t id);
 
 static inline void *weftp_add_inline(weft_World *world, weft_Entity entity, uint32_t id,
-                                    const void *defaults, size_t size) {
+                                     const void *defaults, size_t size) {
     uint32_t slot = 0;
     weftp_check_use(world, id, WEFTP_USE_WRITE);
     if (!weftp_locate(world, entity, &slot)) return NULL;

@@ -1,7 +1,10 @@
 #include "bytes.h"
 
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
+
+#include "array.h"
 
 enum { LONGEST_NAME = 255 };
 
@@ -12,13 +15,8 @@ void weft_bytes_free(weft_Bytes *bytes) {
 
 bool weftp_bytes_reserve(weft_Bytes *bytes, size_t size) {
     if (size <= bytes->capacity) return true;
-    if (size > SIZE_MAX / 2) return false;
-    size_t capacity = size > bytes->capacity * 2 ? size : bytes->capacity * 2;
-    char *data = realloc(bytes->data, capacity);
-    if (!data) return false;
-    bytes->data = data;
-    bytes->capacity = capacity;
-    return true;
+    bytes->data = weftp_grow(NULL, bytes->data, &bytes->capacity, size, 1, SIZE_MAX);
+    return size <= bytes->capacity;
 }
 
 void weftp_copy_numbers(void *to, const void *from, size_t size, size_t count) {
@@ -80,9 +78,15 @@ void weftp_put_u8(weftp_Writer *writer, uint32_t value) {
     weftp_put(writer, &byte, 1);
 }
 
-void weftp_put_u32(weftp_Writer *writer, uint32_t value) { weftp_put_numbers(writer, &value, 4, 1); }
-void weftp_put_u64(weftp_Writer *writer, uint64_t value) { weftp_put_numbers(writer, &value, 8, 1); }
-void weftp_put_text(weftp_Writer *writer, const char *text) { weftp_put(writer, text, strlen(text)); }
+void weftp_put_u32(weftp_Writer *writer, uint32_t value) {
+    weftp_put_numbers(writer, &value, 4, 1);
+}
+void weftp_put_u64(weftp_Writer *writer, uint64_t value) {
+    weftp_put_numbers(writer, &value, 8, 1);
+}
+void weftp_put_text(weftp_Writer *writer, const char *text) {
+    weftp_put(writer, text, strlen(text));
+}
 
 void weftp_put_name(weftp_Writer *writer, const char *name) {
     if (name) weftp_put_text(writer, name);

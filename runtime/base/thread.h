@@ -1,12 +1,12 @@
-/* Threads and the clock, on Windows and on POSIX. C11's <threads.h> is missing on macOS and MinGW.
- */
-#ifndef WEFTP_PLATFORM_H
-#define WEFTP_PLATFORM_H
+/* Threads, on Windows and on POSIX. C11's <threads.h> is missing on macOS and MinGW. */
+#ifndef WEFTP_THREAD_H
+#define WEFTP_THREAD_H
+
+#include <stdbool.h>
 
 #ifdef _WIN32
 
 #define WIN32_LEAN_AND_MEAN
-#include <stdbool.h>
 #include <windows.h>
 
 #define WEFTP_THREAD_FUNCTION DWORD WINAPI
@@ -34,23 +34,15 @@ static inline void weftp_signal_all(weftp_Signal *s) { WakeAllConditionVariable(
 static inline void weftp_signal_wait(weftp_Signal *s, weftp_Mutex *m) {
     SleepConditionVariableSRW(s, m, INFINITE, 0);
 }
-static inline int weftp_platform_cores(void) {
+static inline int weftp_online_cores(void) {
     SYSTEM_INFO system;
     GetSystemInfo(&system);
     return (int)system.dwNumberOfProcessors;
-}
-static inline double weftp_platform_seconds(void) {
-    LARGE_INTEGER ticks, rate;
-    QueryPerformanceCounter(&ticks);
-    QueryPerformanceFrequency(&rate);
-    return (double)ticks.QuadPart / (double)rate.QuadPart;
 }
 
 #else
 
 #include <pthread.h>
-#include <stdbool.h>
-#include <time.h>
 #include <unistd.h>
 
 #define WEFTP_THREAD_FUNCTION void *
@@ -73,15 +65,11 @@ static inline void weftp_signal_create(weftp_Signal *s) { pthread_cond_init(s, N
 static inline void weftp_signal_destroy(weftp_Signal *s) { pthread_cond_destroy(s); }
 static inline void weftp_signal_all(weftp_Signal *s) { pthread_cond_broadcast(s); }
 static inline void weftp_signal_wait(weftp_Signal *s, weftp_Mutex *m) { pthread_cond_wait(s, m); }
-static inline int weftp_platform_cores(void) {
+static inline int weftp_online_cores(void) {
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
     return cores > 0 ? (int)cores : 1;
 }
-static inline double weftp_platform_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 #endif
+
 #endif

@@ -1,6 +1,6 @@
-/* Whole files, by UTF-8 path. A file is replaced in one move, or not at all. */
+#include "file.h"
+
 #include <errno.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -16,22 +16,11 @@
 #include <unistd.h>
 #endif
 
-enum { LONGEST_PATH = 4096, SHOWN_PATH = 100 };
 static const uint64_t LARGEST_FILE = (uint64_t)4 << 30;
 
-bool weftp_file_error(weft_Error *error, const char *path, const char *format, ...) {
-    char cause[sizeof error->message];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
-    size_t length = strlen(path), room = sizeof cause - strlen(cause);
-    size_t shown = room > SHOWN_PATH + 6 ? room - 6 : SHOWN_PATH;
-    const char *tail = length > shown ? path + length - shown : path;
-    while (tail != path && (*tail & 0xc0) == 0x80) tail++; /* not inside a character */
-    /* A cause that starts with its line number joins the path, as compilers write it. */
-    const char *separator = cause[0] >= '0' && cause[0] <= '9' ? ":" : ": ";
-    return weft_error(error, "%s%s%s%s", tail == path ? "" : "...", tail, separator, cause);
+static uint64_t stamp_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
+    const uint64_t facts[] = {a, b, c, d};
+    return weftp_checksum(facts, sizeof facts, 0) | 1;
 }
 
 #ifdef _WIN32
@@ -42,8 +31,17 @@ static const wchar_t *widen(const char *text, wchar_t *wide, int capacity) {
 }
 
 FILE *weftp_open_file(const char *path, const char *mode) {
-    wchar_t wide_path[LONGEST_PATH], wide_mode[8];
-    return _wfopen(widen(path, wide_path, LONGEST_PATH), widen(mode, wide_mode, 8));
+    wchar_t wide_path[WEFTP_LONGEST_PATH], wide_mode[8];
+    return _wfopen(widen(path, wide_path, WEFTP_LONGEST_PATH), widen(mode, wide_mode, 8));
+}
+
+uint64_t weftp_file_stamp(const char *path) {
+    wchar_t wide[WEFTP_LONGEST_PATH];
+    WIN32_FILE_ATTRIBUTE_DATA file;
+    if (!GetFileAttributesExW(widen(path, wide, WEFTP_LONGEST_PATH), GetFileExInfoStandard, &file))
+        return 0;
+    return stamp_of(file.ftLastWriteTime.dwHighDateTime, file.ftLastWriteTime.dwLowDateTime,
+                    file.nFileSizeHigh, file.nFileSizeLow);
 }
 
 static bool file_size(FILE *file, uint64_t *size) {
@@ -66,20 +64,33 @@ static FILE *create_beside(const char *target, char *temporary, size_t capacity)
 static bool flush_to_disk(FILE *file) { return _commit(_fileno(file)) == 0; }
 
 static bool move_over(const char *from, const char *to) {
-    wchar_t wide_from[LONGEST_PATH], wide_to[LONGEST_PATH];
+    wchar_t wide_from[WEFTP_LONGEST_PATH], wide_to[WEFTP_LONGEST_PATH];
     errno = EACCES;
-    return MoveFileExW(widen(from, wide_from, LONGEST_PATH), widen(to, wide_to, LONGEST_PATH),
+    return MoveFileExW(widen(from, wide_from, WEFTP_LONGEST_PATH),
+                       widen(to, wide_to, WEFTP_LONGEST_PATH),
                        MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
 }
 
 static void discard(const char *path) {
-    wchar_t wide[LONGEST_PATH];
-    _wremove(widen(path, wide, LONGEST_PATH));
+    wchar_t wide[WEFTP_LONGEST_PATH];
+    _wremove(widen(path, wide, WEFTP_LONGEST_PATH));
 }
 
 #else
 
 FILE *weftp_open_file(const char *path, const char *mode) { return fopen(path, mode); }
+
+uint64_t weftp_file_stamp(const char *path) {
+    struct stat file;
+    if (stat(path, &file) != 0) return 0;
+#ifdef __APPLE__
+    long nanoseconds = file.st_mtimespec.tv_nsec;
+#else
+    long nanoseconds = file.st_mtim.tv_nsec;
+#endif
+    return stamp_of((uint64_t)file.st_mtime, (uint64_t)nanoseconds, (uint64_t)file.st_size,
+                    (uint64_t)file.st_ino);
+}
 
 static bool file_size(FILE *file, uint64_t *size) {
     struct stat status;
@@ -133,8 +144,9 @@ bool weftp_read_file(const char *path, weft_Bytes *out, weft_Error *error) {
 }
 
 bool weftp_replace_file(const char *path, const weft_Bytes *bytes, weft_Error *error) {
-    char resolved[LONGEST_PATH], temporary[LONGEST_PATH + 64];
-    if (strlen(path) >= LONGEST_PATH) return weftp_file_error(error, path, "the path is too long");
+    char resolved[WEFTP_LONGEST_PATH], temporary[WEFTP_LONGEST_PATH + 64];
+    if (strlen(path) >= WEFTP_LONGEST_PATH)
+        return weftp_file_error(error, path, "the path is too long");
     uint64_t size = bytes->size;
     if (size > LARGEST_FILE)
         return weftp_file_error(error, path, "the save would pass the limit of 4 GiB");

@@ -1,8 +1,7 @@
 #include "child.h"
 
-#include <weft/assets.h>
-
-#include "save/bytes.h"
+#include "bytes.h"
+#include "file.h"
 
 static void collect(weftp_Child *child, const char *text, size_t size) {
     weftp_Writer writer = {.bytes = &child->output};
@@ -10,27 +9,12 @@ static void collect(weftp_Child *child, const char *text, size_t size) {
     weftp_end_text(&writer);
 }
 
-static uint64_t stamp_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
-    const uint64_t facts[] = {a, b, c, d};
-    return weftp_checksum(facts, sizeof facts, 0) | 1;
-}
-
 #ifdef _WIN32
 
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
-enum { LONGEST_COMMAND = 4 * WEFT_MAX_PATH };
-
-uint64_t weftp_file_stamp(const char *path) {
-    wchar_t wide[WEFT_MAX_PATH];
-    WIN32_FILE_ATTRIBUTE_DATA file;
-    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, WEFT_MAX_PATH) ||
-        !GetFileAttributesExW(wide, GetFileExInfoStandard, &file))
-        return 0;
-    return stamp_of(file.ftLastWriteTime.dwHighDateTime, file.ftLastWriteTime.dwLowDateTime,
-                    file.nFileSizeHigh, file.nFileSizeLow);
-}
+enum { LONGEST_COMMAND = 4 * WEFTP_LONGEST_PATH };
 
 /* The arguments are words and paths of files, which hold no quote and end in no backslash. */
 static bool join(const char *const *arguments, wchar_t command[LONGEST_COMMAND]) {
@@ -88,23 +72,7 @@ void weftp_stop_child(weftp_Child *child) {
     release(child);
 }
 
-#else
-
-#include <sys/stat.h>
-
-uint64_t weftp_file_stamp(const char *path) {
-    struct stat file;
-    if (stat(path, &file) != 0) return 0;
-#ifdef __APPLE__
-    long nanoseconds = file.st_mtimespec.tv_nsec;
-#else
-    long nanoseconds = file.st_mtim.tv_nsec;
-#endif
-    return stamp_of((uint64_t)file.st_mtime, (uint64_t)nanoseconds, (uint64_t)file.st_size,
-                    (uint64_t)file.st_ino);
-}
-
-#if defined(__EMSCRIPTEN__) || defined(__wasi__)
+#elif defined(__EMSCRIPTEN__) || defined(__wasi__)
 
 bool weftp_start_child(weftp_Child *child, const char *const *arguments) {
     (void)arguments;
@@ -173,5 +141,4 @@ void weftp_stop_child(weftp_Child *child) {
     child->running = false;
 }
 
-#endif
 #endif

@@ -3,7 +3,7 @@
 #include <weft/assets.h>
 #include <weft/weft.h>
 
-#include "system.h"
+#include "base/program.h"
 
 static const char folder_key = 0;
 

@@ -1,7 +1,7 @@
 /* Taylor series in double precision, from operations that IEEE 754 defines exactly. */
 #include <math.h>
 
-#include <weft/math.h>
+#include <weft/base.h>
 
 static const double PI = 3.14159265358979323846;
 

@@ -1,11 +1,9 @@
-/* What the loop needs of the operating system. Paths are UTF-8. */
-#ifndef WEFTP_APP_SYSTEM_H
-#define WEFTP_APP_SYSTEM_H
+/* The running program: where it is, and whether it has been asked to stop. Paths are UTF-8. */
+#ifndef WEFTP_PROGRAM_H
+#define WEFTP_PROGRAM_H
 
 #include <stdbool.h>
 #include <stddef.h>
-
-void weftp_sleep_seconds(double seconds);
 
 /* The folder of the running program, or "." where there is no telling. */
 void weftp_program_folder(char *path, size_t size);

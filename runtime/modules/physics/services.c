@@ -1,4 +1,4 @@
-#include "debug.h"
+#include "services.h"
 
 #include "space.h"
 
@@ -19,7 +19,7 @@ static void visit_level(const Grid *grid, const Level *level, bool moving, weftp
     }
 }
 
-weft_Vec2 weftp_visit_cells(const weft_World *world, weftp_CellVisitor *visit, void *context) {
+static weft_Vec2 visit_cells(const weft_World *world, weftp_CellVisitor *visit, void *context) {
     const Space *space = weftp_space_to_query(world);
     weft_Vec2 size = {0, 0};
     if (!space) return size;
@@ -37,3 +37,5 @@ weft_Vec2 weftp_visit_cells(const weft_World *world, weftp_CellVisitor *visit, v
     }
     return size;
 }
+
+const weftp_PhysicsServices weftp_physics_services = {visit_cells};

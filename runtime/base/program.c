@@ -2,26 +2,22 @@
 #define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier) */
 #endif
 
-#include "system.h"
+#include "program.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include <weft/assets.h>
+#include "file.h"
 
 #ifdef _WIN32
 
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
-void weftp_sleep_seconds(double seconds) {
-    if (seconds > 0) Sleep((DWORD)(seconds * 1000));
-}
-
 static bool program_path(char *path, size_t size) {
-    wchar_t wide[WEFT_MAX_PATH];
-    DWORD length = GetModuleFileNameW(NULL, wide, WEFT_MAX_PATH);
-    if (!length || length == WEFT_MAX_PATH ||
+    wchar_t wide[WEFTP_LONGEST_PATH];
+    DWORD length = GetModuleFileNameW(NULL, wide, WEFTP_LONGEST_PATH);
+    if (!length || length == WEFTP_LONGEST_PATH ||
         !WideCharToMultiByte(CP_UTF8, 0, wide, -1, path, (int)size, NULL, NULL))
         return false;
     for (; *path; path++)
@@ -32,17 +28,10 @@ static bool program_path(char *path, size_t size) {
 #else
 
 #include <signal.h>
-#include <time.h>
 #include <unistd.h>
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 #endif
-
-void weftp_sleep_seconds(double seconds) {
-    if (!(seconds > 0)) return;
-    struct timespec span = {(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)};
-    nanosleep(&span, NULL);
-}
 
 static bool program_path(char *path, size_t size) {
 #ifdef __APPLE__

@@ -1,10 +1,8 @@
 /* Little-endian output and input. Both remember a failure, so callers check once at the end. */
-#ifndef WEFTP_SAVE_BYTES_H
-#define WEFTP_SAVE_BYTES_H
+#ifndef WEFTP_BYTES_H
+#define WEFTP_BYTES_H
 
-#include <stdio.h>
-
-#include "core/core.h"
+#include "bits.h"
 
 enum { WEFTP_CHECKSUM_BLOCK = 65536 };
 
@@ -22,10 +20,10 @@ void weftp_copy_numbers(void *to, const void *from, size_t size, size_t count);
 
 typedef struct weftp_Writer {
     weft_Bytes *bytes;
-    bool hashing;  /* bytes is a fixed buffer that drains into hash; NaNs are made alike */
-    uint64_t hash; /* of what has drained */
-    bool failed;   /* memory ran out */
-    const weft_Field *bad_field; /* the first that held what its type does not allow */
+    bool hashing;        /* bytes is a fixed buffer that drains into hash; NaNs are made alike */
+    uint64_t hash;       /* of what has drained */
+    bool failed;         /* memory ran out */
+    const void *culprit; /* the first thing that its user could not write, for a message */
 } weftp_Writer;
 
 bool weftp_bytes_reserve(weft_Bytes *bytes, size_t size);
@@ -81,13 +79,5 @@ uint64_t weftp_take_u64(weftp_Reader *reader);
 /* A count of items that each take at least least_size bytes of what is left. */
 uint32_t weftp_take_count(weftp_Reader *reader, size_t least_size);
 const char *weftp_take_name(weftp_Reader *reader);
-
-/* file.c */
-FILE *weftp_open_file(const char *path, const char *mode);
-bool weftp_read_file(const char *path, weft_Bytes *out, weft_Error *error);
-bool weftp_replace_file(const char *path, const weft_Bytes *bytes, weft_Error *error);
-/* "PATH: CAUSE", with a long path cut so that the cause survives. Always false. */
-bool weftp_file_error(weft_Error *error, const char *path, const char *format, ...)
-    WEFT_PRINTF(3, 4);
 
 #endif

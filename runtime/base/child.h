@@ -1,11 +1,8 @@
-/* What live tuning needs of the operating system. Nothing here waits. Paths are UTF-8. */
-#ifndef WEFTP_INSPECT_CHILD_H
-#define WEFTP_INSPECT_CHILD_H
+/* Running another program. Nothing here waits. Paths are UTF-8. */
+#ifndef WEFTP_CHILD_H
+#define WEFTP_CHILD_H
 
-#include <weft/save.h>
-
-/* Changes when the file does; 0 when there is none. */
-uint64_t weftp_file_stamp(const char *path);
+#include <weft/base.h>
 
 typedef struct weftp_Child {
     bool running;

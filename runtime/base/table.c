@@ -13,8 +13,8 @@ static void *store(weftp_Table *table, uint64_t key, const void *value, size_t v
 
 static bool grow(weftp_Table *table, size_t value_size) {
     size_t capacity = table->capacity ? table->capacity * 2 : 64;
-    weftp_Table grown = {calloc(capacity, sizeof(uint64_t)), malloc(capacity * value_size), capacity,
-                        0};
+    weftp_Table grown = {calloc(capacity, sizeof(uint64_t)), malloc(capacity * value_size),
+                         capacity, 0};
     if (!grown.keys || !grown.values) {
         weftp_table_free(&grown);
         return false;

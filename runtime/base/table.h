@@ -1,6 +1,6 @@
 /* A hash table from non-zero 64-bit keys to values of one size. Adding moves the values. */
-#ifndef WEFTP_RENDER_TABLE_H
-#define WEFTP_RENDER_TABLE_H
+#ifndef WEFTP_TABLE_H
+#define WEFTP_TABLE_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,0 +1,9 @@
+"""The tables of functions that standard modules lend the app.
+
+Only a schema's own tables name them, so a game links only the modules that it imports.
+"""
+
+# By module: the C struct, and the table's C name.
+SERVICES = {
+    "weft_physics": ("weftp_PhysicsServices", "weftp_physics_services"),
+}

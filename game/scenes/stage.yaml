@@ -1,0 +1,3 @@
+name: stage
+doc: The physics scenes have no data of their own.
+import: [weft/physics]

@@ -1,0 +1,30 @@
+#include "array.h"
+
+#include <stdlib.h>
+
+void *weftp_default_allocator(void *user, void *memory, size_t size) {
+    (void)user;
+    if (size) return realloc(memory, size);
+    free(memory);
+    return NULL;
+}
+
+void *weftp_heap_reallocate(const weftp_Heap *heap, void *memory, size_t size) {
+    if (!memory && !size) return NULL;
+    return heap ? heap->allocator(heap->user, memory, size)
+                : weftp_default_allocator(NULL, memory, size);
+}
+
+void *weftp_grow(weftp_Heap *heap, void *items, size_t *capacity, size_t wanted, size_t item_size,
+                 size_t most) {
+    size_t roomy = wanted > *capacity * 2 ? wanted : *capacity * 2;
+    void *moved = NULL;
+    if (wanted <= most && wanted <= SIZE_MAX / 4 / item_size)
+        moved = weftp_heap_reallocate(heap, items, roomy * item_size);
+    if (!moved) {
+        if (heap) heap->exhausted = true;
+        return items;
+    }
+    *capacity = roomy;
+    return moved;
+}

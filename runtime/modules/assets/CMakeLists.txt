@@ -1,0 +1,4 @@
+weft_layer(assets
+    USES core
+    API assets.h
+    SOURCES assets.c)
