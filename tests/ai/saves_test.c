@@ -66,7 +66,7 @@ TEST(states_migrate_by_name_and_only_a_reshaped_tree_starts_afresh) {
             const Sentry *is = Sentry_get(after, guards[i]);
             assert_int_equal(is->state, was->state == old_GuardState_patrol ? SentryState_march
                                                                             : SentryState_idle);
-            assert_float_equal(is->time, was->time + 1, 1e-4);
+            assert_near(is->time, was->time + 1, 1e-4);
             marching += is->state == SentryState_march;
         }
         assert_in_range(marching, 1, GUARDS - 1);

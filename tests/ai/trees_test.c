@@ -156,7 +156,7 @@ TREE_TEST(a_wait_and_an_action_count_their_own_seconds, Timed) {
     assert_step(world, "begin");
     for (int i = 0; i < 29; i++) assert_step(world, "");
     for (int i = 0; i < 61; i++) assert_step(world, "hold");
-    assert_float_equal(Timed_get(world, entity)->longest, 1, 1e-5);
+    assert_near(Timed_get(world, entity)->longest, 1, 1e-5);
     assert_step(world, "begin");
 }
 

@@ -83,8 +83,8 @@ TEST(a_prefab_spawns_its_children_and_they_follow_it) {
     weft_Position_set(world, tank, (weft_Position){100, 200});
     weft_Rotation_set(world, tank, (weft_Rotation){WEFT_PI / 2});
     weft_step(world, 1);
-    assert_float_equal(weft_Position_get(world, muzzle)->x, 96, 1e-4);
-    assert_float_equal(weft_Position_get(world, muzzle)->y, 215, 1e-4);
+    assert_near(weft_Position_get(world, muzzle)->x, 96, 1e-4);
+    assert_near(weft_Position_get(world, muzzle)->y, 215, 1e-4);
     assert_true(weft_Rotation_get(world, muzzle)->angle == WEFT_PI / 2);
 }
 

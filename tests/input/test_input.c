@@ -118,11 +118,11 @@ TEST(a_stick_has_a_round_dead_zone_and_a_diagonal_is_no_faster) {
     assert_true(weft_axis(sample(), 0, axis_across) < 0);
     weft_controls_feed(controls, 0, weft_Control_left_stick_up, 0);
     weft_controls_feed(controls, 0, weft_Control_left_stick_left, 0.6f);
-    assert_float_equal(weft_axis(sample(), 0, axis_across), -0.5f, 1e-6f);
+    assert_near(weft_axis(sample(), 0, axis_across), -0.5f, 1e-6f);
     weft_controls_connect(controls, 0, false);
     key(weft_Control_d, true);
     key(weft_Control_s, true);
-    assert_float_equal(weft_direction(sample(), 0, axis_across, axis_along).x, 0.70711f, 1e-4f);
+    assert_near(weft_direction(sample(), 0, axis_across, axis_along).x, 0.70711f, 1e-4f);
 }
 
 TEST(each_notch_of_the_wheel_is_a_press) {

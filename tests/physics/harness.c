@@ -170,10 +170,3 @@ weft_Entity turned(weft_World *world, weft_Entity entity, float angle) {
     weft_Rotation_set(world, entity, (weft_Rotation){angle});
     return entity;
 }
-
-void check_between(double value, double low, double high, const char *text, const char *file,
-                   int line) {
-    if (value >= low && value <= high) return;
-    print_error("%s is %g, not from %g to %g\n", text, value, low, high);
-    _fail(file, line);
-}

@@ -54,11 +54,6 @@ weft_Entity turned(weft_World *world, weft_Entity entity, float angle);
 #define ASLEEP(entity) (weft_Sleep_get(w, entity)->asleep)
 
 /* Unlike cmocka's own comparison, these fail for a NaN. */
-void check_between(double value, double low, double high, const char *text, const char *file,
-                   int line);
-#define assert_between(value, low, high) check_between(value, low, high, #value, __FILE__, __LINE__)
-#define assert_near(value, wanted, tolerance)                                                      \
-    assert_between(value, (double)(wanted) - (tolerance), (double)(wanted) + (tolerance))
 #define assert_entity(a, b) assert_true(weft_same(a, b))
 
 #endif

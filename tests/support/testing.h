@@ -17,6 +17,19 @@ static inline void *present(const void *pointer) {
     return (void *)pointer;
 }
 
+/* These fail for NaN and infinity, which cmocka's own comparison of floats lets through. */
+static inline void check_between(double value, double low, double high, const char *what,
+                                 const char *file, int line) {
+    if (value >= low && value <= high && value - value == 0) return;
+    print_error("%s is %.9g, not between %.9g and %.9g\n", what, value, low, high);
+    _fail(file, line);
+}
+
+#define assert_between(value, low, high) check_between(value, low, high, #value, __FILE__, __LINE__)
+#define assert_near(value, wanted, tolerance)                                                      \
+    assert_between(value, (double)(wanted) - (tolerance), (double)(wanted) + (tolerance))
+#undef assert_float_equal
+
 /* Defines a test that needs no fixture. */
 #define TEST(name)                                                                                 \
     static void name##_body(void);                                                                 \

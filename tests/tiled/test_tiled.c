@@ -12,8 +12,8 @@ static weft_Entity object(uint32_t id) {
 }
 
 static void assert_at(weft_Entity entity, float x, float y) {
-    assert_float_equal(weft_Position_get(world, entity)->x, x, 1e-4f);
-    assert_float_equal(weft_Position_get(world, entity)->y, y, 1e-4f);
+    assert_near(weft_Position_get(world, entity)->x, x, 1e-4f);
+    assert_near(weft_Position_get(world, entity)->y, y, 1e-4f);
 }
 
 static bool solid_at(float x, float y) {
@@ -53,7 +53,7 @@ TEST(an_object_spawns_its_prefab_with_its_properties) {
     assert_true(weft_same(stats->friend_, object(2)) && weft_Sensor_has(world, first));
     assert_string_equal(weft_Name_get(world, first)->text, "Zoë");
     assert_at(first, 1107, 22);
-    assert_float_equal(weft_Rotation_get(world, first)->angle, WEFT_PI / 2, 1e-6f);
+    assert_near(weft_Rotation_get(world, first)->angle, WEFT_PI / 2, 1e-6f);
     assert_true(weft_BoxCollider_get(world, first)->height == 6);
     const weft_Sprite *sprite = weft_Sprite_get(world, first);
     assert_true(sprite->tint.r == 0x10 && sprite->tint.a == 0x80 && sprite->size.y == 4.5f);
