@@ -2,6 +2,7 @@
 #include "demo.h"
 
 extern const struct weftp_PhysicsServices weftp_physics_services;
+extern const struct weftp_RenderServices weftp_render_services;
 
 static const weft_Names Schema_Prefabs_Names = {.count = 0, .buckets = (const uint32_t[]){0}};
 
@@ -781,7 +782,7 @@ static const weft_Type Caption_Type = {.name = "Caption", .size = sizeof(Caption
 static const weft_Module Schema_Modules[] = {
     {weft_space_Module, 3, NULL},
     {weft_physics_Module, 13, &weftp_physics_services},
-    {weft_render_Module, 29, NULL},
+    {weft_render_Module, 29, &weftp_render_services},
     {demo_Module, 53, NULL},
 };
 

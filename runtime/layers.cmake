@@ -49,3 +49,5 @@ endfunction()
 
 # Every layer's headers, for tests and benchmarks that look inside.
 add_library(weft_private_headers INTERFACE)
+target_include_directories(weft_private_headers INTERFACE
+    "${weft_SOURCE_DIR}/runtime" "${weft_SOURCE_DIR}/runtime/modules")

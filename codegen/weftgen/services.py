@@ -5,5 +5,8 @@ Only a schema's own tables name them, so a game links only the modules that it i
 
 # By module: the C struct, and the table's C name.
 SERVICES = {
+    "weft_audio": ("weftp_AudioServices", "weftp_audio_services"),
+    "weft_input": ("weftp_InputServices", "weftp_input_services"),
     "weft_physics": ("weftp_PhysicsServices", "weftp_physics_services"),
+    "weft_render": ("weftp_RenderServices", "weftp_render_services"),
 }

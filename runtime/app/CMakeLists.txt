@@ -1,4 +1,5 @@
 weft_layer(app
     USES save audio input render
-    OFFERS pacer.h run.h
-    SOURCES flags.c hooks.c loop.c run.c)
+    API app.h
+    OFFERS platform.h tools.h
+    SOURCES controls.c display.c events.c flags.c hooks.c life.c loop.c picture.c steps.c world.c)

@@ -1,12 +1,12 @@
-/* What a game's hooks may ask of the app. */
-#include "run.h"
+/* What a game's hooks, and tools, may ask of the app. */
+#include "state.h"
+#include "tools.h"
 
 static const double FASTEST = 64;
 
 weft_World *weft_app_world(const weft_App *app) { return app->world; }
 void *weft_app_user(const weft_App *app) { return app->desc.user; }
 bool weft_app_headless(const weft_App *app) { return app->options.headless; }
-weft_Controls *weft_app_controls(const weft_App *app) { return app->controls; }
 weft_FrameStats weft_app_stats(const weft_App *app) { return app->stats; }
 
 void weft_app_quit(weft_App *app) { app->quitting = true; }
@@ -36,22 +36,31 @@ double weft_app_time_scale(const weft_App *app) { return app->pacer.time_scale; 
 
 void weft_app_set_fullscreen(weft_App *app, bool fullscreen) {
     app->fullscreen = fullscreen;
-    if (!app->options.headless) app->platform->set_fullscreen(app->desktop, fullscreen);
+    if (app->display && !app->options.headless)
+        app->platform->display->set_fullscreen(app->display, fullscreen);
 }
 
 bool weft_app_fullscreen(const weft_App *app) { return app->fullscreen; }
 
 bool weft_app_screenshot(weft_App *app, const char *path, weft_Error *error) {
-    if (!app->platform) return weft_error(error, "a screenshot needs a build that links weft::app");
-    return app->platform->screenshot(app->desktop, path, error);
+    if (!app->display) return weft_error(error, "a screenshot needs a build that links weft::app");
+    return app->platform->display->screenshot(app->display, path, error);
 }
 
 bool weft_app_user_path(const weft_App *app, const char *name, char *path, size_t size) {
-    return app->platform && app->platform->user_path(app->desktop, name, path, size);
+    return app->display &&
+           app->platform->backend->user_path(weft_schema(app->world)->name, name, path, size);
 }
 
 bool weft_app_reload(weft_App *app, weft_AssetKind kind, uint32_t id, const char *path,
                      weft_Error *error) {
-    if (!app->platform) return weft_error(error, "assets need a build that links weft::app");
-    return app->platform->reload(app->desktop, kind, id, path, error);
+    if (!app->display) return weft_error(error, "assets need a build that links weft::app");
+    return app->platform->display->reload(app->display, kind, id, path, error);
 }
+
+bool weftp_app_is_dictated(const weft_App *app) { return app->source.dictated; }
+bool weftp_app_is_recording(const weft_App *app) { return app->source.recording; }
+bool weftp_app_has_other_assets(const weft_App *app) { return app->options.assets != NULL; }
+uint64_t weftp_app_steps_run(const weft_App *app) { return app->steps_run; }
+double weftp_app_step_seconds(const weft_App *app) { return app->pacer.step_seconds; }
+void weftp_app_pause_on_failure(weft_App *app, bool on) { app->pauses_on_failure = on; }

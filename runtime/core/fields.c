@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "core.h"
+#include "visit.h"
 
 #define FIELD(Type, member, field_kind)                                                            \
     {                                                                                              \
@@ -42,10 +43,7 @@ const void *weftp_catalog_entry(const weft_World *world, uint32_t id, uint32_t e
 }
 
 uint32_t weft_field_length(const weft_Field *field, const void *owner) {
-    uint32_t count = field->capacity;
-    if (field->shape == WEFT_LIST)
-        memcpy(&count, (const char *)owner + field->count_offset, sizeof count);
-    return count < field->capacity ? count : field->capacity;
+    return weftp_length(field, owner);
 }
 
 bool weft_elements_equal(const weft_Field *field, const void *a, const void *b) {
@@ -56,15 +54,21 @@ bool weft_elements_equal(const weft_Field *field, const void *a, const void *b) 
     return memcmp(a, b, field->size) == 0;
 }
 
+typedef struct Pair {
+    const char *a, *b;
+} Pair;
+
+static bool same_length(void *context, weftp_Spot *spot) {
+    return spot->length == weftp_length(spot->field, ((const Pair *)context)->b);
+}
+
+static bool same_element(void *context, const weftp_Spot *spot) {
+    const Pair *pair = context;
+    return weft_elements_equal(spot->field, pair->a + spot->offset, pair->b + spot->offset);
+}
+
 bool weft_values_equal(const weft_Type *type, const void *a, const void *b) {
-    for (uint32_t f = 0; f < type->field_count; f++) {
-        const weft_Field *field = &type->fields[f];
-        if (field->unsaved) continue;
-        uint32_t length = weft_field_length(field, a);
-        if (length != weft_field_length(field, b)) return false;
-        for (size_t i = 0, at = field->offset; i < length; i++, at += field->size)
-            if (!weft_elements_equal(field, (const char *)a + at, (const char *)b + at))
-                return false;
-    }
-    return true;
+    static const weftp_Visitor comparing = {
+        .begin_field = same_length, .leaf = same_element, .structure = same_element};
+    return weftp_visit(&comparing, &(Pair){a, b}, type, a, NULL);
 }

@@ -104,9 +104,3 @@ void weft_run_phase(const weft_World *world, weft_Phase phase, weft_Canvas *canv
 }
 
 bool weft_stepping(const weft_World *world) { return world->host->stepping; }
-
-void weft_profile(weft_World *world, bool enabled) { world->host->profiling = enabled; }
-
-double weft_system_seconds(const weft_World *world, uint32_t system) {
-    return system < world->schema->system_count ? world->host->timing[system].total_seconds : 0;
-}

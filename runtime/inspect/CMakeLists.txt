@@ -1,6 +1,6 @@
 weft_layer(inspect
     USES app physics
-    OFFERS history.h inspector.h state.h tuner.h values.h
+    OFFERS inspector.h
     SOURCES events.c fields.c history.c inspector.c listing.c notices.c outlines.c overlays.c
         panel.c prefabs.c timing.c tuner.c values.c widgets.c)
 target_link_libraries(weft_inspect_layer PRIVATE weft::jansson)

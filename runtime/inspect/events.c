@@ -5,7 +5,7 @@
 enum { DRAG_THRESHOLD = 4, ROWS_PER_NOTCH = 3, LONGEST_QUERY = 200 };
 
 static bool may_change(weftp_Inspector *self) {
-    return !self->app->replay ||
+    return !weftp_app_is_dictated(self->app) ||
            weft_error(&self->complaint, "A replay cannot be edited or rewound");
 }
 
@@ -29,7 +29,8 @@ static void seek(weftp_Inspector *self, size_t moment) {
 
 static void step_forward(weftp_Inspector *self) {
     set_paused(self, true);
-    if (!self->app->replay && hold_time(self) && self->history.current + 1 < self->history.count)
+    if (!weftp_app_is_dictated(self->app) && hold_time(self) &&
+        self->history.current + 1 < self->history.count)
         seek(self, self->history.current + 1);
     else
         weft_app_single_step(self->app);
@@ -127,7 +128,7 @@ static void drag_number(weftp_Inspector *self, bool finely) {
     weftp_Place place = self->held.place;
     float travel = self->pointer.x - self->held_x;
     self->dragging |= fabsf(travel) >= DRAG_THRESHOLD;
-    if (!self->dragging || !weftp_is_number(place) || self->app->replay) return;
+    if (!self->dragging || !weftp_is_number(place) || weftp_app_is_dictated(self->app)) return;
     double start = isfinite(self->held_number) ? self->held_number : 0;
     double unit = pow(10, floor(log10(fmax(fabs(start), 1) * 3)) - 2 - finely);
     if (place.is_count || place.field->kind < WEFT_F32) unit = fmax(unit, 0.25);
@@ -250,13 +251,22 @@ static bool handle(weftp_Inspector *self, const weft_RawEvent *event) {
     }
 }
 
-bool weftp_inspector_event(weftp_Inspector *self, const weft_RawEvent *event) {
-    bool toggles = event->kind == WEFT_RAW_DOWN && event->control == weft_Control_f12;
-    uint64_t loans = self->world->loans;
-    bool kept = self->open && !toggles && handle(self, event);
-    self->history.edited |= loans != self->world->loans;
-    if (kept) return true;
-    if (self->app->desc.raw_event && self->app->desc.raw_event(self->app, event)) return true;
-    if (toggles && !event->repeat) weftp_set_open(self, !self->open);
-    return false;
+static bool is_toggle(const weft_RawEvent *event) {
+    return event->kind == WEFT_RAW_DOWN && event->control == weft_Control_f12;
+}
+
+bool weftp_inspector_claim_event(void *inspector, const weft_RawEvent *event) {
+    weftp_Inspector *self = inspector;
+    uint64_t writes = weft_write_count(self->world), timeline = weft_timeline(self->world);
+    bool kept = self->open && !is_toggle(event) && handle(self, event);
+    /* A rewind counts as a write, but is no edit. */
+    if (writes != weft_write_count(self->world) && timeline == weft_timeline(self->world))
+        self->history.edited = true;
+    return kept;
+}
+
+/* The game may keep the key for itself. */
+void weftp_inspector_notice_event(void *inspector, const weft_RawEvent *event) {
+    weftp_Inspector *self = inspector;
+    if (is_toggle(event) && !event->repeat) weftp_set_open(self, !self->open);
 }

@@ -57,51 +57,87 @@ static bool draw_label(const Sheet *sheet, int depth, const char *label, weft_Re
     return true;
 }
 
-static void draw_fields(const Sheet *sheet, const weft_Type *type, uint32_t owner, int depth);
+/* One struct of a sheet's value. */
+typedef struct Group {
+    const Sheet *sheet;
+    uint32_t offset; /* in the value */
+    int depth;
+    weft_Rect row; /* of a vec2 or a color: what is left of it */
+    uint32_t cells_left;
+} Group;
 
-static void draw_element(const Sheet *sheet, const weft_Field *field, uint32_t offset, int depth,
-                         const char *label) {
-    const weft_Type *type = field->kind == WEFT_STRUCT ? field->type : NULL;
-    weft_Rect area;
-    bool shown = draw_label(sheet, depth, label, &area);
-    if (type && type != &weft_vec2_type && type != &weft_color_type) {
-        draw_fields(sheet, type, offset, depth + 1);
-        return;
-    }
-    if (!shown) return;
-    if (!type) draw_value(sheet, area, place_of(sheet, field, offset));
-    if (type == &weft_color_type)
-        weftp_fill(sheet->self, inset(cut_left(&area, ROW), 2),
-                   *(const weft_Color *)(sheet->value + offset));
-    for (uint32_t f = 0; type && f < type->field_count; f++)
-        draw_value(sheet, cut_left(&area, area.width / (float)(type->field_count - f)),
-                   place_of(sheet, &type->fields[f], offset + type->fields[f].offset));
+static void draw_fields(const Sheet *sheet, const weft_Type *type, uint32_t offset, int depth);
+
+static weftp_Place element_place(const Group *group, const weftp_Spot *spot) {
+    return place_of(group->sheet, spot->field, group->offset + (uint32_t)spot->offset);
 }
 
-static void draw_sequence(const Sheet *sheet, const weft_Field *field, uint32_t owner, int depth) {
+/* An array or a list has a row of its own, above its elements'. */
+static bool draw_heading(void *context, weftp_Spot *spot) {
+    const Group *group = context;
+    const Sheet *sheet = group->sheet;
+    const weft_Field *field = spot->field;
     weft_Rect area;
-    if (draw_label(sheet, depth, field->name, &area) && field->shape == WEFT_LIST) {
-        weftp_Place count = place_of(sheet, field, owner + field->count_offset);
+    if (field->shape != WEFT_SINGLE && draw_label(sheet, group->depth, field->name, &area) &&
+        field->shape == WEFT_LIST) {
+        weftp_Place count = place_of(sheet, field, group->offset + field->count_offset);
         count.is_count = true;
         draw_value(sheet, cut_left(&area, area.width / 2), count);
         weftp_textf(sheet->self, area, DIM, WEFT_ALIGN_LEFT, "of %u", (unsigned)field->capacity);
     }
-    for (uint32_t i = 0; i < weft_field_length(field, sheet->value + owner); i++) {
-        char label[16] = "";
-        if (sheet->pane->count - sheet->pane->first < sheet->pane->shown)
-            snprintf(label, sizeof label, "[%u]", (unsigned)i);
-        draw_element(sheet, field, owner + field->offset + i * field->size, depth + 1, label);
-    }
+    return true;
 }
 
-static void draw_fields(const Sheet *sheet, const weft_Type *type, uint32_t owner, int depth) {
-    for (uint32_t f = 0; f < type->field_count; f++) {
-        const weft_Field *field = &type->fields[f];
-        if (field->shape == WEFT_SINGLE)
-            draw_element(sheet, field, owner + field->offset, depth, field->name);
-        else
-            draw_sequence(sheet, field, owner, depth);
+static int depth_of(const Group *group, const weftp_Spot *spot) {
+    return group->depth + (spot->field->shape != WEFT_SINGLE);
+}
+
+static bool draw_element_label(const Group *group, const weftp_Spot *spot, weft_Rect *area) {
+    const Pane *pane = group->sheet->pane;
+    bool single = spot->field->shape == WEFT_SINGLE;
+    char index[16] = "";
+    if (!single && pane->count - pane->first < pane->shown)
+        snprintf(index, sizeof index, "[%u]", (unsigned)spot->index);
+    return draw_label(group->sheet, depth_of(group, spot), single ? spot->field->name : index,
+                      area);
+}
+
+static bool draw_leaf(void *context, const weftp_Spot *spot) {
+    const Group *group = context;
+    weft_Rect area;
+    if (draw_element_label(group, spot, &area))
+        draw_value(group->sheet, area, element_place(group, spot));
+    return true;
+}
+
+static bool draw_cell(void *context, const weftp_Spot *spot) {
+    Group *tuple = context;
+    weft_Rect cell = cut_left(&tuple->row, tuple->row.width / (float)tuple->cells_left--);
+    draw_value(tuple->sheet, cell, element_place(tuple, spot));
+    return true;
+}
+
+static bool draw_struct(void *context, const weftp_Spot *spot) {
+    static const weftp_Visitor cells = {.leaf = draw_cell};
+    const Group *group = context;
+    const Sheet *sheet = group->sheet;
+    const weft_Type *type = spot->field->type;
+    Group inner = {sheet, element_place(group, spot).offset, .cells_left = type->field_count};
+    bool shown = draw_element_label(group, spot, &inner.row);
+    if (!weftp_is_tuple(type)) {
+        draw_fields(sheet, type, inner.offset, depth_of(group, spot) + 1);
+    } else if (shown) {
+        if (type == &weft_color_type)
+            weftp_fill(sheet->self, inset(cut_left(&inner.row, ROW), 2),
+                       *(const weft_Color *)(sheet->value + inner.offset));
+        weftp_visit(&cells, &inner, type, NULL, NULL);
     }
+    return true;
+}
+
+static void draw_fields(const Sheet *sheet, const weft_Type *type, uint32_t offset, int depth) {
+    static const weftp_Visitor rows = {true, draw_heading, draw_leaf, draw_struct, NULL};
+    weftp_visit(&rows, &(Group){sheet, offset, .depth = depth}, type, sheet->value + offset, NULL);
 }
 
 /* The game's own come first: they are declared last. */
@@ -112,7 +148,7 @@ static void draw_stores(weftp_Inspector *self, Pane *pane, weft_Entity entity,
         for (uint32_t id = schema->modules[module].first_id; id < end; id++) {
             const weft_Store *store = &schema->stores[id];
             if (store->kind != kind) continue;
-            Sheet sheet = {self, pane, entity, id, weftp_store_value(self->world, entity, id)};
+            Sheet sheet = {self, pane, entity, id, weft_get(self->world, entity, id)};
             weft_Rect row;
             if (!sheet.value) continue;
             if (weftp_next_row(pane, &row)) {

@@ -11,36 +11,15 @@ enum { HISTORY_BYTES = 256 << 20, PIXELS_PER_POINT_STEP = 720 };
 /* The manifest lies beside the assets, not among them, so it does not ship with the game. */
 static weftp_Tuner *open_tuner(weft_App *app) {
     char folder[WEFT_MAX_PATH], path[WEFT_MAX_PATH];
-    if (app->replay || app->options.assets) return NULL;
+    if (weftp_app_is_dictated(app) || weftp_app_has_other_assets(app)) return NULL;
     weftp_program_folder(folder, sizeof folder);
-    int length = snprintf(path, sizeof path, "%s/%s.tuning", folder, weft_schema(app->world)->name);
+    int length =
+        snprintf(path, sizeof path, "%s/%s.tuning", folder, weft_schema(weft_app_world(app))->name);
     return length < WEFT_MAX_PATH ? weftp_tuner_open(app, path) : NULL;
 }
 
-weftp_Inspector *weftp_inspector_create(weft_App *app, weft_Canvas *canvas) {
-    const weft_Schema *schema = weft_schema(app->world);
-    weftp_Inspector *self = calloc(1, sizeof *self);
-    if (!self) return NULL;
-    self->app = app;
-    self->world = app->world;
-    self->canvas = canvas;
-    self->point = 1;
-    self->history.budget = HISTORY_BYTES;
-    self->folded = calloc(schema->store_count, sizeof *self->folded);
-    self->timing.systems = calloc(schema->system_count + 1, sizeof *self->timing.systems);
-    if (!self->folded || !self->timing.systems) {
-        weftp_inspector_destroy(self);
-        return NULL;
-    }
-    for (uint32_t i = 0; i < schema->system_count; i++) self->timing.systems[i].system = i;
-    for (uint32_t id = 0; id < schema->store_count; id++)
-        self->folded[id] = !weftp_saved_field_count(schema->stores[id].type);
-    self->tuner = open_tuner(app);
-    return self;
-}
-
-void weftp_inspector_destroy(weftp_Inspector *self) {
-    if (!self) return;
+static void destroy(void *inspector) {
+    weftp_Inspector *self = inspector;
     weftp_tuner_close(self->tuner);
     weftp_history_clear(&self->history);
     weft_bytes_free(&self->listing.query);
@@ -52,8 +31,32 @@ void weftp_inspector_destroy(weftp_Inspector *self) {
     free(self);
 }
 
+/* It starts closed. */
+static void *create(weft_App *app, weft_Canvas *canvas) {
+    const weft_Schema *schema = weft_schema(weft_app_world(app));
+    weftp_Inspector *self = calloc(1, sizeof *self);
+    if (!self) return NULL;
+    self->app = app;
+    self->world = weft_app_world(app);
+    self->canvas = canvas;
+    self->point = 1;
+    self->history.budget = HISTORY_BYTES;
+    self->folded = calloc(schema->store_count, sizeof *self->folded);
+    self->timing.systems = calloc(schema->system_count + 1, sizeof *self->timing.systems);
+    if (!self->folded || !self->timing.systems) {
+        destroy(self);
+        return NULL;
+    }
+    for (uint32_t i = 0; i < schema->system_count; i++) self->timing.systems[i].system = i;
+    for (uint32_t id = 0; id < schema->store_count; id++)
+        self->folded[id] = !weftp_saved_field_count(schema->stores[id].type);
+    self->tuner = open_tuner(app);
+    return self;
+}
+
 void weftp_set_open(weftp_Inspector *self, bool open) {
-    self->open = self->app->pauses_on_failure = open;
+    self->open = open;
+    weftp_app_pause_on_failure(self->app, open);
     self->failure.message[0] = '\0';
     self->focus = FOCUS_GAME;
     self->held.action = DO_NOTHING;
@@ -76,28 +79,30 @@ static void catch_failure(weftp_Inspector *self) {
     weft_error(&self->failure, "%s", failure);
     weft_warn(self->world, "%s", self->failure.message);
     self->failed_step = weft_step_count(self->world);
-    self->world->host->failed = false;
+    weft_clear_failure(self->world);
     self->set_pause = true;
     weft_app_set_paused(self->app, true);
 }
 
-void weftp_inspector_update(weftp_Inspector *self, double now) {
+static void update(void *inspector, double now) {
+    weftp_Inspector *self = inspector;
     self->now = now;
-    uint64_t loans = self->world->loans;
+    uint64_t writes = weft_write_count(self->world);
     if (self->tuner) weftp_tuner_update(self->tuner, self->canvas, now);
     if (!self->open) return;
-    self->history.edited |= loans != self->world->loans;
+    self->history.edited |= writes != weft_write_count(self->world);
     catch_failure(self);
     /* While paused, each single step is kept; an edit is kept when time next moves. */
     bool stepped = weft_step_count(self->world) != self->history.step;
-    if (!self->app->replay)
+    if (!weftp_app_is_dictated(self->app))
         weftp_history_note(&self->history, self->world, stepped && weft_app_paused(self->app));
     weftp_set_profiling(self, self->tab == TAB_SYSTEMS);
     weftp_sample_timing(self);
     if (self->tab == TAB_ENTITIES) weftp_refresh_listing(self);
 }
 
-void weftp_inspector_draw(weftp_Inspector *self) {
+static void draw(void *inspector) {
+    weftp_Inspector *self = inspector;
     const weft_View *view = weft_canvas_view(self->canvas);
     if (self->views_done) self->view_count = 0;
     self->views_done = view->ui;
@@ -113,3 +118,10 @@ void weftp_inspector_draw(weftp_Inspector *self) {
     if (self->open) weftp_draw_panel(self);
     weftp_draw_notices(self);
 }
+
+const weftp_Tool weftp_inspector = {.create = create,
+                                    .destroy = destroy,
+                                    .claim_event = weftp_inspector_claim_event,
+                                    .notice_event = weftp_inspector_notice_event,
+                                    .update = update,
+                                    .draw = draw};

@@ -19,24 +19,26 @@ static bool contains(const char *text, size_t size, const char *word, size_t len
     return false;
 }
 
+typedef WEFTP_ARRAY(uint32_t) Ids;
+
 /* "#12" is that index; any other word may be part of the Name, or of a component's. */
 static bool matches(const weft_World *world, weft_Entity entity, const char *word, size_t length,
-                    const weftp_List *components) {
+                    const Ids *components) {
     if (word[0] == '#') return length == 1 || strtoul(word + 1, NULL, 10) == entity.index;
     for (size_t i = 0; i < components->count; i++)
-        if (weft_has(world, entity, ((const uint32_t *)components->items)[i])) return true;
+        if (weft_has(world, entity, components->items[i])) return true;
     const weft_Name *name = weft_Name_get(world, entity);
     return name && contains(name->text, sizeof name->text, word, length);
 }
 
-static void narrow(const weft_World *world, weftp_List *list, const char *word, size_t length) {
+static void narrow(const weft_World *world, Entities *list, const char *word, size_t length) {
     const weft_Schema *schema = weft_schema(world);
-    weftp_List components = {0};
-    if (!weftp_list_reserve(&components, schema->store_count, sizeof(uint32_t))) return;
+    Ids components = {0};
+    if (!WEFTP_RESERVE(NULL, components, schema->store_count)) return;
     for (uint32_t id = WEFT_FIRST_SCHEMA_ID; id < schema->store_count; id++) {
         const char *name = schema->stores[id].name;
         if (schema->stores[id].kind == WEFT_COMPONENT && contains(name, strlen(name), word, length))
-            ((uint32_t *)components.items)[components.count++] = id;
+            components.items[components.count++] = id;
     }
     weft_Entity *entities = list->items;
     size_t kept = 0;
@@ -49,19 +51,18 @@ static void narrow(const weft_World *world, weftp_List *list, const char *word, 
 void weftp_refresh_listing(weftp_Inspector *self) {
     const weft_World *world = self->world;
     Listing *listing = &self->listing;
-    bool moved = listing->writes != weft_write_count(world) || listing->step != world->steps;
+    bool moved =
+        listing->writes != weft_write_count(world) || listing->step != weft_step_count(world);
     if (!listing->stale && !(moved && self->now >= listing->next_refresh)) return;
     listing->stale = false;
     listing->writes = weft_write_count(world);
-    listing->step = world->steps;
+    listing->step = weft_step_count(world);
     listing->next_refresh = self->now + SECONDS_BETWEEN_REFRESHES;
 
-    weftp_List *list = &listing->entities;
+    Entities *list = &listing->entities;
     list->count = 0;
-    if (!weftp_list_reserve(list, weft_entity_count(world), sizeof(weft_Entity))) return;
-    for (uint32_t index = 0; index < world->record_count; index++)
-        if (weft_alive(world, entity_numbered(world, index)))
-            ((weft_Entity *)list->items)[list->count++] = entity_numbered(world, index);
+    if (!WEFTP_RESERVE(NULL, *list, weft_entity_count(world))) return;
+    EACH_ENTITY (entity, world) list->items[list->count++] = entity;
     for (const char *word = text_of(&listing->query); *word;) {
         size_t length = strcspn(word, " ");
         if (length) narrow(world, list, word, length);
@@ -100,12 +101,12 @@ static void draw_search(weftp_Inspector *self, weft_Rect row) {
 
 void weftp_draw_listing(weftp_Inspector *self, weft_Rect area) {
     draw_search(self, cut_top(&area, ROW));
-    const weftp_List *list = &self->listing.entities;
+    const Entities *list = &self->listing.entities;
     self->panes[PANE_LIST].count = list->count;
     Pane *pane = weftp_begin_pane(self, PANE_LIST, area);
     pane->count = pane->first;
     for (weft_Rect row; pane->count < list->count && weftp_next_row(pane, &row);) {
-        weft_Entity entity = ((const weft_Entity *)list->items)[pane->count - 1];
+        weft_Entity entity = list->items[pane->count - 1];
         if (weft_same(entity, self->selected)) weftp_fill(self, row, ACCENT);
         weftp_add_widget(self, (Widget){DO_SELECT, .place.entity = entity, .area = row});
         weftp_text(self, row, INK, WEFT_ALIGN_LEFT, weftp_label(self, entity));

@@ -1,5 +1,4 @@
 /* The shapes that an entity covers, and picking by them. */
-#include "render/sprite.h"
 #include "state.h"
 #include "weft_physics.h"
 
@@ -12,7 +11,7 @@ static bool own_position(const weft_World *world, weft_Entity entity, weft_Vec2 
         const weft_Store *store = weftp_store(world, id);
         if (store->kind != WEFT_COMPONENT || strcmp(store->name, "Position") != 0) continue;
         const weft_Field *fields = store->type->fields;
-        const char *value = weftp_store_value(world, entity, id);
+        const char *value = weft_get(world, entity, id);
         if (!value || store->type->field_count < 2 || fields[0].kind > WEFT_F64 ||
             fields[1].kind > WEFT_F64)
             continue;
@@ -23,9 +22,17 @@ static bool own_position(const weft_World *world, weft_Entity entity, weft_Vec2 
     return false;
 }
 
+/* Without weft/render nothing is drawn between steps. */
+static weft_Vec2 drawn_position(const weftp_Inspector *self, weft_Entity entity) {
+    const weftp_RenderServices *render = weftp_render_of(self->world);
+    if (render) return render->drawn_position(self->canvas, entity);
+    const weft_Position *position = weft_Position_get(self->world, entity);
+    return position ? WEFT_XY(position) : weft_vec2(0, 0);
+}
+
 bool weftp_position(const weftp_Inspector *self, weft_Entity entity, weft_Vec2 *position) {
     if (!weft_Position_get(self->world, entity)) return own_position(self->world, entity, position);
-    *position = weft_drawn_position(self->canvas, entity);
+    *position = drawn_position(self, entity);
     return true;
 }
 
@@ -73,14 +80,14 @@ static void trace_looks(weftp_Inspector *self, weft_Entity entity, Tracer *trace
     const weft_PolygonShape *polygon = weft_PolygonShape_get(self->world, entity);
     const weft_Sprite *sprite = weft_Sprite_get(self->world, entity);
     _Static_assert(sizeof polygon->points.items <= sizeof tracer->next->corners, "corners fit");
-    weft_Vec2 centred = {0, 0};
-    weftp_Cutout cut;
+    weft_Vec2 centred = {0, 0}, natural;
     if (circle) trace_circle(tracer, centred, circle->radius);
     if (box) trace_box(tracer, centred, box->width, box->height);
     if (polygon) TRACE_POINTS(tracer, centred, polygon->points);
-    if (!sprite || !weftp_cut_sprite(self->canvas, sprite, &cut)) return;
-    float width = (sprite->size.x != 0 ? sprite->size.x : cut.size.x) * (sprite->flip_x ? -1 : 1);
-    float height = (sprite->size.y != 0 ? sprite->size.y : cut.size.y) * (sprite->flip_y ? -1 : 1);
+    if (!sprite || !weftp_render_of(self->world)->natural_size(self->canvas, sprite, &natural))
+        return;
+    float width = (sprite->size.x != 0 ? sprite->size.x : natural.x) * (sprite->flip_x ? -1 : 1);
+    float height = (sprite->size.y != 0 ? sprite->size.y : natural.y) * (sprite->flip_y ? -1 : 1);
     weft_Vec2 offset = {(0.5f - sprite->pivot.x) * width, (0.5f - sprite->pivot.y) * height};
     trace_box(tracer, offset, width, height);
 }
@@ -92,7 +99,7 @@ size_t weftp_outlines(weftp_Inspector *self, weft_Entity entity, bool looks, Out
     if (!circle && !box && !polygon && !looks) return 0;
     const weft_Rotation *rotation = weft_Rotation_get(self->world, entity);
     float angle = rotation ? rotation->angle : 0;
-    Tracer tracer = {weft_drawn_position(self->canvas, entity), {cosf(angle), sinf(angle)}, out};
+    Tracer tracer = {drawn_position(self, entity), {cosf(angle), sinf(angle)}, out};
     if (circle) trace_circle(&tracer, circle->offset, circle->radius);
     if (box) trace_box(&tracer, box->offset, box->width, box->height);
     if (polygon) TRACE_POINTS(&tracer, polygon->offset, polygon->points);
@@ -142,15 +149,13 @@ weft_Entity weftp_pick(weftp_Inspector *self, weft_Vec2 point) {
     /* Two passes: the first learns where the selected entity ranks. */
     Candidate best = {INFINITY, {0, 0}}, next = best, selected = best;
     for (int pass = 0; pass < 2 && (!pass || selected.rank < INFINITY); pass++) {
-        for (uint32_t index = 0; index < self->world->record_count; index++) {
-            weft_Entity entity = entity_numbered(self->world, index);
-            if (!weft_alive(self->world, entity)) continue;
+        EACH_ENTITY (entity, self->world) {
             Candidate here = {weft_ScreenSpace_has(self->world, entity)
                                   ? rank(self, entity, point, reach)
                                   : rank(self, entity, in_world, reach / view->zoom),
                               entity};
             bool later = here.rank > selected.rank ||
-                         (here.rank == selected.rank && index > selected.entity.index);
+                         (here.rank == selected.rank && entity.index > selected.entity.index);
             if (here.rank < best.rank) best = here;
             if (pass && later && here.rank < next.rank) next = here;
             if (weft_same(entity, self->selected)) selected = here;

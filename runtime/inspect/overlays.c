@@ -57,8 +57,7 @@ static weft_Color collider_color(const weft_World *world, weft_Entity entity) {
 
 static void draw_colliders(weftp_Inspector *self) {
     Outline outlines[MOST_OUTLINES];
-    for (uint32_t index = 0; index < self->world->record_count; index++) {
-        weft_Entity entity = entity_numbered(self->world, index);
+    EACH_ENTITY (entity, self->world) {
         for (size_t i = weftp_outlines(self, entity, false, outlines); i-- > 0;)
             draw_outline(self, &outlines[i], collider_color(self->world, entity), hair(self));
     }

@@ -26,8 +26,8 @@ static void *copy_into(Arena *arena, const void *data, size_t size) {
 }
 
 static weft_PrefabTree *copy_trees(const weft_World *world, Arena *arena) {
-    const weft_PrefabTree *trees = world->host->prefabs;
-    uint32_t count = world->schema->prefab_names->count;
+    const weft_PrefabTree *trees = weft_prefab_trees(world);
+    uint32_t count = weft_schema(world)->prefab_names->count;
     weft_PrefabTree *copies = copy_into(arena, trees, count * sizeof *trees);
     for (uint32_t t = 0; t < count; t++) {
         weft_PrefabNode *nodes =
@@ -48,7 +48,7 @@ static weft_PrefabTree *copy_trees(const weft_World *world, Arena *arena) {
     return copies;
 }
 
-static const json_t *member(const json_t *object, const char *module, const char *name) {
+static const json_t *by_name(const json_t *object, const char *module, const char *name) {
     char key[512];
     snprintf(key, sizeof key, "%s.%s", module, name);
     return json_object_get(object, key);
@@ -59,7 +59,7 @@ static bool read_node(weftp_Loader *loader, const weft_PrefabNode *node, const j
     bool complete = json_is_object(json) && json_object_size(json) == node->part_count;
     for (uint32_t p = 0; complete && p < node->part_count; p++) {
         const weft_Store *store = weftp_store(loader->world, node->parts[p].component);
-        const json_t *value = member(json, store->module, store->name);
+        const json_t *value = by_name(json, store->module, store->name);
         complete = value != NULL;
         if (value)
             weftp_convert(&conversion, store->type, value, (void *)node->parts[p].value,
@@ -72,20 +72,20 @@ static bool read_node(weftp_Loader *loader, const weft_PrefabNode *node, const j
 /* A vec2 or a color is one value, and so is an array or a list. */
 static bool is_group(const weft_Field *field) {
     return field->kind == WEFT_STRUCT && field->shape == WEFT_SINGLE &&
-           field->type != &weft_vec2_type && field->type != &weft_color_type;
+           !weftp_is_tuple(field->type);
 }
 
-typedef struct Spot {
+typedef struct Member {
     const weft_Field *field;
     uint32_t component;
     size_t owner; /* the offset, in the component, of the struct that has the field */
-} Spot;
+} Member;
 
-static bool same_at(Spot spot, const void *a, const void *b) {
-    weft_Field field = *spot.field;
+static bool same_at(Member member, const void *a, const void *b) {
+    weft_Field field = *member.field;
     field.unsaved = false;
     return weft_values_equal(&(weft_Type){.field_count = 1, .fields = &field},
-                             (const char *)a + spot.owner, (const char *)b + spot.owner);
+                             (const char *)a + member.owner, (const char *)b + member.owner);
 }
 
 typedef struct Visit {
@@ -99,41 +99,56 @@ typedef struct Visit {
     bool distinct, recognised; /* the prefab departs from a default; the entity does so too */
 } Visit;
 
-typedef void Visitor(Visit *visit, Spot spot);
+typedef void Action(Visit *visit, Member member);
 
-static void visit_fields(Visit *visit, const weft_Type *type, Spot spot, Visitor *visitor) {
-    for (uint32_t f = 0; f < type->field_count; f++) {
-        const weft_Field *field = spot.field = &type->fields[f];
-        if (is_group(field))
-            visit_fields(visit, field->type,
-                         (Spot){NULL, spot.component, spot.owner + field->offset}, visitor);
-        else
-            visitor(visit, spot);
+typedef struct Walk {
+    Visit *visit;
+    Action *action;
+    Member member;
+} Walk;
+
+static void visit_fields(Visit *visit, const weft_Type *type, Member member, Action *action);
+
+static bool visit_field(void *context, weftp_Spot *spot) {
+    const Walk *walk = context;
+    Member member = {spot->field, walk->member.component, walk->member.owner};
+    spot->length = 0;
+    if (is_group(spot->field)) {
+        member.owner += spot->offset;
+        visit_fields(walk->visit, spot->field->type, member, walk->action);
+    } else {
+        walk->action(walk->visit, member);
     }
+    return true;
 }
 
-/* Gives the visitor's count. */
-static size_t visit_node(Visit *visit, const Revision *revision, Visitor *visitor) {
+static void visit_fields(Visit *visit, const weft_Type *type, Member member, Action *action) {
+    static const weftp_Visitor whole_fields = {.unsaved_too = true, .begin_field = visit_field};
+    weftp_visit(&whole_fields, &(Walk){visit, action, member}, type, NULL, NULL);
+}
+
+/* Gives the action's count. */
+static size_t visit_node(Visit *visit, const Revision *revision, Action *action) {
     visit->count = 0;
     for (uint32_t p = 0; p < revision->before->part_count; p++) {
         uint32_t id = revision->before->parts[p].component;
         const weft_Type *type = weftp_store(visit->world, id)->type;
         visit->before = revision->before->parts[p].value;
         visit->after = revision->after->parts[p].value;
-        visit->live = weftp_find(visit->world, visit->entity, id, type->size, WEFTP_USE_READ);
-        visit_fields(visit, type, (Spot){NULL, id, 0}, visitor);
+        visit->live = weft_get(visit->world, visit->entity, id);
+        visit_fields(visit, type, (Member){NULL, id, 0}, action);
     }
     return visit->count;
 }
 
-static void count_change(Visit *visit, Spot spot) {
-    visit->count += !same_at(spot, visit->before, visit->after);
+static void count_change(Visit *visit, Member member) {
+    visit->count += !same_at(member, visit->before, visit->after);
 }
 
-static void count_match(Visit *visit, Spot spot) {
-    const void *defaults = weftp_store(visit->world, spot.component)->type->defaults;
-    bool distinct = !same_at(spot, visit->before, defaults);
-    bool kept = same_at(spot, visit->before, visit->live);
+static void count_match(Visit *visit, Member member) {
+    const void *defaults = weftp_store(visit->world, member.component)->type->defaults;
+    bool distinct = !same_at(member, visit->before, defaults);
+    bool kept = same_at(member, visit->before, visit->live);
     visit->count += kept;
     visit->distinct |= distinct;
     visit->recognised |= distinct && kept;
@@ -153,28 +168,27 @@ static size_t likeness(Visit *visit, const Revision *revision) {
     return visit->distinct && !visit->recognised ? 0 : matches + revision->before->part_count;
 }
 
-static bool rivals_agree(const Visit *visit, Spot spot) {
+static bool rivals_agree(const Visit *visit, Member member) {
     for (size_t r = 0; r < visit->revision_count; r++) {
         if (visit->revisions[r].likeness != visit->best_likeness) continue;
         const weft_PrefabNode *node = visit->revisions[r].after;
         for (uint32_t p = 0; p < node->part_count; p++)
-            if (node->parts[p].component == spot.component &&
-                !same_at(spot, node->parts[p].value, visit->after))
+            if (node->parts[p].component == member.component &&
+                !same_at(member, node->parts[p].value, visit->after))
                 return false;
     }
     return true;
 }
 
-static void follow_field(Visit *visit, Spot spot) {
-    if (same_at(spot, visit->before, visit->after) || !same_at(spot, visit->before, visit->live) ||
-        !rivals_agree(visit, spot))
+static void follow_field(Visit *visit, Member member) {
+    if (same_at(member, visit->before, visit->after) ||
+        !same_at(member, visit->before, visit->live) || !rivals_agree(visit, member))
         return;
-    const weft_Field *field = spot.field;
-    size_t size = weftp_store(visit->world, spot.component)->type->size;
-    char *to = (char *)weftp_find_mutable(visit->world, visit->entity, spot.component, size);
-    const char *from = (const char *)visit->after + spot.owner;
+    const weft_Field *field = member.field;
+    char *to = weft_mut(visit->world, visit->entity, member.component);
+    const char *from = (const char *)visit->after + member.owner;
     if (!to) return;
-    to += spot.owner;
+    to += member.owner;
     memcpy(to + field->offset, from + field->offset, (size_t)field->size * field->capacity);
     if (field->shape == WEFT_LIST)
         memcpy(to + field->count_offset, from + field->count_offset, sizeof(uint32_t));
@@ -207,25 +221,23 @@ static weftp_Tuned follow(weft_World *world, Revision *revisions, size_t count) 
         each->changed = changes > 0;
         tuned.values += changes;
     }
-    for (uint32_t index = 0; tuned.values && index < world->record_count; index++) {
-        visit.entity = (weft_Entity){index, world->records[index].generation};
-        tuned.entities += weft_alive(world, visit.entity) && follow_entity(&visit);
-    }
+    while (tuned.values && !weft_is_null(visit.entity = weft_next_entity(world, visit.entity)))
+        tuned.entities += follow_entity(&visit);
     return tuned;
 }
 
 static bool read_trees(weft_World *world, const json_t *json, const weft_PrefabTree *trees,
                        Revision *revisions, size_t *count, weft_Error *error) {
-    const weft_Names *names = world->schema->prefab_names;
+    const weft_Names *names = weft_schema(world)->prefab_names;
     for (uint32_t t = 0; t < names->count; t++) {
         const weft_Named *prefab = &names->items[t];
-        const json_t *nodes = member(json, prefab->module, prefab->name);
+        const json_t *nodes = by_name(json, prefab->module, prefab->name);
         if (json_array_size(nodes) != trees[t].node_count) nodes = NULL;
         weftp_Loader loader = {world, prefab->name, error, .is_scene = true};
         for (uint32_t n = 0; n < trees[t].node_count; n++) {
             if (!read_node(&loader, &trees[t].nodes[n], json_array_get(nodes, n))) return false;
             revisions[(*count)++] =
-                (Revision){&world->host->prefabs[t].nodes[n], &trees[t].nodes[n], false, 0};
+                (Revision){&weft_prefab_trees(world)[t].nodes[n], &trees[t].nodes[n], false, 0};
         }
     }
     return true;
@@ -243,8 +255,8 @@ bool weftp_tune_prefabs(weft_World *world, const json_t *prefabs, weftp_Tuned *t
     Arena measure = {NULL, 0};
     copy_trees(world, &measure);
     size_t count = 0;
-    for (uint32_t t = 0; t < world->schema->prefab_names->count; t++)
-        count += world->host->prefabs[t].node_count;
+    for (uint32_t t = 0; t < weft_schema(world)->prefab_names->count; t++)
+        count += weft_prefab_trees(world)[t].node_count;
     void **kept = weft_scratch(world, &block_key, sizeof *kept, release_block);
     Arena arena = {malloc(measure.used + 1), 0};
     Revision *revisions = calloc(count + 1, sizeof *revisions);
@@ -256,8 +268,7 @@ bool weftp_tune_prefabs(weft_World *world, const json_t *prefabs, weftp_Tuned *t
     done = done && (!trees || read_trees(world, prefabs, trees, revisions, &read, error));
     if (done) {
         *tuned = follow(world, revisions, read);
-        world->host->prefabs = trees;
-        world->open_pages_version++; /* the nurseries point at the old values */
+        weft_set_prefab_trees(world, trees);
     }
     free(done ? *kept : arena.block);
     if (done) *kept = arena.block;

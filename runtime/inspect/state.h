@@ -7,10 +7,11 @@
 
 #include <math.h>
 
-#include "app/run.h"
+#include "app/tools.h"
+#include "canvas/painter.h"
 #include "history.h"
 #include "inspector.h"
-#include "render/painter.h"
+#include "render/services.h"
 #include "save/saving.h"
 #include "tuner.h"
 #include "values.h"
@@ -71,15 +72,17 @@ typedef struct Timing {
     double next_sample;
 } Timing;
 
+typedef WEFTP_ARRAY(weft_Entity) Entities;
+
 typedef struct Listing {
     weft_Bytes query;
-    weftp_List entities;
+    Entities entities;
     bool stale;
     uint64_t writes, step; /* of the world, when listed */
     double next_refresh;
 } Listing;
 
-struct weftp_Inspector {
+typedef struct weftp_Inspector {
     weft_App *app;
     weft_World *world;
     weft_Canvas *canvas;
@@ -118,7 +121,7 @@ struct weftp_Inspector {
     weft_Error complaint; /* about the last thing typed */
     weft_Error failure;   /* of the world; it shows until time moves */
     uint64_t failed_step;
-};
+} weftp_Inspector;
 
 #define INK ((weft_Color){228, 232, 240, 255})
 #define DIM ((weft_Color){150, 160, 178, 255})
@@ -155,12 +158,16 @@ static inline weft_Rect inset(weft_Rect area, float by) {
 
 static inline const char *text_of(const weft_Bytes *text) { return text->size ? text->data : ""; }
 
-static inline weft_Entity entity_numbered(const weft_World *world, uint32_t index) {
-    return (weft_Entity){index, world->records[index].generation};
-}
+#define EACH_ENTITY(entity, world)                                                                 \
+    for (weft_Entity entity = {0, 0}; /* NOLINT(bugprone-macro-parentheses) */                     \
+         !weft_is_null((entity) = weft_next_entity(world, entity));)
 
 /* inspector.c */
 void weftp_set_open(weftp_Inspector *self, bool open);
+
+/* events.c: as in weftp_Tool. */
+bool weftp_inspector_claim_event(void *inspector, const weft_RawEvent *event);
+void weftp_inspector_notice_event(void *inspector, const weft_RawEvent *event);
 
 /* widgets.c */
 void weftp_fill(weftp_Inspector *self, weft_Rect area, weft_Color color);

@@ -14,12 +14,12 @@ static bool draws(const weftp_Inspector *self, uint32_t system) {
 void weftp_set_profiling(weftp_Inspector *self, bool on) {
     Timing *timing = &self->timing;
     if (on == timing->profiling) return;
-    if (on) timing->was_profiling = self->world->host->profiling;
+    if (on) timing->was_profiling = weft_profiling(self->world);
     timing->profiling = on;
     weft_profile(self->world, on || timing->was_profiling);
     for (uint32_t i = 0; i < weft_schema(self->world)->system_count; i++)
         timing->systems[i].total = weft_system_seconds(self->world, timing->systems[i].system);
-    timing->sampled_step = self->app->steps_run;
+    timing->sampled_step = weftp_app_steps_run(self->app);
     timing->sampled_frame = timing->frame_count + 1;
     timing->next_sample = self->now + SECONDS_BETWEEN_SAMPLES / 4;
 }
@@ -38,13 +38,14 @@ void weftp_sample_timing(weftp_Inspector *self) {
     uint32_t count = weft_schema(self->world)->system_count;
     for (SystemTime *time = timing->systems; time < timing->systems + count; time++) {
         double total = weft_system_seconds(self->world, time->system);
-        uint64_t runs = draws(self, time->system) ? timing->frame_count - timing->sampled_frame
-                                                  : self->app->steps_run - timing->sampled_step;
+        uint64_t runs = draws(self, time->system)
+                            ? timing->frame_count - timing->sampled_frame
+                            : weftp_app_steps_run(self->app) - timing->sampled_step;
         if (runs) time->seconds = (total - time->total) / (double)runs;
         time->total = total;
     }
     qsort(timing->systems, count, sizeof *timing->systems, slowest_first);
-    timing->sampled_step = self->app->steps_run;
+    timing->sampled_step = weftp_app_steps_run(self->app);
     timing->sampled_frame = timing->frame_count;
     timing->next_sample = self->now + SECONDS_BETWEEN_SAMPLES;
 }
@@ -73,7 +74,7 @@ void weftp_draw_graph(weftp_Inspector *self, weft_Rect area) {
     draw_averages(self, cut_top(&area, ROW));
     area = inset(area, 1);
     weftp_fill(self, area, (weft_Color){8, 10, 14, 255});
-    double step = self->app->pacer.step_seconds, top = 2 * step;
+    double step = weftp_app_step_seconds(self->app), top = 2 * step;
     for (size_t age = 0; age < self->timing.frame_count && age < GRAPH_FRAMES; age++)
         top = fmax(top, fmin(frame_before(&self->timing, age).seconds, WEFTP_LONGEST_FRAME));
     double per_second = area.height / top;

@@ -2,13 +2,13 @@
 
 #include <stdlib.h>
 
-#include "app/run.h"
+#include "app/tools.h"
 #include "base/child.h"
 #include "save/loading.h"
 #include "weft_audio.h"
 #include "weft_render.h"
 
-#include "render/renderer.h"
+#include "canvas/passes.h"
 
 enum { COMMAND_WORDS = 4, FILES_PER_FRAME = 64 };
 static const double SECONDS_BETWEEN_SWEEPS = 0.15, NEWS_SECONDS = 3;
@@ -92,7 +92,7 @@ static void fault_in_schema(weftp_Tuner *tuner, const char *text) {
     tuner->schema_fault.size = 0;
     weftp_put(&writer, text, length);
     if (weftp_end_text(&writer))
-        weft_warn(tuner->app->world, "%s", tuner->schema_fault.data);
+        weft_warn(weft_app_world(tuner->app), "%s", tuner->schema_fault.data);
     else
         tuner->schema_fault.size = 0;
 }
@@ -100,7 +100,7 @@ static void fault_in_schema(weftp_Tuner *tuner, const char *text) {
 static void start_generator(weftp_Tuner *tuner) {
     weft_Error error;
     weftp_stop_child(&tuner->generator);
-    if (tuner->app->recorder) {
+    if (weftp_app_is_recording(tuner->app)) {
         fault_in_schema(tuner, "prefabs are not tuned under --record: it could not be replayed");
     } else if (!weftp_start_child(&tuner->generator, tuner->command)) {
         weftp_file_error(&error, tuner->command[0], "cannot run the generator with this Python");
@@ -120,8 +120,8 @@ static void apply_schema(weftp_Tuner *tuner) {
     } else if (!json_equal(json_object_get(answer, "build"),
                            json_object_get(tuner->manifest, "build"))) {
         fault_in_schema(tuner, "the game has been rebuilt since it started: restart it");
-    } else if (!weftp_tune_prefabs(tuner->app->world, json_object_get(answer, "prefabs"), &tuned,
-                                   &error)) {
+    } else if (!weftp_tune_prefabs(weft_app_world(tuner->app), json_object_get(answer, "prefabs"),
+                                   &tuned, &error)) {
         fault_in_schema(tuner, error.message);
     } else {
         tuner->schema_fault.size = 0;
@@ -134,11 +134,12 @@ static void apply_schema(weftp_Tuner *tuner) {
 
 /* Gives how many entries of the catalog use the file. Each kind of entry starts with its file. */
 static size_t reload_entries(weft_App *app, Source *source, weft_AssetKind kind, uint32_t catalog) {
-    const weft_Names *names = weftp_store(app->world, catalog)->names;
+    const weft_Names *names = weftp_store(weft_app_world(app), catalog)->names;
     size_t uses = 0;
     for (uint32_t i = 0; names && i < names->count; i++) {
         uint32_t id = names->items[i].id;
-        if (strcmp(weftp_catalog_entry(app->world, catalog, id), source->asset) != 0) continue;
+        if (strcmp(weftp_catalog_entry(weft_app_world(app), catalog, id), source->asset) != 0)
+            continue;
         weft_Error error;
         if (!weft_app_reload(app, kind, id, source->path, &error)) source->fault = error;
         uses++;
@@ -153,7 +154,7 @@ _Static_assert(offsetof(weft_TextureAsset, file) + offsetof(weft_FontAsset, file
 
 static void apply_asset(weftp_Tuner *tuner, weft_Canvas *canvas, Source *source) {
     weft_App *app = tuner->app;
-    const weft_World *world = app->world;
+    const weft_World *world = weft_app_world(app);
     tuner->faulty_sources -= source->fault.message[0] != '\0';
     source->fault.message[0] = '\0';
     size_t uses = 0;

@@ -5,14 +5,8 @@
 
 #include "save/loading.h"
 
-const char *weftp_store_value(const weft_World *world, weft_Entity entity, uint32_t id) {
-    const weft_Store *store = weftp_store(world, id);
-    if (store->kind == WEFT_SINGLETON) return world->arrays[id].items;
-    return weftp_find(world, entity, id, store->type->size, WEFTP_USE_READ);
-}
-
 static const char *element_at(const weft_World *world, weftp_Place place) {
-    const char *value = weftp_store_value(world, place.entity, place.store);
+    const char *value = weft_get(world, place.entity, place.store);
     return value ? value + place.offset : NULL;
 }
 
@@ -55,7 +49,7 @@ const char *weftp_value_text(const weft_World *world, weftp_Place place, weft_By
     else if (field.kind == WEFT_ENTITY && weft_is_null(*(const weft_Entity *)element))
         weftp_put_text(&writer, "none");
     else
-        weftp_json_element(&writer, &field, element);
+        weftp_json_leaf(&writer, &field, element);
     if (field.kind != WEFT_STRING && !writer.failed && text->data[0] == '"') {
         text->size -= 2;
         memmove(text->data, text->data + 1, text->size);
@@ -130,8 +124,7 @@ static void grow_list(const weft_Field *list, char *owner, uint32_t count) {
 }
 
 static void write_element(weft_World *world, weftp_Place place, const void *element, size_t size) {
-    char *to = (char *)element_at(world, place);
-    world->loans++; /* as weftp_find_mutable does, so that recorders and caches notice */
+    char *to = (char *)weft_mut(world, place.entity, place.store) + place.offset;
     if (place.is_count)
         grow_list(place.field, to - place.field->count_offset, *(const uint32_t *)element);
     memcpy(to, element, size);

@@ -24,9 +24,6 @@ static inline bool weftp_is_number(weftp_Place place) {
     return place.is_count || (place.field->kind >= WEFT_I8 && place.field->kind <= WEFT_F64);
 }
 
-/* A singleton's or a component's value, or NULL. */
-const char *weftp_store_value(const weft_World *world, weft_Entity entity, uint32_t store);
-
 /* Replaces the text, and gives it. It is empty when the value is gone. */
 const char *weftp_value_text(const weft_World *world, weftp_Place place, weft_Bytes *text);
 /* Refuses what the field cannot hold, or its min and max forbid. */

@@ -1,3 +1,3 @@
-foreach(module assets space physics ai input audio render tiled)
+foreach(module assets canvas space physics ai input audio render tiled)
     add_subdirectory(${module})
 endforeach()

@@ -168,32 +168,6 @@ static void convert_element(weftp_Conversion *conversion, const weft_Field *fiel
     }
 }
 
-/* A single value may become a list or an array: it is the first element. */
-static void convert_field(weftp_Conversion *conversion, const weft_Field *field, const json_t *json,
-                          char *owner, const weftp_Path *path) {
-    if (field->shape == WEFT_SINGLE) {
-        convert_element(conversion, field, json, owner + field->offset, path);
-        return;
-    }
-    bool lone = !json_is_array(json) ||
-                (field->kind == WEFT_STRUCT && json_is_number(json_array_get(json, 0)));
-    size_t length = lone ? 1 : json_array_size(json);
-    if (length > field->capacity) {
-        char limit[16];
-        snprintf(limit, sizeof limit, "%u", (unsigned)field->capacity);
-        refuse(conversion, path, json, "has too many values: the field holds ", limit);
-        length = field->capacity;
-    }
-    if (field->shape == WEFT_LIST) *(uint32_t *)(owner + field->count_offset) = (uint32_t)length;
-    for (size_t i = 0; i < length; i++) {
-        char *element = owner + field->offset + i * field->size;
-        if (field->shape == WEFT_LIST && field->kind == WEFT_STRUCT)
-            memcpy(element, field->type->defaults, field->size);
-        convert_element(conversion, field, lone ? json : json_array_get(json, i), element,
-                        &(weftp_Path){path, NULL, i});
-    }
-}
-
 static const json_t *find_field(const weft_Field *field, const json_t *object) {
     const json_t *found = json_object_get(object, field->name);
     for (const char *name = field->was; !found && name && *name;) {
@@ -202,6 +176,58 @@ static const json_t *find_field(const weft_Field *field, const json_t *object) {
         name += length + (name[length] == ' ');
     }
     return found;
+}
+
+typedef struct Converting {
+    weftp_Conversion *conversion;
+    const weft_Type *type;
+    const json_t *json; /* of the struct */
+    char *value;
+    size_t used;        /* of its members */
+    const json_t *item; /* of the field at hand */
+    bool lone;          /* the item is one element, not an array of them */
+} Converting;
+
+/* A single value may become a list or an array: it is the first element. */
+static bool find_item(void *context, weftp_Spot *spot) {
+    Converting *converting = context;
+    weftp_Conversion *conversion = converting->conversion;
+    const weft_Field *field = spot->field;
+    const json_t *item =
+        json_is_array(converting->json)
+            ? json_array_get(converting->json, (size_t)(field - converting->type->fields))
+            : find_field(field, converting->json);
+    converting->used += item != NULL;
+    conversion->differs |= !item && !field->unsaved;
+    spot->length = 0;
+    if (!item || (field->unsaved && !conversion->loader->is_scene)) return true;
+
+    converting->item = item;
+    converting->lone = field->shape == WEFT_SINGLE || !json_is_array(item) ||
+                       (field->kind == WEFT_STRUCT && json_is_number(json_array_get(item, 0)));
+    size_t length = converting->lone ? 1 : json_array_size(item);
+    if (length > field->capacity) {
+        char limit[16];
+        snprintf(limit, sizeof limit, "%u", (unsigned)field->capacity);
+        refuse(conversion, spot->path, item, "has too many values: the field holds ", limit);
+        length = field->capacity;
+    }
+    spot->length = (uint32_t)length;
+    if (field->shape == WEFT_LIST)
+        memcpy(converting->value + field->count_offset, &spot->length, sizeof spot->length);
+    return true;
+}
+
+static bool convert_item(void *context, const weftp_Spot *spot) {
+    const Converting *converting = context;
+    const weft_Field *field = spot->field;
+    char *element = converting->value + spot->offset;
+    if (field->shape == WEFT_LIST && field->kind == WEFT_STRUCT)
+        memcpy(element, field->type->defaults, field->size);
+    const json_t *json =
+        converting->lone ? converting->item : json_array_get(converting->item, spot->index);
+    convert_element(converting->conversion, field, json, element, spot->path);
+    return true;
 }
 
 void weftp_convert_unknown(weftp_Conversion *conversion, const weftp_Path *path) {
@@ -242,21 +268,15 @@ void weftp_convert(weftp_Conversion *conversion, const weft_Type *type, const js
                    void *value, const weftp_Path *path) {
     bool is_color = type == &weft_color_type;
     if (is_color && convert_hex_color(json, value)) return;
-    size_t given = json_is_array(json) ? json_array_size(json) : json_object_size(json), used = 0;
+    size_t given = json_is_array(json) ? json_array_size(json) : json_object_size(json);
     size_t least = is_color ? 3 : type == &weft_vec2_type ? 2 : 0;
     if (json_is_array(json) ? given < least || given > type->field_count : !json_is_object(json)) {
         refuse(conversion, path, json, "is not a value of ", type->name);
         return;
     }
     if (is_color && json_is_array(json)) ((weft_Color *)value)->a = 255;
-    for (uint32_t f = 0; f < type->field_count; f++) {
-        const weft_Field *field = &type->fields[f];
-        const json_t *item =
-            json_is_array(json) ? json_array_get(json, f) : find_field(field, json);
-        used += item != NULL;
-        conversion->differs |= !item && !field->unsaved;
-        if (item && (!field->unsaved || conversion->loader->is_scene))
-            convert_field(conversion, field, item, value, &(weftp_Path){path, field->name, 0});
-    }
-    if (used < given) report_unknown_fields(conversion, type, json, path);
+    static const weftp_Visitor visitor = {true, find_item, convert_item, convert_item, NULL};
+    Converting converting = {conversion, type, json, value, .used = 0};
+    weftp_visit(&visitor, &converting, type, NULL, path);
+    if (converting.used < given) report_unknown_fields(conversion, type, json, path);
 }

@@ -28,40 +28,54 @@ static bool numbers_differ(const Search *search, const weftp_Path *path, uint64_
     return report(search, path, in_a, in_b);
 }
 
-static bool report_elements(const Search *search, const weftp_Path *path, const weft_Field *field,
+static void report_elements(const Search *search, const weftp_Path *path, const weft_Field *field,
                             const void *a, const void *b) {
     weft_Bytes texts[2] = {{0}, {0}};
     bool written = true;
     for (int side = 0; side < 2; side++) {
         weftp_Writer writer = {.bytes = &texts[side]};
-        weftp_json_element(&writer, field, side ? b : a);
+        weftp_json_leaf(&writer, field, side ? b : a);
         written &= weftp_end_text(&writer);
     }
     report(search, path, written ? texts[0].data : "one value",
            written ? texts[1].data : "another");
     weft_bytes_free(&texts[0]);
     weft_bytes_free(&texts[1]);
-    return true;
+}
+
+typedef struct Comparing {
+    const Search *search;
+    const char *a, *b;
+} Comparing;
+
+static bool values_differ(const Search *search, const weft_Type *type, const char *a, const char *b,
+                          const weftp_Path *path);
+
+static bool same_length(void *context, weftp_Spot *spot) {
+    const Comparing *pair = context;
+    return !numbers_differ(pair->search, &(weftp_Path){spot->path, "count", 0}, spot->length,
+                           weftp_length(spot->field, pair->b));
+}
+
+static bool same_leaf(void *context, const weftp_Spot *spot) {
+    const Comparing *pair = context;
+    const char *a = pair->a + spot->offset, *b = pair->b + spot->offset;
+    if (weft_elements_equal(spot->field, a, b)) return true;
+    report_elements(pair->search, spot->path, spot->field, a, b);
+    return false;
+}
+
+static bool same_struct(void *context, const weftp_Spot *spot) {
+    const Comparing *pair = context;
+    return !values_differ(pair->search, spot->field->type, pair->a + spot->offset,
+                          pair->b + spot->offset, spot->path);
 }
 
 static bool values_differ(const Search *search, const weft_Type *type, const char *a, const char *b,
                           const weftp_Path *path) {
-    for (uint32_t f = 0; f < type->field_count; f++) {
-        const weft_Field *field = &type->fields[f];
-        const weftp_Path named = {path, field->name, 0};
-        uint32_t length = weft_field_length(field, a);
-        if (field->unsaved) continue;
-        if (numbers_differ(search, &(weftp_Path){&named, "count", 0}, length,
-                           weft_field_length(field, b)))
-            return true;
-        for (size_t i = 0, at = field->offset; i < length; i++, at += field->size) {
-            if (weft_elements_equal(field, a + at, b + at)) continue;
-            const weftp_Path indexed = {&named, NULL, i}, *here = field->shape ? &indexed : &named;
-            return field->type ? values_differ(search, field->type, a + at, b + at, here)
-                               : report_elements(search, here, field, a + at, b + at);
-        }
-    }
-    return false;
+    static const weftp_Visitor visitor = {
+        .begin_field = same_length, .leaf = same_leaf, .structure = same_struct};
+    return !weftp_visit(&visitor, &(Comparing){search, a, b}, type, a, path);
 }
 
 static bool components_differ(const Search *search, uint32_t slot_a, uint32_t slot_b) {

@@ -137,11 +137,8 @@ double weftp_element_number(const weft_Field *field, const void *element) {
     }
 }
 
-static void put_element(weftp_Writer *writer, const weft_Field *field, const void *element,
-                        bool all) {
-    if (field->kind == WEFT_STRUCT) {
-        weftp_json_value(writer, field->type, element, all);
-    } else if (field->kind == WEFT_STRING) {
+void weftp_json_leaf(weftp_Writer *writer, const weft_Field *field, const void *element) {
+    if (field->kind == WEFT_STRING) {
         put_string(writer, element, weftp_string_length(field, element));
     } else if (field->kind == WEFT_NAMED) {
         put_name(writer, field, *(const uint32_t *)element);
@@ -163,30 +160,43 @@ static void put_element(weftp_Writer *writer, const weft_Field *field, const voi
     }
 }
 
-void weftp_json_element(weftp_Writer *writer, const weft_Field *field, const void *element) {
-    put_element(writer, field, element, false);
+typedef struct Printing {
+    weftp_Writer *writer;
+    const char *value, *separator;
+    bool all, as_array;
+} Printing;
+
+static bool print_key(void *context, weftp_Spot *spot) {
+    Printing *printing = context;
+    weftp_Writer *writer = printing->writer;
+    weftp_check_count(writer, spot, printing->value);
+    weftp_put_text(writer, printing->separator);
+    if (!printing->as_array) weftp_print(writer, "\"%s\": ", spot->field->name);
+    if (spot->field->shape != WEFT_SINGLE) weftp_put_text(writer, "[");
+    printing->separator = ", ";
+    return true;
+}
+
+static bool print_element(void *context, const weftp_Spot *spot) {
+    const Printing *printing = context;
+    const char *element = printing->value + spot->offset;
+    if (spot->index) weftp_put_text(printing->writer, ", ");
+    if (spot->field->kind == WEFT_STRUCT)
+        weftp_json_value(printing->writer, spot->field->type, element, printing->all);
+    else
+        weftp_json_leaf(printing->writer, spot->field, element);
+    return true;
+}
+
+static bool close_array(void *context, const weftp_Spot *spot) {
+    if (spot->field->shape != WEFT_SINGLE) weftp_put_text(((Printing *)context)->writer, "]");
+    return true;
 }
 
 void weftp_json_value(weftp_Writer *writer, const weft_Type *type, const void *value, bool all) {
-    bool as_array = type == &weft_vec2_type || type == &weft_color_type;
-    const char *separator = "", *owner = value;
-    weftp_put_text(writer, as_array ? "[" : "{");
-    for (uint32_t f = 0; f < type->field_count; f++) {
-        const weft_Field *field = &type->fields[f];
-        if (field->unsaved && !all) continue;
-        uint32_t length = weft_field_length(field, value);
-        if (field->shape == WEFT_LIST && !writer->culprit &&
-            length != *(const uint32_t *)(owner + field->count_offset))
-            writer->culprit = field;
-        weftp_put_text(writer, separator);
-        if (!as_array) weftp_print(writer, "\"%s\": ", field->name);
-        if (field->shape != WEFT_SINGLE) weftp_put_text(writer, "[");
-        for (size_t i = 0; i < length; i++) {
-            if (i) weftp_put_text(writer, ", ");
-            put_element(writer, field, owner + field->offset + i * field->size, all);
-        }
-        if (field->shape != WEFT_SINGLE) weftp_put_text(writer, "]");
-        separator = ", ";
-    }
-    weftp_put_text(writer, as_array ? "]" : "}");
+    const weftp_Visitor visitor = {all, print_key, print_element, print_element, close_array};
+    Printing printing = {writer, value, "", all, weftp_is_tuple(type)};
+    weftp_put_text(writer, printing.as_array ? "[" : "{");
+    weftp_visit(&visitor, &printing, type, value, NULL);
+    weftp_put_text(writer, printing.as_array ? "]" : "}");
 }

@@ -10,13 +10,6 @@
 
 #include "saving.h"
 
-/* A place inside a value, as a chain of stack frames, so it costs nothing until a message. */
-typedef struct weftp_Path {
-    const struct weftp_Path *outer;
-    const char *name; /* NULL for an index */
-    size_t index;
-} weftp_Path;
-
 void weftp_format_path(const weftp_Path *path, bool with_indices, char *text, size_t capacity);
 
 typedef struct weftp_Loader {

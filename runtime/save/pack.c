@@ -34,12 +34,34 @@ size_t weftp_string_length(const weft_Field *field, const char *text) {
     return end ? (size_t)(end - text) : field->size - 1;
 }
 
+typedef struct Packing {
+    weftp_Writer *writer;
+    const char *value;
+    bool empty;
+} Packing;
+
 static void pack_fields(weftp_Writer *writer, const weft_Type *type, const char *value);
 
-static void pack_element(weftp_Writer *writer, const weft_Field *field, const char *element) {
-    if (field->kind == WEFT_STRUCT) {
-        pack_fields(writer, field->type, element);
-    } else if (field->kind == WEFT_STRING) {
+static bool pack_count(void *context, weftp_Spot *spot) {
+    Packing *packing = context;
+    packing->empty = false;
+    weftp_check_count(packing->writer, spot, packing->value);
+    if (spot->field->shape == WEFT_LIST) weftp_put_u32(packing->writer, spot->length);
+    return true;
+}
+
+static bool pack_struct(void *context, const weftp_Spot *spot) {
+    const Packing *packing = context;
+    pack_fields(packing->writer, spot->field->type, packing->value + spot->offset);
+    return true;
+}
+
+static bool pack_leaf(void *context, const weftp_Spot *spot) {
+    const Packing *packing = context;
+    weftp_Writer *writer = packing->writer;
+    const weft_Field *field = spot->field;
+    const char *element = packing->value + spot->offset;
+    if (field->kind == WEFT_STRING) {
         weftp_put(writer, element, weftp_string_length(field, element));
         weftp_put_u8(writer, 0);
     } else if (field->kind == WEFT_BOOL) {
@@ -56,26 +78,16 @@ static void pack_element(weftp_Writer *writer, const weft_Field *field, const ch
             writer->culprit = field;
         weftp_put_numbers(writer, element, field->size, 1);
     }
+    return true;
 }
 
 static void pack_fields(weftp_Writer *writer, const weft_Type *type, const char *value) {
-    bool empty = true;
-    for (uint32_t f = 0; f < type->field_count; f++) {
-        const weft_Field *field = &type->fields[f];
-        if (field->unsaved) continue;
-        uint32_t length = field->capacity;
-        if (field->shape == WEFT_LIST) {
-            length = weft_field_length(field, value);
-            if (!writer->culprit && length != *(const uint32_t *)(value + field->count_offset))
-                writer->culprit = field;
-            weftp_put_u32(writer, length);
-        }
-        for (size_t i = 0; i < length; i++)
-            pack_element(writer, field, value + field->offset + i * field->size);
-        empty = false;
-    }
+    static const weftp_Visitor visitor = {
+        .begin_field = pack_count, .leaf = pack_leaf, .structure = pack_struct};
+    Packing packing = {writer, value, true};
+    weftp_visit(&visitor, &packing, type, value, NULL);
     /* Every value takes a byte, so no count in a file can exceed the file's size. */
-    if (empty) weftp_put_u8(writer, 0);
+    if (packing.empty) weftp_put_u8(writer, 0);
 }
 
 /* A NaN of either width has a 32-bit word with these bits set. */

@@ -7,6 +7,7 @@
 #include "base/bytes.h"
 #include "base/file.h"
 #include "core/core.h"
+#include "core/visit.h"
 
 #define WEFTP_SAVE_MAGIC "WEFTSAVE"
 #define WEFTP_REPLAY_MAGIC "WEFTPLAY"
@@ -39,6 +40,19 @@ static inline bool weftp_heads_open_list(const weft_World *world, uint32_t page)
 /* Finds the next run of set bits at or after *row. Gives its length, or 0 when there is none. */
 uint32_t weftp_next_run(const uint64_t *bits, uint32_t *row);
 
+/* A vec2 or a color: one value to a person, and an array in JSON. */
+static inline bool weftp_is_tuple(const weft_Type *type) {
+    return type == &weft_vec2_type || type == &weft_color_type;
+}
+
+/* Notes, as the writer's culprit, a list whose count passes its capacity. */
+static inline void weftp_check_count(weftp_Writer *writer, const weftp_Spot *spot,
+                                     const void *owner) {
+    if (spot->field->shape == WEFT_LIST && !writer->culprit &&
+        spot->length != weftp_list_count(spot->field, owner))
+        writer->culprit = spot->field;
+}
+
 /* pack.c: values as their saved fields, with no padding. */
 bool weftp_is_plain(const weft_Type *type); /* packing it is a memcpy */
 uint32_t weftp_saved_field_count(const weft_Type *type);
@@ -68,7 +82,7 @@ bool weftp_parse_handle(const char *text, weft_Entity *entity);
 /* Whether a bare name means this one, or it needs its module's name before it. */
 bool weftp_owns_store_name(const weft_Schema *schema, uint32_t id);
 void weftp_json_u64(weftp_Writer *writer, uint64_t value);
-void weftp_json_element(weftp_Writer *writer, const weft_Field *field, const void *element);
+void weftp_json_leaf(weftp_Writer *writer, const weft_Field *field, const void *element);
 void weftp_json_value(weftp_Writer *writer, const weft_Type *type, const void *value, bool all);
 double weftp_element_number(const weft_Field *field, const void *element);
 

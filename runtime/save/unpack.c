@@ -17,12 +17,38 @@ static const char *take_string(weftp_Reader *reader, const weft_Field *field, si
     return end ? weftp_take(reader, *length + 1, 1) : "";
 }
 
+typedef struct Unpacking {
+    weftp_Reader *reader;
+    char *value;
+    bool empty;
+} Unpacking;
+
 static void unpack_fields(weftp_Reader *reader, const weft_Type *type, char *value);
 
-static void unpack_element(weftp_Reader *reader, const weft_Field *field, char *element) {
-    if (field->kind == WEFT_STRUCT) {
-        unpack_fields(reader, field->type, element);
-    } else if (field->kind == WEFT_STRING) {
+static bool unpack_count(void *context, weftp_Spot *spot) {
+    Unpacking *unpacking = context;
+    unpacking->empty = false;
+    spot->length = take_length(unpacking->reader, spot->field);
+    if (spot->field->shape == WEFT_LIST)
+        memcpy(unpacking->value + spot->field->count_offset, &spot->length, sizeof spot->length);
+    return true;
+}
+
+static bool unpack_struct(void *context, const weftp_Spot *spot) {
+    const Unpacking *unpacking = context;
+    const weft_Field *field = spot->field;
+    char *element = unpacking->value + spot->offset;
+    if (field->shape == WEFT_LIST) memcpy(element, field->type->defaults, field->size);
+    unpack_fields(unpacking->reader, field->type, element);
+    return !unpacking->reader->failed;
+}
+
+static bool unpack_leaf(void *context, const weftp_Spot *spot) {
+    const Unpacking *unpacking = context;
+    weftp_Reader *reader = unpacking->reader;
+    const weft_Field *field = spot->field;
+    char *element = unpacking->value + spot->offset;
+    if (field->kind == WEFT_STRING) {
         size_t length = 0;
         const char *text = take_string(reader, field, &length);
         memcpy(element, text, length);
@@ -34,24 +60,15 @@ static void unpack_element(weftp_Reader *reader, const weft_Field *field, char *
     } else if (weftp_take_numbers(reader, element, field->size, 1) && field->kind == WEFT_NAMED) {
         if (!weftp_allows_id(field->names, *(uint32_t *)element)) weftp_reject(reader);
     }
+    return !reader->failed;
 }
 
 static void unpack_fields(weftp_Reader *reader, const weft_Type *type, char *value) {
-    bool empty = true;
-    for (uint32_t f = 0; f < type->field_count; f++) {
-        const weft_Field *field = &type->fields[f];
-        if (field->unsaved) continue;
-        uint32_t length = take_length(reader, field);
-        if (field->shape == WEFT_LIST) memcpy(value + field->count_offset, &length, sizeof length);
-        for (size_t i = 0; i < length && !reader->failed; i++) {
-            char *element = value + field->offset + i * field->size;
-            if (field->shape == WEFT_LIST && field->kind == WEFT_STRUCT)
-                memcpy(element, field->type->defaults, field->size);
-            unpack_element(reader, field, element);
-        }
-        empty = false;
-    }
-    if (empty) weftp_take_u8(reader);
+    static const weftp_Visitor visitor = {
+        .begin_field = unpack_count, .leaf = unpack_leaf, .structure = unpack_struct};
+    Unpacking unpacking = {reader, value, true};
+    weftp_visit(&visitor, &unpacking, type, NULL, NULL);
+    if (unpacking.empty) weftp_take_u8(reader);
 }
 
 void weftp_unpack(weftp_Reader *reader, const weft_Type *type, void *values, size_t count) {
@@ -103,14 +120,10 @@ static json_t *decode_name(weftp_Reader *reader, const weft_Names *names) {
     return json_sprintf("%s%s%s", named->module, *named->module ? "." : "", named->name);
 }
 
-static json_t *decode_fields(Decoder *decoder, const weft_Type *type);
-
-static json_t *decode_element(Decoder *decoder, const weft_Field *field) {
-    weftp_Reader *reader = decoder->reader;
+static json_t *decode_leaf(weftp_Reader *reader, const weft_Field *field) {
     size_t length = 0;
     weft_Entity entity = {0, 0};
     switch (field->kind) {
-    case WEFT_STRUCT: return decode_fields(decoder, field->type);
     case WEFT_BOOL: return json_boolean(weftp_take_u8(reader));
     case WEFT_NAMED: return decode_name(reader, field->names);
     case WEFT_STRING: return json_string_nocheck(take_string(reader, field, &length));
@@ -122,31 +135,44 @@ static json_t *decode_element(Decoder *decoder, const weft_Field *field) {
     }
 }
 
+typedef struct Decoding {
+    Decoder *decoder;
+    json_t *object, *array; /* of the struct, and of its field at hand unless that is single */
+} Decoding;
+
+static json_t *decode_fields(Decoder *decoder, const weft_Type *type);
+
 /* Jansson's functions accept NULL and report it, which is how a failure travels outwards. */
-static json_t *decode_field(Decoder *decoder, const weft_Field *field) {
-    if (field->shape == WEFT_SINGLE) return decode_element(decoder, field);
-    uint32_t length = take_length(decoder->reader, field);
-    json_t *array = json_array();
-    for (uint32_t i = 0; i < length && !decoder->reader->failed; i++) {
-        if (json_array_append_new(array, decode_element(decoder, field)) == 0) continue;
-        json_decref(array);
-        return NULL;
-    }
-    return array;
+static bool begin_array(void *context, weftp_Spot *spot) {
+    Decoding *decoding = context;
+    if (spot->field->shape == WEFT_SINGLE) return true;
+    spot->length = take_length(decoding->decoder->reader, spot->field);
+    decoding->array = json_array();
+    return json_object_set_new(decoding->object, spot->field->name, decoding->array) == 0;
+}
+
+static bool add_element(void *context, const weftp_Spot *spot) {
+    const Decoding *decoding = context;
+    const weft_Field *field = spot->field;
+    json_t *element = field->kind == WEFT_STRUCT ? decode_fields(decoding->decoder, field->type)
+                                                 : decode_leaf(decoding->decoder->reader, field);
+    int fault = field->shape == WEFT_SINGLE
+                    ? json_object_set_new(decoding->object, field->name, element)
+                    : json_array_append_new(decoding->array, element);
+    return !fault && !decoding->decoder->reader->failed;
 }
 
 static json_t *decode_fields(Decoder *decoder, const weft_Type *type) {
+    static const weftp_Visitor visitor = {
+        .begin_field = begin_array, .leaf = add_element, .structure = add_element};
     weftp_Reader *reader = decoder->reader;
     if (++decoder->structs > 4 * (size_t)(reader->at - decoder->start) + 4096) weftp_reject(reader);
     if (type->field_count == 0) weftp_take_u8(reader);
-    json_t *object = json_object();
-    for (uint32_t f = 0; f < type->field_count && !reader->failed; f++) {
-        const weft_Field *field = &type->fields[f];
-        if (json_object_set_new(object, field->name, decode_field(decoder, field)) == 0) continue;
-        json_decref(object);
-        return NULL;
-    }
-    return object;
+    Decoding decoding = {decoder, json_object(), NULL};
+    if (!reader->failed && weftp_visit(&visitor, &decoding, type, NULL, NULL))
+        return decoding.object;
+    json_decref(decoding.object);
+    return NULL;
 }
 
 json_t *weftp_unpack_json(weftp_Reader *reader, const weft_Type *type) {

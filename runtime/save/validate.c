@@ -61,38 +61,62 @@ static void drop_orphan_shadows(weft_World *world, uint32_t id) {
             ~weftp_bit(cursor.slot);
 }
 
-static bool has_bounds(const weft_Type *type) {
-    for (uint32_t f = 0; f < type->field_count; f++) {
-        const weft_Field *field = &type->fields[f];
-        if (field->has_min || field->has_max || (field->type && has_bounds(field->type)))
-            return true;
-    }
-    return false;
+static bool is_unbounded(const weft_Type *type);
+
+static bool field_is_unbounded(void *context, weftp_Spot *spot) {
+    const weft_Field *field = spot->field;
+    (void)context;
+    spot->length = 0;
+    return !field->has_min && !field->has_max && (!field->type || is_unbounded(field->type));
+}
+
+static bool is_unbounded(const weft_Type *type) {
+    static const weftp_Visitor visitor = {.unsaved_too = true, .begin_field = field_is_unbounded};
+    return weftp_visit(&visitor, NULL, type, NULL, NULL);
+}
+
+typedef struct Checking {
+    weftp_Loader *loader;
+    const char *value;
+} Checking;
+
+static void check_bounds(weftp_Loader *loader, const weft_Type *type, const char *value,
+                         const weftp_Path *path);
+
+static bool skip_unbounded(void *context, weftp_Spot *spot) {
+    (void)context;
+    if (!spot->field->type && !spot->field->has_min && !spot->field->has_max) spot->length = 0;
+    return true;
+}
+
+static bool check_number(void *context, const weftp_Spot *spot) {
+    const Checking *checking = context;
+    const weft_Field *field = spot->field;
+    double number = weftp_element_number(field, checking->value + spot->offset);
+    if (field->has_min && number < field->min)
+        weftp_load_warn(checking->loader, spot->path, "is below its min");
+    if (field->has_max && number > field->max)
+        weftp_load_warn(checking->loader, spot->path, "is above its max");
+    return true;
+}
+
+static bool check_struct(void *context, const weftp_Spot *spot) {
+    const Checking *checking = context;
+    check_bounds(checking->loader, spot->field->type, checking->value + spot->offset, spot->path);
+    return true;
 }
 
 static void check_bounds(weftp_Loader *loader, const weft_Type *type, const char *value,
                          const weftp_Path *path) {
-    for (uint32_t f = 0; f < type->field_count; f++) {
-        const weft_Field *field = &type->fields[f];
-        if (!field->type && !field->has_min && !field->has_max) continue;
-        const weftp_Path here = {path, field->name, 0};
-        for (size_t i = 0; i < weft_field_length(field, value); i++) {
-            const char *element = value + field->offset + i * field->size;
-            double number = field->type ? 0 : weftp_element_number(field, element);
-            if (field->type) check_bounds(loader, field->type, element, &here);
-            if (field->has_min && number < field->min)
-                weftp_load_warn(loader, &here, "is below its min");
-            if (field->has_max && number > field->max)
-                weftp_load_warn(loader, &here, "is above its max");
-        }
-    }
+    static const weftp_Visitor visitor = {true, skip_unbounded, check_number, check_struct, NULL};
+    weftp_visit(&visitor, &(Checking){loader, value}, type, value, path);
 }
 
 static void warn_out_of_bounds(weftp_Loader *loader, uint32_t id) {
     const weft_World *world = loader->world;
     const weft_Type *type = weftp_store(world, id)->type;
     const weftp_Path path = {NULL, weftp_store(world, id)->name, 0};
-    if (!has_bounds(type)) return;
+    if (is_unbounded(type)) return;
     for (size_t i = 0; i < world->arrays[id].count; i++)
         check_bounds(loader, type, (const char *)world->arrays[id].items + i * type->size, &path);
     for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, &id, 1, 0);)

@@ -1,13 +1,13 @@
-/* The SDL platform: the only code that knows SDL. Each part is usable alone. */
+/* The SDL back end: the only code that knows SDL. It decides nothing. Each part is usable alone. */
 #ifndef WEFTP_SDL_DESKTOP_H
 #define WEFTP_SDL_DESKTOP_H
 
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 
-#include "app/run.h"
-#include "inspect/inspector.h"
-#include "render/renderer.h"
+#include <weft/input.h>
+
+#include "app/platform.h"
 
 /* media.c: image and font files. */
 
@@ -17,8 +17,8 @@ void weftp_media_close(weftp_Media *media);
 bool weftp_reload_font(weftp_Media *media, const weft_World *world, uint32_t font, const char *path,
                        weft_Error *error);
 bool weftp_write_png(const weftp_Bitmap *image, const char *path, weft_Error *error);
-/* The bytes of an asset, from `path` or else from its own file. Free them with SDL_free. */
-void *weftp_read_asset(const weft_World *world, const char *file, const char *path, size_t *size);
+/* Free the bytes with SDL_free. On failure SDL has the error. */
+void *weftp_read_asset(const char *path, size_t *size);
 
 /* output.c: frames onto an SDL renderer. */
 
@@ -41,24 +41,15 @@ void weftp_output_draw(weftp_Output *output, const weftp_Frame *frame, int width
 
 typedef struct weftp_Devices {
     SDL_GameController *pads[WEFT_MAX_PLAYERS];
-    weftp_Layout layout;
     weft_Vec2 pixels_per_point; /* more than 1 on a high-DPI display */
-    weft_Vec2 pointer;
 } weftp_Devices;
 
-void weftp_handle_device_event(weftp_Devices *devices, weft_App *app, const SDL_Event *event);
+void weftp_handle_device_event(weftp_Devices *devices, weftp_EventSink sink,
+                               const SDL_Event *event);
 void weftp_close_pads(weftp_Devices *devices);
 
-/* mixer.c: sounds and music. */
+/* speakers.c: sounds and music. */
 
-typedef struct weftp_Mixer weftp_Mixer;
-
-/* NULL when the world has no sounds to play or the machine no way to play them. */
-weftp_Mixer *weftp_mixer_open(weft_World *world);
-void weftp_mixer_close(weftp_Mixer *mixer);
-/* Starts the sounds sent since the last call, and follows the singleton Audio. */
-void weftp_mixer_update(weftp_Mixer *mixer, weft_World *world, weft_Vec2 screen);
-bool weftp_mixer_reload(weftp_Mixer *mixer, const weft_World *world, weft_AssetKind kind,
-                        uint32_t id, const char *path, weft_Error *error);
+extern const weftp_Speakers weftp_sdl_speakers;
 
 #endif

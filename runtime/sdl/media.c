@@ -32,13 +32,8 @@ typedef struct Fonts {
     bool started;
 } Fonts;
 
-void *weftp_read_asset(const weft_World *world, const char *file, const char *path, size_t *size) {
-    char own_path[WEFT_MAX_PATH];
-    if (!path && !weft_asset_path(world, file, own_path, sizeof own_path)) {
-        SDL_SetError("its path is too long");
-        return NULL;
-    }
-    SDL_RWops *stream = SDL_RWFromFile(path ? path : own_path, "rb");
+void *weftp_read_asset(const char *path, size_t *size) {
+    SDL_RWops *stream = SDL_RWFromFile(path, "rb");
     if (!stream) return NULL;
     Sint64 length = SDL_RWsize(stream);
     if (length > 0 && length <= LARGEST_FILE) return SDL_LoadFile_RW(stream, size, 1);
@@ -110,7 +105,11 @@ static FontFile read_font(Fonts *fonts, const weft_World *world, uint32_t id, co
     const weft_FontAsset *asset = weft_font_entry(world, id);
     if (!asset) return file;
     if (!fonts->started) fonts->started = TTF_Init() == 0;
-    file.bytes = weftp_read_asset(world, asset->file, path, &file.size);
+    char own_path[WEFT_MAX_PATH];
+    if (path || weft_asset_path(world, asset->file, own_path, sizeof own_path))
+        file.bytes = weftp_read_asset(path ? path : own_path, &file.size);
+    else
+        SDL_SetError("its path is too long");
     TTF_Font *trial = file.bytes ? open_face(&file, 16) : NULL;
     if (trial) {
         TTF_CloseFont(trial);

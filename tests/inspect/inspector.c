@@ -1,6 +1,8 @@
 /* The inspector, driven by events and drawn on a canvas, with no window. */
 #include <stdio.h>
 
+#include "app/picture.h"
+#include "app/state.h"
 #include "inspect/state.h"
 #include "physics/services.h"
 #include "plain.h"
@@ -13,11 +15,12 @@ static weft_World *world;
 static weftp_Inspector *inspector;
 static weft_Canvas *canvas;
 static weft_Entity ball, floor_entity;
+static weft_Recorder *recorder;
 static double now;
 
-static void overlay(weft_App *from, weft_Canvas *onto) {
+static void overlay(void *from, weft_Canvas *onto) {
     (void)from, (void)onto;
-    weftp_inspector_draw(inspector);
+    weftp_inspector.draw(inspector);
 }
 
 /* Gives how many quads it drew. */
@@ -25,36 +28,40 @@ static size_t frame(void) {
     now += 0.02;
     weftp_pacer_add(&app.pacer, 0.02);
     for (; weftp_pacer_take(&app.pacer); app.steps_run++) {
-        if (app.recorder)
-            assert_true(weft_recorder_step(app.recorder, world, 0.02f, NULL));
+        if (recorder)
+            assert_true(weft_recorder_step(recorder, world, 0.02f, NULL));
         else
             weft_step(world, 0.02f);
     }
-    weftp_inspector_update(inspector, now);
+    weftp_inspector.update(inspector, now);
     weftp_FrameDesc desc = {weftp_lay_out((weft_Vec2){800, 1200}, WEFT_SCALING_FIT, 800, 1200),
-                            .alpha = 1, .overlay = overlay, .app = &app};
-    return weftp_canvas_record(canvas, world, &desc).count;
+                            .alpha = 1, .overlay = overlay};
+    return weftp_record_picture(canvas, world, &desc).count;
 }
 
 static void frames(int count) {
     while (count--) frame();
 }
 
+static bool send(const weft_RawEvent *event) {
+    bool kept = weftp_inspector.claim_event(inspector, event);
+    if (!kept) weftp_inspector.notice_event(inspector, event);
+    return kept;
+}
+
 static bool press(uint32_t control) {
-    bool kept =
-        weftp_inspector_event(inspector, &(weft_RawEvent){WEFT_RAW_DOWN, .control = control});
+    bool kept = send(&(weft_RawEvent){WEFT_RAW_DOWN, .control = control});
     frame();
     return kept;
 }
 
 static void type(const char *text) {
-    weftp_inspector_event(inspector, &(weft_RawEvent){WEFT_RAW_TEXT, .text = text});
+    send(&(weft_RawEvent){WEFT_RAW_TEXT, .text = text});
     frame();
 }
 
 static void mouse(weft_RawKind kind, float x, float y) {
-    weftp_inspector_event(inspector,
-                          &(weft_RawEvent){kind, weft_Control_mouse_left, .pointer = {x, y}});
+    send(&(weft_RawEvent){kind, weft_Control_mouse_left, .pointer = {x, y}});
 }
 
 static void click(float x, float y) {
@@ -91,7 +98,7 @@ static int begin(weft_World *created) {
     app = (weft_App){.world = world, .pacer = {.step_seconds = 0.02, .time_scale = 1}};
     app.options.assets = "."; /* no live tuning */
     canvas = weftp_canvas_create(NULL);
-    inspector = weftp_inspector_create(&app, canvas);
+    inspector = weftp_inspector.create(&app, canvas);
     return !inspector;
 }
 
@@ -111,7 +118,7 @@ static int create_world(void **state) {
 
 static int destroy_world(void **state) {
     (void)state;
-    weftp_inspector_destroy(inspector);
+    weftp_inspector.destroy(inspector);
     weftp_canvas_destroy(canvas);
     weft_world_destroy(world);
     return 0;
@@ -236,7 +243,7 @@ TEST(a_field_is_typed_or_dragged_and_back_undoes_it) {
 
 TEST(a_recording_holds_edits_and_rewinds) {
     const char *path = "inspector test.replay";
-    app.recorder = weft_recorder_open(world, path, NULL);
+    recorder = weft_recorder_open(world, path, NULL);
     press(weft_Control_f12);
     frames(10);
     press(weft_Control_f6);
@@ -244,8 +251,8 @@ TEST(a_recording_holds_edits_and_rewinds) {
     click_ball();
     enter("gravity_scale", "-2");
     frames(10);
-    assert_true(weft_recorder_close(app.recorder, NULL));
-    app.recorder = NULL;
+    assert_true(weft_recorder_close(recorder, NULL));
+    recorder = NULL;
     weft_World *again = workshop_world_create(NULL);
     weft_Replay *replay = weft_replay_open(again, path, NULL);
     while (weft_replay_step(replay, again, NULL) == WEFT_REPLAY_PLAYING) continue;
@@ -257,7 +264,7 @@ TEST(a_recording_holds_edits_and_rewinds) {
 }
 
 TEST(a_replay_can_be_stepped_but_not_changed) {
-    app.replay = (struct weft_Replay *)&app; /* only ever compared with NULL */
+    app.source.dictated = true;
     open_paused();
     press(weft_Control_f7);
     click_ball();

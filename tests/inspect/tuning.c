@@ -2,13 +2,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "app/run.h"
+#include "app/display.h"
 #include "base/bytes.h"
 #include "base/child.h"
 #include "base/clock.h"
 #include "base/file.h"
+#include "canvas/painter.h"
 #include "inspect/tuner.h"
-#include "render/painter.h"
 #include "testing.h"
 #include "workshop.h"
 
@@ -63,9 +63,9 @@ static bool is_damaged(const char *path) {
     return damaged;
 }
 
-static bool reload(weftp_Desktop *desktop, weft_AssetKind kind, uint32_t id, const char *path,
+static bool reload(weftp_Display *display, weft_AssetKind kind, uint32_t id, const char *path,
                    weft_Error *error) {
-    (void)desktop;
+    (void)display;
     if (is_damaged(path)) return weft_error(error, "cannot load %s", path);
     reloaded[kind] = id;
     return true;
@@ -84,11 +84,13 @@ static bool load_image(const char *path, weftp_Bitmap *image, weft_Error *error)
 static void ignore(void *user, const char *message) { (void)user, (void)message; }
 
 static int create_world(void **state) {
-    static const weft_Platform platform = {.reload = reload};
+    static const weftp_DisplayFunctions functions = {.reload = reload};
+    static const weft_Platform platform = {.display = &functions};
+    static weftp_Display display;
     (void)state;
     for (size_t i = 0; i < 4; i++) write_copy(FILES[i], "", "");
     world = workshop_world_create(&(weft_WorldDesc){.threads = 1, .logger = ignore});
-    app = (weft_App){.world = world, .platform = &platform};
+    app = (weft_App){.world = world, .platform = &platform, .display = &display};
     canvas = weftp_canvas_create(&(weftp_Media){.load_image = load_image});
     tuner = weftp_tuner_open(&app, path_of("workshop.tuning"));
     return !tuner;
@@ -206,7 +208,7 @@ TEST(the_image_of_a_map_is_reloaded) {
 }
 
 TEST(prefabs_are_not_tuned_during_a_recording) {
-    app.recorder = (struct weft_Recorder *)&app; /* only ever compared with NULL */
+    app.source.recording = true;
     expect_in(save("workshop.yaml", "hp: 500", "hp: 1"), "--record");
     assert_int_equal(hp(Tower_spawn(world)), 500);
 }

@@ -179,11 +179,11 @@ TEST(a_reloaded_texture_shows_at_once_and_a_faulty_one_changes_nothing) {
     show(spawn_at(2, 2), 0)->sheet = sheet_quarters;
     assert_corners(RED, 0, 0);
     weft_Error error;
-    assert_false(weftp_canvas_reload_texture(studio.canvas, world, texture_quarters,
-                                             HERE "/art/broken.png", &error));
+    assert_false(weftp_render_of(world)->reload_texture(studio.canvas, world, texture_quarters,
+                                                        HERE "/art/broken.png", &error));
     assert_corners(RED, 0, 0);
-    assert_true(weftp_canvas_reload_texture(studio.canvas, world, texture_quarters,
-                                            HERE "/art/yellow.png", &error));
+    assert_true(weftp_render_of(world)->reload_texture(studio.canvas, world, texture_quarters,
+                                                       HERE "/art/yellow.png", &error));
     assert_corners(YELLOW, 0, 0);
 }
 
@@ -237,8 +237,8 @@ TEST(neighbouring_cells_leave_no_seam_and_never_bleed_at_any_zoom) {
     }
 }
 
-static void check_built_in_text(weft_App *app, weft_Canvas *canvas) {
-    (void)app;
+static void check_built_in_text(void *context, weft_Canvas *canvas) {
+    (void)context;
     weft_Vec2 word = weft_measure_text(canvas, NULL, "word");
     weft_Vec2 wrapped = weft_measure_text(canvas, &(weft_Style){.wrap = word.x + 9}, "word  word");
     assert_true(word.x > 20 && wrapped.x == word.x && wrapped.y == 2 * word.y);
@@ -279,8 +279,8 @@ TEST(text_that_zooms_keeps_the_glyph_cache_bounded) {
     assert_in_range(studio.frame.atlas->count, 2, 7);
 }
 
-static void draw_nonsense(weft_App *app, weft_Canvas *canvas) {
-    (void)app;
+static void draw_nonsense(void *context, weft_Canvas *canvas) {
+    (void)context;
     static const float values[] = {0, -1, 3.5f, 40, 1e-30f, 1e9f, -1e20f, 3e38f, INFINITY, NAN};
     weft_Random random = {5};
     for (int round = 0; round < 1500; round++) {
@@ -313,8 +313,8 @@ TEST(absurd_numbers_never_draw_outside_the_screen) {
     assert_int_equal(pixel(&studio, 2, 0), WHITE);
 }
 
-static void draw_sampler(weft_App *app, weft_Canvas *canvas) {
-    (void)app;
+static void draw_sampler(void *context, weft_Canvas *canvas) {
+    (void)context;
     if (!weft_canvas_view(canvas)->ui) return;
     const weft_Color glass = {80, 200, 255, 128};
     const weft_Vec2 arrow[] = {{10, 10}, {60, 30}, {10, 50}, {25, 30}};

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "app/picture.h"
+#include "render/services.h"
 #include "sdl/desktop.h"
 #include "testing.h"
 
@@ -33,7 +35,7 @@ static inline void shoot_layout(Studio *studio, const weft_World *world, weftp_L
     studio->picture = (weftp_Bitmap){calloc((size_t)layout.width * (size_t)layout.height, 4),
                                      layout.width, layout.height, layout.width};
     studio->desc.layout = layout;
-    studio->frame = weftp_canvas_record(studio->canvas, world, &studio->desc);
+    studio->frame = weftp_record_picture(studio->canvas, world, &studio->desc);
     weftp_rasterize(&studio->frame, &studio->picture);
 }
 

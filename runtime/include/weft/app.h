@@ -7,7 +7,8 @@
  *
  * The world steps at a fixed rate, and frames are drawn between steps at the display's. A program
  * that links weft::app gets a window, input and sound; the same source without it runs headless.
- * The functions that take a weft_App are for the desc's hooks. See docs/app.md. */
+ * The functions that take a weft_App are for the desc's hooks, or for between frames. See
+ * docs/app.md. */
 #ifndef WEFT_APP_H
 #define WEFT_APP_H
 
@@ -91,22 +92,55 @@ typedef struct weft_AppDesc {
     void (*overlay)(weft_App *app, weft_Canvas *canvas);
     /* Returns true to keep the event from the game's actions. */
     bool (*raw_event)(weft_App *app, const weft_RawEvent *event);
+    /* Once, when the app has its world and its window, and before `start`. It runs under --load and
+     * --replay too, so it is the place for whatever is not the simulation. */
+    void (*launch)(weft_App *app);
 } weft_AppDesc;
 
-/* What a window is made with; a game calls weft_app_run instead. */
+/* What a window is made with. A game calls weft_app_run or weft_app_open, which choose it. */
 typedef struct weft_Platform weft_Platform;
 const weft_Platform *weft_sdl_platform(void);
 int weft_app_run_on(const weft_Platform *platform, const weft_AppDesc *desc, int argc, char **argv);
+weft_App *weft_app_open_on(const weft_Platform *platform, const weft_AppDesc *desc, int argc,
+                           char **argv);
 
-/* Returns the exit status: 0, 1 for a failure, 2 for a bad command line. */
-static inline int weft_app_run(const weft_AppDesc *desc, int argc, char **argv) {
+static inline const weft_Platform *weftp_linked_platform(void) {
 #ifdef WEFT_WITH_APP
-    return weft_app_run_on(weft_sdl_platform(), desc, argc, argv);
+    return weft_sdl_platform();
 #else
-    return weft_app_run_on(NULL, desc, argc, argv);
+    return NULL;
 #endif
 }
 
+/* Returns the exit status: 0, 1 for a failure, 2 for a bad command line. */
+static inline int weft_app_run(const weft_AppDesc *desc, int argc, char **argv) {
+    return weft_app_run_on(weftp_linked_platform(), desc, argc, argv);
+}
+
+/* For a program that owns its loop. weft_app_run is exactly this:
+ *
+ *     weft_App *app = weft_app_open(&desc, argc, argv);
+ *     while (weft_app_frame(app)) weft_app_wait(app);
+ *     return weft_app_close(app);
+ *
+ * Nothing needs checking in between: after --help or a failure the first frame is false, and the
+ * close reports it. The app is NULL when memory runs out, which these accept too. The desc is
+ * copied, but argv and what the desc points to must last until the close. */
+static inline weft_App *weft_app_open(const weft_AppDesc *desc, int argc, char **argv) {
+    return weft_app_open_on(weftp_linked_platform(), desc, argc, argv);
+}
+
+/* Reads the devices, runs the steps that are due by the clock, and draws. It never sleeps, except
+ * for vsync. False when the app has ended. */
+bool weft_app_frame(weft_App *app);
+/* The same, but you say how much time has passed since the last frame. */
+bool weft_app_advance(weft_App *app, double seconds);
+/* Sleeps until the next frame is due. */
+void weft_app_wait(weft_App *app);
+/* Writes what the flags asked for, frees the app, and returns the exit status. */
+int weft_app_close(weft_App *app);
+
+/* NULL only in an app that failed to open. */
 weft_World *weft_app_world(const weft_App *app);
 void *weft_app_user(const weft_App *app);
 bool weft_app_headless(const weft_App *app);

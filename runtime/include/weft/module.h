@@ -16,6 +16,25 @@ static inline bool weft_has(const weft_World *world, weft_Entity entity, uint32_
     return weftp_find(world, entity, id, 0, WEFTP_USE_TEST) != NULL;
 }
 
+/* The value of a component, or of a singleton with any entity. NULL when there is none. */
+const void *weft_get(const weft_World *world, weft_Entity entity, uint32_t id);
+void *weft_mut(weft_World *world, weft_Entity entity, uint32_t id);
+
+/* Walks the living entities by index. Start with the null entity, which also ends them. */
+weft_Entity weft_next_entity(const weft_World *world, weft_Entity current);
+
+/* What the world spawns its prefabs from: at first, the schema's `prefabs`. Trees that replace them
+ * may differ only in their values, and must last as long as the world uses them. */
+const weft_PrefabTree *weft_prefab_trees(const weft_World *world);
+void weft_set_prefab_trees(weft_World *world, const weft_PrefabTree *trees);
+
+/* For a tool that has shown weft_failure(), and lets the game go on. */
+void weft_clear_failure(weft_World *world);
+
+/* Between steps: checks every invariant of the storage, and names the first that is broken. It
+ * looks at the whole world, so it is for tests. */
+bool weft_world_validate(const weft_World *world, weft_Error *error);
+
 /* The world's allocator: like realloc, and size 0 frees. */
 void *weft_reallocate(const weft_World *world, void *memory, size_t size);
 
@@ -54,6 +73,7 @@ void weft_run_phase(const weft_World *world, weft_Phase phase, weft_Canvas *canv
 /* While profiling, systems run one at a time, and each adds its seconds to its total. system is
  * an index into weft_schema(world)->systems. */
 void weft_profile(weft_World *world, bool enabled);
+bool weft_profiling(const weft_World *world);
 double weft_system_seconds(const weft_World *world, uint32_t system);
 
 #ifdef __cplusplus

@@ -1,5 +1,5 @@
 weft_layer(audio SCHEMA
-    USES space
+    USES assets space
     API audio.h
-    OFFERS cues.h
-    SOURCES cues.c)
+    OFFERS services.h speakers.h
+    SOURCES cues.c mixer.c)

@@ -24,8 +24,8 @@ static float share(float value) { return value > 1 ? 1 : value > 0 ? value : 0; 
 static void place(weftp_Cue *cue, const weftp_Cues *cues, const weft_Audio *audio,
                   weft_Vec2 source) {
     float distance = INFINITY, aside = 0;
-    for (size_t i = 0; i < cues->ear_count; i++) {
-        float dx = source.x - cues->ears[i].x, dy = source.y - cues->ears[i].y;
+    for (size_t i = 0; i < cues->ears.count; i++) {
+        float dx = source.x - cues->ears.places[i].x, dy = source.y - cues->ears.places[i].y;
         float length = sqrtf(dx * dx + dy * dy);
         if (length < distance) distance = length, aside = dx;
     }

@@ -1,4 +1,5 @@
 weft_layer(input SCHEMA
     USES core
     API input.h
-    SOURCES bindings.c controls.c state.c)
+    OFFERS services.h
+    SOURCES bindings.c controls.c services.c state.c)

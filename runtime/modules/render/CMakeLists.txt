@@ -1,6 +1,5 @@
 weft_layer(render SCHEMA
-    USES assets space
-    API app.h canvas.h render.h
-    OFFERS painter.h renderer.h show.h sprite.h
-    SOURCES atlas.c canvas.c font.c font_outlines.c images.c lens.c motion.c particles.c polygon.c
-        pose.c raster.c shapes.c show.c sort.c sprite.c text.c)
+    USES canvas space
+    API render.h
+    OFFERS services.h show.h sprite.h
+    SOURCES lens.c motion.c particles.c pose.c services.c show.c sprite.c textures.c)

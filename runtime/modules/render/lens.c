@@ -9,7 +9,7 @@ static float keep_inside(float center, float extent, float low, float room) {
 }
 
 weftp_Lens weftp_lens(const weft_Camera *camera, weft_Vec2 position, weft_Vec2 screen) {
-    if (!camera) return (weftp_Lens){{0, 0, screen.x, screen.y}, {screen.x / 2, screen.y / 2}, 1};
+    if (!camera) return weftp_screen_lens(screen);
     weft_Area share = camera->viewport, bounds = camera->bounds;
     weftp_Lens lens = {
         {share.x * screen.x, share.y * screen.y, share.width * screen.x, share.height * screen.y},

@@ -4,18 +4,13 @@
 
 #include <math.h>
 
+#include "canvas/passes.h"
 #include "weft_render.h"
-
-/* A camera's part of the screen, and what it shows. */
-typedef struct weftp_Lens {
-    weft_Rect viewport;
-    weft_Vec2 center;
-    float zoom;
-} weftp_Lens;
 
 /* Keeps the view inside the camera's bounds. With no camera, the screen is the world. */
 weftp_Lens weftp_lens(const weft_Camera *camera, weft_Vec2 position, weft_Vec2 screen);
 bool weftp_camera_in_front(const weft_World *world, weft_Entity camera, weft_Entity other);
+weft_Vec2 weftp_position_between_steps(const weft_World *world, weft_Entity entity, float alpha);
 
 static inline weft_Vec2 weftp_blend_position(const weft_Position *now, const weft_LastPose *last,
                                              float alpha) {

@@ -2,7 +2,7 @@
 #ifndef WEFTP_RENDER_SHOW_H
 #define WEFTP_RENDER_SHOW_H
 
-#include "painter.h"
+#include "canvas/painter.h"
 #include "pose.h"
 
 static WEFT_INLINE weft_Style weftp_entity_style(const weft_World *world, weft_Entity entity,

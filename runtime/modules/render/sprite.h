@@ -2,8 +2,15 @@
 #ifndef WEFTP_RENDER_SPRITE_H
 #define WEFTP_RENDER_SPRITE_H
 
-#include "painter.h"
+#include "canvas/painter.h"
 #include "weft_render.h"
+
+/* textures.c. The first two are as weftp_load_image. */
+const weftp_Image *weftp_load_texture(weft_Canvas *canvas, uint32_t texture);
+const weftp_Image *weftp_load_sheet(weft_Canvas *canvas, uint32_t sheet);
+void weftp_preload_textures(weft_Canvas *canvas, const weft_World *world);
+bool weftp_reload_texture(weft_Canvas *canvas, const weft_World *world, uint32_t texture,
+                          const char *path, weft_Error *error);
 
 /* The pixels to show, and how large they are by nature. */
 typedef struct weftp_Cutout {

@@ -1,4 +1,5 @@
 /* Sprites through Weft beside a plain SDL_RenderCopyEx loop, and a large map beside a small one. */
+#include "app/picture.h"
 #include "sdl/desktop.h"
 
 #include <SDL_image.h>
@@ -30,7 +31,7 @@ static weftp_Frame record(Bench *bench, const weft_World *world) {
     weftp_FrameDesc desc = {
         .layout = weftp_lay_out((weft_Vec2){WIDTH, HEIGHT}, WEFT_SCALING_FIT, WIDTH, HEIGHT),
         .alpha = 0.5f};
-    return weftp_canvas_record(bench->canvas, world, &desc);
+    return weftp_record_picture(bench->canvas, world, &desc);
 }
 
 static void draw_with_weft(Bench *bench) {

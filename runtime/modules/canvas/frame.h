@@ -1,6 +1,6 @@
 /* What a canvas hands to a back end: quads in drawing order, and the atlas they sample. */
-#ifndef WEFTP_RENDER_FRAME_H
-#define WEFTP_RENDER_FRAME_H
+#ifndef WEFTP_CANVAS_FRAME_H
+#define WEFTP_CANVAS_FRAME_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,10 +1,9 @@
-/* Textures, sheets and glyphs, loaded into the atlas when first needed. */
+/* Images and glyphs, loaded into the atlas when first needed. */
 #include <stdlib.h>
 
 #include <weft/assets.h>
 
 #include "painter.h"
-#include "weft_render.h"
 
 enum { PLACEHOLDER_SIDE = 16 };
 
@@ -16,7 +15,7 @@ bool weftp_first_complaint(weft_Canvas *canvas, uint64_t key) {
            weftp_table_put(&canvas->warned, key, "", 1);
 }
 
-static const weftp_Image *placeholder(weft_Canvas *canvas) {
+const weftp_Image *weftp_placeholder_image(weft_Canvas *canvas) {
     const weftp_Image *known = weftp_table_find(&canvas->images, PLACEHOLDER_KEY, sizeof *known);
     if (known) return known;
     uint32_t pixels[PLACEHOLDER_SIDE * PLACEHOLDER_SIDE];
@@ -29,15 +28,8 @@ static const weftp_Image *placeholder(weft_Canvas *canvas) {
     return weftp_table_put(&canvas->images, PLACEHOLDER_KEY, &image, sizeof image);
 }
 
-typedef struct Request {
-    uint64_t key;
-    const char *file; /* as in the schema */
-    const char *path; /* instead of the file's own */
-    bool smooth;
-    uint32_t color_key;
-} Request;
-
-static bool place_image(weft_Canvas *canvas, const Request *request, const weftp_Bitmap *bitmap) {
+static bool place_image(weft_Canvas *canvas, const weftp_ImageRequest *request,
+                        const weftp_Bitmap *bitmap) {
     const weftp_Image *old = weftp_table_find(&canvas->images, request->key, sizeof *old);
     if (old && !old->missing && old->region.width == bitmap->width &&
         old->region.height == bitmap->height) {
@@ -50,7 +42,7 @@ static bool place_image(weft_Canvas *canvas, const Request *request, const weftp
            weftp_table_put(&canvas->images, request->key, &image, sizeof image);
 }
 
-static bool read_image(weft_Canvas *canvas, const Request *request, weft_Error *error) {
+bool weftp_read_image(weft_Canvas *canvas, const weftp_ImageRequest *request, weft_Error *error) {
     char own_path[WEFT_MAX_PATH];
     const char *path = request->path ? request->path : own_path;
     const char *shown = request->path ? request->path : request->file;
@@ -69,39 +61,29 @@ static bool read_image(weft_Canvas *canvas, const Request *request, weft_Error *
     return placed || weft_error(error, "cannot load image '%s': out of memory", shown);
 }
 
-static const weftp_Image *load(weft_Canvas *canvas, const Request *request) {
+const weftp_Image *weftp_load_image(weft_Canvas *canvas, const weftp_ImageRequest *request) {
     const weftp_Image *known = weftp_table_find(&canvas->images, request->key, sizeof *known);
     if (known) return known;
     weft_Error error = {"a sprite names a texture that the schema does not have"};
-    if (request->file && read_image(canvas, request, &error))
+    if (request->file && weftp_read_image(canvas, request, &error))
         return weftp_table_find(&canvas->images, request->key, sizeof *known);
     weft_warn(canvas->world, "%s; showing a placeholder", error.message);
-    const weftp_Image *stand_in = placeholder(canvas);
+    const weftp_Image *stand_in = weftp_placeholder_image(canvas);
     if (!stand_in) return NULL;
     weftp_Image copy = *stand_in;
     return weftp_table_put(&canvas->images, request->key, &copy, sizeof copy);
 }
 
-static Request texture_request(const weft_World *world, uint32_t texture, const char *path) {
-    const weft_TextureAsset *asset = weft_texture_entry(world, texture);
-    return (Request){texture, asset ? asset->file : NULL, path, asset && asset->smooth, 0};
-}
-
-const weftp_Image *weftp_load_texture(weft_Canvas *canvas, uint32_t texture) {
-    Request request = texture_request(canvas->world, texture, NULL);
-    return texture ? load(canvas, &request) : placeholder(canvas);
-}
-
-static Request file_request(const char *file, const char *path, uint32_t color_key) {
+static weftp_ImageRequest file_request(const char *file, const char *path, uint32_t color_key) {
     uint64_t key = color_key;
     for (const char *at = file; *at; at++) key = weft_mix(key + (unsigned char)*at);
-    return (Request){key | (uint64_t)1 << 63, file, path, false, color_key};
+    return (weftp_ImageRequest){key | (uint64_t)1 << 63, file, path, false, color_key};
 }
 
 const weftp_Image *weftp_load_image_file(weft_Canvas *canvas, const char *file,
                                          uint32_t color_key) {
-    Request request = file_request(file, NULL, color_key);
-    return load(canvas, &request);
+    weftp_ImageRequest request = file_request(file, NULL, color_key);
+    return weftp_load_image(canvas, &request);
 }
 
 size_t weftp_canvas_reload_file(weft_Canvas *canvas, const char *file, const char *path,
@@ -110,45 +92,13 @@ size_t weftp_canvas_reload_file(weft_Canvas *canvas, const char *file, const cha
     size_t uses = 0;
     for (size_t i = 0; i < images->capacity; i++) {
         if (!images->keys[i]) continue;
-        Request request = file_request(file, path, ((weftp_Image *)images->values)[i].color_key);
+        weftp_ImageRequest request =
+            file_request(file, path, ((weftp_Image *)images->values)[i].color_key);
         if (request.key != images->keys[i]) continue;
-        read_image(canvas, &request, error);
+        weftp_read_image(canvas, &request, error);
         uses++;
     }
     return uses;
-}
-
-static int cells_across(int pixels, int cell, const weft_SheetAsset *sheet) {
-    int room = pixels - sheet->margin + sheet->spacing;
-    return room > 0 && cell > 0 ? room / (cell + sheet->spacing) : 0;
-}
-
-const weftp_Image *weftp_load_sheet(weft_Canvas *canvas, uint32_t sheet) {
-    const weft_SheetAsset *asset = weft_sheet_entry(canvas->world, sheet);
-    const weftp_Image *texture = weftp_load_texture(canvas, asset ? asset->texture : 0);
-    if (!texture || !asset) return texture;
-    weftp_Image image = *texture;
-    image.cell_width = asset->width, image.cell_height = asset->height;
-    image.margin = asset->margin, image.spacing = asset->spacing;
-    image.columns = (uint16_t)cells_across(image.region.width, asset->width, asset);
-    image.cells = image.columns * (uint32_t)cells_across(image.region.height, asset->height, asset);
-    return weftp_table_put(&canvas->sheets, sheet, &image, sizeof image);
-}
-
-void weftp_canvas_preload(weft_Canvas *canvas, const weft_World *world) {
-    const weft_Names *names = weft_texture_names(world);
-    canvas->world = world;
-    for (uint32_t i = 0; names && i < names->count; i++)
-        weftp_load_texture(canvas, names->items[i].id);
-}
-
-bool weftp_canvas_reload_texture(weft_Canvas *canvas, const weft_World *world, uint32_t texture,
-                                 const char *path, weft_Error *error) {
-    Request request = texture_request(world, texture, path);
-    if (!request.file) return weft_error(error, "the schema has no such texture");
-    canvas->world = world;
-    weftp_table_free(&canvas->sheets);
-    return read_image(canvas, &request, error);
 }
 
 const weftp_Glyph *weftp_cache_glyph(weft_Canvas *canvas, uint64_t key, weftp_GlyphImage *image) {

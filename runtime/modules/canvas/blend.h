@@ -1,6 +1,6 @@
 /* Blending runs of pixels. The SSE2 and plain versions give the same bits. */
-#ifndef WEFTP_RENDER_BLEND_H
-#define WEFTP_RENDER_BLEND_H
+#ifndef WEFTP_CANVAS_BLEND_H
+#define WEFTP_CANVAS_BLEND_H
 
 #include "frame.h"
 

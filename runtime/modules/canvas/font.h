@@ -1,6 +1,6 @@
 /* The built-in font: strokes that are drawn at whatever size is asked for. */
-#ifndef WEFTP_RENDER_FONT_H
-#define WEFTP_RENDER_FONT_H
+#ifndef WEFTP_CANVAS_FONT_H
+#define WEFTP_CANVAS_FONT_H
 
 #include "frame.h"
 

@@ -2,29 +2,17 @@
 #include <stdlib.h>
 
 #include "painter.h"
-#include "pose.h"
 
-enum { MAX_CAMERAS = 64, MAX_CLIPS = UINT16_MAX, MAX_GLYPH_PAGES = 4 };
+enum { MAX_CLIPS = UINT16_MAX, MAX_GLYPH_PAGES = 4 };
 
 /* Clip 0 hides everything, and stands in when no more fit. */
 enum { EMPTY_CLIP, SCREEN_CLIP };
-
-bool weftp_list_reserve(weftp_List *list, size_t count, size_t size) {
-    if (count <= list->capacity) return true;
-    if (count > INT32_MAX / 2 || count > SIZE_MAX / 4 / size) return false;
-    size_t capacity = count < 128 ? 256 : count * 2;
-    void *items = realloc(list->items, capacity * size);
-    if (!items) return false;
-    list->items = items;
-    list->capacity = capacity;
-    return true;
-}
 
 weft_Canvas *weftp_canvas_create(const weftp_Media *media) {
     weft_Canvas *canvas = calloc(1, sizeof *canvas);
     if (!canvas) return NULL;
     if (media) canvas->media = *media;
-    if (weftp_list_reserve(&canvas->clips, SCREEN_CLIP + 1, sizeof(weftp_PixelBox))) return canvas;
+    if (WEFTP_RESERVE(NULL, canvas->clips, SCREEN_CLIP + 1)) return canvas;
     free(canvas);
     return NULL;
 }
@@ -47,27 +35,13 @@ void weftp_canvas_destroy(weft_Canvas *canvas) {
 
 const weft_View *weft_canvas_view(const weft_Canvas *canvas) { return &canvas->view; }
 
-weftp_Layout weftp_lay_out(weft_Vec2 screen, weft_Scaling scaling, int width, int height) {
-    width = width > 0 ? width : 1;
-    height = height > 0 ? height : 1;
-    float scale = fminf((float)width / screen.x, (float)height / screen.y);
-    if (scaling == WEFT_SCALING_WHOLE && scale > 1) scale = floorf(scale);
-    if (scaling == WEFT_SCALING_EXPAND)
-        screen = (weft_Vec2){(float)width / scale, (float)height / scale};
-    int used_width = (int)weftp_snap(screen.x * scale),
-        used_height = (int)weftp_snap(screen.y * scale);
-    int left = (width - used_width) / 2, top = (height - used_height) / 2;
-    return (weftp_Layout){
-        screen, scale, {left, top, left + used_width, top + used_height}, width, height};
-}
-
 static int edge_within(float edge, int low, int high) {
     return !(edge > (float)low) ? low : edge > (float)high ? high : (int)weftp_snap(edge);
 }
 
 uint16_t weftp_add_clip(weft_Canvas *canvas, weftp_Mapping mapping, weft_Rect rect) {
-    weftp_List *clips = &canvas->clips;
-    const weftp_PixelBox *known = clips->items;
+    const weftp_PixelBox *known = canvas->clips.items;
+    size_t count = canvas->clips.count;
     weftp_PixelBox outer = known[mapping.clip];
     float scale = mapping.scale;
     weftp_PixelBox box = {
@@ -77,12 +51,9 @@ uint16_t weftp_add_clip(weft_Canvas *canvas, weftp_Mapping mapping, weft_Rect re
         edge_within((rect.y + rect.height) * scale + mapping.offset.y, outer.top, outer.bottom)};
     if (box.right <= box.left || box.bottom <= box.top) return EMPTY_CLIP;
     if (memcmp(&box, &outer, sizeof box) == 0) return mapping.clip;
-    if (memcmp(&box, &known[clips->count - 1], sizeof box) == 0)
-        return (uint16_t)(clips->count - 1);
-    if (clips->count == MAX_CLIPS || !weftp_list_reserve(clips, clips->count + 1, sizeof box))
-        return EMPTY_CLIP;
-    ((weftp_PixelBox *)clips->items)[clips->count] = box;
-    return (uint16_t)clips->count++;
+    if (memcmp(&box, &known[count - 1], sizeof box) == 0) return (uint16_t)(count - 1);
+    if (count == MAX_CLIPS || !WEFTP_PUSH(NULL, canvas->clips, box)) return EMPTY_CLIP;
+    return (uint16_t)count;
 }
 
 static void fill_viewport(weft_Canvas *canvas, weft_Color color) {
@@ -93,8 +64,11 @@ static void fill_viewport(weft_Canvas *canvas, weft_Color color) {
     weftp_flush_entries(canvas, &canvas->camera_entries);
 }
 
-/* `shake` is in screen units. */
-static void aim(weft_Canvas *canvas, weft_Entity camera, weftp_Lens lens, weft_Vec2 shake) {
+static void aim(weft_Canvas *canvas, const weftp_CameraPass *pass) {
+    weftp_Lens lens = pass->lens;
+    weft_Vec2 shake = pass->shake;
+    weft_Entity camera = pass->camera;
+    canvas->pixel_snap = pass->pixel_snap;
     weftp_Mapping screen = canvas->mappings[WEFT_SPACE_SCREEN];
     weft_Rect port = lens.viewport;
     weftp_Mapping view = {screen.scale,
@@ -125,44 +99,16 @@ static void aim(weft_Canvas *canvas, weft_Entity camera, weftp_Lens lens, weft_V
 }
 
 static void aim_at_screen(weft_Canvas *canvas) {
-    canvas->pixel_snap = false;
-    aim(canvas, weft_null_entity(), weftp_lens(NULL, (weft_Vec2){0, 0}, canvas->view.screen),
-        (weft_Vec2){0, 0});
-}
-
-static void aim_camera(weft_Canvas *canvas, weft_Entity entity) {
-    const weft_Camera *camera = weft_Camera_get(canvas->world, entity);
-    weft_Random random = weft_random(canvas->world, entity, 0x5ca1e);
-    weft_Vec2 shake;
-    shake.x = camera->shake * weft_random_range(&random, -1, 1);
-    shake.y = camera->shake * weft_random_range(&random, -1, 1);
-    canvas->pixel_snap = camera->pixel_snap;
-    aim(canvas, entity,
-        weftp_lens(camera, weft_drawn_position(canvas, entity), canvas->view.screen), shake);
-    fill_viewport(canvas, camera->background);
+    aim(canvas, &(weftp_CameraPass){.lens = weftp_screen_lens(canvas->view.screen)});
 }
 
 static void run_pass(weft_Canvas *canvas, const weftp_FrameDesc *desc) {
     weft_run_phase(canvas->world, canvas->view.ui ? WEFT_PHASE_UI : WEFT_PHASE_DRAW, canvas,
                    desc->frame_seconds);
-    if (desc->overlay) desc->overlay(desc->app, canvas);
+    if (desc->overlay) desc->overlay(desc->context, canvas);
     weftp_flush_entries(canvas,
                         canvas->view.ui ? &canvas->screen_entries : &canvas->camera_entries);
     canvas->skip_screen_space = true;
-}
-
-/* The active cameras, back to front. */
-static int list_cameras(const weft_World *world, weft_Entity cameras[MAX_CAMERAS]) {
-    int count = 0;
-    for (weft_cameras_Iter it = weft_cameras_iter(world);
-         count < MAX_CAMERAS && weft_cameras_next(&it);) {
-        if (!it.camera->active) continue;
-        int at = count++;
-        for (; at > 0 && weftp_camera_in_front(world, cameras[at - 1], it.entity); at--)
-            cameras[at] = cameras[at - 1];
-        cameras[at] = it.entity;
-    }
-    return count;
 }
 
 static void begin_frame(weft_Canvas *canvas, const weft_World *world, const weftp_FrameDesc *desc) {
@@ -189,7 +135,8 @@ static void begin_frame(weft_Canvas *canvas, const weft_World *world, const weft
 }
 
 weftp_Frame weftp_canvas_record(weft_Canvas *canvas, const weft_World *world,
-                                const weftp_FrameDesc *desc) {
+                                const weftp_FrameDesc *desc, const weftp_CameraPass *cameras,
+                                size_t camera_count) {
     begin_frame(canvas, world, desc);
     aim_at_screen(canvas);
     weft_Color background = {desc->background.r, desc->background.g, desc->background.b, 255};
@@ -200,11 +147,10 @@ weftp_Frame weftp_canvas_record(weft_Canvas *canvas, const weft_World *world,
         fill_viewport(canvas, background);
     }
 
-    weft_Entity cameras[MAX_CAMERAS];
-    int camera_count = list_cameras(world, cameras);
     if (camera_count == 0) run_pass(canvas, desc);
-    for (int i = 0; i < camera_count; i++) {
-        aim_camera(canvas, cameras[i]);
+    for (size_t i = 0; i < camera_count; i++) {
+        aim(canvas, &cameras[i]);
+        fill_viewport(canvas, cameras[i].background);
         run_pass(canvas, desc);
     }
 

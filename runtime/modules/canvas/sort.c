@@ -26,11 +26,11 @@ static uint64_t bits_to_sort(const weftp_SortEntry *entries, size_t count) {
     return ordered ? 0 : differing;
 }
 
-void weftp_flush_entries(weft_Canvas *canvas, weftp_List *entries) {
+void weftp_flush_entries(weft_Canvas *canvas, weftp_SortEntries *entries) {
     size_t count = entries->count;
     entries->count = 0;
-    if (!count || !weftp_list_reserve(&canvas->spare_entries, count, sizeof(weftp_SortEntry)) ||
-        !weftp_list_reserve(&canvas->order, canvas->order.count + count, sizeof(uint32_t)))
+    if (!count || !WEFTP_RESERVE(NULL, canvas->spare_entries, count) ||
+        !WEFTP_RESERVE(NULL, canvas->order, canvas->order.count + count))
         return;
 
     weftp_SortEntry *sorted = entries->items, *spare = canvas->spare_entries.items;
@@ -42,7 +42,7 @@ void weftp_flush_entries(weft_Canvas *canvas, weftp_List *entries) {
         spare = unsorted;
         bits &= ~((uint64_t)(DIGITS - 1) << shift);
     }
-    uint32_t *order = (uint32_t *)canvas->order.items + canvas->order.count;
+    uint32_t *order = canvas->order.items + canvas->order.count;
     for (size_t i = 0; i < count; i++) order[i] = sorted[i].quad;
     canvas->order.count += count;
 }

@@ -1,9 +1,8 @@
-/* Turns a world into a frame. This is what a platform needs of weft/render; it also works on a
- * world that does not import that module. */
-#ifndef WEFTP_RENDER_RENDERER_H
-#define WEFTP_RENDER_RENDERER_H
+/* Turns a world into a frame: one pass of its draw systems for each camera, then its ui systems. */
+#ifndef WEFTP_CANVAS_PASSES_H
+#define WEFTP_CANVAS_PASSES_H
 
-#include <weft/app.h>
+#include <weft/canvas.h>
 #include <weft/weft.h>
 
 #include "font.h"
@@ -29,29 +28,47 @@ typedef struct weftp_Layout {
     int width, height; /* of the output */
 } weftp_Layout;
 
-weftp_Layout weftp_lay_out(weft_Vec2 screen, weft_Scaling scaling, int width, int height);
+/* A camera's part of the screen, and what it shows. */
+typedef struct weftp_Lens {
+    weft_Rect viewport;
+    weft_Vec2 center;
+    float zoom;
+} weftp_Lens;
+
+/* With no camera, the screen is the world. */
+static inline weftp_Lens weftp_screen_lens(weft_Vec2 screen) {
+    return (weftp_Lens){{0, 0, screen.x, screen.y}, {screen.x / 2, screen.y / 2}, 1};
+}
+
+enum { WEFTP_MAX_CAMERAS = 64 };
+
+typedef struct weftp_CameraPass {
+    weft_Entity camera;
+    weftp_Lens lens;
+    weft_Vec2 shake; /* in screen units */
+    weft_Color background;
+    bool pixel_snap;
+} weftp_CameraPass;
 
 typedef struct weftp_FrameDesc {
     weftp_Layout layout;
     weft_Color background;
     float alpha, frame_seconds, step_seconds;
-    void (*overlay)(weft_App *app, weft_Canvas *canvas);
-    weft_App *app;
+    void (*overlay)(void *context, weft_Canvas *canvas); /* at the end of each pass */
+    void *context;
 } weftp_FrameDesc;
 
 weft_Canvas *weftp_canvas_create(const weftp_Media *media);
 void weftp_canvas_destroy(weft_Canvas *canvas);
 
-/* The frame lasts until the canvas is next used. What does not fit in memory is left out. */
+/* The cameras go back to front. The frame lasts until the canvas is next used. What does not fit in
+ * memory is left out. */
 weftp_Frame weftp_canvas_record(weft_Canvas *canvas, const weft_World *world,
-                                const weftp_FrameDesc *desc);
+                                const weftp_FrameDesc *desc, const weftp_CameraPass *cameras,
+                                size_t camera_count);
 
-/* Loads every texture now, so that none stalls a frame. */
-void weftp_canvas_preload(weft_Canvas *canvas, const weft_World *world);
-bool weftp_canvas_reload_texture(weft_Canvas *canvas, const weft_World *world, uint32_t texture,
-                                 const char *path, weft_Error *error);
-/* For an image outside the catalog. Gives how many of those loaded are from that file, and writes
- * the error only if one failed. */
+/* Reads an image of weftp_load_image_file again. Gives how many of those loaded are from that file,
+ * and writes the error only if one failed. */
 size_t weftp_canvas_reload_file(weft_Canvas *canvas, const char *file, const char *path,
                                 weft_Error *error);
 /* For when a font has changed. */

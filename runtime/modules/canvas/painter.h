@@ -1,17 +1,12 @@
 /* The inside of a canvas, shared by the files that draw on it. */
-#ifndef WEFTP_RENDER_PAINTER_H
-#define WEFTP_RENDER_PAINTER_H
+#ifndef WEFTP_CANVAS_PAINTER_H
+#define WEFTP_CANVAS_PAINTER_H
 
 #include <math.h>
 
 #include "base/array.h"
 #include "base/table.h"
-#include "renderer.h"
-
-typedef struct weftp_List {
-    void *items;
-    size_t count, capacity;
-} weftp_List;
+#include "passes.h"
 
 /* The key is the layer (16 bits), y (22) and the entity's index (26). Equal keys keep the order of
  * the calls. */
@@ -19,6 +14,8 @@ typedef struct weftp_SortEntry {
     uint64_t key;
     uint32_t quad;
 } weftp_SortEntry;
+
+typedef WEFTP_ARRAY(weftp_SortEntry) weftp_SortEntries;
 
 enum { WEFTP_KEY_Y_BITS = 22, WEFTP_KEY_ENTITY_BITS = 26 };
 
@@ -52,8 +49,10 @@ struct weft_Canvas {
     weftp_Table glyphs; /* weftp_Glyph: letters and discs; emptied when they fill too many pages */
     weftp_Table warned; /* the problems that have been reported */
 
-    weftp_List quads, clips, order;
-    weftp_List camera_entries, screen_entries, spare_entries;
+    WEFTP_ARRAY(weftp_Quad) quads;
+    WEFTP_ARRAY(weftp_PixelBox) clips;
+    WEFTP_ARRAY(uint32_t) order;
+    weftp_SortEntries camera_entries, screen_entries, spare_entries;
 
     const weft_World *world;
     float step_seconds;
@@ -68,7 +67,7 @@ struct weft_Canvas {
 /* A style, resolved for one thing to draw. */
 typedef struct weftp_Brush {
     weft_Canvas *canvas;
-    weftp_List *entries;
+    weftp_SortEntries *entries;
     weftp_Mapping mapping;
     float left, top, right, bottom; /* of the clip */
     uint64_t key;
@@ -77,24 +76,30 @@ typedef struct weftp_Brush {
     bool additive;
 } weftp_Brush;
 
-/* Makes room for `count` items in all. */
-bool weftp_list_reserve(weftp_List *list, size_t count, size_t size);
-
 /* The index of a clip: the rectangle, in the mapping's units, within the mapping's own. */
 uint16_t weftp_add_clip(weft_Canvas *canvas, weftp_Mapping mapping, weft_Rect rect);
 
 /* Sorts the entries, appends their quads to the drawing order, and empties the list. */
-void weftp_flush_entries(weft_Canvas *canvas, weftp_List *entries);
+void weftp_flush_entries(weft_Canvas *canvas, weftp_SortEntries *entries);
 
 /* True the first time that it is asked about a key. */
 bool weftp_first_complaint(weft_Canvas *canvas, uint64_t key);
 
+typedef struct weftp_ImageRequest {
+    uint64_t key;     /* a texture's is its id; the canvas's own have higher bits */
+    const char *file; /* as in the schema */
+    const char *path; /* instead of the file's own */
+    bool smooth;
+    uint32_t color_key; /* unless 0, an opaque colour to make transparent */
+} weftp_ImageRequest;
+
 /* These give the placeholder for what cannot be loaded, and NULL when memory runs out. The pointer
  * lasts until the next such call. */
-const weftp_Image *weftp_load_texture(weft_Canvas *canvas, uint32_t texture);
-const weftp_Image *weftp_load_sheet(weft_Canvas *canvas, uint32_t sheet);
-/* An image outside the catalog. `color_key`, unless 0, is an opaque colour to make transparent. */
+const weftp_Image *weftp_load_image(weft_Canvas *canvas, const weftp_ImageRequest *request);
 const weftp_Image *weftp_load_image_file(weft_Canvas *canvas, const char *file, uint32_t color_key);
+const weftp_Image *weftp_placeholder_image(weft_Canvas *canvas);
+/* Reads it whether or not it is loaded. On failure the old one stays. */
+bool weftp_read_image(weft_Canvas *canvas, const weftp_ImageRequest *request, weft_Error *error);
 
 /* Stores a glyph under a key and frees its bitmap. */
 const weftp_Glyph *weftp_cache_glyph(weft_Canvas *canvas, uint64_t key, weftp_GlyphImage *image);
@@ -157,7 +162,7 @@ static WEFT_INLINE bool weftp_take_brush(weftp_Brush *brush, weft_Canvas *canvas
     }
     if (WEFT_RARELY(style->clip.width > 0))
         mapping.clip = weftp_add_clip(canvas, mapping, style->clip);
-    weftp_PixelBox clip = ((const weftp_PixelBox *)canvas->clips.items)[mapping.clip];
+    weftp_PixelBox clip = canvas->clips.items[mapping.clip];
     brush->mapping = mapping;
     brush->left = (float)clip.left, brush->right = (float)clip.right;
     brush->top = (float)clip.top, brush->bottom = (float)clip.bottom;
@@ -195,15 +200,14 @@ static WEFT_INLINE void weftp_paint(const weftp_Brush *brush, const float x[4], 
     /* One NaN or infinity spoils the sum. */
     if (!(fabsf(x[0] + x[1] + x[2] + x[3]) + fabsf(y[0] + y[1] + y[2] + y[3]) < 1e30f)) return;
 
-    weftp_List *quads = &brush->canvas->quads, *entries = brush->entries;
-    if (WEFT_RARELY(quads->count == quads->capacity || entries->count == entries->capacity) &&
-        !(weftp_list_reserve(quads, quads->count + 1, sizeof(weftp_Quad)) &&
-          weftp_list_reserve(entries, entries->count + 1, sizeof(weftp_SortEntry))))
+    weft_Canvas *canvas = brush->canvas;
+    weftp_SortEntries *entries = brush->entries;
+    if (WEFT_RARELY(!WEFTP_RESERVE(NULL, canvas->quads, canvas->quads.count + 1) ||
+                    !WEFTP_RESERVE(NULL, *entries, entries->count + 1)))
         return;
-    ((weftp_SortEntry *)entries->items)[entries->count++] =
-        (weftp_SortEntry){brush->key, (uint32_t)quads->count};
+    entries->items[entries->count++] = (weftp_SortEntry){brush->key, (uint32_t)canvas->quads.count};
     weftp_Region from = source ? *source : (weftp_Region){.page = WEFTP_SOLID_PAGE};
-    ((weftp_Quad *)quads->items)[quads->count++] = (weftp_Quad){
+    canvas->quads.items[canvas->quads.count++] = (weftp_Quad){
         {x[0], x[1], x[2], x[3]},
         {y[0], y[1], y[2], y[3]},
         from.x,

@@ -1,0 +1,27 @@
+/* The part of an app that is seen, heard and touched. */
+#ifndef WEFTP_APP_DISPLAY_H
+#define WEFTP_APP_DISPLAY_H
+
+#include "audio/services.h"
+#include "state.h"
+
+struct weftp_Display {
+    weft_App *app;
+    const weftp_Backend *backend;
+    weftp_Desktop *desktop;
+    weftp_Media media;
+    weft_Canvas *canvas;
+    weftp_Mixer *mixer; /* NULL in a silent game */
+    void *tool;         /* the state of the platform's, or NULL */
+    weftp_Layout layout;
+    weft_Vec2 pointer; /* in screen units */
+    bool minimized;
+};
+
+/* display.c: sets the layout, and the app's screen and frame length. */
+void weftp_measure_window(weftp_Display *display);
+
+/* events.c: a weftp_EventSink's function. */
+void weftp_route_event(void *display, const weftp_DeviceEvent *event);
+
+#endif

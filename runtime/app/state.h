@@ -1,0 +1,49 @@
+/* A running app. */
+#ifndef WEFTP_APP_STATE_H
+#define WEFTP_APP_STATE_H
+
+#include "flags.h"
+#include "input/services.h"
+#include "pacer.h"
+#include "platform.h"
+#include "steps.h"
+
+enum { WEFTP_EXIT_FAILED = 1, WEFTP_EXIT_BAD_USAGE = 2 };
+
+struct weft_App {
+    weft_AppDesc desc; /* with its defaults filled in */
+    weftp_Options options;
+    const weft_Platform *platform; /* NULL without weft::app */
+    weftp_Display *display;        /* likewise */
+    weft_World *world;
+    weftp_StepSource source;
+    const weftp_InputServices *input; /* NULL, like the controls, in a game that has no input */
+    weft_Controls *controls;
+
+    weftp_Pacer pacer;
+    weft_Vec2 screen;
+    double frame_seconds;         /* the shortest that a frame may take */
+    double frame_began, next_due; /* by weft_clock(); 0 before the first frame */
+    weft_FrameStats stats;
+    uint64_t steps_run;
+    unsigned stop_signals;
+    bool launched; /* it has all that a frame needs */
+    bool fullscreen, quitting, restarting;
+    uint64_t restart_seed;
+
+    bool pauses_on_failure;
+    int status;       /* for the exit */
+    weft_Error error; /* why that is not 0 */
+};
+
+/* world.c */
+bool weftp_make_world(weft_App *app);
+bool weftp_restart_world(weft_App *app);
+void weftp_write_screen_size(weft_App *app);
+
+/* loop.c. False once the app has quit, failed, or done its steps. */
+bool weftp_keeps_running(weft_App *app);
+/* The hook may be NULL. Then restarts, if that was asked for. */
+void weftp_call_hook(weft_App *app, void (*hook)(weft_App *, weft_World *));
+
+#endif

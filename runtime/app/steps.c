@@ -1,0 +1,64 @@
+#include <weft/replay.h>
+
+#include "render/services.h"
+#include "state.h"
+
+bool weftp_replace_step_source(weft_App *app, weftp_StepSource source, weft_Error *error) {
+    weftp_StepSource old = app->source;
+    app->source = source;
+    return !old.close || old.close(old.state, error);
+}
+
+static void sample_input(weft_App *app) {
+    weftp_write_screen_size(app);
+    if (app->input) app->input->sample(app->controls, app->world);
+    weft_Input *input = weft_Input_mut(app->world);
+    const weftp_RenderServices *render = weftp_render_of(app->world);
+    if (input && render) input->world_pointer = render->screen_to_world(app->world, input->pointer);
+}
+
+/* The hook comes first, so it sees the last step's input once, and whatever it loads gets fresh
+ * input. */
+static weftp_StepResult live_step(void *recorder, weft_App *app, weft_Error *error) {
+    weftp_call_hook(app, app->desc.between_steps);
+    if (!weftp_keeps_running(app)) return WEFTP_STEP_SKIPPED;
+    sample_input(app);
+    float dt = (float)app->pacer.step_seconds;
+    if (recorder)
+        return weft_recorder_step(recorder, app->world, dt, error) ? WEFTP_STEP_RAN
+                                                                   : WEFTP_STEP_FAILED;
+    weft_step(app->world, dt);
+    return WEFTP_STEP_RAN;
+}
+
+static bool close_recorder(void *recorder, weft_Error *error) {
+    return weft_recorder_close(recorder, error);
+}
+
+bool weftp_play_live(weft_App *app, const char *recording, weft_Error *error) {
+    weft_Recorder *recorder = recording ? weft_recorder_open(app->world, recording, error) : NULL;
+    if (recording && !recorder) return false;
+    weftp_StepSource source = {recorder, live_step, close_recorder, .recording = recorder != NULL};
+    return weftp_replace_step_source(app, source, error);
+}
+
+/* A recording holds what the hook did, so a replay does not call it. */
+static weftp_StepResult replay_step(void *replay, weft_App *app, weft_Error *error) {
+    switch (weft_replay_step(replay, app->world, error)) {
+    case WEFT_REPLAY_PLAYING: return WEFTP_STEP_RAN;
+    case WEFT_REPLAY_ENDED: return WEFTP_STEP_ENDED;
+    default: return WEFTP_STEP_FAILED;
+    }
+}
+
+static bool close_replay(void *replay, weft_Error *error) {
+    (void)error;
+    weft_replay_close(replay);
+    return true;
+}
+
+bool weftp_play_replay(weft_App *app, const char *recording, weft_Error *error) {
+    weft_Replay *replay = weft_replay_open(app->world, recording, error);
+    weftp_StepSource source = {replay, replay_step, close_replay, .dictated = true};
+    return replay && weftp_replace_step_source(app, source, error);
+}

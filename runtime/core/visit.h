@@ -1,0 +1,76 @@
+/* The one walk over a value's fields. Packing, JSON, comparing, validation and the inspector are
+ * visitors, so which fields a value has, and where their elements lie, is known only here. */
+#ifndef WEFTP_VISIT_H
+#define WEFTP_VISIT_H
+
+#include <string.h>
+
+#include <weft/schema.h>
+
+/* A place inside a value, as a chain of stack frames, so it costs nothing until a message. */
+typedef struct weftp_Path {
+    const struct weftp_Path *outer;
+    const char *name; /* NULL for an index */
+    size_t index;
+} weftp_Path;
+
+/* Where a walk is: at a field of a struct, and then at each of its elements. */
+typedef struct weftp_Spot {
+    const weft_Field *field;
+    uint32_t length;        /* the elements to visit: a list's count, within its capacity */
+    uint32_t index;         /* of the element */
+    size_t offset;          /* of the element, in the struct */
+    const weftp_Path *path; /* of the field, or of the element */
+} weftp_Spot;
+
+/* Each gives false to stop the walk, and each may be NULL. */
+typedef struct weftp_Visitor {
+    bool unsaved_too;
+    /* It may change spot->length: 0 skips the elements, and a reader sets what it has read. */
+    bool (*begin_field)(void *context, weftp_Spot *spot);
+    bool (*leaf)(void *context, const weftp_Spot *spot);
+    /* For an element that is a struct. To go inside, it calls weftp_visit. */
+    bool (*structure)(void *context, const weftp_Spot *spot);
+    bool (*end_field)(void *context, const weftp_Spot *spot);
+} weftp_Visitor;
+
+/* What a list's count says, which may pass its capacity in a value that a game has spoiled. */
+static inline uint32_t weftp_list_count(const weft_Field *list, const void *owner) {
+    uint32_t count;
+    memcpy(&count, (const char *)owner + list->count_offset, sizeof count);
+    return count;
+}
+
+static inline uint32_t weftp_length(const weft_Field *field, const void *owner) {
+    if (field->shape != WEFT_LIST || !owner) return field->capacity;
+    uint32_t count = weftp_list_count(field, owner);
+    return count < field->capacity ? count : field->capacity;
+}
+
+/* False when the visitor stopped it. With no value, lists are taken to be full. Being inline, it
+ * costs a constant visitor no more than a loop of its own. */
+static WEFT_INLINE bool weftp_visit(const weftp_Visitor *visitor, void *context,
+                                    const weft_Type *type, const void *value,
+                                    const weftp_Path *outer) {
+    for (uint32_t f = 0; f < type->field_count; f++) {
+        const weft_Field *field = &type->fields[f];
+        if (field->unsaved && !visitor->unsaved_too) continue;
+        const weftp_Path named = {outer, field->name, 0};
+        weftp_Spot spot = {field, weftp_length(field, value), 0, field->offset, &named};
+        if (visitor->begin_field && !visitor->begin_field(context, &spot)) return false;
+        weftp_Path indexed = {&named, NULL, 0};
+        if (field->shape != WEFT_SINGLE) spot.path = &indexed;
+        for (; spot.index < spot.length; spot.index++, spot.offset += field->size) {
+            indexed.index = spot.index;
+            if (field->kind == WEFT_STRUCT) {
+                if (visitor->structure && !visitor->structure(context, &spot)) return false;
+            } else if (visitor->leaf && !visitor->leaf(context, &spot)) {
+                return false;
+            }
+        }
+        if (visitor->end_field && !visitor->end_field(context, &spot)) return false;
+    }
+    return true;
+}
+
+#endif
