@@ -8,16 +8,19 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from . import VERSION, assets, dump, emit, graph, output, savefile, tuning
-from .diagnostics import SchemaError
-from .editor_schema import editor_schema
-from .loader import load_schema
-from .reference import reference
-from .scaffold import create_project
+from . import VERSION
+from .assets import shipment
+from .c import emit, output
+from .check.loader import load_schema
+from .syntax.diagnostics import SchemaError
+from .tools import dump, graph, savefile, tuning
+from .tools.editor_schema import editor_schema
+from .tools.reference import reference
+from .tools.scaffold import create_project
 
 
 def _check(arguments: argparse.Namespace) -> None:
-    assets.prepare(load_schema(arguments.schema))
+    shipment.prepare(load_schema(arguments.schema))
 
 
 def _name(arguments: argparse.Namespace) -> None:
@@ -27,8 +30,8 @@ def _name(arguments: argparse.Namespace) -> None:
 def _generate(arguments: argparse.Namespace) -> None:
     schema = load_schema(arguments.schema)
     name, files = schema.root.name, emit.render(schema)
-    shipped = assets.prepare(schema)
-    staged = assets.stage(shipped, arguments.assets) if arguments.assets else []
+    shipped = shipment.prepare(schema)
+    staged = shipment.stage(shipped, arguments.assets) if arguments.assets else []
     for folder in arguments.out:
         output.write_files(folder, name, files)
     if arguments.tuning:

@@ -3,9 +3,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from weftgen import emit, output
-from weftgen.diagnostics import SchemaError
-from weftgen.loader import load_schema
+from weftgen.c import emit, output
+from weftgen.check.loader import load_schema
+from weftgen.syntax.diagnostics import SchemaError
 
 ROOT = Path(__file__).resolve().parents[2]
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{ROOT / 'runtime/include'}"]

@@ -10,9 +10,10 @@ import jsonschema
 import pytest
 import yaml
 from helpers import ROOT, generate, weft, write
-from weftgen import VERSION, grammar
-from weftgen.editor_schema import editor_schema
-from weftgen.scaffold import schema_name
+from weftgen import VERSION
+from weftgen.syntax import grammar
+from weftgen.tools.editor_schema import editor_schema
+from weftgen.tools.scaffold import schema_name
 
 BUSY = ROOT / "tests/support/busy.yaml"
 SMALL = (

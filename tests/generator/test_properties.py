@@ -11,11 +11,12 @@ import yaml
 from helpers import C_COMPILERS, CXX_COMPILERS, ROOT, compile_everywhere, evaluate, write
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from weftgen import emit, reserved
-from weftgen.diagnostics import SchemaError
-from weftgen.loader import load_schema
-from weftgen.model import BUILT_IN
-from weftgen.numbers import parse_number, shortest
+from weftgen.c import emit
+from weftgen.check.loader import load_schema
+from weftgen.model import reserved
+from weftgen.model.numbers import parse_number, shortest
+from weftgen.model.schema import BUILT_IN
+from weftgen.syntax.diagnostics import SchemaError
 
 
 def seeded(examples):

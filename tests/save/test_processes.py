@@ -65,7 +65,7 @@ def test_dump_refuses_a_spoilt_file_in_one_line(tmp_path, spoil, cause):
 
 def test_dump_survives_any_byte_changed_behind_the_checksum():
     sys.path.insert(0, str(ROOT / "codegen"))
-    from weftgen.savefile import SaveError, read_body
+    from weftgen.tools.savefile import SaveError, read_body
 
     body = (FIXTURES / "format-1.save").read_bytes()[12:-8]
     refused = 0

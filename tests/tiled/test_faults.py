@@ -12,10 +12,10 @@ import pytest
 
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parents[1] / "codegen"))
-from weftgen import assets  # noqa: E402
-from weftgen.diagnostics import SchemaError  # noqa: E402
-from weftgen.loader import load_schema  # noqa: E402
-from weftgen.tiled.geometry import convex_parts  # noqa: E402
+from weftgen.assets import shipment  # noqa: E402
+from weftgen.assets.tiled.geometry import convex_parts  # noqa: E402
+from weftgen.check.loader import load_schema  # noqa: E402
+from weftgen.syntax.diagnostics import SchemaError  # noqa: E402
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +28,7 @@ def compile_map(tmp_path_factory):
 
     def compiled(data):
         (folder / "things.tmx").write_bytes(data)
-        return assets.prepare(schema).compiled["atlas/things.tmx"]
+        return shipment.prepare(schema).compiled["atlas/things.tmx"]
 
     return compiled
 

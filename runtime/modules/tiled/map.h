@@ -1,4 +1,4 @@
-/* A map as the build compiled it; codegen/weftgen/tiled/pack.py writes these structs. The file is
+/* A map as the build compiled it; weftgen/assets/tiled/pack.py writes these structs. The file is
  * the header, each table in turn, then the texts. A text is an offset into those. */
 #ifndef WEFTP_TILED_MAP_H
 #define WEFTP_TILED_MAP_H

@@ -1,1 +1,0 @@
-"""State machines and behaviour trees: each becomes a component, a table and systems."""

@@ -1,0 +1,1 @@
+"""The files that ship with a game: copied as they are, or compiled, as maps are."""

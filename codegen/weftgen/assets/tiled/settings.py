@@ -1,0 +1,222 @@
+"""Entities to spawn, and Tiled's properties as values of their fields."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from ...check.reader import FALSE, TRUE
+from ...model.numbers import NumberError, parse_number
+from ...model.schema import (
+    BUILT_IN,
+    Catalog,
+    Component,
+    Declaration,
+    Enum,
+    Field,
+    Prefab,
+    Primitive,
+    Record,
+    Schema,
+    String,
+    Type,
+    type_name,
+)
+from ...syntax.diagnostics import Diagnostics, quote
+from .document import Item
+from .tilesets import Point, parse_color
+
+D = TypeVar("D", bound=Declaration)
+
+NO_NAME = {"": 0, "none": 0}
+PARTS = {"vec2": ("xy", "f32"), "color": ("rgba", "u8")}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """With no path, it only adds the component. kind is a weft_FieldKind, in lower case."""
+
+    component: Component
+    path: str = ""
+    kind: str = "bool"
+    value: int | float | str = 0  # for an entity, the id of an object
+
+
+@dataclass
+class Spawn:
+    item: Item
+    prefab: Prefab | None
+    position: Point
+    object_id: int = 0
+    settings: list[Setting] = field(default_factory=list)
+
+    def has(self, component: Component | None) -> bool:
+        return bool(self.prefab and component in self.prefab.nodes[0].parts)
+
+    def put(self, component: Component, **values: tuple[str, int | float | str]) -> None:
+        """Each value comes with its kind. Two underscores stand for a dot."""
+        for path, (kind, value) in values.items():
+            self.settings.append(Setting(component, path.replace("__", "."), kind, value))
+
+    def put_numbers(self, component: Component, **values: float) -> None:
+        self.put(component, **{path: ("f32", value) for path, value in values.items()})
+
+    def put_points(self, component: Component, points: list[Point]) -> None:
+        limit = component.fields["points"].capacity
+        if len(points) > limit:
+            raise self.item.fault(f"it has {len(points)} corners, and {component} holds {limit}")
+        self.put(component, points=("u32", len(points)))
+        for index, (x, y) in enumerate(points):
+            self.put_numbers(component, **{f"points.{index}.x": x, f"points.{index}.y": y})
+
+
+def suggestion(word: str, names: Iterable[str], otherwise: str = "") -> str:
+    return Diagnostics().suggest(word, names, otherwise)
+
+
+def _by_name(declarations: Iterable[D]) -> dict[str, D]:
+    """Plain and qualified. A later file's name wins, as in a schema."""
+    return {key: d for d in declarations for key in (d.name, f"{d.module.qualifier}.{d.name}")}
+
+
+def _as_text(value: object) -> str:
+    """JSON has numbers and booleans where XML has text."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
+
+
+class Names:
+    """What a map may name in the schema."""
+
+    def __init__(self, schema: Schema) -> None:
+        modules = schema.modules
+        self.prefabs = _by_name(prefab for module in modules for prefab in module.prefabs)
+        records = [record for module in modules for record in module.records]
+        self.components = _by_name(each for each in records if isinstance(each, Component))
+        entries = [entry for module in modules for entry in module.entries]
+        self.entries = {
+            catalog: _by_name(entry for entry in entries if entry.catalog is catalog)
+            for module in modules
+            for catalog in module.catalogs
+        }
+
+    def standard(self, name: str) -> Component:
+        return self.components[f"weft.{name}"]
+
+    def prefab(self, name: str, item: Item) -> Prefab:
+        if name not in self.prefabs:
+            hint = suggestion(name, self.prefabs, "declare it under `prefabs`, or clear the class")
+            raise item.fault(f"{quote(name)} names no prefab", hint)
+        return self.prefabs[name]
+
+    def _owner(self, spawn: Spawn, steps: list[str]) -> tuple[Component, list[str]] | None:
+        """A property is `Component.field`, or a field that one component of the prefab has."""
+        for length in (2, 1):
+            if component := self.components.get(".".join(steps[:length])):
+                return component, steps[length:]
+        parts = spawn.prefab.nodes[0].parts if spawn.prefab else {}
+        owners = [part for part in parts if steps[0] in part.fields]
+        if len(owners) > 1:
+            choices = " or ".join(f"'{owner.name}.{steps[0]}'" for owner in owners)
+            raise spawn.item.fault(f"the property '{steps[0]}' is ambiguous", f"write {choices}")
+        return (owners[0], steps) if owners else None
+
+    def apply(self, spawn: Spawn, name: str, value: object, strict: bool = True) -> None:
+        """Unless strict, a property that names nothing is someone else's, and is passed over."""
+        found = self._owner(spawn, name.split("."))
+        if not found and strict and not name.startswith("_"):
+            parts = spawn.prefab.nodes[0].parts if spawn.prefab else {}
+            known = [*(key for part in parts for key in part.fields), *self.components]
+            hint = suggestion(name.split(".")[0], known, "a name that starts with _ is ignored")
+            raise spawn.item.fault(f"the property {quote(name)} names no field or component", hint)
+        if found and not (found[0].is_tag and _as_text(value) in FALSE):
+            component, steps = found
+            spawn.settings.append(Setting(component))
+            if steps or isinstance(value, dict) or _as_text(value) not in TRUE:
+                _Assignment(self, spawn, component, name).descend(component, None, "", steps, value)
+
+
+@dataclass
+class _Assignment:
+    """Follows one property down to the values that it sets."""
+
+    names: Names
+    spawn: Spawn
+    component: Component
+    name: str
+
+    def fault(self, cause: str, hint: str = "") -> Exception:
+        return self.spawn.item.fault(f"the property {quote(self.name)}: {cause}", hint)
+
+    def descend(
+        self, of: Type, holder: Field | None, path: str, steps: list[str], value: object
+    ) -> None:
+        letters, part = PARTS.get(of.name, ("", "")) if isinstance(of, Primitive) else ("", "")
+        members = of.fields if isinstance(of, Record) else {}
+        if steps and steps[0] in members:
+            member = members[steps[0]]
+            if member.count or member.capacity:
+                raise self.fault("a map cannot set an array or a list")
+            self.descend(member.type, member, f"{path}.{member.name}", steps[1:], value)
+        elif steps and steps[0] in list(letters):
+            self.descend(BUILT_IN[part], None, f"{path}.{steps[0]}", steps[1:], value)
+        elif steps:
+            hint = suggestion(steps[0], [*members, *letters])
+            raise self.fault(f"{type_name(of)} has no field {quote(steps[0])}", hint)
+        elif isinstance(value, dict):
+            for key, member_value in value.items():
+                self.descend(of, holder, path, [str(key)], member_value)
+        elif letters:
+            for letter, each in zip(letters, self.split(letters, _as_text(value)), strict=True):
+                self.descend(of, holder, path, [letter], each)
+        else:
+            kind, parsed = self.parse(of, holder, _as_text(value))
+            self.spawn.settings.append(Setting(self.component, path[1:], kind, parsed))
+
+    def split(self, letters: str, text: str) -> Iterable[object]:
+        if len(letters) == 4:
+            return parse_color(text or "#00000000", self.spawn.item)
+        parts = [part.strip() for part in text.strip("[] ").split(",")]
+        if len(parts) != 2:
+            raise self.fault(f"a vec2 is written 'x, y', not {quote(text)}")
+        return parts
+
+    def parse(self, of: Type, holder: Field | None, text: str) -> tuple[str, int | float | str]:
+        if isinstance(of, Record):
+            raise self.fault(f"name one of the fields of {of}")
+        if isinstance(of, String):
+            if of.is_file:
+                raise self.fault("a map cannot set a file; name an entry of a catalog")
+            if len(text.encode(errors="replace")) > of.capacity or "\0" in text:
+                raise self.fault(f"this text does not fit in {type_name(of)}")
+            return "string", text
+        if isinstance(of, Enum):
+            return "named", self.choose(text, {k: v.number for k, v in of.values.items()}, of.name)
+        if isinstance(of, Catalog):
+            ids = {key: entry.id for key, entry in self.names.entries[of].items()}
+            return "named", self.choose(text, NO_NAME | ids, of.name)
+        if of.name == "prefab":
+            ids = {key: prefab.id for key, prefab in self.names.prefabs.items()}
+            return "named", self.choose(text, NO_NAME | ids, of.name)
+        if of.name == "bool":
+            truths = dict.fromkeys(TRUE, 1) | dict.fromkeys(FALSE, 0)
+            return "bool", self.choose(text, truths, "bool")
+        return of.name, self.number(of, holder, text)
+
+    def choose(self, text: str, choices: dict[str, int], noun: str) -> int:
+        if text not in choices:
+            raise self.fault(f"{quote(text)} is not a value of {noun}", suggestion(text, choices))
+        return choices[text]
+
+    def number(self, of: Primitive, holder: Field | None, text: str) -> int | float:
+        wanted = BUILT_IN["u32"] if of.name == "entity" else of
+        assert isinstance(wanted, Primitive)
+        try:
+            value = parse_number(text, wanted)
+        except NumberError as error:
+            raise self.fault(f"{quote(text)} {error}") from None
+        if holder and holder.min is not None and not value >= holder.min:
+            raise self.fault(f"{value:g} is below the min, {holder.min:g}")
+        if holder and holder.max is not None and not value <= holder.max:
+            raise self.fault(f"{value:g} is above the max, {holder.max:g}")
+        return value

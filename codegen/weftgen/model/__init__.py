@@ -1,0 +1,1 @@
+"""A checked schema, and the names and numbers that follow from it."""

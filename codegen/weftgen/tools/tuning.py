@@ -1,0 +1,147 @@
+"""Live tuning: what a running game needs to know of its sources, and its prefabs' new values.
+
+A build leaves NAME.tuning beside the game. It lists the files to watch, and holds an outline: a
+digest of each declaration, less what can change without a rebuild.
+"""
+
+import dataclasses
+import json
+import math
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ..assets.shipment import Shipment
+from ..c.output import write_if_changed
+from ..check.loader import load_schema
+from ..model.behaviour import Behaviour
+from ..model.names import digest
+from ..model.schema import Declaration, Entry, EnumValue, Module, Prefab, Schema, Value
+from ..syntax.diagnostics import Place, SchemaError
+
+NO_EFFECT = ("doc", "module", "place")
+
+
+def _declarations(schema: Schema) -> Iterator[Declaration | Behaviour]:
+    """Machines and trees come first, since they declare records and systems of their own."""
+    for m in schema.modules:
+        yield from m.behaviours
+        yield from [*m.enums, *m.records, *m.buffers, *m.catalogs, *m.entries]
+        yield from [*m.prefabs, *m.queries, *m.systems]
+
+
+def _qualified(declaration: Declaration) -> str:
+    return f"{declaration.module.qualifier}.{declaration.name}"
+
+
+def _key(each: Declaration | Behaviour) -> str:
+    """Declarations of one name in several modules share it."""
+    noun = each.catalog.name if isinstance(each, Entry) and each.catalog else each.noun
+    return f"{noun} '{each.name}'"
+
+
+def _essence(of: Any, named: set[int], open_objects: tuple[int, ...] = ()) -> Any:
+    """Plain data, in which the other declarations appear by name."""
+    if isinstance(of, Place | Module):
+        return None
+    if isinstance(of, dict):
+        return _essence(list(of.items()), named, open_objects)
+    if isinstance(of, list | tuple | set | frozenset):
+        items = [_essence(item, named, open_objects) for item in of]
+        return items if isinstance(of, list | tuple) else sorted(map(repr, items))
+    if not dataclasses.is_dataclass(of):
+        return of
+    if open_objects and (id(of) in named or id(of) in open_objects):
+        return _qualified(of) if isinstance(of, Declaration) else getattr(of, "name", None)
+    members = [getattr(of, f.name) for f in dataclasses.fields(of) if f.name not in NO_EFFECT]
+    return _essence(members, named, (*open_objects, id(of)))
+
+
+def _outline(schema: Schema) -> dict[str, str]:
+    declarations = list(_declarations(schema))
+    named = set(map(id, declarations))
+    parts: dict[str, Any] = {}
+    for each in declarations:
+        alike = parts.setdefault(_key(each), [])
+        if isinstance(each, Prefab):
+            alike.append([(n.parent, sorted(map(_qualified, n.parts))) for n in each.nodes])
+        else:
+            alike.append(_essence(each, named))
+    parts["the set of modules"] = sorted((m.name, m.prefix, m.includes) for m in schema.modules)
+    parts["the order of the systems"] = [system.c_name for system in schema.systems]
+    parts["the set of asset files"] = sorted({file.name for file in schema.files})
+    return {key: f"{digest(repr(part), 64):016x}" for key, part in parts.items()}
+
+
+def _build_id(outline: dict[str, str]) -> str:
+    return f"{digest(repr(sorted(outline.items())), 64):016x}"
+
+
+def write_manifest(folder: Path, schema: Schema, shipment: Shipment) -> None:
+    path = os.path.abspath(folder / f"{schema.root.name}.tuning")
+    outline = _outline(schema)
+    assets = [{"path": source, "asset": name} for name, source in shipment.sources.items()]
+    shipped = set(shipment.sources.values())
+    others = [{"path": each} for each in dict.fromkeys(shipment.inputs) if each not in shipped]
+    modules = [m for m in reversed(schema.modules) if m is schema.root or not m.standard]
+    manifest = {
+        "command": [sys.executable, os.path.abspath(sys.argv[0]), "tune", path],
+        "build": _build_id(outline),
+        "files": [{"path": os.path.abspath(m.path), "schema": True} for m in modules]
+        + assets
+        + others,
+        "outline": outline,
+    }
+    write_if_changed(Path(path), json.dumps(manifest, indent=1) + "\n")
+
+
+def _plain(value: Value) -> Any:
+    """As a JSON save writes it."""
+    if isinstance(value, dict):
+        return {name: _plain(item) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    if isinstance(value, Declaration):
+        return value.name if isinstance(value, EnumValue) else _qualified(value)
+    if isinstance(value, float):
+        return value if math.isfinite(value) else str(value)
+    return str(value) if isinstance(value, int) and abs(value) > 2**53 else value
+
+
+def _refuse_rebuild(schema: Schema, old: dict[str, str], new: dict[str, str]) -> None:
+    changed = [key for key in {**new, **old} if old.get(key) != new.get(key)]
+    if not changed:
+        return
+    # What came or went is the cause of what refers to it.
+    key = min(changed, key=lambda each: each in old and each in new)
+    place = {_key(each): each.place for each in _declarations(schema)}.get(key, schema.root.place)
+    news = "is new" if key not in old else "is gone" if key not in new else "has changed"
+    if news == "has changed" and key.startswith(Prefab.noun):
+        news = "has other components or children"
+    raise SchemaError(
+        f"{place}: error: {key} {news}, which needs a rebuild\n"
+        "  only the values in prefabs can change while the game runs"
+    )
+
+
+def prefab_values(manifest_path: str) -> str:
+    """One line of JSON. Raises SchemaError for a faulty schema, or one that needs a rebuild."""
+    try:
+        manifest = json.loads(Path(manifest_path).read_bytes())
+        source, built = str(manifest["files"][0]["path"]), dict(manifest["outline"])
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise SchemaError(f"{manifest_path}: error: this is not a build's .tuning file") from None
+    schema = load_schema(source)
+    outline = _outline(schema)
+    _refuse_rebuild(schema, built, outline)
+    prefabs = {
+        _qualified(prefab): [
+            {_qualified(component): _plain(value) for component, value in node.parts.items()}
+            for node in prefab.nodes
+        ]
+        for module in schema.modules
+        for prefab in module.prefabs
+    }
+    return json.dumps({"build": _build_id(outline), "prefabs": prefabs})
