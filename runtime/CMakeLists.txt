@@ -13,10 +13,9 @@ target_include_directories(weft_core PUBLIC
 
 find_package(Threads REQUIRED)
 weft_find_jansson()
-target_link_libraries(weft_core PUBLIC Threads::Threads $<$<NOT:$<BOOL:${MSVC}>>:m>
-    PRIVATE weft::jansson)
+target_link_libraries(weft_core PUBLIC Threads::Threads ${WEFT_MATH_LIBRARY} PRIVATE weft::jansson)
 
-foreach(layer base core save modules app)
+foreach(layer base core save dump modules app)
     add_subdirectory(${layer})
 endforeach()
 if(WEFT_INSPECTOR)

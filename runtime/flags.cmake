@@ -10,13 +10,32 @@ function(weft_own_target target)
     endif()
 endfunction()
 
-# A fused multiply-add rounds once where other CPUs round twice. gcc on x86 fuses some vector code
-# even with contraction off, so it is denied the instructions.
-set(gcc "$<OR:$<COMPILE_LANG_AND_ID:C,GNU>,$<COMPILE_LANG_AND_ID:CXX,GNU>>")
+# A fused multiply-add rounds once where other CPUs round twice, so compilers may not choose it.
+# MSVC does not unless told to; clang-cl does, and takes clang's flags behind a prefix.
 set(WEFT_FLOAT_FLAGS "")
 if(NOT MSVC)
-    list(APPEND WEFT_FLOAT_FLAGS -ffp-contract=off)
-    if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-        list(APPEND WEFT_FLOAT_FLAGS "$<${gcc}:-mno-fma;-mno-fma4;-mno-avx512f>")
-    endif()
+    set(WEFT_FLOAT_FLAGS -ffp-contract=off)
+elseif(CMAKE_C_COMPILER_ID STREQUAL "Clang")
+    set(WEFT_FLOAT_FLAGS /clang:-ffp-contract=off)
+endif()
+
+# gcc on x86 fuses some vector code even so, and is denied the instructions. A game's target can
+# have them back: the expression reads the property of the target that is being compiled.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+    set(gcc "$<OR:$<COMPILE_LANG_AND_ID:C,GNU>,$<COMPILE_LANG_AND_ID:CXX,GNU>>")
+    set(denied "$<AND:${gcc},$<NOT:$<BOOL:$<TARGET_PROPERTY:WEFT_ALLOW_FMA>>>>")
+    foreach(flag -mno-fma -mno-fma4 -mno-avx512f)
+        list(APPEND WEFT_FLOAT_FLAGS "$<${denied}:${flag}>")
+    endforeach()
+endif()
+
+# Where the mathematics is part of the C library, there may be no other to link.
+include(CheckLibraryExists)
+set(CMAKE_REQUIRED_QUIET ON)
+if(NOT MSVC)
+    check_library_exists(m floor "" WEFT_HAS_LIBM)
+endif()
+set(WEFT_MATH_LIBRARY "")
+if(WEFT_HAS_LIBM)
+    set(WEFT_MATH_LIBRARY m)
 endif()

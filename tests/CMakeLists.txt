@@ -24,12 +24,14 @@ function(weft_test name)
 endfunction()
 
 # A pytest file or folder. It finds what was built through WEFT_BUILD_DIR. The label `builds` marks
-# one that compiles for itself, and so need not run again for each configuration.
+# one that compiles for itself, and so need not run again for each configuration. `slow` marks
+# one that `./dev test` leaves to CI.
 function(weft_pytest name path)
     add_test(NAME ${name} COMMAND "${WEFT_TEST_PYTHON}" -B -m pytest -q -p no:cacheprovider
         "${CMAKE_CURRENT_SOURCE_DIR}/${path}")
     set_tests_properties(${name} PROPERTIES
-        ENVIRONMENT "WEFT_BUILD_DIR=${weft_BINARY_DIR}" LABELS "${ARGN}")
+        ENVIRONMENT "WEFT_BUILD_DIR=${weft_BINARY_DIR};WEFT_DUMP=$<TARGET_FILE:weft-dump>"
+        LABELS "${ARGN}")
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -21,6 +21,7 @@ install(DIRECTORY codegen DESTINATION share/weft USE_SOURCE_PERMISSIONS
 install(DIRECTORY schema/weft DESTINATION share/weft/schema)
 install(FILES schema/weft.schema.json DESTINATION share/weft/schema)
 install(PROGRAMS codegen/weft DESTINATION bin)
+install(TARGETS weft-dump DESTINATION libexec/weft)
 install(FILES LICENSE README.md DESTINATION share/doc/weft)
 install(DIRECTORY docs DESTINATION share/doc/weft)
 

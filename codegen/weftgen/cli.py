@@ -13,7 +13,7 @@ from .assets import shipment
 from .c import emit, output
 from .check.loader import load_schema
 from .syntax.diagnostics import SchemaError
-from .tools import dump, graph, savefile, tuning
+from .tools import dump, graph, tuning
 from .tools.editor_schema import editor_schema
 from .tools.reference import reference
 from .tools.scaffold import create_project
@@ -55,11 +55,7 @@ def _graph(arguments: argparse.Namespace) -> None:
 
 
 def _dump(arguments: argparse.Namespace) -> None:
-    try:
-        save = savefile.read_save(Path(arguments.file))
-    except savefile.SaveError as error:
-        raise SchemaError(f"{arguments.file}: error: {error}") from None
-    sys.stdout.buffer.writelines(f"{line}\n".encode() for line in dump.json_lines(save))
+    dump.dump(arguments.file)
 
 
 def _doc(arguments: argparse.Namespace) -> None:

@@ -9,6 +9,7 @@ static void count_edit(weft_World *world, uint32_t id) {
 
 static void *add_default(weft_World *world, uint32_t id, uint32_t slot) {
     weftp_Column *column = weftp_column_at(world, id, slot);
+    assert(column != &weftp_no_column);
     void *cell = weftp_cell(column, slot, column->size);
     if (weftp_present(column, slot)) return cell;
     column->bits[weftp_word(slot)] |= weftp_bit(slot);
@@ -27,6 +28,7 @@ void *weft_add(weft_World *world, weft_Entity entity, uint32_t id) {
 }
 
 void *weftp_add_at(weft_World *world, uint32_t slot, uint32_t id) {
+    assert(weftp_present(weftp_column_at(world, WEFT_ALIVE, slot), slot));
     if (!is_component(world, id)) return NULL;
     weft_IdList needs = weftp_store(world, id)->needs;
     if (!weftp_ensure_column(world, id, slot / WEFTP_PAGE_ROWS)) return NULL;

@@ -105,6 +105,7 @@ static inline weftp_Column *weftp_ensure_column(weft_World *world, uint32_t id, 
 
 /* The lowest free slot of a page that has one. */
 static inline uint32_t weftp_free_slot(weft_World *world, uint32_t page) {
+    assert(world->pages[page].births && world->pages[page].live < WEFTP_PAGE_ROWS);
     return page * WEFTP_PAGE_ROWS +
            weftp_free_row(&world->pages[page], weftp_column(world, WEFT_ALIVE, page));
 }

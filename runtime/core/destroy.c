@@ -3,6 +3,7 @@
 
 static WEFT_NOINLINE void reopen(weft_World *world, uint32_t page) {
     weftp_Home *home = weftp_find_home(&world->homes, world->pages[page].signature);
+    assert(home);
     world->pages[page].next_open = home->first_open;
     home->first_open = page;
     world->open_pages_version++;
@@ -10,6 +11,7 @@ static WEFT_NOINLINE void reopen(weft_World *world, uint32_t page) {
 
 static WEFT_INLINE void vacate(weft_World *world, weft_Entity entity, uint32_t slot) {
     weftp_Page *page = &world->pages[slot / WEFTP_PAGE_ROWS];
+    assert(page->live > 0 && weft_same(weftp_entity_at(world, slot), entity));
     for (weftp_Column *column = page->columns; column; column = column->next)
         column->bits[weftp_word(slot)] &= ~weftp_bit(slot);
     page->full_words = 0;

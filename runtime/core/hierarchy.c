@@ -42,6 +42,8 @@ static void detach(weft_World *world, weftp_Family *child) {
     if (!parent) return;
     weftp_Family *previous = weftp_family(world, child->previous);
     weftp_Family *next = weftp_family(world, child->next);
+    assert(weft_same(previous ? previous->next : parent->first_child,
+                     next ? next->previous : parent->last_child));
     *(previous ? &previous->next : &parent->first_child) = child->next;
     *(next ? &next->previous : &parent->last_child) = child->previous;
     child->parent = child->previous = child->next = weft_null_entity();

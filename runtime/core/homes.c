@@ -3,6 +3,7 @@
 #include "core.h"
 
 static weftp_Home *probe(const weftp_HomeTable *table, uint64_t signature) {
+    assert(table->used < table->capacity && (table->capacity & (table->capacity - 1)) == 0);
     for (uint64_t i = signature;; i++) {
         weftp_Home *home = &table->homes[i & (table->capacity - 1)];
         if (!home->used || home->signature == signature) return home;

@@ -43,6 +43,8 @@ bool weftp_reserve_pages(weft_World *world, uint32_t count) {
 }
 
 weftp_Column *weftp_allocate_column(weft_World *world, uint32_t id, uint32_t page) {
+    assert(id != WEFT_NOTHING && weftp_in_columns(weftp_store(world, id)));
+    assert(page < world->page_capacity && weftp_column(world, id, page) == &weftp_no_column);
     if (!owns_table(world, id)) {
         weftp_Column **table = grow_table(world, NULL, 0, world->page_capacity);
         if (!table) return NULL;
@@ -107,6 +109,8 @@ uint32_t weftp_open_page(weft_World *world, weftp_Home *home) {
 }
 
 void weftp_close_page(weft_World *world, weftp_Home *home, uint32_t page) {
+    assert(world->pages[page].live == 0 && world->pages[page].signature == home->signature);
+    assert(home->members > 0);
     weftp_free_page(world, page);
     if (page < world->first_closed_page) world->first_closed_page = page;
     while (world->page_count && !world->pages[world->page_count - 1].births) world->page_count--;

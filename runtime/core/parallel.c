@@ -55,6 +55,7 @@ static size_t plan_shares(weft_World *world, uint32_t first, uint32_t end, float
             share->call.end = whole.first + (size_t)(length * (i + 1) / count);
         }
     }
+    assert((size_t)(share - shares) <= world->host->shares.count);
     return (size_t)(share - shares);
 }
 

@@ -43,6 +43,7 @@ static void survey_page(const weft_World *world, uint32_t page, Survey *survey) 
 
 /* A full page whose entities all changed alike changes home, and nobody moves. */
 static bool relabel(weft_World *world, uint32_t page, uint64_t signature) {
+    assert(world->pages[page].live == WEFTP_PAGE_ROWS);
     weftp_Home *home = weftp_get_home(world, &world->homes, signature);
     if (!home) return false;
     home->members++;

@@ -25,6 +25,7 @@ bool weftp_begin_system(weft_World *world, uint32_t index, weft_Call *call) {
     if (system->handles) {
         call->first = world->events_seen[index];
         call->end = world->events_seen[index] = world->arrays[system->handles].count;
+        assert(call->first <= call->end);
         if (call->first == call->end) return false;
     }
     for (uint32_t i = 0; i < system->condition_count; i++)

@@ -34,6 +34,7 @@ weftp_Column *weftp_take_column(weft_World *world, uint32_t id) {
     weftp_Supply *supply = &world->supplies[id];
     weftp_Slab *slab = supply->with_room ? supply->with_room : add_slab(world, id);
     if (!slab) return NULL;
+    assert(slab->unused);
     char *memory = first_column(slab) + weftp_lowest_bit(slab->unused) * column_bytes(world, id);
     world->idle_slabs -= slab->unused == slab->all;
     slab->unused &= slab->unused - 1;
@@ -52,6 +53,7 @@ void weftp_return_column(weft_World *world, weftp_Column *column) {
         supply->with_room = slab;
     }
     size_t offset = (size_t)((char *)column - first_column(slab));
+    assert(supply->in_use > 0 && !(slab->unused >> offset / column_bytes(world, column->id) & 1));
     slab->unused |= 1u << offset / column_bytes(world, column->id);
     world->idle_slabs += slab->unused == slab->all;
     supply->in_use--;

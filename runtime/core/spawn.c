@@ -70,6 +70,7 @@ static void claim_indices(weft_World *world, uint32_t slot, uint32_t count, uint
     uint32_t done = 0, index = world->first_free;
     for (; done < count && index != WEFTP_NONE; done++) {
         weftp_Record freed = records[index];
+        assert(freed.generation != 0 && freed.generation % 2 == 0);
         records[index] = (weftp_Record){freed.generation + 1, slot + done};
         indices[done] = index;
         if (out) out[done] = (weft_Entity){index, freed.generation + 1};
@@ -81,6 +82,7 @@ static void claim_indices(weft_World *world, uint32_t slot, uint32_t count, uint
         indices[done] = index;
         if (out) out[done] = (weft_Entity){index, 1};
     }
+    assert(index <= world->record_capacity);
     world->record_count = index;
 }
 
@@ -96,6 +98,9 @@ static void fill_rows(weft_World *world, const weft_PrefabNode *node, uint32_t s
                       weft_Entity *out) {
     weftp_Page *page = &world->pages[slot / WEFTP_PAGE_ROWS];
     weftp_Column *alive = weftp_column_at(world, WEFT_ALIVE, slot);
+    assert(count > 0 && slot % WEFTP_PAGE_ROWS + count <= WEFTP_PAGE_ROWS);
+    assert(weftp_find_bit(alive->bits, true, slot % WEFTP_PAGE_ROWS, WEFTP_PAGE_ROWS) >=
+           slot % WEFTP_PAGE_ROWS + count);
     uint64_t birth = world->edits += count, *births = page->births + slot % WEFTP_PAGE_ROWS;
     /* Not before the first spawn, so that a load never touches this memory. */
     if (!page->newest_birth) memset(page->births, 0, WEFTP_PAGE_ROWS * sizeof *page->births);
@@ -113,6 +118,7 @@ static void fill_rows(weft_World *world, const weft_PrefabNode *node, uint32_t s
     page->newest_birth = birth;
     page->live += count;
     if (page->live < WEFTP_PAGE_ROWS) return;
+    assert(weftp_find_home(&world->homes, page->signature)->first_open == slot / WEFTP_PAGE_ROWS);
     weftp_find_home(&world->homes, page->signature)->first_open = page->next_open;
     world->open_pages_version++;
 }

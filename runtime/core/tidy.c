@@ -8,6 +8,7 @@ enum { REVIEW_PERIOD = 8 };
 /* Moves the entity in slot `from` to the lowest free row of a page. */
 bool weftp_move(weft_World *world, uint32_t from, uint32_t to_page) {
     weftp_Page *source = &world->pages[from / WEFTP_PAGE_ROWS];
+    assert(weftp_present(weftp_column_at(world, WEFT_ALIVE, from), from));
     for (weftp_Column *column = source->columns; column; column = column->next)
         if (weftp_present(column, from) && !weftp_ensure_column(world, column->id, to_page))
             return false;
@@ -16,6 +17,7 @@ bool weftp_move(weft_World *world, uint32_t from, uint32_t to_page) {
     for (weftp_Column *column = source->columns; column; column = column->next) {
         if (!weftp_present(column, from)) continue;
         weftp_Column *target = weftp_column(world, column->id, to_page);
+        assert(!weftp_present(target, to));
         uint32_t size = column->size;
         weftp_copy(weftp_cell(target, to, size), weftp_cell(column, from, size), size);
         target->bits[weftp_word(to)] |= weftp_bit(to);

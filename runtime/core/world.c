@@ -77,6 +77,7 @@ void weft_world_destroy(weft_World *world) {
 }
 
 void weftp_swap_state(weft_World *world, weft_World *source) {
+    assert(world->schema == source->schema && !world->host->stepping);
     weft_World old = *world;
     *world = *source;
     *source = old;

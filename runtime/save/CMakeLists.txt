@@ -1,8 +1,8 @@
 weft_layer(save
     USES core
     API replay.h save.h
-    OFFERS loading.h recording.h saving.h
+    OFFERS loading.h saving.h
     SOURCES binary_read.c binary_write.c convert.c description_read.c description_write.c diff.c
         hash.c json_read.c json_storage.c json_text.c json_write.c loader.c migrate.c pack.c
-        recorder.c replay.c save.c snapshot.c unpack.c validate.c)
+        recorder.c replay.c save.c settle.c snapshot.c unpack.c validate.c)
 target_link_libraries(weft_save_layer PRIVATE weft::jansson)

@@ -67,6 +67,7 @@ static bool read_rows(weftp_Loader *loader, weftp_Reader *reader) {
 static bool copy_column(weftp_Loader *loader, weftp_Reader *reader, const weftp_SavedStore *saved,
                         uint32_t page, const uint64_t *bits) {
     const weft_Type *type = weftp_store(loader->world, saved->id)->type;
+    assert(saved->unchanged && saved->type->field_count == weftp_saved_field_count(type));
     weftp_Column *column = weftp_ensure_column(loader->world, saved->id, page);
     if (!column) return weftp_load_out_of_memory(loader);
     for (int word = 0; word < WEFTP_PAGE_WORDS; word++) column->bits[word] |= bits[word];
@@ -138,13 +139,18 @@ static bool read_items(weftp_Loader *loader, weftp_Reader *reader, const weftp_S
     for (uint32_t h = 0; h < handlers; h++) {
         const char *handler = weftp_take_name(reader);
         weftp_load_seen(loader->world, saved->id, handler, weftp_take_u32(reader));
+        if (loader->handlers &&
+            !WEFTP_PUSH(NULL, *loader->handlers, ((weftp_SavedHandler){saved->id, handler})))
+            return weftp_load_out_of_memory(loader);
     }
     return !reader->failed;
 }
 
 static bool read_body(weftp_Loader *loader, weftp_Reader *reader, weftp_Description *description) {
     weftp_take_name(reader); /* the schema's, which may change */
-    if (!weftp_read_description(loader, reader, description)) return false;
+    if (!weftp_read_description(loader, reader, description) ||
+        !weftp_match_description(loader, description))
+        return false;
     loader->world->seed = weftp_take_u64(reader);
     loader->world->steps = weftp_take_u64(reader);
     loader->review_wait = weftp_take_u64(reader);
@@ -157,8 +163,7 @@ static bool read_body(weftp_Loader *loader, weftp_Reader *reader, weftp_Descript
     return weftp_left(reader) == 0 || weftp_reject(reader);
 }
 
-bool weftp_read_binary(weftp_Loader *loader, const char *data, size_t size,
-                       weftp_Description *description) {
+bool weftp_open_binary(weftp_Loader *loader, const char *data, size_t size, weftp_Reader *body) {
     weftp_Reader reader = {data, data + size, false};
     const char *magic = weftp_take(&reader, WEFTP_MAGIC_SIZE, 1);
     if (!magic || memcmp(magic, WEFTP_SAVE_MAGIC, WEFTP_MAGIC_SIZE) != 0)
@@ -173,11 +178,21 @@ bool weftp_read_binary(weftp_Loader *loader, const char *data, size_t size,
     uint64_t checksum = weftp_take_u64(&(weftp_Reader){reader.end, data + size, false});
     if (checksum != weftp_checksum(data, size - sizeof checksum, 0))
         return weftp_load_fail(loader, NULL, "it is damaged or cut short: the checksum is wrong");
+    *body = reader;
+    return true;
+}
 
+bool weftp_load_malformed(weftp_Loader *loader, const weftp_Reader *reader, const char *data) {
+    return weftp_load_fail(loader, NULL, "it is malformed near byte %zu",
+                           (size_t)(reader->at - data));
+}
+
+bool weftp_read_binary(weftp_Loader *loader, const char *data, size_t size,
+                       weftp_Description *description) {
+    weftp_Reader reader = {0};
+    if (!weftp_open_binary(loader, data, size, &reader)) return false;
     weftp_Description own = {0};
     bool done = read_body(loader, &reader, description ? description : &own);
     weftp_free_description(loader->world, &own);
-    if (done && !reader.failed) return true;
-    return weftp_load_fail(loader, NULL, "it is malformed near byte %zu",
-                           (size_t)(reader.at - data));
+    return (done && !reader.failed) || weftp_load_malformed(loader, &reader, data);
 }

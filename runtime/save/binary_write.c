@@ -29,9 +29,12 @@ static void write_rows(Output *output, const weft_World *world) {
     weftp_put_u32(writer, open);
     for (uint32_t head = 0; head < world->page_count; head++) {
         if (!weftp_heads_open_list(world, head)) continue;
-        for (uint32_t page = head; page != WEFTP_NONE; page = world->pages[page].next_open)
+        for (uint32_t page = head; page != WEFTP_NONE; page = world->pages[page].next_open) {
             weftp_put_u32(writer, page);
+            open--;
+        }
     }
+    assert(open == 0);
     weftp_put_u32(writer, world->first_free);
     weftp_put_u32(writer, world->record_count);
     for (size_t done = 0, part = WEFTP_CHECKSUM_BLOCK / 8; done < world->record_count;
@@ -69,6 +72,7 @@ static bool write_items(weftp_Writer *writer, const weft_World *world, uint32_t 
         const weft_System *handler = &world->schema->systems[store->handlers.ids[h]];
         weftp_print(writer, "%s.", handler->module);
         weftp_put_name(writer, handler->name);
+        assert(world->events_seen[store->handlers.ids[h]] <= world->arrays[id].count);
         weftp_put_u32(writer, (uint32_t)world->events_seen[store->handlers.ids[h]]);
     }
     return weftp_check_writer(writer, weft_null_entity(), store->name, error);

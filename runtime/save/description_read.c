@@ -113,8 +113,13 @@ bool weftp_read_description(weftp_Loader *loader, weftp_Reader *reader, weftp_De
         out->stores[i].kind = (weft_StoreKind)kind;
         out->stores[i].type = &out->types[type];
     }
-    if (reader->failed || !weftp_match_stores(loader, out->stores, out->store_count)) return false;
-    for (weftp_SavedStore *saved = out->stores; saved < out->stores + out->store_count; saved++)
+    return !reader->failed;
+}
+
+bool weftp_match_description(weftp_Loader *loader, weftp_Description *description) {
+    if (!weftp_match_stores(loader, description->stores, description->store_count)) return false;
+    for (weftp_SavedStore *saved = description->stores;
+         saved < description->stores + description->store_count; saved++)
         saved->unchanged =
             saved->id && same_type(saved->type, weftp_store(loader->world, saved->id)->type);
     return true;

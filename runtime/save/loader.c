@@ -26,10 +26,11 @@ bool weftp_end_load(weftp_Loader *loader, weft_World *target, bool loaded) {
     loader->entry = NULL;
     if (loaded && weft_stepping(target))
         loaded = weftp_load_fail(loader, NULL, "cannot load during a step");
-    loaded = loaded && weftp_validate_loaded(loader);
+    loaded = loaded && weftp_settle_loaded(loader);
     if (loaded) {
         weftp_set_review_wait(loader->world, loader->review_wait);
         loader->world->has_holes = true;
+        assert(weft_world_validate(loader->world, NULL));
         weftp_swap_state(target, loader->world);
     }
     weft_world_destroy(loader->world);
@@ -83,6 +84,7 @@ void weftp_load_warn(weftp_Loader *loader, const weftp_Path *path, const char *c
 
 bool weftp_load_page(weftp_Loader *loader, uint32_t page, uint64_t signature) {
     weft_World *world = loader->world;
+    assert(page >= world->page_count);
     weftp_Home *home = weftp_get_home(world, &world->homes, signature);
     if (!home || !weftp_allocate_page(world, page)) return weftp_load_out_of_memory(loader);
     home->members++;

@@ -12,6 +12,13 @@
 
 void weftp_format_path(const weftp_Path *path, bool with_indices, char *text, size_t capacity);
 
+typedef struct weftp_SavedHandler {
+    uint32_t event;
+    const char *name; /* "module.system", in the file's bytes */
+} weftp_SavedHandler;
+
+typedef WEFTP_ARRAY(weftp_SavedHandler) weftp_SavedHandlers;
+
 typedef struct weftp_Loader {
     weft_World *world; /* being filled */
     const char *source;
@@ -22,8 +29,9 @@ typedef struct weftp_Loader {
     json_t *warned;
     bool failed; /* only the first failure is reported */
     uint64_t review_wait;
-    weft_Entity entity;      /* the one being read, for messages */
-    const weftp_Path *entry; /* its place in a JSON file */
+    weft_Entity entity;            /* the one being read, for messages */
+    const weftp_Path *entry;       /* its place in a JSON file */
+    weftp_SavedHandlers *handlers; /* unless NULL, receives those that a binary save names */
 } weftp_Loader;
 
 /* By a key that is not NUL-terminated. */
@@ -60,8 +68,11 @@ static inline bool weftp_place_entity(weft_World *world, uint32_t index, uint32_
     return true;
 }
 
+/* settle.c */
+bool weftp_settle_loaded(weftp_Loader *loader);
+
 /* validate.c */
-bool weftp_validate_loaded(weftp_Loader *loader);
+bool weftp_families_are_trees(const weft_World *world);
 
 /* migrate.c: names. A store that a file holds, and the id that it has today, or WEFT_NOTHING. */
 typedef struct weftp_SavedStore {
@@ -118,6 +129,8 @@ typedef struct weftp_Description {
 } weftp_Description;
 
 bool weftp_read_description(weftp_Loader *loader, weftp_Reader *reader, weftp_Description *out);
+/* Finds today's store for each, and whether its type has changed. */
+bool weftp_match_description(weftp_Loader *loader, weftp_Description *description);
 void weftp_free_description(const weft_World *world, weftp_Description *description);
 const weft_Named *weftp_saved_name(const weft_Names *names, uint32_t id);
 
@@ -125,7 +138,11 @@ const weft_Named *weftp_saved_name(const weft_Names *names, uint32_t id);
 void weftp_unpack(weftp_Reader *reader, const weft_Type *type, void *values, size_t count);
 json_t *weftp_unpack_json(weftp_Reader *reader, const weft_Type *type);
 
-/* binary_read.c. description may be NULL; otherwise the caller frees it. */
+/* binary_read.c. Checks the heading and the checksum, and gives what lies between them. */
+bool weftp_open_binary(weftp_Loader *loader, const char *data, size_t size, weftp_Reader *body);
+/* Reports where the reader of `data` stopped, and gives false. */
+bool weftp_load_malformed(weftp_Loader *loader, const weftp_Reader *reader, const char *data);
+/* description may be NULL; otherwise the caller frees it. */
 bool weftp_read_binary(weftp_Loader *loader, const char *data, size_t size,
                        weftp_Description *description);
 /* A singleton's value, or one more item. */

@@ -134,7 +134,7 @@ static bool add_scene(weft_World *world, const char *data, size_t size, const ch
     loader.is_scene = true;
     loader.migrator = NULL;
     bool done =
-        root && play_scene(&loader, root, labels, count, true) && weftp_validate_loaded(&loader);
+        root && play_scene(&loader, root, labels, count, true) && weftp_settle_loaded(&loader);
     loader.world = world;
     done = done && play_scene(&loader, root, labels, count, false);
     loader.world = stage;

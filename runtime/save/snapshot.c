@@ -138,6 +138,7 @@ bool weft_snapshot_take(weft_Snapshot *snapshot, const weft_World *world) {
     snapshot->data.size = measure.used;
     Tape tape = {TAKE, first_block(snapshot), 0, measure.used > STREAMED_BYTES};
     transfer_world(&tape, world, (void *)snapshot->columns.data);
+    assert(tape.used == measure.used);
     end_tape();
     return true;
 }
@@ -227,9 +228,11 @@ bool weft_snapshot_restore(const weft_Snapshot *snapshot, weft_World *world) {
     const ColumnCopy *copies = (const void *)snapshot->columns.data;
     for (const ColumnCopy *copy = copies; copy < copies + snapshot->column_count; copy++) {
         weftp_Column *column = weftp_column(world, copy->id, copy->page);
+        assert(column != &weftp_no_column && copy->size <= (size_t)column->size * WEFTP_PAGE_ROWS);
         memcpy(column->bits, copy->bits, sizeof copy->bits);
         transfer(&tape, weftp_cell(column, 0, 0), copy->size);
     }
+    assert(tape.used == snapshot->data.size);
     end_tape();
     return true;
 }

@@ -1,5 +1,137 @@
-/* The last part of a load: makes the new world keep every promise that the runtime relies on. */
+/* The invariants of a world between steps, each written down as a check. */
 #include "loading.h"
+
+static bool is_open(const weft_World *world, uint32_t page) {
+    return page < world->page_count && world->pages[page].births;
+}
+
+static bool is_subset(const weftp_Column *part, const weftp_Column *whole) {
+    for (int word = 0; word < WEFTP_PAGE_WORDS; word++)
+        if (part->bits[word] & ~whole->bits[word]) return false;
+    return true;
+}
+
+/* Every index is alive, free or retired, and a living one's record and row name each other. */
+static bool check_records(const weft_World *world, weft_Error *error) {
+    uint32_t alive = 0, free_count = 0, retired = 0;
+    for (uint32_t index = 0; index < world->record_count; index++) {
+        weftp_Record record = world->records[index];
+        if (record.generation == 0) {
+            retired++;
+        } else if (record.generation % 2 == 0) {
+            free_count++;
+        } else {
+            weftp_Column *rows = is_open(world, record.slot / WEFTP_PAGE_ROWS)
+                                     ? weftp_column_at(world, WEFT_ALIVE, record.slot)
+                                     : NULL;
+            if (!rows || !weftp_present(rows, record.slot) ||
+                *(const uint32_t *)weftp_cell(rows, record.slot, sizeof index) != index)
+                return weft_error(error, "entity #%u is not in the row of its record", index);
+            alive++;
+        }
+    }
+    if (alive != world->entity_count || retired != world->retired_count)
+        return weft_error(error, "the counts of entities disagree with the records");
+
+    for (uint32_t index = world->first_free; index != WEFTP_NONE; free_count--) {
+        if (!free_count || index >= world->record_count || !world->records[index].generation ||
+            world->records[index].generation % 2)
+            return weft_error(error, "the free list holds #%u twice, or it is not free", index);
+        index = world->records[index].slot;
+    }
+    return !free_count || weft_error(error, "the free list has lost %u indices", free_count);
+}
+
+static bool check_column(const weft_World *world, uint32_t page, const weftp_Column *column,
+                         weft_Error *error) {
+    const weft_Store *store = weftp_store(world, column->id);
+    const char *fault = NULL;
+    if (weftp_column(world, column->id, page) != column || column->size != store->type->size)
+        fault = "is not the one in its table";
+    else if (!is_subset(column, weftp_column(world, WEFT_ALIVE, page)))
+        fault = "has a row with no entity";
+    else if ((column->id == WEFT_FAMILY || store->removed_event) &&
+             world->pages[page].quick_destroy)
+        fault = "would be passed over by a destroy";
+    else if (store->kind == WEFT_INTERNAL && column->id != WEFT_ALIVE && weftp_any_bits(column))
+        fault = "still has a system's marks";
+    for (uint32_t i = 0; !fault && i < store->needs.count; i++)
+        if (!is_subset(column, weftp_column(world, store->needs.ids[i], page)))
+            fault = "has a row without what it requires";
+    return !fault || weft_error(error, "page %u: the column of %s %s", page, store->name, fault);
+}
+
+static bool check_page(const weft_World *world, uint32_t index, weft_Error *error) {
+    const weftp_Page *page = &world->pages[index];
+    uint32_t listed = 0, in_tables = 0, live = 0;
+    for (const weftp_Column *column = page->columns; column; column = column->next, listed++)
+        if (!check_column(world, index, column, error)) return false;
+    for (uint32_t id = 0; id < world->schema->store_count; id++)
+        in_tables += weftp_column(world, id, index) != &weftp_no_column;
+    if (listed != in_tables || (listed != 0) != is_open(world, index))
+        return weft_error(error, "page %u does not list the columns that it has", index);
+
+    const uint64_t *alive = weftp_column(world, WEFT_ALIVE, index)->bits;
+    for (uint32_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
+        live += weftp_count_bits(alive[word]);
+        if (word < page->full_words && alive[word] != UINT64_MAX)
+            return weft_error(error, "page %u hides a free row from spawns", index);
+    }
+    return live == page->live || weft_error(error, "page %u miscounts its entities", index);
+}
+
+static bool check_pages(const weft_World *world, weft_Error *error) {
+    uint32_t open = 0, live = 0;
+    for (uint32_t page = 0; page < world->page_count; page++) {
+        if (!check_page(world, page, error)) return false;
+        if (!is_open(world, page) && page < world->first_closed_page)
+            return weft_error(error, "page %u is closed, and would never be opened", page);
+        open += is_open(world, page);
+        live += world->pages[page].live;
+    }
+    if (open != world->pages_in_use || live != world->entity_count ||
+        (world->page_count && !is_open(world, world->page_count - 1)))
+        return weft_error(error, "the counts of pages and entities disagree with the pages");
+    return true;
+}
+
+/* Each page is in its signature's home, and in that home's open list just when it has room. */
+static bool check_homes(const weft_World *world, weft_Error *error) {
+    uint32_t members = 0, with_room = 0;
+    for (uint32_t page = 0; page < world->page_count; page++) {
+        if (!is_open(world, page)) continue;
+        if (!weftp_find_home(&world->homes, world->pages[page].signature))
+            return weft_error(error, "page %u has no home", page);
+        with_room += world->pages[page].live < WEFTP_PAGE_ROWS;
+    }
+    for (uint32_t i = 0; i < world->homes.capacity; i++) {
+        const weftp_Home *home = &world->homes.homes[i];
+        members += home->members;
+        for (uint32_t page = home->used ? home->first_open : WEFTP_NONE; page != WEFTP_NONE;
+             page = world->pages[page].next_open) {
+            if (!with_room-- || !is_open(world, page) ||
+                world->pages[page].signature != home->signature ||
+                world->pages[page].live == WEFTP_PAGE_ROWS)
+                return weft_error(error, "page %u is wrongly listed as having room", page);
+        }
+    }
+    if (with_room) return weft_error(error, "%u pages have room, but are not listed", with_room);
+    return members == world->pages_in_use || weft_error(error, "the homes miscount their pages");
+}
+
+static bool check_arrays(const weft_World *world, weft_Error *error) {
+    for (uint32_t id = 0; id < world->schema->store_count; id++) {
+        const weft_Store *store = weftp_store(world, id);
+        const weftp_Array *array = &world->arrays[id];
+        if (array->count > array->capacity || (store->kind == WEFT_SINGLETON && array->count != 1))
+            return weft_error(error, "%s has a wrong number of values", store->name);
+        for (uint32_t h = 0; h < store->handlers.count; h++)
+            if (world->events_seen[store->handlers.ids[h]] > array->count)
+                return weft_error(error, "a handler has seen more of %s than was sent",
+                                  store->name);
+    }
+    return true;
+}
 
 static bool links_agree(const weft_World *world, weft_Entity entity, const weftp_Family *family) {
     const weft_Entity links[] = {family->parent, family->first_child, family->last_child,
@@ -29,7 +161,7 @@ static size_t count_descendants(const weft_World *world, weft_Entity root) {
 }
 
 /* Links that agree can still form a ring, which no root reaches. */
-static bool families_are_trees(const weft_World *world) {
+bool weftp_families_are_trees(const weft_World *world) {
     const uint32_t terms[] = {WEFT_FAMILY};
     for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, terms, 1, 0);) {
         weft_Entity entity = weftp_entity_at(world, cursor.slot);
@@ -44,103 +176,10 @@ static bool families_are_trees(const weft_World *world) {
     return reached == weftp_count_matches(world, terms, 1, 0);
 }
 
-static bool add_required(weft_World *world, uint32_t id) {
-    weft_IdList needs = weftp_store(world, id)->needs;
-    for (uint32_t i = 0; i < needs.count; i++) {
-        const uint32_t terms[] = {id, needs.ids[i]};
-        for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, terms, 1, 1);)
-            if (!weft_add(world, weftp_entity_at(world, cursor.slot), needs.ids[i])) return false;
-    }
-    return true;
-}
-
-static void drop_orphan_shadows(weft_World *world, uint32_t id) {
-    const uint32_t terms[] = {id, weftp_store(world, id)->needs.ids[0]};
-    for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, terms, 1, 1);)
-        weftp_column_at(world, id, cursor.slot)->bits[weftp_word(cursor.slot)] &=
-            ~weftp_bit(cursor.slot);
-}
-
-static bool is_unbounded(const weft_Type *type);
-
-static bool field_is_unbounded(void *context, weftp_Spot *spot) {
-    const weft_Field *field = spot->field;
-    (void)context;
-    spot->length = 0;
-    return !field->has_min && !field->has_max && (!field->type || is_unbounded(field->type));
-}
-
-static bool is_unbounded(const weft_Type *type) {
-    static const weftp_Visitor visitor = {.unsaved_too = true, .begin_field = field_is_unbounded};
-    return weftp_visit(&visitor, NULL, type, NULL, NULL);
-}
-
-typedef struct Checking {
-    weftp_Loader *loader;
-    const char *value;
-} Checking;
-
-static void check_bounds(weftp_Loader *loader, const weft_Type *type, const char *value,
-                         const weftp_Path *path);
-
-static bool skip_unbounded(void *context, weftp_Spot *spot) {
-    (void)context;
-    if (!spot->field->type && !spot->field->has_min && !spot->field->has_max) spot->length = 0;
-    return true;
-}
-
-static bool check_number(void *context, const weftp_Spot *spot) {
-    const Checking *checking = context;
-    const weft_Field *field = spot->field;
-    double number = weftp_element_number(field, checking->value + spot->offset);
-    if (field->has_min && number < field->min)
-        weftp_load_warn(checking->loader, spot->path, "is below its min");
-    if (field->has_max && number > field->max)
-        weftp_load_warn(checking->loader, spot->path, "is above its max");
-    return true;
-}
-
-static bool check_struct(void *context, const weftp_Spot *spot) {
-    const Checking *checking = context;
-    check_bounds(checking->loader, spot->field->type, checking->value + spot->offset, spot->path);
-    return true;
-}
-
-static void check_bounds(weftp_Loader *loader, const weft_Type *type, const char *value,
-                         const weftp_Path *path) {
-    static const weftp_Visitor visitor = {true, skip_unbounded, check_number, check_struct, NULL};
-    weftp_visit(&visitor, &(Checking){loader, value}, type, value, path);
-}
-
-static void warn_out_of_bounds(weftp_Loader *loader, uint32_t id) {
-    const weft_World *world = loader->world;
-    const weft_Type *type = weftp_store(world, id)->type;
-    const weftp_Path path = {NULL, weftp_store(world, id)->name, 0};
-    if (is_unbounded(type)) return;
-    for (size_t i = 0; i < world->arrays[id].count; i++)
-        check_bounds(loader, type, (const char *)world->arrays[id].items + i * type->size, &path);
-    for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, &id, 1, 0);)
-        check_bounds(loader, type, weftp_cursor_value(&cursor, id, type->size), &path);
-}
-
-bool weftp_validate_loaded(weftp_Loader *loader) {
-    weft_World *world = loader->world;
-    if (!families_are_trees(world))
-        return weftp_load_fail(loader, NULL, "its links between parents and children are broken");
-    for (uint32_t id = 0; id < world->schema->store_count; id++) {
-        const weft_Store *store = weftp_store(world, id);
-        if (!weftp_is_saved(store)) continue;
-        if (store->kind == WEFT_COMPONENT && !add_required(world, id))
-            return weftp_load_out_of_memory(loader);
-        if (store->kind == WEFT_EVENT && !store->handlers.count) {
-            weftp_free(world,
-                       world->arrays[id].items); /* with no room, later ones are dropped too */
-            world->arrays[id] = (weftp_Array){0};
-        }
-        if (store->kind == WEFT_SHADOW)
-            drop_orphan_shadows(world, id);
-        else
-            warn_out_of_bounds(loader, id);
-    }
-    return true;
+bool weft_world_validate(const weft_World *world, weft_Error *error) {
+    if (weft_stepping(world)) return weft_error(error, "cannot validate during a step");
+    return check_pages(world, error) && check_records(world, error) && check_homes(world, error) &&
+           check_arrays(world, error) &&
+           (weftp_families_are_trees(world) ||
+            weft_error(error, "the links between parents and children are broken"));
 }

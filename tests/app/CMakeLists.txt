@@ -7,6 +7,8 @@ function(bare_game target)
 endfunction()
 
 bare_game(bare-server)
+weft_test(driving SOURCES driving.c SCHEMA gadgets.yaml)
+weft_test(display SOURCES display.c SCHEMA show.yaml)
 weft_pytest(command-line test_command_line.py)
 weft_pytest(assets test_assets.py builds)
 if(TARGET weft::app)

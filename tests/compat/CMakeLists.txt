@@ -32,3 +32,4 @@ file(GENERATE OUTPUT "${weft_BINARY_DIR}/compat.json" CONTENT "{
 
 weft_pytest(compat test_commands.py)
 weft_pytest(compat-frozen test_frozen.py)
+weft_pytest(compat-projects slow.py builds slow)

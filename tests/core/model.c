@@ -133,7 +133,9 @@ static void loop(int depth) {
 static void step(void) {
     uint64_t sum = Total_get(world)->sum;
     size_t alive = 0, matching = 0;
+    assert_valid(world);
     weft_step(world, 1);
+    assert_valid(world);
     for (Thing *thing = things; thing < things + thing_count; thing++) {
         if (matches(thing)) thing->a += thing->has & HAS_B ? thing->b : 1;
         if (thing->alive)

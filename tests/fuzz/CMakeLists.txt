@@ -1,8 +1,8 @@
 # Built with clang and -DWEFT_SANITIZE=address,undefined,fuzzer-no-link.
 if(WEFT_SANITIZE MATCHES "fuzzer")
-    foreach(kind binary json replay)
+    foreach(kind binary json replay dump)
         string(TOUPPER ${kind} upper)
-        add_executable(fuzz-${kind} fuzzer.c inputs.c)
+        add_executable(fuzz-${kind} fuzzer.c inputs.c $<TARGET_OBJECTS:weft_dump_layer>)
         weft_own_target(fuzz-${kind})
         target_compile_definitions(fuzz-${kind} PRIVATE KIND=INPUT_${upper})
         target_include_directories(fuzz-${kind} PRIVATE ../support)

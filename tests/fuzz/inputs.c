@@ -4,6 +4,7 @@
 
 #include "budget.h"
 #include "busy.h"
+#include "dump/dump.h"
 #include "save/recording.h"
 
 #define REQUIRE(condition)                                                                         \
@@ -88,6 +89,7 @@ static void exercise(weft_World *world) {
     Context context;
     weft_World *copy = create(&context);
     weft_Bytes bytes = {0};
+    REQUIRE(weft_world_validate(world, NULL));
     REQUIRE(weft_save_memory(world, WEFT_BINARY, &bytes, NULL));
     REQUIRE(weft_load_memory(copy, bytes.data, bytes.size, NULL));
     REQUIRE(!weft_worlds_differ(world, copy, NULL));
@@ -95,18 +97,32 @@ static void exercise(weft_World *world) {
     REQUIRE(weft_load_memory(copy, bytes.data, bytes.size, NULL) || world->record_count > 65536);
     REQUIRE(Carrier_spawn_many(world, 3, NULL));
     for (int step = 0; step < 9; step++) weft_step(world, 0.2f);
+    REQUIRE(weft_world_validate(world, NULL));
     weft_clear(world);
     REQUIRE(weft_entity_count(world) == 0 && !weft_failure(world));
     weft_bytes_free(&bytes);
     weft_world_destroy(copy);
 }
 
-bool try_input(InputKind kind, const void *data, size_t size) {
-    char *sealed = calloc(size + 1, 1);
-    REQUIRE(sealed);
-    if (size) memcpy(sealed, data, size);
-    if (kind != INPUT_JSON) (kind == INPUT_BINARY ? seal_save : seal_replay)(sealed, size);
+/* A description may ask for far more memory than a test should take. */
+static void *allocate_modestly(void *budget, void *memory, size_t size) {
+    if (size && ((Budget *)budget)->bytes + size > 64 << 20) return NULL;
+    return budget_allocate(budget, memory, size);
+}
 
+static bool dump(const char *data, size_t size) {
+    Budget budget = {0};
+    weft_WorldDesc desc = {.user = &budget, .allocator = allocate_modestly, .logger = ignore};
+    weft_Bytes json = {0};
+    weft_Error error = {""};
+    bool accepted = weftp_dump_save(data, size, &desc, &json, &error);
+    REQUIRE(accepted ? json.size > 0 : error.message[0] != '\0');
+    REQUIRE(budget.bytes == 0);
+    weft_bytes_free(&json);
+    return accepted;
+}
+
+static bool load(InputKind kind, const char *sealed, size_t size) {
     Context context;
     weft_World *world = create(&context);
     Worker_spawn(world);
@@ -123,6 +139,15 @@ bool try_input(InputKind kind, const void *data, size_t size) {
     exercise(world);
     weft_world_destroy(world);
     REQUIRE(context.budget.bytes == 0);
+    return accepted;
+}
+
+bool try_input(InputKind kind, const void *data, size_t size) {
+    char *sealed = calloc(size + 1, 1);
+    REQUIRE(sealed);
+    if (size) memcpy(sealed, data, size);
+    if (kind != INPUT_JSON) (kind == INPUT_REPLAY ? seal_replay : seal_save)(sealed, size);
+    bool accepted = kind == INPUT_DUMP ? dump(sealed, size) : load(kind, sealed, size);
     free(sealed);
     return accepted;
 }

@@ -5,7 +5,7 @@
 
 #include <weft/weft.h>
 
-typedef enum InputKind { INPUT_BINARY, INPUT_JSON, INPUT_REPLAY } InputKind;
+typedef enum InputKind { INPUT_BINARY, INPUT_JSON, INPUT_REPLAY, INPUT_DUMP } InputKind;
 
 /* A valid input to start from. */
 void sample_input(InputKind kind, weft_Bytes *out);

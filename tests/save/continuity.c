@@ -10,6 +10,7 @@ static weft_World *hive(void) {
 
 static void advance(weft_World *world) {
     Wind_mut(world)->push.x = (float)(weft_step_count(world) % 7);
+    assert_valid(world);
     weft_step(world, 1.0f / 60);
 }
 

@@ -20,7 +20,7 @@ TEST(a_binary_save_cut_at_any_byte_or_with_any_byte_changed_is_refused) {
 
 TEST(mutations_behind_the_checksum_give_an_error_or_a_working_world) {
     const char digits[] = "0123456789#:-\"[]{},";
-    for (InputKind kind = INPUT_BINARY; kind <= INPUT_REPLAY; kind++) {
+    for (InputKind kind = INPUT_BINARY; kind <= INPUT_DUMP; kind++) {
         weft_Bytes bytes = {0};
         weft_Random random = {kind};
         int accepted = 0;

@@ -63,20 +63,6 @@ def test_dump_refuses_a_spoilt_file_in_one_line(tmp_path, spoil, cause):
     assert result.stderr.count("\n") == 1
 
 
-def test_dump_survives_any_byte_changed_behind_the_checksum():
-    sys.path.insert(0, str(ROOT / "codegen"))
-    from weftgen.tools.savefile import SaveError, read_body
-
-    body = (FIXTURES / "format-1.save").read_bytes()[12:-8]
-    refused = 0
-    for at in range(len(body)):
-        try:
-            read_body(body[:at] + bytes([body[at] ^ 1 << at % 8]) + body[at + 1 :])
-        except SaveError:
-            refused += 1
-    assert 0 < refused < len(body)
-
-
 def test_values_survive_a_locale_with_a_decimal_comma(tmp_path):
     subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "comma"], check=True)
     # glibc never frees its list of locale folders.

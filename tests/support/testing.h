@@ -30,6 +30,13 @@ static inline void check_between(double value, double low, double high, const ch
     assert_between(value, (double)(wanted) - (tolerance), (double)(wanted) + (tolerance))
 #undef assert_float_equal
 
+/* Checks every invariant of a world's storage. */
+#define assert_valid(world)                                                                        \
+    do {                                                                                           \
+        weft_Error broken;                                                                         \
+        if (!weft_world_validate(world, &broken)) fail_msg("%s", broken.message);                  \
+    } while (0)
+
 /* Defines a test that needs no fixture. */
 #define TEST(name)                                                                                 \
     static void name##_body(void);                                                                 \
@@ -39,7 +46,7 @@ static inline void check_between(double value, double low, double high, const ch
     }                                                                                              \
     static void name##_body(void)
 
-/* Declares `world`, which each test listed with IN_A_WORLD gets afresh. */
+/* Declares `world`, which each test listed with IN_A_WORLD gets afresh, and must leave valid. */
 #define WORLD_FIXTURE(create)                                                                      \
     static weft_World *world;                                                                      \
     static int create_world(void **state) {                                                        \
@@ -49,8 +56,9 @@ static inline void check_between(double value, double low, double high, const ch
     }                                                                                              \
     static int destroy_world(void **state) {                                                       \
         (void)state;                                                                               \
+        bool valid = !world || weft_world_validate(world, NULL);                                   \
         weft_world_destroy(world);                                                                 \
-        return 0;                                                                                  \
+        return !valid;                                                                             \
     }
 
 #define IN_A_WORLD(test) cmocka_unit_test_setup_teardown(test, create_world, destroy_world)

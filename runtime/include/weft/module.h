@@ -31,10 +31,6 @@ void weft_set_prefab_trees(weft_World *world, const weft_PrefabTree *trees);
 /* For a tool that has shown weft_failure(), and lets the game go on. */
 void weft_clear_failure(weft_World *world);
 
-/* Between steps: checks every invariant of the storage, and names the first that is broken. It
- * looks at the whole world, so it is for tests. */
-bool weft_world_validate(const weft_World *world, weft_Error *error);
-
 /* The world's allocator: like realloc, and size 0 frees. */
 void *weft_reallocate(const weft_World *world, void *memory, size_t size);
 

@@ -80,6 +80,10 @@ typedef struct weft_Difference {
 /* Whether two worlds of one schema differ, and the first place where. first may be NULL. */
 bool weft_worlds_differ(const weft_World *a, const weft_World *b, weft_Difference *first);
 
+/* Between steps: checks every invariant of the storage, and names the first that is broken. It
+ * looks at the whole world, so it is for tests. */
+bool weft_world_validate(const weft_World *world, weft_Error *error);
+
 /* A copy in memory, unsaved data included, for any world of the same schema. */
 typedef struct weft_Snapshot weft_Snapshot;
 

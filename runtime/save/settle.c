@@ -1,0 +1,103 @@
+/* The last part of a load: makes the new world keep every promise that the runtime relies on. */
+#include "loading.h"
+
+static bool add_required(weft_World *world, uint32_t id) {
+    weft_IdList needs = weftp_store(world, id)->needs;
+    for (uint32_t i = 0; i < needs.count; i++) {
+        const uint32_t terms[] = {id, needs.ids[i]};
+        for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, terms, 1, 1);)
+            if (!weft_add(world, weftp_entity_at(world, cursor.slot), needs.ids[i])) return false;
+    }
+    return true;
+}
+
+static void drop_orphan_shadows(weft_World *world, uint32_t id) {
+    const uint32_t terms[] = {id, weftp_store(world, id)->needs.ids[0]};
+    for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, terms, 1, 1);)
+        weftp_column_at(world, id, cursor.slot)->bits[weftp_word(cursor.slot)] &=
+            ~weftp_bit(cursor.slot);
+}
+
+static bool is_unbounded(const weft_Type *type);
+
+static bool field_is_unbounded(void *context, weftp_Spot *spot) {
+    const weft_Field *field = spot->field;
+    (void)context;
+    spot->length = 0;
+    return !field->has_min && !field->has_max && (!field->type || is_unbounded(field->type));
+}
+
+static bool is_unbounded(const weft_Type *type) {
+    static const weftp_Visitor visitor = {.unsaved_too = true, .begin_field = field_is_unbounded};
+    return weftp_visit(&visitor, NULL, type, NULL, NULL);
+}
+
+typedef struct Checking {
+    weftp_Loader *loader;
+    const char *value;
+} Checking;
+
+static void check_bounds(weftp_Loader *loader, const weft_Type *type, const char *value,
+                         const weftp_Path *path);
+
+static bool skip_unbounded(void *context, weftp_Spot *spot) {
+    (void)context;
+    if (!spot->field->type && !spot->field->has_min && !spot->field->has_max) spot->length = 0;
+    return true;
+}
+
+static bool check_number(void *context, const weftp_Spot *spot) {
+    const Checking *checking = context;
+    const weft_Field *field = spot->field;
+    double number = weftp_element_number(field, checking->value + spot->offset);
+    if (field->has_min && number < field->min)
+        weftp_load_warn(checking->loader, spot->path, "is below its min");
+    if (field->has_max && number > field->max)
+        weftp_load_warn(checking->loader, spot->path, "is above its max");
+    return true;
+}
+
+static bool check_struct(void *context, const weftp_Spot *spot) {
+    const Checking *checking = context;
+    check_bounds(checking->loader, spot->field->type, checking->value + spot->offset, spot->path);
+    return true;
+}
+
+static void check_bounds(weftp_Loader *loader, const weft_Type *type, const char *value,
+                         const weftp_Path *path) {
+    static const weftp_Visitor visitor = {true, skip_unbounded, check_number, check_struct, NULL};
+    weftp_visit(&visitor, &(Checking){loader, value}, type, value, path);
+}
+
+static void warn_out_of_bounds(weftp_Loader *loader, uint32_t id) {
+    const weft_World *world = loader->world;
+    const weft_Type *type = weftp_store(world, id)->type;
+    const weftp_Path path = {NULL, weftp_store(world, id)->name, 0};
+    if (is_unbounded(type)) return;
+    for (size_t i = 0; i < world->arrays[id].count; i++)
+        check_bounds(loader, type, (const char *)world->arrays[id].items + i * type->size, &path);
+    for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, &id, 1, 0);)
+        check_bounds(loader, type, weftp_cursor_value(&cursor, id, type->size), &path);
+}
+
+bool weftp_settle_loaded(weftp_Loader *loader) {
+    weft_World *world = loader->world;
+    if (!weftp_families_are_trees(world))
+        return weftp_load_fail(loader, NULL, "its links between parents and children are broken");
+    for (uint32_t id = 0; id < world->schema->store_count; id++) {
+        const weft_Store *store = weftp_store(world, id);
+        if (!weftp_is_saved(store)) continue;
+        if (store->kind == WEFT_COMPONENT && !add_required(world, id))
+            return weftp_load_out_of_memory(loader);
+        if (store->kind == WEFT_EVENT && !store->handlers.count) {
+            weftp_free(world,
+                       world->arrays[id].items); /* with no room, later ones are dropped too */
+            world->arrays[id] = (weftp_Array){0};
+        }
+        if (store->kind == WEFT_SHADOW)
+            drop_orphan_shadows(world, id);
+        else
+            warn_out_of_bounds(loader, id);
+    }
+    return true;
+}

@@ -1,0 +1,236 @@
+/* What the app decides about events and sound, on a back end with no devices. */
+#include "app/platform.h"
+#include "show.h"
+#include "testing.h"
+
+struct weftp_Desktop {
+    weftp_DeviceEvent events[8];
+    size_t event_count, frames_shown;
+    bool fullscreen, minimized;
+};
+
+struct weftp_AudioDevice {
+    bool playing[WEFTP_VOICES];
+    int voice; /* this and the next two are of the last sound */
+    float left, right;
+    int tracks_begun;
+};
+
+static weftp_Desktop desktop;
+static weftp_AudioDevice device;
+static weft_App *app;
+static weft_World *world;
+static weft_RawEvent last_raw;
+static bool keeps_events;
+
+static weftp_Desktop *open_desktop(const weftp_WindowDesc *window, weftp_Media *media,
+                                   weft_Error *error) {
+    (void)window, (void)media, (void)error;
+    return memset(&desktop, 0, sizeof desktop);
+}
+
+static void poll_events(weftp_Desktop *self, weftp_EventSink sink) {
+    for (size_t i = 0; i < self->event_count; i++) sink.deliver(sink.context, &self->events[i]);
+    self->event_count = 0;
+}
+
+/* The screen of 100 by 100 is shown twice as large, between bars of 100 pixels. */
+static weftp_WindowState measure(weftp_Desktop *self) {
+    return (weftp_WindowState){400, 200, .minimized = self->minimized};
+}
+
+static size_t draw(weftp_Desktop *self, const weftp_Frame *frame, int width, int height) {
+    (void)self, (void)frame, (void)width, (void)height;
+    return 1;
+}
+
+static void close_desktop(weftp_Desktop *self) { (void)self; }
+static void show_frame(weftp_Desktop *self) { self->frames_shown++; }
+static void set_fullscreen(weftp_Desktop *self, bool on) { self->fullscreen = on; }
+
+static weftp_AudioDevice *open_device(size_t sounds, size_t tracks, weft_Error *error) {
+    (void)sounds, (void)tracks, (void)error;
+    return memset(&device, 0, sizeof device);
+}
+
+static bool load(weftp_AudioDevice *self, size_t index, const char *path, weft_Error *error) {
+    (void)self, (void)index, (void)error;
+    return path != NULL;
+}
+
+static bool play_sound(weftp_AudioDevice *self, int voice, size_t sound, float left, float right) {
+    (void)sound;
+    self->playing[voice] = true;
+    self->voice = voice;
+    self->left = left;
+    self->right = right;
+    return true;
+}
+
+static void play_track(weftp_AudioDevice *self, size_t track, bool loop) {
+    (void)track, (void)loop;
+    self->tracks_begun++;
+}
+
+static bool is_playing(weftp_AudioDevice *self, int voice) { return self->playing[voice]; }
+static void ignore(weftp_AudioDevice *self) { (void)self; }
+static void ignore_volume(weftp_AudioDevice *self, float volume) { (void)self, (void)volume; }
+
+static bool raw_event(weft_App *from, const weft_RawEvent *event) {
+    (void)from;
+    last_raw = *event;
+    return keeps_events;
+}
+
+static void frame(void) { assert_true(weft_app_advance(app, 1.0 / 64)); }
+
+static int open_app(void **state) {
+    static const weftp_Speakers speakers = {.open = open_device,
+                                            .close = ignore,
+                                            .load_sound = load,
+                                            .load_track = load,
+                                            .is_playing = is_playing,
+                                            .play_sound = play_sound,
+                                            .set_sound_volume = ignore_volume,
+                                            .play_track = play_track,
+                                            .stop_track = ignore,
+                                            .set_track_volume = ignore_volume};
+    static const weftp_Backend backend = {.open = open_desktop,
+                                          .close = close_desktop,
+                                          .poll = poll_events,
+                                          .measure = measure,
+                                          .draw = draw,
+                                          .present = show_frame,
+                                          .set_fullscreen = set_fullscreen,
+                                          .speakers = &speakers};
+    static const weft_Platform platform = {&weftp_display_functions, &backend, NULL};
+    static char *arguments[] = {"game", NULL};
+    weft_AppDesc desc = {.width = 100,
+                         .height = 100,
+                         .create = show_world_create,
+                         .step_rate = 64,
+                         .raw_event = raw_event};
+    (void)state;
+    keeps_events = false;
+    last_raw = (weft_RawEvent){.kind = WEFT_RAW_TEXT};
+    app = weft_app_open_on(&platform, &desc, 1, arguments);
+    world = weft_app_world(app);
+    return !weft_app_advance(app, 0);
+}
+
+static int close_app(void **state) {
+    (void)state;
+    return weft_app_close(app);
+}
+
+static void send(weft_RawEvent raw) {
+    desktop.events[desktop.event_count++] = (weftp_DeviceEvent){WEFTP_DEVICE_RAW, .raw = raw};
+    frame();
+}
+
+static bool fire_is_held(void) { return weft_held(weft_Input_get(world), 0, action_fire); }
+
+TEST(a_kept_press_does_not_reach_the_actions_but_a_kept_release_does) {
+    send((weft_RawEvent){WEFT_RAW_DOWN, .control = weft_Control_space});
+    assert_true(fire_is_held());
+    keeps_events = true;
+    send((weft_RawEvent){WEFT_RAW_UP, .control = weft_Control_space});
+    assert_false(fire_is_held());
+    send((weft_RawEvent){WEFT_RAW_DOWN, .control = weft_Control_space});
+    assert_false(fire_is_held());
+}
+
+TEST(alt_enter_switches_the_window_and_reaches_nobody) {
+    send((weft_RawEvent){WEFT_RAW_DOWN, .control = weft_Control_enter, .alt = true});
+    assert_true(desktop.fullscreen && weft_app_fullscreen(app));
+    assert_false(fire_is_held());
+    assert_int_equal(last_raw.kind, WEFT_RAW_TEXT);
+}
+
+TEST(the_pointer_goes_from_pixels_to_the_screen_and_through_the_camera) {
+    weft_Entity camera = weft_spawn(world);
+    weft_Camera_add(world, camera);
+    weft_Position_set(world, camera, (weft_Position){1000, 0});
+    send((weft_RawEvent){WEFT_RAW_MOVE, .pointer = {140, 60}});
+    send((weft_RawEvent){WEFT_RAW_WHEEL, .wheel = 1});
+    const weft_Input *input = weft_Input_get(world);
+    assert_true(last_raw.pointer.x == 20 && last_raw.pointer.y == 30 && input->wheel == 1);
+    assert_true(input->pointer.x == 20 && input->world_pointer.x == 970);
+}
+
+TEST(a_minimised_window_steps_but_does_not_draw) {
+    size_t shown = desktop.frames_shown;
+    uint64_t steps = weft_step_count(world);
+    desktop.minimized = true;
+    frame();
+    assert_int_equal(desktop.frames_shown, shown);
+    assert_int_equal(weft_step_count(world), steps + 1);
+}
+
+static int voice_for(weft_Sound sound) {
+    weft_play(weft_outbox(world), sound);
+    frame();
+    return device.voice;
+}
+
+TEST(a_sound_at_its_limit_takes_its_own_oldest_voice) {
+    int other = voice_for(sound_drone);
+    int first = voice_for(sound_ping), second = voice_for(sound_ping);
+    assert_true(first != second && first != other && second != other);
+    assert_int_equal(voice_for(sound_ping), first);
+    assert_int_equal(voice_for(sound_ping), second);
+}
+
+TEST(with_no_free_voice_the_oldest_of_all_is_taken) {
+    int oldest = voice_for(sound_drone), second = voice_for(sound_drone);
+    for (int i = 2; i < WEFTP_VOICES; i++) voice_for(sound_drone);
+    assert_int_equal(voice_for(sound_ping), oldest);
+    device.playing[7] = false;
+    assert_int_equal(voice_for(sound_drone), 7);
+    assert_int_equal(voice_for(sound_drone), second);
+}
+
+static void assert_heard_from(float x, float y) {
+    frame();
+    weft_play_at(weft_outbox(world), sound_ping, (weft_Vec2){x + 250, y});
+    frame();
+    assert_near(device.left, 0.5, 1e-6);
+    assert_near(device.right, 1, 1e-6);
+}
+
+TEST(sounds_are_heard_from_listeners_or_else_cameras_or_else_the_screen) {
+    assert_heard_from(50, 50);
+    weft_Entity camera = weft_spawn(world), listener = weft_spawn(world);
+    weft_Camera_add(world, camera);
+    weft_Position_set(world, camera, (weft_Position){300, 0});
+    assert_heard_from(300, 0);
+    weft_Listener_add(world, listener);
+    weft_Position_set(world, listener, (weft_Position){200, 0});
+    assert_heard_from(200, 0);
+}
+
+TEST(music_begins_once_and_again_when_it_is_reloaded) {
+    weft_Audio_mut(world)->music = track_tune;
+    frame();
+    frame();
+    assert_int_equal(device.tracks_begun, 1);
+    assert_true(weft_app_reload(app, WEFT_ASSET_MUSIC, track_tune, NULL, NULL));
+    frame();
+    assert_int_equal(device.tracks_begun, 2);
+}
+
+#define IN_AN_APP(test) cmocka_unit_test_setup_teardown(test, open_app, close_app)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_AN_APP(a_kept_press_does_not_reach_the_actions_but_a_kept_release_does),
+        IN_AN_APP(alt_enter_switches_the_window_and_reaches_nobody),
+        IN_AN_APP(the_pointer_goes_from_pixels_to_the_screen_and_through_the_camera),
+        IN_AN_APP(a_minimised_window_steps_but_does_not_draw),
+        IN_AN_APP(a_sound_at_its_limit_takes_its_own_oldest_voice),
+        IN_AN_APP(with_no_free_voice_the_oldest_of_all_is_taken),
+        IN_AN_APP(sounds_are_heard_from_listeners_or_else_cameras_or_else_the_screen),
+        IN_AN_APP(music_begins_once_and_again_when_it_is_reloaded),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
