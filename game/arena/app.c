@@ -40,10 +40,13 @@ static void save_or_load(weft_App *app, weft_World *world, Request request) {
     snprintf(game->notice, sizeof game->notice, "%s", outcome.message);
 }
 
-/* A lone pad goes to the second player, since the first has the mouse. */
-static void share_out_pads(weft_Controls *controls) {
-    weft_controls_assign_pad(controls, 0, 1);
-    weft_controls_assign_pad(controls, 1, 0);
+static void launch(weft_App *app) {
+    if (weft_app_headless(app)) return;
+    ArenaSession *session = weft_app_user(app);
+    session->has_save = has_save(app);
+    /* A lone pad goes to the second player, since the first has the mouse. */
+    weft_controls_assign_pad(weft_app_controls(app), 0, 1);
+    weft_controls_assign_pad(weft_app_controls(app), 1, 0);
 }
 
 /* A headless run leaves the player's files alone, so it is the same on every machine. */
@@ -54,9 +57,7 @@ static void between_steps(weft_App *app, weft_World *world) {
     if (request == Request_quit) weft_app_quit(app);
     if (weft_app_headless(app)) return;
     if (request == Request_save || request == Request_load) save_or_load(app, world, request);
-    if (!session->begun) share_out_pads(weft_app_controls(app));
-    if (request == Request_save || !session->begun) session->has_save = has_save(app);
-    session->begun = true;
+    if (request == Request_save) session->has_save = has_save(app);
     Storage_mut(world)->has_save = session->has_save;
 }
 
@@ -66,6 +67,7 @@ weft_AppDesc arena_app(ArenaSession *session) {
                           .height = 720,
                           .create = arena_world_create,
                           .user = session,
+                          .launch = launch,
                           .start = start,
                           .between_steps = between_steps};
 }

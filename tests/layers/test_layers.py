@@ -144,4 +144,4 @@ def test_the_core_stays_short_enough_to_read():
 def test_the_tour_names_every_layer():
     page = (ROOT / "docs/architecture.md").read_text()
     folders = {path.name for path in RUNTIME.iterdir() if path.is_dir()} | MODULES
-    assert [name for name in folders if not re.search(f"`(modules/)?{name}[/`]", page)] == []
+    assert [name for name in folders if not re.search(f"`(modules/)?{name}/", page)] == []
