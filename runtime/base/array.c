@@ -18,9 +18,8 @@ void *weftp_heap_reallocate(const weftp_Heap *heap, void *memory, size_t size) {
 void *weftp_grow(weftp_Heap *heap, void *items, size_t *capacity, size_t wanted, size_t item_size,
                  size_t most) {
     size_t roomy = wanted > *capacity * 2 ? wanted : *capacity * 2;
-    void *moved = NULL;
-    if (wanted <= most && wanted <= SIZE_MAX / 4 / item_size)
-        moved = weftp_heap_reallocate(heap, items, roomy * item_size);
+    size_t bytes = wanted <= most && wanted <= SIZE_MAX / 4 / item_size ? roomy * item_size : 0;
+    void *moved = bytes ? weftp_heap_reallocate(heap, items, bytes) : NULL;
     if (!moved) {
         if (heap) heap->exhausted = true;
         return items;

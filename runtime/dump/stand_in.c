@@ -82,9 +82,8 @@ static uint64_t place_field(const Rebuild *rebuild, weft_Field *field, uint64_t 
 }
 
 static const weft_Type *rebuild_type(const Rebuild *rebuild, const weft_Type *saved) {
-    const weft_Type *const built_in[] = {&weft_vec2_type, &weft_color_type};
-    for (size_t i = 0; i < sizeof built_in / sizeof *built_in; i++)
-        if (strcmp(saved->name, built_in[i]->name) == 0) return built_in[i];
+    if (strcmp(saved->name, weft_vec2_type.name) == 0) return &weft_vec2_type;
+    if (strcmp(saved->name, weft_color_type.name) == 0) return &weft_color_type;
 
     weft_Type *type = allocate(rebuild->stand_in, 1, sizeof *type);
     weft_Field *fields = allocate(rebuild->stand_in, saved->field_count, sizeof *fields);
