@@ -1,4 +1,5 @@
 /* The grid, against brute force. */
+#include "core/core.h"
 #include "grid.h"
 #include "harness.h"
 
@@ -23,7 +24,7 @@ static void count_visit(void *context, uint32_t id) { ((int *)context)[id]++; }
 
 TEST(the_grid_finds_exactly_the_pairs_and_boxes_that_brute_force_finds) {
     weft_World *w = open_world(0);
-    Memory memory = {weftp_world_heap(w), w, false};
+    weftp_Heap heap = weftp_world_heap(w);
     weft_Random random = {9};
     Grid grids[2] = {0};
     Ids ids[2] = {0};
@@ -34,13 +35,14 @@ TEST(the_grid_finds_exactly_the_pairs_and_boxes_that_brute_force_finds) {
         ids[0].count = ids[1].count = pairs.count = 0;
         for (uint32_t i = 0; i < count; i++) {
             boxes[i] = random_box(&random, trial % 7);
-            assert_true(PUSH(&memory, ids[i % 5 == 0], i));
+            assert_true(WEFTP_PUSH(&heap, ids[i % 5 == 0], i));
         }
         for (int i = 0; i < 2; i++) {
-            weftp_build_grid(&memory, &grids[i], &ids[i], boxes, (float)(trial % 3 * 25));
-            weftp_pairs_within(&memory, &grids[i], &pairs);
+            grids[i].use_avx2 = weft_use_avx2(w) && trial % 2;
+            weftp_build_grid(&heap, &grids[i], &ids[i], boxes, (float)(trial % 3 * 25));
+            weftp_pairs_within(&heap, &grids[i], &pairs);
         }
-        weftp_pairs_between(&memory, &grids[0], &grids[1], 0, &pairs);
+        weftp_pairs_between(&heap, &grids[0], &grids[1], 0, &pairs);
         bool(*found)[BOXES] = calloc(BOXES, sizeof *found);
         for (size_t i = 0; i < pairs.count; i++)
             found[pairs.items[i].a][pairs.items[i].b] = found[pairs.items[i].b][pairs.items[i].a] =
@@ -57,10 +59,10 @@ TEST(the_grid_finds_exactly_the_pairs_and_boxes_that_brute_force_finds) {
         free(found);
     }
     for (int i = 0; i < 2; i++) {
-        weftp_release_grid(&memory, &grids[i]);
-        RELEASE(&memory, ids[i]);
+        weftp_release_grid(&heap, &grids[i]);
+        WEFTP_RELEASE(&heap, ids[i]);
     }
-    RELEASE(&memory, pairs);
+    WEFTP_RELEASE(&heap, pairs);
     close_world(w);
 }
 
@@ -68,11 +70,11 @@ TEST(the_grid_finds_exactly_the_pairs_and_boxes_that_brute_force_finds) {
 TEST(one_huge_box_and_one_far_away_leave_the_grid_small_and_even) {
     enum { SMALL = 6400 };
     weft_World *w = open_world(0);
-    Memory memory = {weftp_world_heap(w), w, false};
+    weftp_Heap heap = weftp_world_heap(w);
     Bounds *boxes = calloc(SMALL + 2, sizeof *boxes);
     Grid grid = {0};
     Ids ids = {0};
-    for (uint32_t i = 0; i < SMALL + 2; i++) assert_true(PUSH(&memory, ids, i));
+    for (uint32_t i = 0; i < SMALL + 2; i++) assert_true(WEFTP_PUSH(&heap, ids, i));
     for (int columns = 1; columns <= SMALL; columns *= 80) {
         for (int i = 0; i < SMALL; i++) {
             int column = i % columns, row = i / columns;
@@ -80,13 +82,13 @@ TEST(one_huge_box_and_one_far_away_leave_the_grid_small_and_even) {
         }
         boxes[SMALL] = bounds_around(vec(0, 0), vec(1e8f, 1e8f));
         boxes[SMALL + 1] = bounds_around(vec(1e9f, -1e9f), vec(5, 5));
-        weftp_build_grid(&memory, &grid, &ids, boxes, 0);
+        weftp_build_grid(&heap, &grid, &ids, boxes, 0);
         assert_in_range(grid.starts.count, 1, 5 * SMALL);
         for (size_t slot = 0; slot + 1 < grid.starts.count; slot++)
             assert_in_range(grid.starts.items[slot + 1] - grid.starts.items[slot], 0, 10);
     }
-    weftp_release_grid(&memory, &grid);
-    RELEASE(&memory, ids);
+    weftp_release_grid(&heap, &grid);
+    WEFTP_RELEASE(&heap, ids);
     free(boxes);
     close_world(w);
 }

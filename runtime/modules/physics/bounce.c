@@ -2,12 +2,6 @@
  * Each one conserves momentum, and energy when it is elastic, so the whole series does too. */
 #include "body.h"
 
-/* How far a hit travels through a row of bodies in one step; the solver absorbs what is left. */
-enum { MAX_ROUNDS = 16 };
-
-/* An overlap that takes longer than this to clear by itself is pushed apart. */
-#define SECONDS_TO_PART 0.5f
-
 typedef struct Collision {
     const Touch *touch;
     const SolverBody *a, *b;
@@ -155,7 +149,7 @@ void weftp_bounce(Space *space) {
     /* After the first round, only a contact whose body has been struck since is looked at. */
     uint32_t clock = 0, count = (uint32_t)space->bouncy.count;
     SolverBody *bodies = space->solver.bodies.items;
-    for (int round = 0; round < MAX_ROUNDS; round++) {
+    for (int round = 0; round < RESTITUTION_ROUNDS; round++) {
         bool struck = false;
         for (uint32_t i = 0; i < count; i++) {
             Constraint *constraint = &space->solver.constraints.items[space->bouncy.items[i]];

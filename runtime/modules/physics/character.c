@@ -2,8 +2,6 @@
  * along what it meets. The solver only uses it to push others, with its mass and its velocity. */
 #include "body.h"
 
-enum { MAX_SLIDES = 4 };
-
 typedef struct Obstacle {
     uint32_t id; /* NONE when the way is clear */
     Vec normal;
@@ -104,7 +102,7 @@ static void run_into(Mover *mover, Obstacle obstacle, Vec normal) {
 /* Slides along whatever is in the way. Being carried or pushed leaves velocity and flags alone. */
 static void slide(Mover *mover, Vec motion, bool own) {
     Vec wanted = motion;
-    for (int i = 0; i < MAX_SLIDES && dot(motion, wanted) > 0; i++) {
+    for (int i = 0; i < CHARACTER_MAX_SLIDES && dot(motion, wanted) > 0; i++) {
         Obstacle obstacle = travel(mover, &motion);
         if (obstacle.id == NONE) return;
         if (own && is_ground(mover, obstacle) && dot(wanted, mover->up) < 0) {
@@ -134,7 +132,7 @@ static void meet_overlap(void *context, uint32_t id) {
 }
 
 static void leave_overlaps(Mover *mover) {
-    for (int i = 0; i < MAX_SLIDES; i++) {
+    for (int i = 0; i < CHARACTER_MAX_SLIDES; i++) {
         mover->found = (Obstacle){NONE, {0, 0}, INFINITY};
         weftp_search(mover->space, SEARCH_ALL,
                      grown(weftp_shape_bounds(&mover->shape), CHARACTER_GAP), vec(0, 0), NULL,
@@ -186,7 +184,7 @@ static bool step_up(Mover *mover, Vec motion) {
 
 /* Ground is climbed at the full sideways speed; anything steeper is an upright wall. */
 static void walk(Mover *mover, Vec motion, bool on_foot) {
-    for (int i = 0; i < MAX_SLIDES; i++) {
+    for (int i = 0; i < CHARACTER_MAX_SLIDES; i++) {
         Obstacle obstacle = travel(mover, &motion);
         if (obstacle.id == NONE) return;
         motion = without(motion, mover->up);

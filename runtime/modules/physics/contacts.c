@@ -4,8 +4,6 @@
 
 #include "space.h"
 
-enum { PAIRS_PER_TASK = 4096, PAIRS_IN_CACHE = 512 };
-
 const weft_Contact *weftp_find_contact(const weft_Contact *contacts, size_t count, uint64_t key) {
     size_t low = 0, high = count;
     while (low < high) {
@@ -19,10 +17,10 @@ const weft_Contact *weftp_find_contact(const weft_Contact *contacts, size_t coun
 }
 
 /* Merges two sorted lists into a third. */
-static void merge(Memory *memory, const weft_Contact *first, size_t count, const Contacts *second,
+static void merge(weftp_Heap *heap, const weft_Contact *first, size_t count, const Contacts *second,
                   Contacts *into) {
     into->count = 0;
-    if (!RESIZE(memory, *into, count + second->count)) return;
+    if (!WEFTP_RESIZE(heap, *into, count + second->count)) return;
     size_t i = 0, j = 0;
     for (size_t out = 0; out < into->count; out++) {
         bool take_first = j == second->count ||
@@ -57,12 +55,12 @@ void weftp_take_resting(Space *space) {
             if (kept != i) resting[kept] = resting[i];
             kept++;
         } else {
-            (void)PUSH(&space->memory, space->taken, resting[i]);
+            (void)WEFTP_PUSH(&space->heap, space->taken, resting[i]);
         }
     }
     if (!space->taken.count) return;
     weft_resting_contacts_resize(space->world, kept);
-    merge(&space->memory, space->old, space->old_count, &space->taken, &space->merged);
+    merge(&space->heap, space->old, space->old_count, &space->taken, &space->merged);
     swap(&space->merged, &space->old_store);
     space->old = space->old_store.items;
     space->old_count = space->old_store.count;
@@ -129,7 +127,7 @@ static void touch_range(const Space *space, size_t first, size_t count) {
         touches[i].b = proxy_at_index(space, (uint32_t)space->keys.items[i]);
     }
     for (size_t i = first; i < end; i++) {
-        const Touch *soon = &touches[i + LOOK_AHEAD < end ? i + LOOK_AHEAD : i];
+        const Touch *soon = &touches[i + PREFETCH_DISTANCE < end ? i + PREFETCH_DISTANCE : i];
         for (int side = 0; side < 2; side++) {
             uint32_t id = side ? soon->b : soon->a;
             PREFETCH(proxy_of(space, id));
@@ -195,13 +193,13 @@ static WEFT_INLINE void renew(Space *space, const weft_Contact *old, Touch *touc
 }
 
 void weftp_update_contacts(Space *space) {
-    Memory *memory = &space->memory;
+    weftp_Heap *heap = &space->heap;
     int bits = 1;
     while (bits < 32 && space->world->record_count >> bits) bits++;
-    weftp_sort_keys(memory, &space->keys, &space->spare_keys, bits);
+    weftp_sort_keys(heap, &space->keys, &space->spare_keys, bits);
     size_t pairs = space->keys.count, count = 0, next_old = 0;
-    if (memory->heap.exhausted || !RESERVE(memory, space->touches, pairs) ||
-        !RESERVE(memory, space->contacts, pairs) || !RESERVE(memory, space->sleepy, pairs))
+    if (heap->exhausted || !WEFTP_RESERVE(heap, space->touches, pairs) ||
+        !WEFTP_RESERVE(heap, space->contacts, pairs) || !WEFTP_RESERVE(heap, space->sleepy, pairs))
         return;
     /* One thread works out a few pairs at a time, and merges them while they are in its cache. */
     size_t tasks = (pairs + PAIRS_PER_TASK - 1) / PAIRS_PER_TASK;
@@ -254,7 +252,7 @@ void weftp_add_contacts(Space *space, Contacts *more) {
         weftp_begin_contact(space, &more->items[kept++]);
     }
     more->count = kept;
-    merge(&space->memory, space->contacts.items, space->contacts.count, more, &space->merged);
+    merge(&space->heap, space->contacts.items, space->contacts.count, more, &space->merged);
     swap(&space->merged, &space->contacts);
 }
 
@@ -273,14 +271,14 @@ void weftp_shelve_resting(Space *space) {
     space->taken.count = 0;
     for (size_t i = kept; i < contacts->count; i++) {
         if (is_resting(&space->touches.items[i]))
-            (void)PUSH(&space->memory, space->taken, contacts->items[i]);
+            (void)WEFTP_PUSH(&space->heap, space->taken, contacts->items[i]);
         else
             contacts->items[kept++] = contacts->items[i];
     }
     contacts->count = kept;
-    merge(&space->memory, weft_resting_contacts_get(world), weft_resting_contacts_count(world),
+    merge(&space->heap, weft_resting_contacts_get(world), weft_resting_contacts_count(world),
           &space->taken, &space->merged);
-    if (!space->memory.heap.exhausted)
+    if (!space->heap.exhausted)
         trade_with_buffer(space, weft_resting_contacts_id(world), &space->merged);
 }
 

@@ -1,4 +1,7 @@
 /* Building a grid: choose the levels, then one counting sort. */
+#include <assert.h>
+#include <float.h>
+
 #include "grid.h"
 #include "wide.h"
 
@@ -8,7 +11,7 @@ typedef struct SizeClass {
     uint32_t count;
 } SizeClass;
 
-static const SizeClass NO_BOXES = {{INFINITY, INFINITY, -INFINITY, -INFINITY}, {0, 0}, 0};
+static inline SizeClass no_boxes(void) { return (SizeClass){no_bounds(), {0, 0}, 0}; }
 
 static inline Vec size_of(Bounds box) { return vec(box.right - box.left, box.bottom - box.top); }
 
@@ -17,9 +20,10 @@ static inline int class_of(Vec size, float cell_size) {
     float side = greater(size.x, size.y);
     uint32_t bits;
     memcpy(&bits, &side, sizeof bits);
-    int exponent = (int)(bits >> 23 & 0xff) - 127 + 8;
+    int exponent =
+        (int)(bits >> (FLT_MANT_DIG - 1) & 0xff) - (FLT_MAX_EXP - 1) - GRID_SMALLEST_EXPONENT;
     if (side <= cell_size) return 0;
-    return exponent < 1 ? 1 : exponent < SIZE_CLASSES ? exponent : SIZE_CLASSES - 1;
+    return exponent < 1 ? 1 : exponent < GRID_SIZE_CLASSES ? exponent : GRID_SIZE_CLASSES - 1;
 }
 
 static inline void absorb(SizeClass *into, Bounds bounds, Vec size, uint32_t count) {
@@ -29,10 +33,10 @@ static inline void absorb(SizeClass *into, Bounds bounds, Vec size, uint32_t cou
 }
 
 static void take_census(const Ids *ids, const Bounds *bounds, float cell_size, SizeClass *classes) {
-    for (int i = 0; i < SIZE_CLASSES; i++) classes[i] = NO_BOXES;
+    for (int i = 0; i < GRID_SIZE_CLASSES; i++) classes[i] = no_boxes();
     /* Neighbours mostly share a class, so the current one is kept in registers. */
     int current = 0;
-    SizeClass run = NO_BOXES;
+    SizeClass run = no_boxes();
     for (size_t i = 0; i < ids->count; i++) {
         Bounds box = bounds[ids->items[i]];
         int size_class = class_of(size_of(box), cell_size);
@@ -68,7 +72,7 @@ static WEFT_INLINE SizeClass spread_edges(Grid *grid, const Ids *ids, const Boun
     Wide results[] = {all.left, all.top, all.right, all.bottom, widest, tallest, least};
     float lanes[7][WIDTH];
     memcpy(lanes, results, sizeof lanes);
-    SizeClass whole = NO_BOXES;
+    SizeClass whole = no_boxes();
     *smallest = INFINITY;
     for (int i = 0; i < WIDTH; i++) {
         absorb(&whole, (Bounds){lanes[0][i], lanes[1][i], lanes[2][i], lanes[3][i]},
@@ -96,9 +100,9 @@ static WEFT_AVX2 void find_slots_avx2(Level level, const float *left, const floa
     find_slots(level, left, top, count, slots);
 }
 
-void weftp_find_slots(const Memory *memory, const Grid *grid, const Level *level, uint32_t first,
-                      uint32_t count, uint32_t *slots) {
-    if (weft_use_avx2(memory->world))
+void weftp_find_slots(const Grid *grid, const Level *level, uint32_t first, uint32_t count,
+                      uint32_t *slots) {
+    if (grid->use_avx2)
         find_slots_avx2(*level, grid->left + first, grid->top + first, count, slots);
     else
         find_slots(*level, grid->left + first, grid->top + first, count, slots);
@@ -108,15 +112,16 @@ void weftp_find_slots(const Memory *memory, const Grid *grid, const Level *level
 static int merge_classes(const SizeClass *classes, SizeClass *levels, uint8_t *level_of) {
     int count = 0;
     double crowding = 0, allowance = 0;
-    for (int i = SIZE_CLASSES - 1; i >= 0; i--) {
+    for (int i = GRID_SIZE_CLASSES - 1; i >= 0; i--) {
         const SizeClass *here = &classes[i];
         if (!here->count) continue;
-        double side = greater(greater(here->largest.x, here->largest.y), 1e-3f);
+        double side = greater(greater(here->largest.x, here->largest.y), GRID_MIN_CELL);
         crowding += here->count / (side * side);
         if (!count || i == 0 || crowding > allowance) {
-            levels[count++] = NO_BOXES;
+            levels[count++] = no_boxes();
             crowding = 0;
-            allowance = (6.0 * here->count + 32) / (side * side);
+            allowance = ((double)GRID_CROWDING_PER_BOX * here->count + GRID_CROWDING_ALLOWANCE) /
+                        (side * side);
         }
         absorb(&levels[count - 1], here->bounds, here->largest, here->count);
         level_of[i] = (uint8_t)(count - 1);
@@ -126,31 +131,29 @@ static int merge_classes(const SizeClass *classes, SizeClass *levels, uint8_t *l
 
 static Level plan_level(const SizeClass *boxes, float cell_size, uint32_t first, uint32_t table) {
     Level level = {.bounds = boxes->bounds, .first = first, .count = boxes->count, .table = table};
-    /* The slack covers the rounding of a box's size. */
-    float least = greater(cell_size, 1e-3f);
-    level.cell =
-        scale(vec(greater(boxes->largest.x, least), greater(boxes->largest.y, least)), 1.0001f);
+    float least = greater(cell_size, GRID_MIN_CELL);
+    level.cell = scale(vec(greater(boxes->largest.x, least), greater(boxes->largest.y, least)),
+                       GRID_ROUND_UP);
     level.columns_per_pixel = 1.0 / level.cell.x;
     level.rows_per_pixel = 1.0 / level.cell.y;
-    uint32_t slots = 16;
-    while (slots < 2 * (uint64_t)boxes->count) slots *= 2;
+    uint32_t slots = GRID_MIN_SLOTS;
+    while (slots < GRID_SLOTS_PER_BOX * (uint64_t)boxes->count) slots *= 2;
     level.mask = slots - 1;
-    level.stride = (uint32_t)(slots * 0.6180339887) | 1;
+    level.stride = (uint32_t)(slots * GRID_STRIDE) | 1;
     return level;
 }
 
 /* Most boxes belong to one level, so all are taken to, in bulk, and the others are put right. */
-static void assign_slots(const Memory *memory, Grid *grid, const uint8_t *level_of,
-                         float cell_size) {
+static void assign_slots(Grid *grid, const uint8_t *level_of, float cell_size) {
     const Level *fullest = grid->levels;
     uint32_t count = (uint32_t)grid->ids.count, *slots = grid->slots.items;
     for (int i = 1; i < grid->level_count; i++)
         if (grid->levels[i].count > fullest->count) fullest = &grid->levels[i];
-    weftp_find_slots(memory, grid, fullest, 0, count, slots);
+    weftp_find_slots(grid, fullest, 0, count, slots);
     for (uint32_t i = 0; grid->level_count > 1 && i < count; i++) {
         const Level *level =
             &grid->levels[level_of[class_of(size_of(filed_bounds(grid, i)), cell_size)]];
-        if (level != fullest) weftp_find_slots(memory, grid, level, i, 1, slots + i);
+        if (level != fullest) weftp_find_slots(grid, level, i, 1, slots + i);
         slots[i] += level->table;
     }
 }
@@ -166,12 +169,13 @@ static void sort_by_slot(Grid *grid, const Ids *ids) {
     for (size_t i = count; i-- > 0;) filed[--starts[slots[i]]] = ids->items[i];
 }
 
-void weftp_build_grid(Memory *memory, Grid *grid, Ids *ids, const Bounds *bounds, float cell_size) {
+void weftp_build_grid(weftp_Heap *heap, Grid *grid, Ids *ids, const Bounds *bounds,
+                      float cell_size) {
     size_t count = ids->count, padded = count + GRID_PADDING;
     grid->level_count = 0;
     grid->ids.count = 0;
-    if (!count || !RESERVE(memory, *ids, padded) || !RESERVE(memory, grid->ids, padded) ||
-        !RESERVE(memory, grid->slots, count) || !RESERVE(memory, grid->edges, 4 * padded))
+    if (!count || !WEFTP_RESERVE(heap, *ids, padded) || !WEFTP_RESERVE(heap, grid->ids, padded) ||
+        !WEFTP_RESERVE(heap, grid->slots, count) || !WEFTP_RESERVE(heap, grid->edges, 4 * padded))
         return;
     float **edges[] = {&grid->left, &grid->top, &grid->right, &grid->bottom}, smallest;
     for (size_t i = 0; i < 4; i++) {
@@ -179,12 +183,13 @@ void weftp_build_grid(Memory *memory, Grid *grid, Ids *ids, const Bounds *bounds
         memset(*edges[i] + count, 0, GRID_PADDING * sizeof(float));
     }
 
-    SizeClass classes[SIZE_CLASSES], levels[SIZE_CLASSES];
-    uint8_t level_of[SIZE_CLASSES] = {0};
+    SizeClass classes[GRID_SIZE_CLASSES], levels[GRID_SIZE_CLASSES];
+    uint8_t level_of[GRID_SIZE_CLASSES] = {0};
     int level_count = 1;
     pad(ids);
     levels[0] = spread_edges(grid, ids, bounds, &smallest);
-    if (greater(levels[0].largest.x, levels[0].largest.y) > greater(2 * smallest, cell_size)) {
+    if (greater(levels[0].largest.x, levels[0].largest.y) >
+        greater(GRID_UNIFORM_RATIO * smallest, cell_size)) {
         take_census(ids, bounds, cell_size, classes);
         level_count = merge_classes(classes, levels, level_of);
     }
@@ -194,19 +199,20 @@ void weftp_build_grid(Memory *memory, Grid *grid, Ids *ids, const Bounds *bounds
         first += levels[i].count;
         table += grid->levels[i].mask + 1;
     }
-    if (!RESIZE(memory, grid->starts, (size_t)table + 1)) return;
+    assert(first == count);
+    if (!WEFTP_RESIZE(heap, grid->starts, (size_t)table + 1)) return;
     grid->level_count = level_count;
     grid->ids.count = count;
 
-    assign_slots(memory, grid, level_of, cell_size);
+    assign_slots(grid, level_of, cell_size);
     sort_by_slot(grid, ids);
     pad(&grid->ids);
     spread_edges(grid, &grid->ids, bounds, &smallest);
 }
 
-void weftp_release_grid(Memory *memory, Grid *grid) {
-    RELEASE(memory, grid->starts);
-    RELEASE(memory, grid->ids);
-    RELEASE(memory, grid->slots);
-    RELEASE(memory, grid->edges);
+void weftp_release_grid(weftp_Heap *heap, Grid *grid) {
+    WEFTP_RELEASE(heap, grid->starts);
+    WEFTP_RELEASE(heap, grid->ids);
+    WEFTP_RELEASE(heap, grid->slots);
+    WEFTP_RELEASE(heap, grid->edges);
 }

@@ -1,19 +1,20 @@
-/* The broad phase: uniform grids of bounding boxes, one for each class of size.
+/* A spatial index: uniform grids of bounding boxes, one for each class of size.
  *
  * A box is filed under the cell of its top left corner, in a level whose cells are at least its
  * size. Cell (x, y) lives in slot x + y * stride of a table that wraps around, so the world needs
- * no bounds, memory follows the number of boxes, and a row of cells is one run of memory. The
- * stride is the golden section of the table, which spreads rows evenly for a crowd of any shape.
+ * no bounds, memory follows the number of boxes, and a row of cells is one run of memory.
  *
  * Results come in no useful order: callers sort them or break ties by entity. */
 #ifndef WEFTP_GRID_H
 #define WEFTP_GRID_H
 
-#include "list.h"
+#include "ids.h"
 #include "vec.h"
 
-enum { SIZE_CLASSES = 48, GRID_PADDING = 8 };
+/* Spare items after the last box, so that a whole vector can be loaded from any. */
+enum { GRID_PADDING = 8 };
 
+/* The boxes of one range of sizes, and the cells that suit them. */
 typedef struct Level {
     Bounds bounds;
     Vec cell;
@@ -23,9 +24,10 @@ typedef struct Level {
 } Level;
 
 typedef struct Grid {
-    Level levels[SIZE_CLASSES];
+    Level levels[GRID_SIZE_CLASSES];
     int level_count;
-    Ids starts; /* each level's table: where the boxes of each slot begin */
+    bool use_avx2; /* set by its owner */
+    Ids starts;    /* each level's table: where the boxes of each slot begin */
     Ids ids, slots;
     WEFTP_ARRAY(float) edges;
     float *left, *top, *right, *bottom; /* parts of edges, in the order of ids */
@@ -37,7 +39,8 @@ typedef struct Pair {
 typedef struct Pairs {
     Pair *items;
     size_t count, capacity;
-    size_t limit; /* a search that finds more gives up, as if memory had run out */
+    size_t limit;    /* a search that finds more gives up, and marks the heap as exhausted */
+    bool overflowed; /* that has happened */
 } Pairs;
 
 typedef void Visitor(void *context, uint32_t id);
@@ -57,11 +60,12 @@ static inline Bounds filed_bounds(const Grid *grid, uint32_t at) {
 }
 
 /* grid.c: files bounds[id] for each id. cell_size 0 is automatic. */
-void weftp_build_grid(Memory *memory, Grid *grid, Ids *ids, const Bounds *bounds, float cell_size);
+void weftp_build_grid(weftp_Heap *heap, Grid *grid, Ids *ids, const Bounds *bounds,
+                      float cell_size);
 /* The slots, within a level, of some boxes from `first` on. */
-void weftp_find_slots(const Memory *memory, const Grid *grid, const Level *level, uint32_t first,
-                      uint32_t count, uint32_t *slots);
-void weftp_release_grid(Memory *memory, Grid *grid);
+void weftp_find_slots(const Grid *grid, const Level *level, uint32_t first, uint32_t count,
+                      uint32_t *slots);
+void weftp_release_grid(weftp_Heap *heap, Grid *grid);
 
 /* grid_search.c */
 
@@ -72,9 +76,10 @@ void weftp_visit_grid(const Grid *grid, Bounds area, Visitor *visit, void *conte
 void weftp_sweep_grid(const Grid *grid, Bounds area, Vec motion, const float *limit, Visitor *visit,
                       void *context);
 /* Appends every pair of boxes that meet; a few may come twice. */
-void weftp_pairs_within(Memory *memory, const Grid *grid, Pairs *pairs);
+void weftp_pairs_within(weftp_Heap *heap, const Grid *grid, Pairs *pairs);
 /* Appends every pair that would meet if a's boxes grew by `growth` times their shorter side, and
  * perhaps some that are a little further apart. */
-void weftp_pairs_between(Memory *memory, const Grid *a, const Grid *b, float growth, Pairs *pairs);
+void weftp_pairs_between(weftp_Heap *heap, const Grid *a, const Grid *b, float growth,
+                         Pairs *pairs);
 
 #endif

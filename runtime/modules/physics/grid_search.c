@@ -37,7 +37,7 @@ static void visit_level(const Search *search) {
     const Level *level = search->level;
     Bounds area = search->area, all = level->bounds;
     if (!bounds_meet(area, all)) return;
-    if (level->count <= 4 * WIDTH) {
+    if (level->count <= GRID_SCAN_VECTORS * WIDTH) {
         visit_run(search, level->first, level->first + level->count, NULL);
         return;
     }
@@ -46,7 +46,7 @@ static void visit_level(const Search *search) {
     int32_t top = cell_of(greater(area.top, all.top), level->rows_per_pixel) - 1;
     int32_t bottom = cell_of(lesser(area.bottom, all.bottom), level->rows_per_pixel);
     uint32_t columns = (uint32_t)(right - left) + 1, slots = level->mask + 1;
-    if (((uint64_t)(bottom - top) + 1) * (columns + 8) >= slots) {
+    if (((uint64_t)(bottom - top) + 1) * (columns + GRID_ROW_COST) >= slots) {
         visit_run(search, level->first, level->first + level->count, NULL);
         return;
     }
@@ -67,8 +67,8 @@ void weftp_visit_grid(const Grid *grid, Bounds area, Visitor *visit, void *conte
 static void clip_axis(float low, float high, float motion, float min, float max, float *span) {
     if (motion == 0) return;
     float enter = (min - high) / motion, leave = (max - low) / motion;
-    span[0] = greater(span[0], lesser(enter, leave) * 0.9999f);
-    span[1] = lesser(span[1], greater(enter, leave) * 1.0001f);
+    span[0] = greater(span[0], lesser(enter, leave) * GRID_ROUND_DOWN);
+    span[1] = lesser(span[1], greater(enter, leave) * GRID_ROUND_UP);
 }
 
 void weftp_sweep_grid(const Grid *grid, Bounds area, Vec motion, const float *limit, Visitor *visit,
@@ -84,16 +84,16 @@ void weftp_sweep_grid(const Grid *grid, Bounds area, Vec motion, const float *li
         clip_axis(area.top, area.bottom, motion.y, level->bounds.top, level->bounds.bottom, span);
         float duration = span[1] - span[0];
         if (duration < 0) continue;
-        /* Pieces of a few cells hug a diagonal, and let a near hit end the search. */
         float cells = duration * (fabsf(motion.x) / (level->cell.x + area.right - area.left) +
                                   fabsf(motion.y) / (level->cell.y + area.bottom - area.top));
-        uint32_t pieces = 1 + (cells < (float)level->count ? (uint32_t)(cells / 6) : 0);
+        uint32_t pieces =
+            1 + (cells < (float)level->count ? (uint32_t)(cells / GRID_CELLS_PER_PIECE) : 0);
         float from = span[0];
         for (uint32_t piece = 1; piece <= pieces && from <= *limit; piece++) {
             float to = span[0] + duration * ((float)piece / (float)pieces);
             Bounds part =
                 joined(shifted(area, scale(motion, from)), shifted(area, scale(motion, to)));
-            part = grown(part, 1e-6f * to * (fabsf(motion.x) + fabsf(motion.y)));
+            part = grown(part, GRID_SWEEP_SLACK * to * (fabsf(motion.x) + fabsf(motion.y)));
             visit_level(&(Search){grid, level, part, visit, context});
             from = to;
         }
@@ -101,17 +101,17 @@ void weftp_sweep_grid(const Grid *grid, Bounds area, Vec motion, const float *li
 }
 
 typedef struct Pairing {
-    Memory *memory;
+    weftp_Heap *heap;
     Pairs *pairs;
     uint32_t seeker;
     bool seeker_is_a;
 } Pairing;
 
 static bool make_room(const Pairing *pairing, size_t more) {
-    Memory *memory = pairing->memory;
+    weftp_Heap *heap = pairing->heap;
     Pairs *pairs = pairing->pairs;
-    if (pairs->count > pairs->limit) memory->heap.exhausted = memory->overcrowded = true;
-    return !memory->heap.exhausted && RESERVE(memory, *pairs, pairs->count + more);
+    if (pairs->count > pairs->limit) heap->exhausted = pairs->overflowed = true;
+    return !heap->exhausted && WEFTP_RESERVE(heap, *pairs, pairs->count + more);
 }
 
 static void add_pair(void *context, uint32_t id) {
@@ -124,7 +124,8 @@ static void add_pair(void *context, uint32_t id) {
 /* Roughly, for each box of one level to search another. */
 static float search_cost(const Level *seekers, const Level *sought) {
     float rows = seekers->cell.y / sought->cell.y + 2, columns = seekers->cell.x / sought->cell.x;
-    return (float)seekers->count * lesser(rows * (columns + 10), (float)sought->mask);
+    return (float)seekers->count *
+           lesser(rows * (columns + GRID_PAIRING_ROW_COST), (float)sought->mask);
 }
 
 static void pair_levels(Pairing pairing, const Grid *grid_a, const Level *a, const Grid *grid_b,
@@ -136,7 +137,7 @@ static void pair_levels(Pairing pairing, const Grid *grid_a, const Level *a, con
     Search search = {pairing.seeker_is_a ? grid_b : grid_a, pairing.seeker_is_a ? b : a,
                      seekers->bounds, add_pair, &pairing};
     for (uint32_t at = seekers->first; at < seekers->first + seekers->count; at++) {
-        if (pairing.memory->heap.exhausted) return;
+        if (pairing.heap->exhausted) return;
         pairing.seeker = grid->ids.items[at];
         search.area = grown(filed_bounds(grid, at), gap);
         visit_level(&search);
@@ -144,12 +145,10 @@ static void pair_levels(Pairing pairing, const Grid *grid_a, const Level *a, con
 }
 
 /* Hits are noted without a branch, which would mostly be mispredicted, and listed in bulk. */
-enum { CHUNK = 256 };
-
 typedef struct Note {
     uint32_t seeker, below;
-    uint32_t
-        hits; /* WIDTH bits for the boxes after the seeker, then WIDTH for those from `below` */
+    /* WIDTH bits for the boxes after the seeker, then WIDTH for those from `below`. */
+    uint32_t hits;
 } Note;
 
 static void list_notes(Pairing *pairing, const Grid *grid, const Note *notes, uint32_t count) {
@@ -169,7 +168,7 @@ static void list_notes(Pairing *pairing, const Grid *grid, const Note *notes, ui
 
 static void pair_with_run(Pairing *pairing, const Grid *grid, uint32_t seeker, uint32_t at,
                           uint32_t end) {
-    if (pairing->memory->heap.exhausted) return;
+    if (pairing->heap->exhausted) return;
     pairing->seeker = grid->ids.items[seeker];
     visit_run(&(Search){grid, NULL, filed_bounds(grid, seeker), add_pair, pairing}, at, end, NULL);
 }
@@ -179,10 +178,11 @@ static void pair_with_run(Pairing *pairing, const Grid *grid, uint32_t seeker, u
 static void pair_neighbours(Pairing pairing, const Grid *grid, const Level *level) {
     const uint32_t *starts = grid->starts.items + level->table;
     const uint32_t mask = level->mask, stride = level->stride, end = level->first + level->count;
-    for (uint32_t first = level->first; first < end; first += CHUNK) {
-        uint32_t slots[CHUNK], size = end - first < CHUNK ? end - first : CHUNK, count = 0;
-        Note notes[CHUNK];
-        weftp_find_slots(pairing.memory, grid, level, first, size, slots);
+    for (uint32_t first = level->first; first < end; first += GRID_CHUNK) {
+        uint32_t slots[GRID_CHUNK], size = end - first < GRID_CHUNK ? end - first : GRID_CHUNK,
+                                    count = 0;
+        Note notes[GRID_CHUNK];
+        weftp_find_slots(grid, level, first, size, slots);
         for (uint32_t at = first; at < first + size; at++) {
             uint32_t slot = slots[at - first], under = (slot + stride - 1) & mask;
             uint32_t beside_end = end, below = starts[under], below_end = end;
@@ -208,8 +208,8 @@ static void pair_neighbours(Pairing pairing, const Grid *grid, const Level *leve
     }
 }
 
-void weftp_pairs_within(Memory *memory, const Grid *grid, Pairs *pairs) {
-    Pairing pairing = {memory, pairs, 0, true};
+void weftp_pairs_within(weftp_Heap *heap, const Grid *grid, Pairs *pairs) {
+    Pairing pairing = {heap, pairs, 0, true};
     for (int i = 0; i < grid->level_count; i++) {
         pair_neighbours(pairing, grid, &grid->levels[i]);
         for (int j = 0; j < i; j++)
@@ -217,8 +217,9 @@ void weftp_pairs_within(Memory *memory, const Grid *grid, Pairs *pairs) {
     }
 }
 
-void weftp_pairs_between(Memory *memory, const Grid *a, const Grid *b, float growth, Pairs *pairs) {
-    Pairing pairing = {memory, pairs, 0, true};
+void weftp_pairs_between(weftp_Heap *heap, const Grid *a, const Grid *b, float growth,
+                         Pairs *pairs) {
+    Pairing pairing = {heap, pairs, 0, true};
     for (const Level *level = a->levels; level < a->levels + a->level_count; level++)
         for (int j = 0; j < b->level_count; j++)
             pair_levels(pairing, a, level, b, &b->levels[j],

@@ -1,5 +1,5 @@
 /* Contact points by the separating axis test. Everything is relative to the first shape. */
-#include "shape.h"
+#include "manifold.h"
 
 static bool collide_with_circle(const Shape *polygon, Vec centre, float radius, float margin,
                                 Manifold *manifold) {
@@ -42,7 +42,7 @@ static WEFT_INLINE float clip(const Shape *a, int face, const Shape *b, int coun
     float first = dot(along, start), width = dot(along, span);
     float ends[2] = {greater(first, dot(along, a->corners[face])),
                      lesser(first + width, dot(along, a->corners[next_corner(a, face)]))};
-    float per_width = width > 1e-12f ? 1 / width : 0;
+    float per_width = width > LENGTH_EPSILON ? 1 / width : 0;
     for (int i = 0; i < 2; i++) {
         Vec point = advance(start, span, clamp((ends[i] - first) * per_width, 0, 1));
         manifold->separations[i] = dot(normal, sub(point, a->corners[face]));
@@ -62,14 +62,13 @@ static WEFT_INLINE bool collide_polygons(const Shape *a, int count_a, const Shap
     float gap_b = widest_gap(b, count_b, a, count_a, neg(between), &face_b);
     if (gap_b > margin) return false;
     float width;
-    if (gap_b > gap_a + 0.01f * margin) {
+    if (gap_b > gap_a + REFERENCE_FACE_TOLERANCE * margin) {
         width = clip(b, face_b, a, count_a, neg(between), manifold);
         reverse_manifold(manifold, between);
     } else {
         width = clip(a, face_a, b, count_b, between, manifold);
     }
-    /* Corners that only graze would catch on each other as they slide past. */
-    float graze = 0.05f * margin;
+    float graze = GRAZE_TOLERANCE * margin;
     if (width < graze && greater(gap_a, gap_b) > -graze) return false;
     return least_separation(manifold) <= margin;
 }

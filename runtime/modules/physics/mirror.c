@@ -22,41 +22,44 @@ size_t weftp_part_size(Part part) {
 }
 
 static uint32_t add_block(Space *space) {
-    Memory *memory = &space->memory;
+    weftp_Heap *heap = &space->heap;
     size_t count = space->blocks.count, proxies = (count + 1) * 64;
     bool made =
-        RESERVE(memory, space->proxies, proxies) && RESERVE(memory, space->entities, proxies) &&
-        RESERVE(memory, space->centres, proxies) && RESERVE(memory, space->radii, proxies) &&
-        RESERVE(memory, space->solver_bodies, proxies) && RESERVE(memory, space->bounds, proxies) &&
-        RESERVE(memory, space->paths, proxies) && RESERVE(memory, space->shifts, proxies) &&
-        RESERVE(memory, space->islands, proxies) && PUSH(memory, space->blocks, (Block){0});
+        WEFTP_RESERVE(heap, space->proxies, proxies) &&
+        WEFTP_RESERVE(heap, space->entities, proxies) &&
+        WEFTP_RESERVE(heap, space->centres, proxies) &&
+        WEFTP_RESERVE(heap, space->radii, proxies) &&
+        WEFTP_RESERVE(heap, space->solver_bodies, proxies) &&
+        WEFTP_RESERVE(heap, space->bounds, proxies) && WEFTP_RESERVE(heap, space->paths, proxies) &&
+        WEFTP_RESERVE(heap, space->shifts, proxies) &&
+        WEFTP_RESERVE(heap, space->islands, proxies) && WEFTP_PUSH(heap, space->blocks, (Block){0});
     return made ? (uint32_t)count : NONE;
 }
 
 void weftp_release_blocks(Space *space) {
-    const Memory *memory = &space->memory;
+    const weftp_Heap *heap = &space->heap;
     for (size_t i = 0; i < space->blocks.count; i++) {
         const Block *block = &space->blocks.items[i];
         for (int part = 0; part < WATCHED_VALUES; part++)
-            weft_reallocate(memory->world, block->shadows[part], 0);
-        weft_reallocate(memory->world, block->polygons, 0);
+            weftp_heap_reallocate(heap, block->shadows[part], 0);
+        weftp_heap_reallocate(heap, block->polygons, 0);
     }
-    RELEASE(memory, space->block_at);
-    RELEASE(memory, space->blocks);
-    RELEASE(memory, space->proxies);
-    RELEASE(memory, space->entities);
-    RELEASE(memory, space->centres);
-    RELEASE(memory, space->radii);
-    RELEASE(memory, space->solver_bodies);
-    RELEASE(memory, space->bounds);
-    RELEASE(memory, space->paths);
-    RELEASE(memory, space->shifts);
-    RELEASE(memory, space->islands);
+    WEFTP_RELEASE(heap, space->block_at);
+    WEFTP_RELEASE(heap, space->blocks);
+    WEFTP_RELEASE(heap, space->proxies);
+    WEFTP_RELEASE(heap, space->entities);
+    WEFTP_RELEASE(heap, space->centres);
+    WEFTP_RELEASE(heap, space->radii);
+    WEFTP_RELEASE(heap, space->solver_bodies);
+    WEFTP_RELEASE(heap, space->bounds);
+    WEFTP_RELEASE(heap, space->paths);
+    WEFTP_RELEASE(heap, space->shifts);
+    WEFTP_RELEASE(heap, space->islands);
 }
 
 static void *allocate(Space *space, size_t size) {
     void *memory = weft_reallocate(space->world, NULL, size);
-    space->memory.heap.exhausted |= !memory;
+    space->heap.exhausted |= !memory;
     return memory ? memset(memory, 0, size) : NULL;
 }
 
@@ -128,7 +131,7 @@ static void mirror_block(Space *space, uint32_t number, uint32_t slot, uint64_t 
     }
     if (block->present[PART_POLYGON] && !block->polygons)
         block->polygons = allocate(space, 64 * sizeof *block->polygons);
-    if (space->memory.heap.exhausted) return;
+    if (space->heap.exhausted) return;
     if (edited) replaced |= reborn_rows(space, number, members & ~replaced);
 
     EACH_BIT (row, replaced & old_members) weftp_remove_proxy(space, proxy_id(number, row));
@@ -160,7 +163,7 @@ static void mirror_page(Space *space, uint32_t page, bool edited) {
     for (int part = 0; part < PARTS; part++)
         columns[part] = page < world->page_count ? weftp_column(world, space->part_ids[part], page)
                                                  : (weftp_Column *)&weftp_no_column;
-    for (uint32_t word = 0; word < WEFTP_PAGE_WORDS && !space->memory.heap.exhausted; word++) {
+    for (uint32_t word = 0; word < WEFTP_PAGE_WORDS && !space->heap.exhausted; word++) {
         uint32_t slot = page * WEFTP_PAGE_ROWS + word * 64;
         uint32_t *number = &space->block_at.items[slot / 64];
         uint64_t members = members_of(columns, word);
@@ -175,7 +178,7 @@ void weftp_mirror(Space *space) {
     bool rewound = space->seen_timeline != weft_timeline(world);
     bool edited = rewound || space->seen_edits != weft_edit_count(world);
     while (space->block_at.count < (size_t)world->page_count * WEFTP_PAGE_WORDS)
-        if (!PUSH(&space->memory, space->block_at, NONE)) return;
+        if (!WEFTP_PUSH(&space->heap, space->block_at, NONE)) return;
     for (uint32_t page = 0; page < space->block_at.count / WEFTP_PAGE_WORDS; page++)
         mirror_page(space, page, edited);
 

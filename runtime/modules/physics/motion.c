@@ -1,9 +1,6 @@
 /* Moving the bodies, and writing the result to their components. */
 #include "body.h"
 
-/* Beyond this an angle wraps, before it loses precision. */
-#define MAX_ANGLE (512 * WEFT_PI)
-
 void weftp_put_body(Space *space, uint32_t id, Vec position) {
     const Block *block = block_of(space, id);
     weft_Position value = {position.x, position.y};
@@ -58,7 +55,7 @@ static WEFT_INLINE void move_body(Space *space, uint32_t id) {
     if (shift.angular != 0) position = add(position, turn_by(space, id, shift.angular));
     weft_Sleep *sleep = PART(weft_Sleep, space, id, PART_SLEEP);
     sleep->still_seconds =
-        is_still(proxy, shift, STILL_SPEED * space->dt) ? sleep->still_seconds + space->dt : 0;
+        is_still(proxy, shift, SLEEP_SPEED * space->dt) ? sleep->still_seconds + space->dt : 0;
 
     float squared = dot(shift.linear, shift.linear), safe = 0.5f * proxy->inner_radius;
     bool fast = squared > safe * safe;
@@ -68,9 +65,9 @@ static WEFT_INLINE void move_body(Space *space, uint32_t id) {
         if ((flags & (IS_DYNAMIC | IS_SENSOR)) == IS_DYNAMIC)
             shift.linear = stop_at_walls(space, id, shift.linear, sunk, &velocity.linear);
         if (flags & IS_BULLET)
-            (void)PUSH(&space->memory, space->bullets, id);
+            (void)WEFTP_PUSH(&space->heap, space->bullets, id);
         else if (fast && space->sensor_count)
-            (void)PUSH(&space->memory, space->fast, id);
+            (void)WEFTP_PUSH(&space->heap, space->fast, id);
     }
     space->shifts.items[id] = shift.linear;
     write_velocity(space, id, velocity);
@@ -91,7 +88,7 @@ static WEFT_INLINE uint64_t move_plain(Space *space, size_t number, uint64_t row
     Vec *centres = space->centres.items + first, *shifts = space->shifts.items + first;
     Bounds *bounds = space->bounds.items + first;
 
-    const float dt = space->dt, still = STILL_SPEED * dt;
+    const float dt = space->dt, still = SLEEP_SPEED * dt;
     Motion gain = {0};
     Drive drive = {{scale(space->gravity, space->solver.substep), 0, 0}, {{1, 1}, 1, 1}};
     const Vec fall = coast(space, drive, &gain).linear, gained = gain.linear;
@@ -142,7 +139,7 @@ void weftp_move_bodies(Space *space) {
             uint32_t id = proxy_id(number, row);
             if (WEFT_RARELY(proxy_of(space, id)->flags & IS_CHARACTER)) {
                 space->shifts.items[id] = vec(0, 0);
-                (void)PUSH(&space->memory, space->characters, id);
+                (void)WEFTP_PUSH(&space->heap, space->characters, id);
             } else {
                 move_body(space, id);
             }

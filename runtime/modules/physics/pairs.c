@@ -1,12 +1,9 @@
 /* Keeping the three grids up to date, searching them, and finding the pairs of a step. */
 #include "space.h"
 
-/* Pairs grow as the square of the colliders on one spot, and would soon take all the memory. */
-enum { PAIR_ALLOWANCE = 2000000, PAIRS_PER_COLLIDER = 32 };
-
 void weftp_list_rows(Space *space, size_t number, uint64_t rows) {
     Ids *ids = &space->ids;
-    if (!rows || !RESERVE(&space->memory, *ids, ids->count + 64)) return;
+    if (!rows || !WEFTP_RESERVE(&space->heap, *ids, ids->count + 64)) return;
     uint32_t *out = ids->items + ids->count;
     if (rows == UINT64_MAX) {
         for (uint32_t row = 0; row < 64; row++) *out++ = proxy_id(number, row);
@@ -17,7 +14,8 @@ void weftp_list_rows(Space *space, size_t number, uint64_t rows) {
 }
 
 static void build(Space *space, Grid *grid, const Bounds *bounds) {
-    weftp_build_grid(&space->memory, grid, &space->ids, bounds, space->cell_size);
+    grid->use_avx2 = weft_use_avx2(space->world);
+    weftp_build_grid(&space->heap, grid, &space->ids, bounds, space->cell_size);
 }
 
 static void list_resting(Space *space, bool settle) {
@@ -117,8 +115,8 @@ bool weftp_same_family(const Space *space, uint32_t a, uint32_t b) {
 }
 
 static bool reserve_keys(Space *space) {
-    return !space->memory.heap.exhausted &&
-           RESERVE(&space->memory, space->keys, space->keys.count + space->pairs.count);
+    return !space->heap.exhausted &&
+           WEFTP_RESERVE(&space->heap, space->keys, space->keys.count + space->pairs.count);
 }
 
 static inline void add_key(Space *space, uint32_t a, uint32_t b) {
@@ -129,7 +127,7 @@ static inline void add_key(Space *space, uint32_t a, uint32_t b) {
 /* Also notes the bodies that a wall could meet before they count as fast. */
 static void pair_with_resting(Space *space, const Grid *resting) {
     space->pairs.count = 0;
-    weftp_pairs_between(&space->memory, &space->moving, resting, 0.26f, &space->pairs);
+    weftp_pairs_between(&space->heap, &space->moving, resting, 0.26f, &space->pairs);
     if (!reserve_keys(space)) return;
     for (size_t i = 0; i < space->pairs.count; i++) {
         Pair pair = space->pairs.items[i];
@@ -150,14 +148,14 @@ typedef struct Seeker {
 static void pair_with_dirty(void *context, uint32_t id) {
     const Seeker *seeker = context;
     Space *space = seeker->space;
-    if (id != seeker->id && RESERVE(&space->memory, space->keys, space->keys.count + 1))
+    if (id != seeker->id && WEFTP_RESERVE(&space->heap, space->keys, space->keys.count + 1))
         add_key(space, seeker->id, id);
 }
 
 void weftp_find_pairs(Space *space) {
     space->keys.count = space->moving_keys = space->pairs.count = 0;
     space->pairs.limit = PAIR_ALLOWANCE + PAIRS_PER_COLLIDER * space->moving.ids.count;
-    weftp_pairs_within(&space->memory, &space->moving, &space->pairs);
+    weftp_pairs_within(&space->heap, &space->moving, &space->pairs);
     if (!reserve_keys(space)) return;
     /* The narrow phase filters these, since it has to fetch their proxies anyway. */
     const Pair *pairs = space->pairs.items;

@@ -219,16 +219,16 @@ uint32_t weftp_fingerprint(const Space *space, uint32_t id) {
     const Proxy *proxy = proxy_of(space, id);
     uint64_t hash =
         (uint64_t)(proxy->flags & LASTING_FLAGS) << 16 | (uint64_t)proxy->kind << 8 | proxy->layer;
-    hash = stir_in(stir_in(weft_mix(hash), centre_of(space, id)), proxy->half);
-    hash = stir_in(hash, vec(angle_of(space, id), proxy->inverse_mass));
-    hash = stir_in(hash, vec(proxy->root_friction, proxy->restitution));
-    if (proxy->flags & IS_ONE_WAY) hash = stir_in(hash, one_way_direction(space, id));
+    hash = hash_pair(hash_pair(weft_mix(hash), centre_of(space, id)), proxy->half);
+    hash = hash_pair(hash, vec(angle_of(space, id), proxy->inverse_mass));
+    hash = hash_pair(hash, vec(proxy->root_friction, proxy->restitution));
+    if (proxy->flags & IS_ONE_WAY) hash = hash_pair(hash, one_way_direction(space, id));
     if (proxy->flags & IS_DYNAMIC)
-        hash = stir_in(hash,
-                       scale(space->gravity, PART(weft_Body, space, id, PART_BODY)->gravity_scale));
+        hash = hash_pair(
+            hash, scale(space->gravity, PART(weft_Body, space, id, PART_BODY)->gravity_scale));
     if (proxy->kind == KIND_POLYGON) {
         const Shape *polygon = &block_of(space, id)->polygons[id % 64];
-        for (int i = 0; i < polygon->count; i++) hash = stir_in(hash, polygon->corners[i]);
+        for (int i = 0; i < polygon->count; i++) hash = hash_pair(hash, polygon->corners[i]);
     }
     return (uint32_t)hash;
 }

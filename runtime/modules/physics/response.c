@@ -27,7 +27,8 @@ static void add_dynamic_bodies(Space *space) {
     }
     for (size_t i = 0; i < space->ids.count; i++) {
         uint32_t id = space->ids.items[i];
-        uint32_t soon = space->ids.items[i + LOOK_AHEAD < space->ids.count ? i + LOOK_AHEAD : i];
+        uint32_t soon =
+            space->ids.items[i + PREFETCH_DISTANCE < space->ids.count ? i + PREFETCH_DISTANCE : i];
         PREFETCH(proxy_of(space, soon));
         PREFETCH(PART(weft_Body, space, soon, PART_BODY));
         PREFETCH(PART(weft_Velocity, space, soon, PART_VELOCITY));
@@ -94,8 +95,6 @@ static bool hides(const Space *space, WallContact front, WallContact behind) {
     return height <= 0.1f * proxy_of(space, behind.wall)->margin;
 }
 
-enum { MAX_SEAM_NEIGHBOURS = 32 };
-
 static void link_wall(Space *space, uint32_t index, uint32_t id) {
     Constraint *constraints = space->solver.constraints.items;
     SolverBody *body = &space->solver.bodies.items[space->solver_bodies.items[id]];
@@ -114,14 +113,15 @@ static void link_wall(Space *space, uint32_t index, uint32_t id) {
 
 static bool gather_constraints(Space *space) {
     Solver *solver = &space->solver;
-    Memory *memory = &space->memory;
+    weftp_Heap *heap = &space->heap;
     size_t count = space->contacts.count, bodies = 2 * count;
-    if (!RESERVE(memory, solver->constraints, count) || !RESERVE(memory, solver->bodies, bodies) ||
-        !RESERVE(memory, solver->velocities, bodies) || !RESERVE(memory, solver->drives, bodies) ||
-        !RESERVE(memory, space->bouncy, count))
+    if (!WEFTP_RESERVE(heap, solver->constraints, count) ||
+        !WEFTP_RESERVE(heap, solver->bodies, bodies) ||
+        !WEFTP_RESERVE(heap, solver->velocities, bodies) ||
+        !WEFTP_RESERVE(heap, solver->drives, bodies) || !WEFTP_RESERVE(heap, space->bouncy, count))
         return false;
     add_dynamic_bodies(space);
-    if (memory->heap.exhausted) return false;
+    if (heap->exhausted) return false;
     for (uint32_t i = 0; i < count; i++) {
         const Touch *touch = &space->touches.items[i];
         weft_Contact *contact = &space->contacts.items[i];
@@ -157,8 +157,8 @@ static inline void begin_if_touching(Space *space, const Touch *touch, weft_Cont
 
 /* Constraints come in the order of one body, and the other may be anywhere. */
 static WEFT_INLINE void prefetch_bodies(const Solver *solver, size_t index) {
-    if (index + LOOK_AHEAD >= solver->constraints.count) return;
-    const Constraint *soon = &solver->constraints.items[index + LOOK_AHEAD];
+    if (index + PREFETCH_DISTANCE >= solver->constraints.count) return;
+    const Constraint *soon = &solver->constraints.items[index + PREFETCH_DISTANCE];
     PREFETCH(&solver->bodies.items[soon->a].colours);
     PREFETCH(&solver->bodies.items[soon->b]);
     PREFETCH(&solver->bodies.items[soon->b].colours);
@@ -179,7 +179,7 @@ static void colour_constraints(Space *space) {
             contact->impulse = constraint->bounced;
             begin_if_touching(space, touch, contact);
         } else {
-            weftp_colour(&space->memory, solver, constraint);
+            weftp_colour(&space->heap, solver, constraint);
             if (kept++ != i) solver->constraints.items[kept - 1] = *constraint;
         }
     }
@@ -263,14 +263,14 @@ void weftp_respond(Space *space) {
     if (!gather_constraints(space)) return;
     if (space->bouncy.count) weftp_bounce(space);
     colour_constraints(space);
-    if (!weftp_lay_out_batches(&space->memory, solver)) return;
+    if (!weftp_lay_out_batches(&space->heap, solver)) return;
     for (size_t i = 0; i < solver->constraints.count; i++) {
         prefetch_bodies(solver, i);
         prefetch_next_batch(solver, &solver->constraints.items[i]);
         fill_lane(space, &solver->constraints.items[i]);
     }
-    weftp_run_solver(&space->memory, solver, space->substeps);
-    if (space->memory.heap.exhausted) return;
+    weftp_run_solver(space->world, &space->heap, solver, space->substeps);
+    if (space->heap.exhausted) return;
     for (size_t i = 0; i < solver->constraints.count; i++) {
         prefetch_next_batch(solver, &solver->constraints.items[i]);
         read_lane(space, &solver->constraints.items[i]);

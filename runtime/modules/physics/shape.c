@@ -65,7 +65,7 @@ Outline weftp_make_polygon(Shape *shape, const Vec *points, uint32_t count) {
     Bounds box = bounds_around(points[0], vec(0, 0));
     for (uint32_t i = 1; i < count; i++) box = joined(box, bounds_around(points[i], vec(0, 0)));
     Vec hull[2 * MAX_CORNERS], unused;
-    float tolerance = 1e-6f * greater(box.right - box.left, box.bottom - box.top);
+    float tolerance = HULL_TOLERANCE * greater(box.right - box.left, box.bottom - box.top);
     int size = convex_hull(points, (int)count, tolerance, hull);
     if (size < 3 || size > MAX_CORNERS) return OUTLINE_FLAT;
 
@@ -79,8 +79,8 @@ Outline weftp_make_polygon(Shape *shape, const Vec *points, uint32_t count) {
     if (!valid_size(weftp_inner_radius(shape))) return OUTLINE_FLAT;
 
     /* A dent loses area, and an outline that crosses itself or doubles back gains length. */
-    bool dented = fabsf(area_and_centroid(points, (int)count, &unused)) < area * 0.9999f;
-    bool tangled = perimeter(points, (int)count) > perimeter(hull, size) * 1.0001f;
+    bool dented = fabsf(area_and_centroid(points, (int)count, &unused)) < area * CONVEX_MIN_AREA;
+    bool tangled = perimeter(points, (int)count) > perimeter(hull, size) * CONVEX_MAX_PERIMETER;
     return dented || tangled ? OUTLINE_CONCAVE : OUTLINE_CONVEX;
 }
 

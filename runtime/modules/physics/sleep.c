@@ -2,7 +2,6 @@
  * are not stored: they are worked out from the contacts whenever one might change. */
 #include "body.h"
 
-#define SECONDS_TO_SLEEP 0.5f
 /* An island that rests on nothing sleeps only below this speed, so that slow drifts go on. */
 #define ADRIFT_SPEED 0.01f
 
@@ -60,7 +59,7 @@ static void review_awake(Space *space, size_t number) {
         if (WEFT_RARELY(sleeps[row].asleep)) {
             review_sleeper(space, id);
         } else if (sleeps[row].still_seconds >= SECONDS_TO_SLEEP && may_sleep(space, id) &&
-                   is_still(proxy_of(space, id), velocity_of(space, id), STILL_SPEED)) {
+                   is_still(proxy_of(space, id), velocity_of(space, id), SLEEP_SPEED)) {
             proxy_of(space, id)->flags |= IS_DROWSY;
             space->drowsy_count++;
         }
@@ -125,8 +124,8 @@ static bool is_stirring(const Space *space, uint32_t id) {
 }
 
 static void disturb(Space *space, uint32_t a, uint32_t b) {
-    if (has_flag(space, a, IS_ASLEEP)) (void)PUSH(&space->memory, space->disturbed, a);
-    if (has_flag(space, b, IS_ASLEEP)) (void)PUSH(&space->memory, space->disturbed, b);
+    if (has_flag(space, a, IS_ASLEEP)) (void)WEFTP_PUSH(&space->heap, space->disturbed, a);
+    if (has_flag(space, b, IS_ASLEEP)) (void)WEFTP_PUSH(&space->heap, space->disturbed, b);
 }
 
 /* A sleeper is disturbed when one of its contacts is lost, changed or new. */
@@ -167,7 +166,7 @@ static void list_sleepers(Space *space) {
         EACH_BIT (row, space->blocks.items[number].sleeping) {
             uint32_t id = proxy_id(number, row);
             space->islands.items[id] = (Island){id, 0};
-            (void)PUSH(&space->memory, space->ids, id);
+            (void)WEFTP_PUSH(&space->heap, space->ids, id);
         }
     }
 }
@@ -194,7 +193,7 @@ void weftp_wake_islands(Space *space) {
         const weft_Contact *contact = &space->taken.items[i];
         if (has_shape(space, find_proxy(space, contact->a)) &&
             has_shape(space, find_proxy(space, contact->b)) && contact->a.index < contact->b.index)
-            (void)PUSH(&space->memory, space->keys, contact_key(contact));
+            (void)WEFTP_PUSH(&space->heap, space->keys, contact_key(contact));
     }
 }
 
@@ -208,7 +207,7 @@ static void list_drowsy(Space *space) {
             bool adrift = !is_zero(scale(space->gravity, weight)) ||
                           !is_still(proxy_of(space, id), velocity_of(space, id), ADRIFT_SPEED);
             space->islands.items[id] = (Island){id, adrift ? ADRIFT : 0};
-            (void)PUSH(&space->memory, space->ids, id);
+            (void)WEFTP_PUSH(&space->heap, space->ids, id);
         }
     }
 }

@@ -1,24 +1,22 @@
 /* Colouring contacts, and running the substeps. */
 #define KERNEL weftp_kernel
-#include "kernel.h"
+#include "solver_kernel.h"
+
+#include <weft/module.h>
 
 /* Contacts with something immovable take the last colours: solved last, they have the final say,
  * and a crowd cannot press a body into a wall. Spare colours, for bodies with more contacts than
  * there are bits, come first of all. */
-enum { COLOURS = 64, FREE_COLOURS = 48 };
-
-/* Fewer batches than this are done before another thread could wake. */
-enum { BATCHES_PER_TASK = 1024 };
 
 void weftp_clear_solver(Solver *solver) {
     solver->bodies.count = solver->velocities.count = solver->drives.count = 0;
     solver->constraints.count = solver->runs.count = 0;
 }
 
-void weftp_colour(Memory *memory, Solver *solver, Constraint *constraint) {
+void weftp_colour(weftp_Heap *heap, Solver *solver, Constraint *constraint) {
     SolverBody *a = &solver->bodies.items[constraint->a], *b = &solver->bodies.items[constraint->b];
     bool anchored = a->inverse_mass == 0 || b->inverse_mass == 0;
-    uint64_t anchored_colours = UINT64_MAX << FREE_COLOURS;
+    uint64_t anchored_colours = UINT64_MAX << DYNAMIC_COLOURS;
     uint64_t open = ~(a->colours | b->colours) & (anchored ? anchored_colours : ~anchored_colours);
     uint32_t colour;
     if (open) {
@@ -28,19 +26,19 @@ void weftp_colour(Memory *memory, Solver *solver, Constraint *constraint) {
     } else {
         uint32_t spare = a->overflow > b->overflow ? a->overflow : b->overflow;
         a->overflow = b->overflow = spare + 1;
-        colour = COLOURS + spare;
+        colour = GRAPH_COLOURS + spare;
     }
     constraint->run = 2 * colour + constraint->points - 1;
     while (solver->runs.count <= constraint->run) {
         size_t index = solver->runs.count;
         Run run = {.points = (uint8_t)(1 + index % 2),
-                   .anchored = index / 2 >= FREE_COLOURS && index / 2 < COLOURS};
-        if (!PUSH(memory, solver->runs, run)) return;
+                   .anchored = index / 2 >= DYNAMIC_COLOURS && index / 2 < GRAPH_COLOURS};
+        if (!WEFTP_PUSH(heap, solver->runs, run)) return;
     }
     constraint->place = solver->runs.items[constraint->run].contacts++;
 }
 
-bool weftp_lay_out_batches(Memory *memory, Solver *solver) {
+bool weftp_lay_out_batches(weftp_Heap *heap, Solver *solver) {
     uint32_t batches = 0, points = 0, idle = (uint32_t)solver->bodies.count;
     for (size_t i = 0; i < solver->runs.count; i++) {
         Run *run = &solver->runs.items[i];
@@ -49,9 +47,10 @@ bool weftp_lay_out_batches(Memory *memory, Solver *solver) {
         batches += batches_of(run);
         points += batches_of(run) * run->points;
     }
-    if (memory->heap.exhausted || !RESIZE(memory, solver->batches, batches) ||
-        !RESIZE(memory, solver->points, points) || !RESIZE(memory, solver->shifts, idle + 1) ||
-        !RESERVE(memory, solver->velocities, idle + 1))
+    if (heap->exhausted || !WEFTP_RESIZE(heap, solver->batches, batches) ||
+        !WEFTP_RESIZE(heap, solver->points, points) ||
+        !WEFTP_RESIZE(heap, solver->shifts, idle + 1) ||
+        !WEFTP_RESERVE(heap, solver->velocities, idle + 1))
         return false;
     memset(solver->shifts.items, 0, (idle + 1) * sizeof(Motion));
     solver->velocities.items[idle] = (Motion){0};
@@ -115,14 +114,14 @@ static void travel(float *WEFT_RESTRICT shift, const float *WEFT_RESTRICT veloci
         for (int i = 0; i < 4; i++) shift[i] += velocity[i] * seconds;
 }
 
-void weftp_run_solver(Memory *memory, Solver *solver, int substeps) {
-    const weft_World *world = memory->world;
+void weftp_run_solver(const weft_World *world, weftp_Heap *heap, Solver *solver, int substeps) {
     size_t bodies = solver->bodies.count, runs = solver->runs.count;
     solver->order.count = 0;
     for (size_t i = 0; i < runs; i++) {
         uint32_t run =
-            (uint32_t)(runs > 2 * (size_t)COLOURS ? (i + 2 * (size_t)COLOURS) % runs : i);
-        if (solver->runs.items[run].contacts && !PUSH(memory, solver->order, run)) return;
+            (uint32_t)(runs > 2 * (size_t)GRAPH_COLOURS ? (i + 2 * (size_t)GRAPH_COLOURS) % runs
+                                                        : i);
+        if (solver->runs.items[run].contacts && !WEFTP_PUSH(heap, solver->order, run)) return;
     }
     solver->softness[false] = spring(0.25f, solver->substep);
     solver->softness[true] = spring(0.5f, solver->substep);
@@ -131,20 +130,20 @@ void weftp_run_solver(Memory *memory, Solver *solver, int substeps) {
     for (int i = 0; i < substeps; i++) {
         drive(velocities, (const float *)solver->drives.items, bodies);
         run_colours(world, solver, PASS_WARM_START);
-        run_colours(world, solver, PASS_PUSH);
+        run_colours(world, solver, PASS_SOLVE);
         travel((float *)solver->shifts.items, velocities, bodies, solver->substep);
         run_colours(world, solver, PASS_RELAX);
     }
 }
 
-void weftp_release_solver(Memory *memory, Solver *solver) {
-    RELEASE(memory, solver->bodies);
-    RELEASE(memory, solver->velocities);
-    RELEASE(memory, solver->shifts);
-    RELEASE(memory, solver->drives);
-    RELEASE(memory, solver->constraints);
-    RELEASE(memory, solver->runs);
-    RELEASE(memory, solver->order);
-    RELEASE(memory, solver->batches);
-    RELEASE(memory, solver->points);
+void weftp_release_solver(weftp_Heap *heap, Solver *solver) {
+    WEFTP_RELEASE(heap, solver->bodies);
+    WEFTP_RELEASE(heap, solver->velocities);
+    WEFTP_RELEASE(heap, solver->shifts);
+    WEFTP_RELEASE(heap, solver->drives);
+    WEFTP_RELEASE(heap, solver->constraints);
+    WEFTP_RELEASE(heap, solver->runs);
+    WEFTP_RELEASE(heap, solver->order);
+    WEFTP_RELEASE(heap, solver->batches);
+    WEFTP_RELEASE(heap, solver->points);
 }

@@ -5,8 +5,9 @@
 #ifndef WEFTP_SOLVER_H
 #define WEFTP_SOLVER_H
 
-#include "list.h"
-#include "shape.h"
+#include "ids.h"
+#include "manifold.h"
+#include "time_of_impact.h"
 
 enum { LANES = 8 };
 
@@ -52,7 +53,7 @@ typedef struct BatchPoint {
 } BatchPoint;
 
 typedef struct Softness {
-    float push_rate, mass_scale;
+    float bias_rate, mass_scale;
 } Softness;
 
 /* The batches of one colour whose contacts have the same number of points. */
@@ -72,7 +73,7 @@ typedef struct Constraint {
     bool ignored; /* meets only a seam */
 } Constraint;
 
-typedef enum Pass { PASS_PREPARE, PASS_WARM_START, PASS_PUSH, PASS_RELAX } Pass;
+typedef enum Pass { PASS_PREPARE, PASS_WARM_START, PASS_SOLVE, PASS_RELAX } Pass;
 
 typedef struct Solver {
     WEFTP_ARRAY(SolverBody) bodies;
@@ -94,11 +95,11 @@ typedef void Kernel(Solver *solver, const Run *run, Pass pass, uint32_t first, u
 Kernel weftp_kernel, weftp_kernel_avx2;
 
 /* Gives a constraint the first colour that both bodies are free in. */
-void weftp_colour(Memory *memory, Solver *solver, Constraint *constraint);
+void weftp_colour(weftp_Heap *heap, Solver *solver, Constraint *constraint);
 void weftp_clear_solver(Solver *solver);
 /* Makes room for the coloured constraints, and fills the lanes that none will use. */
-bool weftp_lay_out_batches(Memory *memory, Solver *solver);
-void weftp_run_solver(Memory *memory, Solver *solver, int substeps);
-void weftp_release_solver(Memory *memory, Solver *solver);
+bool weftp_lay_out_batches(weftp_Heap *heap, Solver *solver);
+void weftp_run_solver(const weft_World *world, weftp_Heap *heap, Solver *solver, int substeps);
+void weftp_release_solver(weftp_Heap *heap, Solver *solver);
 
 #endif

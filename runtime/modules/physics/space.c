@@ -5,15 +5,13 @@ static const char scratch_key;
 
 static void release(weft_World *world, void *scratch) {
     Space *space = scratch;
-    Memory *memory = &space->memory;
-    memory->world = world;
-    memory->heap.allocator = weftp_world_heap(world).allocator;
-    memory->heap.user = weft_user(world);
+    weftp_Heap *heap = &space->heap;
+    *heap = weftp_world_heap(world);
     weftp_release_blocks(space);
-    weftp_release_grid(memory, &space->moving);
-    weftp_release_grid(memory, &space->recent);
-    weftp_release_grid(memory, &space->settled);
-    weftp_release_solver(memory, &space->solver);
+    weftp_release_grid(heap, &space->moving);
+    weftp_release_grid(heap, &space->recent);
+    weftp_release_grid(heap, &space->settled);
+    weftp_release_solver(heap, &space->solver);
     void *lists[] = {space->contacts.items,   space->old_store.items,  space->taken.items,
                      space->merged.items,     space->touches.items,    space->pairs.items,
                      space->keys.items,       space->ids.items,        space->disturbed.items,
@@ -25,8 +23,8 @@ static void release(weft_World *world, void *scratch) {
 }
 
 bool weftp_check_memory(Space *space) {
-    if (!space->memory.heap.exhausted) return true;
-    if (space->memory.overcrowded)
+    if (!space->heap.exhausted) return true;
+    if (space->pairs.overflowed)
         weft_fail(space->world,
                   "physics: more than %lu pairs of colliders overlap; spread out those that were "
                   "spawned on one spot",
@@ -90,9 +88,7 @@ static void set_up(Space *space, weft_World *world) {
     };
     memcpy(space->part_ids, ids, sizeof ids);
     space->world = world;
-    space->memory.world = world;
-    space->memory.heap.allocator = weftp_world_heap(world).allocator;
-    space->memory.heap.user = weft_user(world);
+    space->heap = weftp_world_heap(world);
     build_matrix(space);
 }
 
@@ -108,7 +104,7 @@ Space *weftp_refresh(weft_World *world) {
     const weft_Physics *settings = world->arrays[weft_Physics_id(world)].items;
     space->cell_size = valid_size(settings->cell_size) ? settings->cell_size : 0;
     weftp_mirror(space);
-    if (!space->memory.heap.exhausted) weftp_index(space);
+    if (!space->heap.exhausted) weftp_index(space);
     return weftp_check_memory(space) ? space : NULL;
 }
 

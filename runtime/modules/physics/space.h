@@ -7,22 +7,11 @@
 #ifndef WEFTP_SPACE_H
 #define WEFTP_SPACE_H
 
+#include "core/core.h"
 #include "grid.h"
+#include "key_sort.h"
 #include "solver.h"
 #include "weft_physics.h"
-
-#define NONE UINT32_MAX
-
-/* A faster body is taken to be a fault, and stopped. */
-#define MAX_SPEED 1e12f
-/* Pixels per second, at any point of a body that may fall asleep. */
-#define STILL_SPEED 2.0f
-/* The gap that a character keeps from what it stands on. */
-#define CHARACTER_GAP 0.05f
-
-enum { MAX_LAYERS = 64 };
-/* How many items ahead a loop asks for scattered memory. */
-enum { LOOK_AHEAD = 12 };
 
 /* The components that physics reads. Up to WATCHED_VALUES they are compared with a shadow copy,
  * up to WATCHED only their presence is, and the rest are read where they are. */
@@ -125,7 +114,7 @@ typedef WEFTP_ARRAY(weft_Contact) Contacts;
 
 typedef struct Space {
     weft_World *world;
-    Memory memory;
+    weftp_Heap heap;
     uint32_t part_ids[PARTS];
     uint64_t collides[MAX_LAYERS];
     uint64_t seen_edits, seen_writes, seen_steps, seen_timeline;
@@ -170,10 +159,6 @@ typedef struct Space {
     WEFTP_ARRAY(Correction) corrections;
     Solver solver;
 } Space;
-
-#define EACH_BIT(bit, bits)                                                                        \
-    for (uint64_t bit##_rest = (bits), bit = 0; /* NOLINT(bugprone-macro-parentheses) */           \
-         bit##_rest && ((bit) = weftp_lowest_bit(bit##_rest), true); bit##_rest &= bit##_rest - 1)
 
 static inline Block *block_of(const Space *space, uint32_t id) {
     return &space->blocks.items[id / 64];
@@ -223,10 +208,6 @@ static inline uint32_t find_proxy(const Space *space, weft_Entity entity) {
 static inline uint32_t proxy_at_index(const Space *space, uint32_t index) {
     uint32_t slot = space->world->records[index].slot;
     return proxy_id(space->block_at.items[slot / 64], slot % 64);
-}
-
-static inline uint64_t pair_key(uint32_t a, uint32_t b) {
-    return a < b ? (uint64_t)a << 32 | b : (uint64_t)b << 32 | a;
 }
 
 static inline uint64_t contact_key(const weft_Contact *contact) {

@@ -4,8 +4,6 @@
 #include "weft_physics/index_first_colliders.h"
 #include "weft_physics/simulate_physics.h"
 
-enum { DEFAULT_SUBSTEPS = 4 };
-
 /* True when a setting that sleepers depend on has changed. */
 static bool read_settings(Space *space, const weft_Physics *settings, float dt) {
     Vec gravity = settings->gravity;
@@ -14,7 +12,7 @@ static bool read_settings(Space *space, const weft_Physics *settings, float dt) 
         gravity = vec(0, 0);
     }
     /* By their bits, as a fingerprint takes them. */
-    bool changed = stir_in(0, gravity) != stir_in(0, space->gravity) ||
+    bool changed = hash_pair(0, gravity) != hash_pair(0, space->gravity) ||
                    settings->never_sleep != space->never_sleep;
     space->gravity = gravity;
     space->never_sleep = settings->never_sleep;

@@ -14,7 +14,7 @@ typedef struct Sweep {
     float fraction;
     uint32_t target;
     Contacts *crossings;
-    Memory *memory;
+    weftp_Heap *heap;
 } Sweep;
 
 static void start_sweep(Sweep *sweep, const Space *space, uint32_t id, Vec shift, float sunk) {
@@ -132,7 +132,7 @@ void weftp_stop_bullets(Space *space) {
         if (!is_solid_bullet(proxy_of(space, sweep.target)))
             correction.shift =
                 advance(correction.shift, shift_of(space, sweep.target), 1 - sweep.fraction);
-        (void)PUSH(&space->memory, space->corrections, correction);
+        (void)WEFTP_PUSH(&space->heap, space->corrections, correction);
     }
     for (size_t i = 0; i < space->corrections.count; i++) {
         uint32_t id = space->corrections.items[i].proxy;
@@ -169,7 +169,7 @@ static void meet_sensor(void *context, uint32_t id) {
                             .point = advance(point, shift_of(space, b), impact.fraction - 1),
                             .normal = neg(impact.normal),
                             .sensor = true};
-    (void)PUSH(sweep->memory, *sweep->crossings, contact);
+    (void)WEFTP_PUSH(sweep->heap, *sweep->crossings, contact);
 }
 
 static void find_crossings(Space *space, const Ids *travellers, int where) {
@@ -179,7 +179,7 @@ static void find_crossings(Space *space, const Ids *travellers, int where) {
         sweep.id = travellers->items[i];
         sweep.shift = shift_of(space, sweep.id);
         sweep.crossings = &space->taken;
-        sweep.memory = &space->memory;
+        sweep.heap = &space->heap;
         search_path(&sweep, where, meet_sensor);
     }
 }

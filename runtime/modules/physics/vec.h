@@ -6,6 +6,8 @@
 
 #include <weft/weft.h>
 
+#include "constants.h"
+
 #ifdef __GNUC__
 #define PREFETCH(address) __builtin_prefetch(address)
 #else
@@ -40,10 +42,10 @@ static inline bool within(Vec a, float limit) { return fabsf(a.x) + fabsf(a.y) <
 
 static inline Vec unit_or(Vec a, Vec fallback) {
     float size = length(a);
-    return size > 1e-12f && size < INFINITY ? vec(a.x / size, a.y / size) : fallback;
+    return size > LENGTH_EPSILON && size < INFINITY ? vec(a.x / size, a.y / size) : fallback;
 }
 
-/* A rotation is its cosine and sine. */
+/* A `turn` is a rotation, held as its cosine and sine. */
 static inline Vec rotation(float angle) {
     return angle == 0 ? vec(1, 0) : vec(weft_cos(angle), weft_sin(angle));
 }
@@ -51,6 +53,9 @@ static inline Vec rotation(float angle) {
 static inline Vec rotate(Vec turn, Vec a) {
     return vec(turn.x * a.x - turn.y * a.y, turn.y * a.x + turn.x * a.y);
 }
+
+/* Meets nothing, and changes nothing that it is joined to. */
+static inline Bounds no_bounds(void) { return (Bounds){INFINITY, INFINITY, -INFINITY, -INFINITY}; }
 
 static inline Bounds bounds_around(Vec centre, Vec reach) {
     return (Bounds){centre.x - reach.x, centre.y - reach.y, centre.x + reach.x, centre.y + reach.y};
@@ -79,7 +84,8 @@ static inline bool bounds_hold(Bounds a, Bounds b) {
     return a.left <= b.left && a.top <= b.top && a.right >= b.right && a.bottom >= b.bottom;
 }
 
-static inline uint64_t stir_in(uint64_t hash, Vec pair) {
+/* Mixes the bits of two floats into a hash. */
+static inline uint64_t hash_pair(uint64_t hash, Vec pair) {
     uint32_t bits[2];
     memcpy(bits, &pair, sizeof bits);
     return weft_mix(hash ^ ((uint64_t)bits[1] << 32 | bits[0]));

@@ -5,4 +5,4 @@
 #define WIDE_AVX2
 #endif
 #define KERNEL weftp_kernel_avx2
-#include "kernel.h"
+#include "solver_kernel.h"

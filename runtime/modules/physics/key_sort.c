@@ -1,6 +1,8 @@
-#include "list.h"
+#include "key_sort.h"
 
-enum { FEW_KEYS = 24, MAX_DIGIT_BITS = 11 };
+#include <string.h>
+
+#include "constants.h"
 
 static void insertion_sort(uint64_t *keys, size_t count) {
     for (size_t i = 1; i < count; i++) {
@@ -18,9 +20,9 @@ static inline uint32_t digit_of(uint64_t key, int shift, uint32_t mask) {
 /* The halves of each key are pushed together meanwhile, which leaves fewer digits. */
 static void radix_sort(Keys *keys, Keys *spare, int bits) {
     size_t count = keys->count;
-    int widest = count < 1024 ? 7 : MAX_DIGIT_BITS;
+    int widest = count < SORT_SHORT_KEYS ? SORT_SHORT_DIGIT_BITS : SORT_MAX_DIGIT_BITS;
     int passes = (2 * bits + widest - 1) / widest, width = (2 * bits + passes - 1) / passes;
-    uint32_t mask = (1u << width) - 1, starts[1 << MAX_DIGIT_BITS];
+    uint32_t mask = (1u << width) - 1, starts[1 << SORT_MAX_DIGIT_BITS];
     uint64_t *from = keys->items, *to = spare->items, low = ((uint64_t)1 << bits) - 1;
     for (size_t i = 0; i < count; i++) from[i] = from[i] >> 32 << bits | (from[i] & low);
     for (int shift = 0; shift < 2 * bits; shift += width) {
@@ -40,11 +42,11 @@ static void radix_sort(Keys *keys, Keys *spare, int bits) {
     for (size_t i = 0; i < count; i++) to[i] = from[i] >> bits << 32 | (from[i] & low);
 }
 
-void weftp_sort_keys(Memory *memory, Keys *keys, Keys *spare, int bits) {
+void weftp_sort_keys(weftp_Heap *heap, Keys *keys, Keys *spare, int bits) {
     size_t count = keys->count, kept = count != 0;
-    if (count <= FEW_KEYS)
+    if (count <= SORT_INSERTION_KEYS)
         insertion_sort(keys->items, count);
-    else if (RESIZE(memory, *spare, count))
+    else if (WEFTP_RESIZE(heap, *spare, count))
         radix_sort(keys, spare, bits);
     for (size_t i = 1; i < count; i++)
         if (keys->items[i] != keys->items[kept - 1]) keys->items[kept++] = keys->items[i];

@@ -1,5 +1,5 @@
-/* Exact times of impact for shapes that move in a straight line without turning. */
-#include "shape.h"
+/* Casts, as a ray against the Minkowski difference of the two shapes. */
+#include "time_of_impact.h"
 
 /* The part of a motion that lies inside every half-plane seen so far. */
 typedef struct Passage {
@@ -97,7 +97,8 @@ Vec weftp_meeting_point(const Shape *mover, const Shape *target, Vec normal) {
     for (int side = 0; side < 2; side++) {
         const Shape *shape = side ? target : mover;
         Vec facing = side ? normal : neg(normal);
-        float lead = weftp_reach(shape, facing) * 0.999f, first = INFINITY, last = -INFINITY;
+        float lead = weftp_reach(shape, facing) * LEADING_CORNER_REACH, first = INFINITY,
+              last = -INFINITY;
         for (int i = 0; i < shape->count; i++) {
             if (dot(shape->corners[i], facing) < lead) continue;
             float here = dot(along, side ? add(shape->corners[i], between) : shape->corners[i]);

@@ -2,9 +2,6 @@
 #include "solver.h"
 #include "wide.h"
 
-/* Overlaps are undone no faster than this, in pixels per second. */
-#define MAX_PUSH_SPEED 200.0f
-
 /* WIDTH lanes of a batch, in registers. */
 typedef struct Lanes {
     WideMotion a, b;
@@ -33,8 +30,8 @@ WIDE Wide coupling(const Lanes *lanes, const Axis *first, const Axis *second, in
 }
 
 WIDE void prepare_axis(const Lanes *lanes, Axis *axis, int at) {
-    Wide give = coupling(lanes, axis, axis, at);
-    store(axis->mass + at, splat(1) / if_positive(give, give, splat(1)));
+    Wide inverse_mass = coupling(lanes, axis, axis, at);
+    store(axis->mass + at, splat(1) / if_positive(inverse_mass, inverse_mass, splat(1)));
 }
 
 WIDE void prepare(const Lanes *lanes, Batch *batch, BatchPoint *points, int count, int at) {
@@ -46,47 +43,50 @@ WIDE void prepare(const Lanes *lanes, Batch *batch, BatchPoint *points, int coun
     }
 }
 
-WIDE void push_along(Lanes *lanes, Wide x, Wide y, const Axis *axis, int at, Wide impulse) {
+WIDE void apply_along(Lanes *lanes, Wide x, Wide y, const Axis *axis, int at, Wide impulse) {
     apply(lanes, x * impulse, y * impulse, load(axis->lever_a + at) * impulse,
           load(axis->lever_b + at) * impulse);
 }
 
 WIDE void change_impulse(Lanes *lanes, Wide x, Wide y, Axis *axis, int at, Wide impulse) {
-    push_along(lanes, x, y, axis, at, impulse - load(axis->impulse + at));
+    apply_along(lanes, x, y, axis, at, impulse - load(axis->impulse + at));
     store(axis->impulse + at, impulse);
 }
 
 WIDE void warm_start(Lanes *lanes, const Batch *batch, const BatchPoint *points, int count,
                      int at) {
     Wide x = lanes->normal_x, y = lanes->normal_y;
-    push_along(lanes, -y, x, &batch->tangent, at, load(batch->tangent.impulse + at));
+    apply_along(lanes, -y, x, &batch->tangent, at, load(batch->tangent.impulse + at));
     for (const BatchPoint *point = points; point < points + count; point++)
-        push_along(lanes, x, y, &point->normal, at, load(point->normal.impulse + at));
+        apply_along(lanes, x, y, &point->normal, at, load(point->normal.impulse + at));
 }
 
-/* A point's impulse should be `kept`, plus whatever takes `excess` from its closing speed. */
-typedef struct Demand {
-    Wide kept, excess, mass;
-} Demand;
+/* The equation of one point: its new impulse is old_impulse + mass * speed_error, or 0 if that
+ * would pull. For a soft constraint both terms come already scaled. */
+typedef struct PointEquation {
+    Wide old_impulse, speed_error, mass;
+} PointEquation;
 
-/* A gap may close within the substep. An overlap is pushed apart softly, or without softness only
- * kept from growing, which takes back the speed that the push gave. */
-WIDE Demand demand_of(const Lanes *lanes, const BatchPoint *point, int at, float per_substep,
-                      const Softness *softness) {
+/* A gap may close within the substep. An overlap is undone by a soft bias, or without softness
+ * only old_impulse from growing, which takes back the speed that the bias gave. */
+WIDE PointEquation equation_of(const Lanes *lanes, const BatchPoint *point, int at,
+                               float per_substep, const Softness *softness) {
     const Axis *axis = &point->normal;
     Wide gap = load(point->separation + at), old = load(axis->impulse + at);
     Wide speed = closing(lanes->a, lanes->b, lanes->normal_x, lanes->normal_y, axis, at);
-    Demand demand = {old, speed - wide_max(gap, splat(0)) * splat(per_substep),
-                     load(axis->mass + at)};
-    if (!softness) return demand;
-    Wide push = wide_max(gap * splat(softness->push_rate), splat(-MAX_PUSH_SPEED));
-    demand.excess = if_positive(gap, demand.excess, (speed - push) * splat(softness->mass_scale));
-    demand.kept = if_positive(gap, old, old * splat(softness->mass_scale));
-    return demand;
+    PointEquation equation = {old, speed - wide_max(gap, splat(0)) * splat(per_substep),
+                              load(axis->mass + at)};
+    if (!softness) return equation;
+    Wide bias = wide_max(gap * splat(softness->bias_rate), splat(-MAX_BIAS_SPEED));
+    equation.speed_error =
+        if_positive(gap, equation.speed_error, (speed - bias) * splat(softness->mass_scale));
+    equation.old_impulse = if_positive(gap, old, old * splat(softness->mass_scale));
+    return equation;
 }
 
-WIDE Wide meet(Demand demand, Wide already_met) {
-    return wide_max(demand.kept + demand.mass * (demand.excess - already_met), splat(0));
+WIDE Wide solve_point(PointEquation equation, Wide corrected) {
+    return wide_max(equation.old_impulse + equation.mass * (equation.speed_error - corrected),
+                    splat(0));
 }
 
 /* Two points are solved as one system: taken in turn, they would rock a stack sideways. The exact
@@ -95,29 +95,32 @@ WIDE Wide meet(Demand demand, Wide already_met) {
 WIDE Wide solve_normals(Lanes *lanes, BatchPoint *points, int count, int at, float per_substep,
                         const Softness *softness) {
     Wide x = lanes->normal_x, y = lanes->normal_y;
-    Demand first = demand_of(lanes, points, at, per_substep, softness);
+    PointEquation first = equation_of(lanes, points, at, per_substep, softness);
     if (count == 1) {
-        Wide impulse = meet(first, splat(0));
+        Wide impulse = solve_point(first, splat(0));
         change_impulse(lanes, x, y, &points->normal, at, impulse);
         return impulse;
     }
-    Demand second = demand_of(lanes, points + 1, at, per_substep, softness);
+    PointEquation second = equation_of(lanes, points + 1, at, per_substep, softness);
     Wide mixed = coupling(lanes, &points[0].normal, &points[1].normal, at);
-    Wide distinct = splat(1) - (mixed * first.mass) * (mixed * second.mass);
-    Wide exact = first.mass * (first.excess - mixed * second.mass * second.excess) /
-                 wide_max(distinct, splat(1e-3f));
+    Wide determinant = splat(1) - (mixed * first.mass) * (mixed * second.mass);
+    Wide exact = first.mass * (first.speed_error - mixed * second.mass * second.speed_error) /
+                 wide_max(determinant, splat(MIN_BLOCK_DETERMINANT));
     Wide guess =
-        wide_max(first.kept + if_positive(distinct - splat(1e-3f), exact, splat(0)), splat(0));
-    Wide second_impulse = meet(second, mixed * (guess - first.kept));
-    Wide first_impulse = meet(first, mixed * (second_impulse - second.kept));
+        wide_max(first.old_impulse +
+                     if_positive(determinant - splat(MIN_BLOCK_DETERMINANT), exact, splat(0)),
+                 splat(0));
+    Wide second_impulse = solve_point(second, mixed * (guess - first.old_impulse));
+    Wide first_impulse = solve_point(first, mixed * (second_impulse - second.old_impulse));
     change_impulse(lanes, x, y, &points[0].normal, at, first_impulse);
     change_impulse(lanes, x, y, &points[1].normal, at, second_impulse);
     return first_impulse + second_impulse;
 }
 
-WIDE void solve_friction(Lanes *lanes, Batch *batch, int at, Wide pressure) {
+WIDE void solve_friction(Lanes *lanes, Batch *batch, int at, Wide normal_impulse) {
     Axis *axis = &batch->tangent;
-    Wide x = -lanes->normal_y, y = lanes->normal_x, limit = load(batch->friction + at) * pressure;
+    Wide x = -lanes->normal_y, y = lanes->normal_x,
+         limit = load(batch->friction + at) * normal_impulse;
     Wide wanted = load(axis->impulse + at) +
                   load(axis->mass + at) * closing(lanes->a, lanes->b, x, y, axis, at);
     change_impulse(lanes, x, y, axis, at, wide_min(wide_max(wanted, -limit), limit));
@@ -151,13 +154,13 @@ WIDE void run_pass(Solver *solver, const Run *run, Pass pass, int count, uint32_
             }
             if (pass == PASS_WARM_START) {
                 warm_start(&lanes, batch, points, count, at);
-            } else if (pass == PASS_PUSH) {
+            } else if (pass == PASS_SOLVE) {
                 solve_normals(&lanes, points, count, at, per_substep, &softness);
             } else {
                 update_separations(&lanes, shifts, batch, points, count, at);
-                Wide pressure = solve_normals(&lanes, points, count, at, per_substep, NULL);
-                store(batch->total_impulse + at, load(batch->total_impulse + at) + pressure);
-                solve_friction(&lanes, batch, at, pressure);
+                Wide normal_impulse = solve_normals(&lanes, points, count, at, per_substep, NULL);
+                store(batch->total_impulse + at, load(batch->total_impulse + at) + normal_impulse);
+                solve_friction(&lanes, batch, at, normal_impulse);
             }
             scatter(velocities, batch->a + at, lanes.a);
             scatter(velocities, batch->b + at, lanes.b);
@@ -176,7 +179,7 @@ WIDE_TARGET void KERNEL(Solver *solver, const Run *run, Pass pass, uint32_t firs
     switch (pass) {
     case PASS_PREPARE: specialise(solver, run, PASS_PREPARE, first, end); break;
     case PASS_WARM_START: specialise(solver, run, PASS_WARM_START, first, end); break;
-    case PASS_PUSH: specialise(solver, run, PASS_PUSH, first, end); break;
+    case PASS_SOLVE: specialise(solver, run, PASS_SOLVE, first, end); break;
     case PASS_RELAX: specialise(solver, run, PASS_RELAX, first, end); break;
     }
 }
