@@ -1,93 +1,89 @@
-/* What the stages of a step need to know about one body. */
+/* A rigid body: the mass and motion that its colliders share.
+ *
+ * Constraints, islands, sleep, integration and sweeps are about bodies. The pose and velocity of
+ * one stay in its entity's components. Every row has a body, which is static or a follower if the
+ * entity has no Body. Only a dynamic one has inverse mass, and only such a one sleeps.
+ *
+ * A body's first collider is that of its own row, and gives it its centre of mass and inertia. */
 #ifndef WEFTP_BODY_H
 #define WEFTP_BODY_H
 
-#include "space.h"
+#include "attachment.h"
+#include "collider.h"
+
+typedef struct Body {
+    float inverse_mass, inverse_inertia;
+    float radius; /* how far its colliders reach from its centre, which turns spin into speed */
+    uint16_t flags;
+} Body;
+
+static inline Body *body_at(const PhysicsWorld *physics, uint32_t body) {
+    assert(body_of(physics, body) == body); /* the body of an attached collider's row is unused */
+    return &physics->bodies.items[body];
+}
+
+static inline int body_flags(const PhysicsWorld *physics, uint32_t body) {
+    return body_at(physics, body)->flags;
+}
+
+static inline bool is_compound(const PhysicsWorld *physics, uint32_t body) {
+    return is_in(block_of(physics, body)->compound, body);
+}
+
+/* Walks a body's colliders, in an order that no result may depend on:
+ *
+ *     for (uint32_t id = body; id != NONE; id = next_collider(physics, body, id))
+ */
+static inline uint32_t next_collider(const PhysicsWorld *physics, uint32_t body, uint32_t id) {
+    return WEFT_RARELY(is_compound(physics, body)) ? weftp_next_attached(physics, body, id) : NONE;
+}
+
+/* A dynamic body turns about its centre of mass, and any other about its Position. */
+static inline Vec pivot_of(const PhysicsWorld *physics, uint32_t body) {
+    return body_flags(physics, body) & IS_DYNAMIC ? centre_of(physics, body)
+                                                  : position_of(physics, body);
+}
 
 /* Zero for anything but a dynamic or kinematic body. */
-static inline Motion velocity_of(const Space *space, uint32_t id) {
-    if (!(proxy_of(space, id)->flags & IS_BODY)) return (Motion){{0, 0}, 0, 0};
-    const weft_Velocity *velocity = PART(weft_Velocity, space, id, PART_VELOCITY);
-    return (Motion){{velocity->x, velocity->y}, PART(weft_Spin, space, id, PART_SPIN)->rate, 0};
+static inline Motion velocity_of(const PhysicsWorld *physics, uint32_t body) {
+    if (!(body_flags(physics, body) & HAS_VELOCITY)) return (Motion){{0, 0}, 0, 0};
+    const weft_Velocity *velocity = COMPONENT(weft_Velocity, physics, body, COMPONENT_VELOCITY);
+    const weft_Spin *spin = COMPONENT(weft_Spin, physics, body, COMPONENT_SPIN);
+    return (Motion){{velocity->x, velocity->y}, spin->rate, 0};
+}
+
+static inline void write_velocity(const PhysicsWorld *physics, uint32_t body, Motion velocity) {
+    *COMPONENT(weft_Velocity, physics, body, COMPONENT_VELOCITY) =
+        (weft_Velocity){velocity.linear.x, velocity.linear.y};
+    COMPONENT(weft_Spin, physics, body, COMPONENT_SPIN)->rate = velocity.angular;
+}
+
+static inline weft_Sleep *sleep_of(const PhysicsWorld *physics, uint32_t body) {
+    return COMPONENT(weft_Sleep, physics, body, COMPONENT_SLEEP);
 }
 
 static inline bool is_motionless(Motion motion) {
     return is_zero(motion.linear) && motion.angular == 0;
 }
 
-static inline bool is_still(const Proxy *proxy, Motion motion, float limit) {
-    float rim = motion.angular * greater(proxy->half.x, proxy->half.y);
+/* Whether a velocity, or a displacement, is within the limit at the body's rim too. */
+static inline bool is_still(const Body *body, Motion motion, float limit) {
+    float rim = motion.angular * body->radius;
     return dot(motion.linear, motion.linear) + rim * rim <= limit * limit;
 }
 
-static inline Vec one_way_direction(const Space *space, uint32_t id) {
-    Vec direction = PART(weft_OneWay, space, id, PART_ONE_WAY)->direction;
-    return rotate(proxy_of(space, id)->turn, unit_or(direction, vec(0, -1)));
+/* How far a body has moved in this step. */
+static inline Vec displacement_of(const PhysicsWorld *physics, uint32_t body) {
+    bool awake = is_in(block_of(physics, body)->awake, body);
+    return awake ? physics->displacements.items[body] : vec(0, 0);
 }
 
-/* Whether a collider resists along a normal that points out of it. */
-static inline bool resists(const Space *space, uint32_t id, Vec normal) {
-    return !(proxy_of(space, id)->flags & IS_ONE_WAY) ||
-           dot(normal, one_way_direction(space, id)) > 0.5f;
-}
-
-static inline void write_velocity(const Space *space, uint32_t id, Motion velocity) {
-    *PART(weft_Velocity, space, id, PART_VELOCITY) =
-        (weft_Velocity){velocity.linear.x, velocity.linear.y};
-    PART(weft_Spin, space, id, PART_SPIN)->rate = velocity.angular;
-}
-
-/* How far a collider has moved in this step. */
-static inline Vec shift_of(const Space *space, uint32_t id) {
-    return block_of(space, id)->awake & weftp_bit(id) ? space->shifts.items[id] : vec(0, 0);
-}
-
-/* A push along the normal never turns a circle, not even by a rounding error. */
-static inline float normal_lever(int flags, Vec arm, Vec normal) {
-    return flags & IS_ROUND ? 0 : cross(arm, normal);
-}
-
-static inline float retention(float damping, float seconds) {
-    return damping > 0 ? 1 / (1 + damping * seconds) : 1;
-}
-
-static WEFT_INLINE Drive drive_of(const Space *space, uint32_t id) {
-    const Proxy *proxy = proxy_of(space, id);
-    Drive drive = {{{0, 0}, 0, 0}, {{1, 1}, 1, 1}};
-    if (!(proxy->flags & IS_DYNAMIC)) return drive;
-    const weft_Body *body = PART(weft_Body, space, id, PART_BODY);
-    float substep = space->solver.substep, linear = retention(body->linear_damping, substep);
-    drive.retention = (Motion){{linear, linear}, retention(body->angular_damping, substep), 1};
-    drive.gain.linear = scale(space->gravity, body->gravity_scale * substep);
-    if (has_part(space, id, PART_FORCE)) {
-        const weft_Force *force = PART(weft_Force, space, id, PART_FORCE);
-        drive.gain.linear =
-            advance(drive.gain.linear, vec(force->x, force->y), proxy->inverse_mass * substep);
-        drive.gain.angular = force->torque * proxy->inverse_inertia * substep;
-    }
-    return drive;
-}
-
-/* The substeps of a body that touches nothing. */
-static WEFT_INLINE Motion coast(const Space *space, Drive drive, Motion *velocity) {
-    float steps = (float)space->substeps, substep = space->solver.substep;
-    Motion sum = {0};
-    if (drive.retention.linear.x == 1 && drive.retention.angular == 1) {
-        float gains = 0.5f * steps * (steps + 1);
-        sum.linear = advance(scale(velocity->linear, steps), drive.gain.linear, gains);
-        sum.angular = velocity->angular * steps + drive.gain.angular * gains;
-        velocity->linear = advance(velocity->linear, drive.gain.linear, steps);
-        velocity->angular += drive.gain.angular * steps;
-    } else {
-        for (int i = 0; i < space->substeps; i++) {
-            velocity->linear =
-                scale(add(velocity->linear, drive.gain.linear), drive.retention.linear.x);
-            velocity->angular = (velocity->angular + drive.gain.angular) * drive.retention.angular;
-            sum.linear = add(sum.linear, velocity->linear);
-            sum.angular += velocity->angular;
-        }
-    }
-    return (Motion){scale(sum.linear, substep), sum.angular * substep, 0};
-}
+/* From an entity's components, NULL where absent, and its own collider with that one's shape. */
+Body weftp_describe_body(const void *const *components, const Collider *collider,
+                         const Shape *shape);
+/* Sets or clears a flag on a body, and in its colliders' copies. */
+void weftp_set_body_flag(PhysicsWorld *physics, uint32_t body, int flag, bool set);
+/* Writes a new Position, and carries the colliders along. */
+void weftp_put_body(PhysicsWorld *physics, uint32_t body, Vec position);
 
 #endif

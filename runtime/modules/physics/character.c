@@ -1,16 +1,21 @@
-/* The character mover. A character moves after every other body, by casting its shape and sliding
- * along what it meets. The solver only uses it to push others, with its mass and its velocity. */
-#include "body.h"
+/* Sliding, walking, stepping up and riding. */
+#include "character.h"
+
+#include "broad_phase.h"
+#include "integrate.h"
+#include "manifold.h"
+#include "time_of_impact.h"
 
 typedef struct Obstacle {
-    uint32_t id; /* NONE when the way is clear */
+    uint32_t id; /* a collider; NONE when the way is clear */
     Vec normal;
     float measure; /* a cast's fraction, or an overlap's separation */
 } Obstacle;
 
 typedef struct Mover {
-    const Space *space;
-    uint32_t id, carrier;
+    const PhysicsWorld *physics;
+    uint32_t id;      /* the body, and its own collider */
+    uint32_t carrier; /* the body that it is being carried by, or NONE */
     weft_Character *character;
     Shape shape;
     Vec up, velocity;
@@ -20,11 +25,11 @@ typedef struct Mover {
 } Mover;
 
 static bool is_obstacle(const Mover *mover, uint32_t id) {
-    const Space *space = mover->space;
-    int flags = proxy_of(space, id)->flags;
-    if (flags & (IS_SENSOR | IS_CHARACTER) || id == mover->carrier) return false;
+    const PhysicsWorld *physics = mover->physics;
+    int flags = collider_flags(physics, id);
+    if (flags & (IS_SENSOR | IS_CHARACTER) || body_of(physics, id) == mover->carrier) return false;
     if (flags & IS_ONE_WAY && mover->character->drop_through) return false;
-    return may_meet(space, mover->id, id);
+    return may_collide(physics, mover->id, id);
 }
 
 /* Of two that are equally near, the flatter ground wins, then the lower index. */
@@ -33,8 +38,8 @@ static void consider(Mover *mover, Obstacle obstacle) {
     if (obstacle.measure > best->measure) return;
     if (obstacle.measure == best->measure && best->id != NONE) {
         float flatter = dot(obstacle.normal, mover->up) - dot(best->normal, mover->up);
-        if (flatter < 0 || (flatter == 0 &&
-                            index_of(mover->space, obstacle.id) > index_of(mover->space, best->id)))
+        if (flatter < 0 || (flatter == 0 && index_of(mover->physics, obstacle.id) >
+                                                index_of(mover->physics, best->id)))
             return;
     }
     mover->found = obstacle;
@@ -46,16 +51,16 @@ static void meet_on_the_way(void *context, uint32_t id) {
     Shape target;
     Impact impact;
     Manifold manifold;
-    shape_of(mover->space, id, &target);
+    shape_of(mover->physics, id, &target);
     CastResult result = weftp_cast(&mover->shape, mover->motion, &target, 0, &impact);
     if (result == CAST_OVERLAP) {
-        if (proxy_of(mover->space, id)->flags & IS_ONE_WAY ||
+        if (collider_flags(mover->physics, id) & IS_ONE_WAY ||
             !weftp_collide(&target, &mover->shape, 0, &manifold) ||
-            dot(manifold.normal, mover->motion) > -1e-4f * length(mover->motion))
+            dot(manifold.normal, mover->motion) > -CHARACTER_MIN_APPROACH * length(mover->motion))
             return;
         impact = (Impact){0, manifold.normal};
     }
-    if (result != CAST_MISS && resists(mover->space, id, impact.normal))
+    if (result != CAST_MISS && blocks_along(mover->physics, id, impact.normal))
         consider(mover, (Obstacle){id, impact.normal, impact.fraction});
 }
 
@@ -64,7 +69,7 @@ static Obstacle travel(Mover *mover, Vec *motion) {
     mover->motion = *motion;
     mover->found = (Obstacle){NONE, {0, 0}, 1};
     if (is_zero(*motion)) return mover->found;
-    weftp_search(mover->space, SEARCH_ALL, weftp_shape_bounds(&mover->shape), *motion,
+    weftp_search(mover->physics, SEARCH_ALL, weftp_shape_bounds(&mover->shape), *motion,
                  &mover->found.measure, meet_on_the_way, mover);
     float fraction = mover->found.measure;
     if (mover->found.id != NONE)
@@ -82,19 +87,24 @@ static bool is_ground(const Mover *mover, Obstacle obstacle) {
 
 static void stand_on(Mover *mover, Obstacle ground) {
     weft_Character *character = mover->character;
+    uint32_t body = body_of(mover->physics, ground.id);
     character->grounded = true;
-    character->ground = mover->space->entities.items[ground.id];
+    character->ground = entity_of(mover->physics, ground.id);
     character->ground_normal = ground.normal;
-    character->ground_position = position_of(mover->space, ground.id);
-    character->ground_angle = angle_of(mover->space, ground.id);
+    character->ground_position = position_of(mover->physics, body);
+    character->ground_angle = angle_of(mover->physics, body);
     mover->velocity = without(mover->velocity, mover->up);
 }
 
 /* Loses the speed into an obstacle, beyond that at which the obstacle gives way. */
 static void run_into(Mover *mover, Obstacle obstacle, Vec normal) {
     bool ceiling = dot(obstacle.normal, mover->up) <= -mover->flattest_wall;
-    *(ceiling ? &mover->character->on_ceiling : &mover->character->on_wall) = true;
-    float retreat = lesser(dot(velocity_of(mover->space, obstacle.id).linear, normal), 0);
+    if (ceiling)
+        mover->character->on_ceiling = true;
+    else
+        mover->character->on_wall = true;
+    Motion velocity = velocity_of(mover->physics, body_of(mover->physics, obstacle.id));
+    float retreat = lesser(dot(velocity.linear, normal), 0);
     mover->velocity =
         advance(mover->velocity, normal, greater(retreat - dot(mover->velocity, normal), 0));
 }
@@ -119,13 +129,15 @@ static void meet_overlap(void *context, uint32_t id) {
     if (!is_obstacle(mover, id)) return;
     Shape target;
     Manifold manifold;
-    shape_of(mover->space, id, &target);
-    if (!weftp_collide(&target, &mover->shape, 0.5f * CHARACTER_GAP, &manifold)) return;
+    shape_of(mover->physics, id, &target);
+    if (!weftp_collide(&target, &mover->shape, CHARACTER_MIN_GAP, &manifold)) return;
     float separation = least_separation(&manifold);
-    if (proxy_of(mover->space, id)->flags & IS_ONE_WAY) {
+    if (collider_flags(mover->physics, id) & IS_ONE_WAY) {
         /* Only a platform that has just risen into the feet lifts them. */
-        float risen = greater(dot(shift_of(mover->space, id), manifold.normal), 0);
-        if (!resists(mover->space, id, manifold.normal) || -separation > risen + CHARACTER_GAP)
+        Vec displacement = displacement_of(mover->physics, body_of(mover->physics, id));
+        float risen = greater(dot(displacement, manifold.normal), 0);
+        if (!blocks_along(mover->physics, id, manifold.normal) ||
+            -separation > risen + CHARACTER_GAP)
             return;
     }
     consider(mover, (Obstacle){id, manifold.normal, separation});
@@ -134,7 +146,7 @@ static void meet_overlap(void *context, uint32_t id) {
 static void leave_overlaps(Mover *mover) {
     for (int i = 0; i < CHARACTER_MAX_SLIDES; i++) {
         mover->found = (Obstacle){NONE, {0, 0}, INFINITY};
-        weftp_search(mover->space, SEARCH_ALL,
+        weftp_search(mover->physics, SEARCH_ALL,
                      grown(weftp_shape_bounds(&mover->shape), CHARACTER_GAP), vec(0, 0), NULL,
                      meet_overlap, mover);
         if (mover->found.id == NONE) return;
@@ -144,13 +156,14 @@ static void leave_overlaps(Mover *mover) {
 
 static void ride(Mover *mover) {
     const weft_Character *character = mover->character;
-    uint32_t ground = find_proxy(mover->space, character->ground);
-    if (!has_shape(mover->space, ground)) return;
+    uint32_t collider = find_row(mover->physics, character->ground);
+    if (!has_shape(mover->physics, collider)) return;
+    uint32_t ground = body_of(mover->physics, collider);
     Vec feet = advance(mover->shape.centre, mover->up, -weftp_reach(&mover->shape, neg(mover->up)));
     Vec arm = sub(feet, character->ground_position);
-    Vec turned = rotate(rotation(angle_of(mover->space, ground) - character->ground_angle), arm);
+    Vec turned = rotate(rotation(angle_of(mover->physics, ground) - character->ground_angle), arm);
     Vec carried =
-        add(sub(position_of(mover->space, ground), character->ground_position), sub(turned, arm));
+        add(sub(position_of(mover->physics, ground), character->ground_position), sub(turned, arm));
     if (!within(carried, MAX_SIZE)) return;
     mover->carrier = ground;
     slide(mover, carried, false);
@@ -176,7 +189,7 @@ static bool step_up(Mover *mover, Vec motion) {
     Vec raised = mover->shape.centre;
     travel(mover, &motion);
     if (length(sub(mover->shape.centre, raised)) > CHARACTER_GAP &&
-        settle(mover, length(sub(raised, start)) + 2 * CHARACTER_GAP))
+        settle(mover, length(sub(raised, start)) + CHARACTER_TOUCH_GAP))
         return true;
     mover->shape.centre = start;
     return false;
@@ -199,33 +212,36 @@ static void walk(Mover *mover, Vec motion, bool on_foot) {
 }
 
 static void move_upright(Mover *mover, Vec motion, bool was_grounded) {
-    bool rising = dot(mover->velocity, mover->up) > 1e-3f, on_foot = was_grounded && !rising;
+    bool rising = dot(mover->velocity, mover->up) > CHARACTER_RISING_SPEED,
+         on_foot = was_grounded && !rising;
     Vec sideways = without(motion, mover->up);
     if (was_grounded) ride(mover);
     leave_overlaps(mover);
     walk(mover, sideways, on_foot);
     slide(mover, scale(mover->up, dot(motion, mover->up)), true);
     if (mover->character->grounded || rising) return;
-    float reach = 2 * CHARACTER_GAP, cosine = mover->flattest_wall;
+    float reach = CHARACTER_TOUCH_GAP, cosine = mover->flattest_wall;
     if (on_foot && mover->character->snap_distance > 0)
         reach += lesser(mover->character->snap_distance, MAX_SIZE) +
                  length(sideways) * sqrtf(1 - cosine * cosine) / cosine;
     settle(mover, reach);
 }
 
-void weftp_move_character(Space *space, uint32_t id) {
-    const Proxy *proxy = proxy_of(space, id);
-    weft_Character *character = PART(weft_Character, space, id, PART_CHARACTER);
-    Mover mover = {.space = space, .id = id, .carrier = NONE, .character = character};
+void weftp_move_character(PhysicsWorld *physics, uint32_t body) {
+    const Collider *collider = collider_of(physics, body);
+    weft_Character *character = COMPONENT(weft_Character, physics, body, COMPONENT_CHARACTER);
+    Mover mover = {.physics = physics, .id = body, .carrier = NONE, .character = character};
     mover.up = unit_or(character->up, vec(0, 0));
-    mover.flattest_wall = weft_cos(clamp(character->max_slope, 0.01f, 1.55f));
-    Motion velocity = {velocity_of(space, id).linear, 0, 0};
-    Vec motion = coast(space, drive_of(space, id), &velocity).linear;
+    mover.flattest_wall =
+        weft_cos(clamp(character->max_slope, CHARACTER_MIN_SLOPE, CHARACTER_MAX_SLOPE));
+    Motion velocity = {velocity_of(physics, body).linear, 0, 0};
+    Vec motion = integrate_freely(physics, velocity_update_of(physics, body), &velocity).linear;
     if (!within(motion, MAX_SIZE)) motion = vec(0, 0);
     mover.velocity = velocity.linear;
-    shape_of(space, id, &mover.shape);
+    shape_of(physics, body, &mover.shape);
 
-    bool was_grounded = character->grounded, solid = proxy->kind && !(proxy->flags & IS_SENSOR);
+    bool was_grounded = character->grounded,
+         solid = collider->kind && !(collider->flags & IS_SENSOR);
     character->grounded = character->on_wall = character->on_ceiling = false;
     if (!solid) {
         mover.shape.centre = add(mover.shape.centre, motion);
@@ -239,7 +255,8 @@ void weftp_move_character(Space *space, uint32_t id) {
         character->ground = weft_null_entity();
         character->ground_normal = vec(0, 0);
     }
-    write_velocity(space, id, (Motion){mover.velocity, 0, 0});
-    weftp_put_body(space, id,
-                   add(position_of(space, id), sub(mover.shape.centre, centre_of(space, id))));
+    write_velocity(physics, body, (Motion){mover.velocity, 0, 0});
+    weftp_put_body(
+        physics, body,
+        add(position_of(physics, body), sub(mover.shape.centre, centre_of(physics, body))));
 }

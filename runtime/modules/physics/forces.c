@@ -1,43 +1,44 @@
 /* Impulses and forces. These work on the components, so they hold for a body spawned just now. */
-#include "space.h"
+#include "row.h"
 
 /* False unless the entity is a dynamic body. centre is its centre of mass. */
-static bool describe_body(const weft_World *world, weft_Entity entity, Proxy *proxy, Vec *centre) {
+static bool describe_body(const weft_World *world, weft_Entity entity, Body *mass, Vec *centre) {
     const weft_Position *position = weft_Position_get(world, entity);
-    const void *parts[WATCHED] = {
-        [PART_POSITION] = position,
-        [PART_ROTATION] = weft_Rotation_get(world, entity),
-        [PART_BODY] = weft_Body_get(world, entity),
-        [PART_CIRCLE] = weft_CircleCollider_get(world, entity),
-        [PART_BOX] = weft_BoxCollider_get(world, entity),
-        [PART_POLYGON] = weft_PolygonCollider_get(world, entity),
-        [PART_CHARACTER] = weft_Character_get(world, entity),
+    const void *components[WATCHED_COMPONENTS] = {
+        [COMPONENT_POSITION] = position,
+        [COMPONENT_ROTATION] = weft_Rotation_get(world, entity),
+        [COMPONENT_BODY] = weft_Body_get(world, entity),
+        [COMPONENT_CIRCLE] = weft_CircleCollider_get(world, entity),
+        [COMPONENT_BOX] = weft_BoxCollider_get(world, entity),
+        [COMPONENT_POLYGON] = weft_PolygonCollider_get(world, entity),
+        [COMPONENT_CHARACTER] = weft_Character_get(world, entity),
     };
-    if (!position || !parts[PART_BODY]) return false;
+    if (!position || !components[COMPONENT_BODY]) return false;
     Shape shape;
-    weftp_describe(world, parts, proxy, &shape);
-    *centre = add(vec(position->x, position->y), rotate(proxy->turn, proxy->offset));
-    return proxy->flags & IS_DYNAMIC;
+    RowDescription row = weftp_describe_row(world, components, &shape);
+    *mass = row.body;
+    *centre = add(vec(position->x, position->y), rotate(row.collider.turn, row.collider.offset));
+    return row.body.flags & IS_DYNAMIC;
 }
 
 /* point is NULL for the centre of mass. */
 static bool apply_impulse(weft_World *world, weft_Entity body, Vec impulse, const Vec *point) {
-    Proxy proxy;
+    Body mass;
     Vec centre;
     weft_Velocity *velocity = weft_Velocity_mut(world, body);
     weft_Spin *spin = weft_Spin_mut(world, body);
-    if (!velocity || !spin || !describe_body(world, body, &proxy, &centre)) return false;
-    velocity->x += impulse.x * proxy.inverse_mass;
-    velocity->y += impulse.y * proxy.inverse_mass;
-    if (point) spin->rate += cross(sub(*point, centre), impulse) * proxy.inverse_inertia;
+    if (!velocity || !spin || !describe_body(world, body, &mass, &centre)) return false;
+    velocity->x += impulse.x * mass.inverse_mass;
+    velocity->y += impulse.y * mass.inverse_mass;
+    if (point) spin->rate += cross(sub(*point, centre), impulse) * mass.inverse_inertia;
     return true;
 }
 
 static bool apply_force(weft_World *world, weft_Entity body, Vec force, const Vec *point) {
-    Proxy proxy;
+    Body mass;
     Vec centre;
     weft_Force *total =
-        describe_body(world, body, &proxy, &centre) ? weft_Force_add(world, body) : NULL;
+        describe_body(world, body, &mass, &centre) ? weft_Force_add(world, body) : NULL;
     if (!total) return false;
     total->x += force.x;
     total->y += force.y;

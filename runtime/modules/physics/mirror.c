@@ -1,65 +1,104 @@
-/* Noticing what the game has changed, by comparing columns with shadow copies 64 rows at a time. */
-#include "space.h"
+/* Comparing columns with their shadows, and telling the rows what has changed. */
+#include "mirror.h"
 
-size_t weftp_part_size(Part part) {
-    static const uint16_t sizes[PARTS] = {
-        [PART_POSITION] = sizeof(weft_Position),
-        [PART_ROTATION] = sizeof(weft_Rotation),
-        [PART_INDEX] = sizeof(uint32_t),
-        [PART_BODY] = sizeof(weft_Body),
-        [PART_CIRCLE] = sizeof(weft_CircleCollider),
-        [PART_BOX] = sizeof(weft_BoxCollider),
-        [PART_POLYGON] = sizeof(weft_PolygonCollider),
-        [PART_MATERIAL] = sizeof(weft_Material),
-        [PART_ONE_WAY] = sizeof(weft_OneWay),
-        [PART_CHARACTER] = sizeof(weft_Character),
-        [PART_VELOCITY] = sizeof(weft_Velocity),
-        [PART_SPIN] = sizeof(weft_Spin),
-        [PART_SLEEP] = sizeof(weft_Sleep),
-        [PART_FORCE] = sizeof(weft_Force),
+#include "island.h"
+#include "row.h"
+
+size_t weftp_component_size(Component component) {
+    static const uint16_t sizes[ALL_COMPONENTS] = {
+        [COMPONENT_POSITION] = sizeof(weft_Position),
+        [COMPONENT_ROTATION] = sizeof(weft_Rotation),
+        [COMPONENT_INDEX] = sizeof(uint32_t),
+        [COMPONENT_BODY] = sizeof(weft_Body),
+        [COMPONENT_CIRCLE] = sizeof(weft_CircleCollider),
+        [COMPONENT_BOX] = sizeof(weft_BoxCollider),
+        [COMPONENT_POLYGON] = sizeof(weft_PolygonCollider),
+        [COMPONENT_MATERIAL] = sizeof(weft_Material),
+        [COMPONENT_ONE_WAY] = sizeof(weft_OneWay),
+        [COMPONENT_CHARACTER] = sizeof(weft_Character),
+        [COMPONENT_VELOCITY] = sizeof(weft_Velocity),
+        [COMPONENT_SPIN] = sizeof(weft_Spin),
+        [COMPONENT_SLEEP] = sizeof(weft_Sleep),
+        [COMPONENT_FORCE] = sizeof(weft_Force),
     };
-    return sizes[part];
+    return sizes[component];
 }
 
-static uint32_t add_block(Space *space) {
-    weftp_Heap *heap = &space->heap;
-    size_t count = space->blocks.count, proxies = (count + 1) * 64;
-    bool made =
-        WEFTP_RESERVE(heap, space->proxies, proxies) &&
-        WEFTP_RESERVE(heap, space->entities, proxies) &&
-        WEFTP_RESERVE(heap, space->centres, proxies) &&
-        WEFTP_RESERVE(heap, space->radii, proxies) &&
-        WEFTP_RESERVE(heap, space->solver_bodies, proxies) &&
-        WEFTP_RESERVE(heap, space->bounds, proxies) && WEFTP_RESERVE(heap, space->paths, proxies) &&
-        WEFTP_RESERVE(heap, space->shifts, proxies) &&
-        WEFTP_RESERVE(heap, space->islands, proxies) && WEFTP_PUSH(heap, space->blocks, (Block){0});
-    return made ? (uint32_t)count : NONE;
+void weftp_set_up_mirror(PhysicsWorld *physics) {
+    const weft_World *world = physics->world;
+    uint32_t *ids = physics->mirror.component_ids;
+    ids[COMPONENT_POSITION] = weft_Position_id(world);
+    ids[COMPONENT_ROTATION] = weft_Rotation_id(world);
+    ids[COMPONENT_INDEX] = WEFT_ALIVE;
+    ids[COMPONENT_BODY] = weft_Body_id(world);
+    ids[COMPONENT_CIRCLE] = weft_CircleCollider_id(world);
+    ids[COMPONENT_BOX] = weft_BoxCollider_id(world);
+    ids[COMPONENT_POLYGON] = weft_PolygonCollider_id(world);
+    ids[COMPONENT_MATERIAL] = weft_Material_id(world);
+    ids[COMPONENT_ONE_WAY] = weft_OneWay_id(world);
+    ids[COMPONENT_SENSOR] = weft_Sensor_id(world);
+    ids[COMPONENT_CHARACTER] = weft_Character_id(world);
+    ids[COMPONENT_LOCAL_TRANSFORM] = weft_LocalTransform_id(world);
+    ids[COMPONENT_VELOCITY] = weft_Velocity_id(world);
+    ids[COMPONENT_SPIN] = weft_Spin_id(world);
+    ids[COMPONENT_SLEEP] = weft_Sleep_id(world);
+    ids[COMPONENT_FORCE] = weft_Force_id(world);
 }
 
-void weftp_release_blocks(Space *space) {
-    const weftp_Heap *heap = &space->heap;
-    for (size_t i = 0; i < space->blocks.count; i++) {
-        const Block *block = &space->blocks.items[i];
-        for (int part = 0; part < WATCHED_VALUES; part++)
-            weftp_heap_reallocate(heap, block->shadows[part], 0);
+void weftp_list_rows(PhysicsWorld *physics, size_t number, uint64_t rows) {
+    Ids *ids = &physics->ids;
+    if (!rows || !WEFTP_RESERVE(&physics->heap, *ids, ids->count + 64)) return;
+    uint32_t *out = ids->items + ids->count;
+    if (rows == UINT64_MAX) {
+        for (uint32_t row = 0; row < 64; row++) *out++ = row_id(number, row);
+    } else {
+        EACH_BIT (row, rows) *out++ = row_id(number, row);
+    }
+    ids->count = (size_t)(out - ids->items);
+}
+
+static uint32_t add_block(PhysicsWorld *physics) {
+    weftp_Heap *heap = &physics->heap;
+    size_t number = physics->mirror.blocks.count, rows = (number + 1) * 64;
+    bool made = WEFTP_RESERVE(heap, physics->entities, rows) &&
+                WEFTP_RESERVE(heap, physics->bodies, rows) &&
+                WEFTP_RESERVE(heap, physics->solver_bodies, rows) &&
+                WEFTP_RESERVE(heap, physics->displacements, rows) &&
+                WEFTP_RESERVE(heap, physics->island_nodes, rows) &&
+                WEFTP_RESERVE(heap, physics->colliders, rows) &&
+                WEFTP_RESERVE(heap, physics->centres, rows) &&
+                WEFTP_RESERVE(heap, physics->inner_radii, rows) &&
+                WEFTP_RESERVE(heap, physics->bounds, rows) &&
+                WEFTP_RESERVE(heap, physics->paths, rows) &&
+                WEFTP_PUSH(heap, physics->mirror.blocks, (Block){0});
+    return made ? (uint32_t)number : NONE;
+}
+
+void weftp_release_mirror(PhysicsWorld *physics) {
+    const weftp_Heap *heap = &physics->heap;
+    for (size_t number = 0; number < physics->mirror.blocks.count; number++) {
+        const Block *block = &physics->mirror.blocks.items[number];
+        for (int component = 0; component < SHADOWED_COMPONENTS; component++)
+            weftp_heap_reallocate(heap, block->shadows[component], 0);
         weftp_heap_reallocate(heap, block->polygons, 0);
     }
-    WEFTP_RELEASE(heap, space->block_at);
-    WEFTP_RELEASE(heap, space->blocks);
-    WEFTP_RELEASE(heap, space->proxies);
-    WEFTP_RELEASE(heap, space->entities);
-    WEFTP_RELEASE(heap, space->centres);
-    WEFTP_RELEASE(heap, space->radii);
-    WEFTP_RELEASE(heap, space->solver_bodies);
-    WEFTP_RELEASE(heap, space->bounds);
-    WEFTP_RELEASE(heap, space->paths);
-    WEFTP_RELEASE(heap, space->shifts);
-    WEFTP_RELEASE(heap, space->islands);
+    WEFTP_RELEASE(heap, physics->mirror.block_at);
+    WEFTP_RELEASE(heap, physics->mirror.blocks);
+    WEFTP_RELEASE(heap, physics->entities);
+    WEFTP_RELEASE(heap, physics->bodies);
+    WEFTP_RELEASE(heap, physics->solver_bodies);
+    WEFTP_RELEASE(heap, physics->displacements);
+    WEFTP_RELEASE(heap, physics->island_nodes);
+    WEFTP_RELEASE(heap, physics->colliders);
+    WEFTP_RELEASE(heap, physics->centres);
+    WEFTP_RELEASE(heap, physics->inner_radii);
+    WEFTP_RELEASE(heap, physics->bounds);
+    WEFTP_RELEASE(heap, physics->paths);
 }
 
-static void *allocate(Space *space, size_t size) {
-    void *memory = weft_reallocate(space->world, NULL, size);
-    space->heap.exhausted |= !memory;
+static void *allocate(PhysicsWorld *physics, size_t size) {
+    void *memory = weft_reallocate(physics->world, NULL, size);
+    physics->heap.exhausted |= !memory;
     return memory ? memset(memory, 0, size) : NULL;
 }
 
@@ -78,13 +117,14 @@ static bool all_alike(const char *values, size_t size) {
 }
 
 /* The rows whose value differs from the shadow, which is brought up to date. */
-static uint64_t compare_part(Space *space, Block *block, Part part) {
-    size_t size = weftp_part_size(part);
-    if (!block->shadows[part] && !(block->shadows[part] = allocate(space, 64 * size))) return 0;
-    char *shadow = block->shadows[part];
-    const char *values = block->values[part];
-    uint64_t rows = block->present[part];
-    uint32_t bit = 1u << part;
+static uint64_t compare_component(PhysicsWorld *physics, Block *block, Component component) {
+    size_t size = weftp_component_size(component);
+    if (!block->shadows[component] && !(block->shadows[component] = allocate(physics, 64 * size)))
+        return 0;
+    char *shadow = block->shadows[component];
+    const char *values = block->values[component];
+    uint64_t rows = block->present[component];
+    uint32_t bit = 1u << component;
     if (rows == UINT64_MAX) {
         /* A crowd's rows are all alike, and checking that reads half as much memory. */
         if (block->uniform & bit && !memcmp(shadow, values, size) && all_alike(values, size))
@@ -104,91 +144,108 @@ static uint64_t compare_part(Space *space, Block *block, Part part) {
 }
 
 /* The rows whose entity has died and left its index to a new one. */
-static uint64_t reborn_rows(const Space *space, uint32_t number, uint64_t rows) {
-    const weft_Entity *entities = &space->entities.items[proxy_id(number, 0)];
-    const weftp_Record *records = space->world->records;
-    uint64_t reborn = 0;
+static uint64_t reused_rows(const PhysicsWorld *physics, uint32_t number, uint64_t rows) {
+    const weft_Entity *entities = &physics->entities.items[row_id(number, 0)];
+    const weftp_Record *records = physics->world->records;
+    uint64_t reused = 0;
     EACH_BIT (row, rows)
         if (records[entities[row].index].generation != entities[row].generation)
-            reborn |= (uint64_t)1 << row;
-    return reborn;
+            reused |= (uint64_t)1 << row;
+    return reused;
 }
 
-static void mirror_block(Space *space, uint32_t number, uint32_t slot, uint64_t members,
+static void mirror_block(PhysicsWorld *physics, uint32_t number, uint32_t slot, uint64_t members,
                          weftp_Column *const *columns, bool edited) {
-    Block *block = &space->blocks.items[number];
-    uint64_t replaced = 0, pose[2] = {0, 0}, old_members = block->members;
+    Block *block = &physics->mirror.blocks.items[number];
+    uint64_t replaced = 0, moved = 0, turned = 0, old_members = block->members;
 
-    for (int part = 0; part < PARTS; part++) {
-        uint64_t rows = columns[part]->bits[weftp_word(slot)] & members;
-        if (part < WATCHED) replaced |= rows ^ block->present[part];
-        block->present[part] = rows;
+    for (int component = 0; component < ALL_COMPONENTS; component++) {
+        uint64_t rows = columns[component]->bits[weftp_word(slot)] & members;
+        if (component < WATCHED_COMPONENTS) replaced |= rows ^ block->present[component];
+        block->present[component] = rows;
         if (!rows) continue;
-        block->values[part] = weftp_cell(columns[part], slot, weftp_part_size((Part)part));
-        if (part < WATCHED_VALUES)
-            *(part <= PART_ROTATION ? &pose[part] : &replaced) |=
-                compare_part(space, block, (Part)part);
+        block->values[component] =
+            weftp_cell(columns[component], slot, weftp_component_size((Component)component));
+        if (component >= SHADOWED_COMPONENTS) continue;
+        uint64_t changed = compare_component(physics, block, (Component)component);
+        if (component == COMPONENT_POSITION)
+            moved = changed;
+        else if (component == COMPONENT_ROTATION)
+            turned = changed;
+        else
+            replaced |= changed;
     }
-    if (block->present[PART_POLYGON] && !block->polygons)
-        block->polygons = allocate(space, 64 * sizeof *block->polygons);
-    if (space->heap.exhausted) return;
-    if (edited) replaced |= reborn_rows(space, number, members & ~replaced);
+    if (block->present[COMPONENT_POLYGON] && !block->polygons)
+        block->polygons = allocate(physics, 64 * sizeof *block->polygons);
+    if (physics->heap.exhausted) return;
+    if (edited) replaced |= reused_rows(physics, number, members & ~replaced);
 
-    EACH_BIT (row, replaced & old_members) weftp_remove_proxy(space, proxy_id(number, row));
-    EACH_BIT (row, replaced & members)
-        weftp_add_proxy(space, proxy_id(number, row),
-                        weftp_entity_at(space->world, slot + (uint32_t)row));
-    EACH_BIT (row, (pose[PART_POSITION] | pose[PART_ROTATION]) & ~replaced) {
-        uint32_t id = proxy_id(number, row);
-        /* A crowd that turns to face its way each step leaves its circles where they are. */
-        bool only_turned = (block->plain & block->awake & ~pose[PART_POSITION]) >> row & 1;
-        if (!only_turned || !(fabsf(angle_of(space, id)) <= MAX_COORDINATE))
-            weftp_teleport_proxy(space, id);
+    EACH_BIT (row, replaced & old_members) weftp_remove_row(physics, row_id(number, row));
+    EACH_BIT (row, replaced & members) {
+        uint32_t id = row_id(number, row);
+        weft_Entity entity = weftp_entity_at(physics->world, slot + (uint32_t)row);
+        weftp_report_fault(physics, id, weftp_add_row(physics, id, entity));
     }
+    /* A crowd that turns to face its way each step leaves its circles where they are. */
+    uint64_t unaffected = block->plain & block->awake & ~block->compound & ~moved;
+    EACH_BIT (row, (moved | turned) & ~replaced) {
+        uint32_t id = row_id(number, row);
+        if (!is_in(unaffected, id) || !(fabsf(angle_of(physics, id)) <= MAX_COORDINATE))
+            weftp_teleport_row(physics, id);
+    }
+    assert(block->members == members);
 }
 
 /* A save may hold a Body without what it requires only if it is damaged; such rows are left out. */
 static uint64_t members_of(weftp_Column *const *columns, uint32_t word) {
-    uint64_t bodies = columns[PART_BODY]->bits[word];
-    uint64_t whole = columns[PART_ROTATION]->bits[word] & columns[PART_VELOCITY]->bits[word] &
-                     columns[PART_SPIN]->bits[word] & columns[PART_SLEEP]->bits[word];
-    uint64_t colliders = columns[PART_CIRCLE]->bits[word] | columns[PART_BOX]->bits[word] |
-                         columns[PART_POLYGON]->bits[word];
-    return (bodies | colliders) & columns[PART_POSITION]->bits[word] & (whole | ~bodies);
+    uint64_t bodies = columns[COMPONENT_BODY]->bits[word];
+    uint64_t whole = columns[COMPONENT_ROTATION]->bits[word] &
+                     columns[COMPONENT_VELOCITY]->bits[word] & columns[COMPONENT_SPIN]->bits[word] &
+                     columns[COMPONENT_SLEEP]->bits[word];
+    uint64_t colliders = columns[COMPONENT_CIRCLE]->bits[word] |
+                         columns[COMPONENT_BOX]->bits[word] |
+                         columns[COMPONENT_POLYGON]->bits[word];
+    return (bodies | colliders) & columns[COMPONENT_POSITION]->bits[word] & (whole | ~bodies);
 }
 
-static void mirror_page(Space *space, uint32_t page, bool edited) {
-    const weft_World *world = space->world;
-    weftp_Column *columns[PARTS];
-    for (int part = 0; part < PARTS; part++)
-        columns[part] = page < world->page_count ? weftp_column(world, space->part_ids[part], page)
-                                                 : (weftp_Column *)&weftp_no_column;
-    for (uint32_t word = 0; word < WEFTP_PAGE_WORDS && !space->heap.exhausted; word++) {
+static void mirror_page(PhysicsWorld *physics, uint32_t page, bool edited) {
+    const weft_World *world = physics->world;
+    weftp_Column *columns[ALL_COMPONENTS];
+    for (int component = 0; component < ALL_COMPONENTS; component++)
+        columns[component] =
+            page < world->page_count
+                ? weftp_column(world, physics->mirror.component_ids[component], page)
+                : (weftp_Column *)&weftp_no_column;
+    for (uint32_t word = 0; word < WEFTP_PAGE_WORDS && !physics->heap.exhausted; word++) {
         uint32_t slot = page * WEFTP_PAGE_ROWS + word * 64;
-        uint32_t *number = &space->block_at.items[slot / 64];
+        uint32_t *number = &physics->mirror.block_at.items[slot / 64];
         uint64_t members = members_of(columns, word);
-        if (*number == NONE && members) *number = add_block(space);
-        if (*number != NONE && (members || space->blocks.items[*number].members))
-            mirror_block(space, *number, slot, members, columns, edited);
+        if (*number == NONE && members) *number = add_block(physics);
+        if (*number != NONE && (members || physics->mirror.blocks.items[*number].members))
+            mirror_block(physics, *number, slot, members, columns, edited);
     }
 }
 
-void weftp_mirror(Space *space) {
-    const weft_World *world = space->world;
-    bool rewound = space->seen_timeline != weft_timeline(world);
-    bool edited = rewound || space->seen_edits != weft_edit_count(world);
-    while (space->block_at.count < (size_t)world->page_count * WEFTP_PAGE_WORDS)
-        if (!WEFTP_PUSH(&space->heap, space->block_at, NONE)) return;
-    for (uint32_t page = 0; page < space->block_at.count / WEFTP_PAGE_WORDS; page++)
-        mirror_page(space, page, edited);
+void weftp_update_mirror(PhysicsWorld *physics, bool restored) {
+    const weft_World *world = physics->world;
+    Mirror *mirror = &physics->mirror;
+    bool edited = restored || mirror->seen_edits != weft_edit_count(world);
+    while (mirror->block_at.count < (size_t)world->page_count * WEFTP_PAGE_WORDS)
+        if (!WEFTP_PUSH(&physics->heap, mirror->block_at, NONE)) return;
+    for (uint32_t page = 0; page < mirror->block_at.count / WEFTP_PAGE_WORDS; page++)
+        mirror_page(physics, page, edited);
 
-    /* The contacts have been replaced, so every sleeper has to show again that it may sleep. */
-    for (size_t number = 0; rewound && number < space->blocks.count; number++)
-        EACH_BIT (row, space->blocks.items[number].sleeping)
-            weftp_set_asleep(space, proxy_id(number, row), false);
-    space->stirred |= rewound;
-    space->seen_timeline = weft_timeline(world);
-    space->seen_edits = weft_edit_count(world);
-    space->seen_writes = weft_write_count(world);
-    space->seen_steps = weft_stepping(world) ? UINT64_MAX : weft_step_count(world);
+    mirror->seen_timeline = weft_timeline(world);
+    mirror->seen_edits = weft_edit_count(world);
+    mirror->seen_writes = weft_write_count(world);
+    mirror->seen_steps = weft_stepping(world) ? UINT64_MAX : weft_step_count(world);
+}
+
+bool weftp_mirror_is_current(const PhysicsWorld *physics) {
+    const weft_World *world = physics->world;
+    const Mirror *mirror = &physics->mirror;
+    return mirror->seen_steps == weft_step_count(world) &&
+           mirror->seen_edits == weft_edit_count(world) &&
+           mirror->seen_writes == weft_write_count(world) &&
+           mirror->seen_timeline == weft_timeline(world);
 }

@@ -1,8 +1,10 @@
 /* Rays, casts, overlaps and nearest. These read only the caches, so any thread may run them. */
-#include "space.h"
+#include "broad_phase.h"
+#include "contact.h"
+#include "time_of_impact.h"
 
 typedef struct Query {
-    const Space *space;
+    const PhysicsWorld *physics;
     weft_Filter filter;
     Shape shape;
     /* Casts and nearest: the best so far has the least measure, then the lowest index. */
@@ -17,27 +19,27 @@ typedef struct Query {
 } Query;
 
 static bool start_query(Query *query, const weft_World *world, const weft_Filter *filter) {
-    query->space = weftp_space_to_query(world);
+    query->physics = weftp_physics_to_query(world);
     query->filter = filter ? *filter : (weft_Filter){0};
     if (!query->filter.layers) query->filter.layers = UINT64_MAX;
     query->best = NONE;
-    return query->space != NULL;
+    return query->physics != NULL;
 }
 
 static bool sees(const Query *query, uint32_t id) {
-    const Proxy *proxy = proxy_of(query->space, id);
-    weft_Entity entity = query->space->entities.items[id];
+    const Collider *collider = collider_of(query->physics, id);
+    weft_Entity entity = entity_of(query->physics, id);
     uint32_t slot;
-    return query->filter.layers >> proxy->layer & 1 &&
-           (query->filter.sensors || !(proxy->flags & IS_SENSOR)) &&
+    return query->filter.layers >> collider->layer & 1 &&
+           (query->filter.sensors || !(collider->flags & IS_SENSOR)) &&
            !weft_same(entity, query->filter.ignore) &&
-           weftp_locate(query->space->world, entity, &slot);
+           weftp_locate(query->physics->world, entity, &slot);
 }
 
 static bool improve(Query *query, uint32_t id, float measure, Vec normal) {
     if (!(measure <= query->measure)) return false;
     if (measure == query->measure && query->best != NONE &&
-        index_of(query->space, id) > index_of(query->space, query->best))
+        index_of(query->physics, id) > index_of(query->physics, query->best))
         return false;
     query->measure = measure;
     query->best = id;
@@ -73,7 +75,7 @@ static void meet_cast(void *context, uint32_t id) {
     Shape target;
     Impact impact;
     Manifold manifold;
-    shape_of(query->space, id, &target);
+    shape_of(query->physics, id, &target);
     CastResult result = weftp_cast(&query->shape, query->motion, &target, 0, &impact);
     if (result == CAST_HIT) {
         improve(query, id, impact.fraction, impact.normal);
@@ -86,20 +88,20 @@ static void meet_cast(void *context, uint32_t id) {
 static bool cast(const weft_World *world, const weft_Shape *shape, Vec motion, bool is_ray,
                  const weft_Filter *filter, weft_Hit *hit) {
     Query query;
-    if (!within(motion, 1e6f * MAX_SIZE) || !build_shape(shape, &query.shape) ||
+    if (!within(motion, MAX_DISTANCE) || !build_shape(shape, &query.shape) ||
         !start_query(&query, world, filter))
         return false;
     query.motion = motion;
     query.skips_overlaps = is_ray;
     query.measure = 1;
-    weftp_search(query.space, SEARCH_ALL, weftp_shape_bounds(&query.shape), motion, &query.measure,
-                 meet_cast, &query);
+    weftp_search(query.physics, SEARCH_ALL, weftp_shape_bounds(&query.shape), motion,
+                 &query.measure, meet_cast, &query);
     if (query.best == NONE) return false;
     if (!hit) return true;
     Shape target;
-    shape_of(query.space, query.best, &target);
+    shape_of(query.physics, query.best, &target);
     query.shape.centre = advance(query.shape.centre, motion, query.measure);
-    *hit = (weft_Hit){query.space->entities.items[query.best],
+    *hit = (weft_Hit){entity_of(query.physics, query.best),
                       weftp_meeting_point(&query.shape, &target, query.normal), query.normal,
                       query.measure * length(motion), query.measure};
     return true;
@@ -120,7 +122,7 @@ static void meet_nearest(void *context, uint32_t id) {
     if (!sees(query, id)) return;
     Shape target;
     Vec normal;
-    shape_of(query->space, id, &target);
+    shape_of(query->physics, id, &target);
     float distance = weftp_distance(&target, sub(query->shape.centre, target.centre), &normal);
     improve(query, id, distance < 0 ? 0 : distance, normal);
 }
@@ -132,16 +134,17 @@ bool weft_nearest(const weft_World *world, Vec point, float max_distance, const 
         !start_query(&query, world, filter))
         return false;
     query.shape.centre = point;
-    query.measure = max_distance = lesser(max_distance, 1e6f * MAX_SIZE);
+    query.measure = max_distance = lesser(max_distance, MAX_DISTANCE);
     /* The square grows until it holds the circle through the best so far, or everything. */
-    Bounds everything = weftp_extent(query.space);
-    for (float reach = lesser(32, max_distance);; reach = lesser(4 * reach, query.measure)) {
+    Bounds everything = weftp_extent(query.physics);
+    for (float reach = lesser(NEAREST_FIRST_REACH, max_distance);;
+         reach = lesser(NEAREST_GROWTH * reach, query.measure)) {
         Bounds area = bounds_around(point, vec(reach, reach));
-        weftp_search(query.space, SEARCH_ALL, area, vec(0, 0), NULL, meet_nearest, &query);
+        weftp_search(query.physics, SEARCH_ALL, area, vec(0, 0), NULL, meet_nearest, &query);
         if (reach >= query.measure || bounds_hold(area, everything)) break;
     }
     if (query.best != NONE && hit)
-        *hit = (weft_Hit){query.space->entities.items[query.best],
+        *hit = (weft_Hit){entity_of(query.physics, query.best),
                           advance(point, query.normal, -query.measure), query.normal, query.measure,
                           0};
     return query.best != NONE;
@@ -163,9 +166,9 @@ static void meet_overlap(void *context, uint32_t id) {
     if (!sees(query, id)) return;
     Shape target;
     Manifold manifold;
-    shape_of(query->space, id, &target);
+    shape_of(query->physics, id, &target);
     if (!weftp_collide(&target, &query->shape, 0, &manifold)) return;
-    weft_Entity entity = query->space->entities.items[id], *heap = query->found;
+    weft_Entity entity = entity_of(query->physics, id), *heap = query->found;
     size_t at = query->count++;
     if (at < query->capacity) {
         for (; at > 0 && heap[(at - 1) / 2].index < entity.index; at = (at - 1) / 2)
@@ -183,7 +186,7 @@ size_t weft_overlap_shape(const weft_World *world, const weft_Shape *shape,
     query.found = found;
     query.count = 0;
     query.capacity = found ? capacity : 0;
-    weftp_search(query.space, SEARCH_ALL, weftp_shape_bounds(&query.shape), vec(0, 0), NULL,
+    weftp_search(query.physics, SEARCH_ALL, weftp_shape_bounds(&query.shape), vec(0, 0), NULL,
                  meet_overlap, &query);
     size_t written = query.count < capacity ? query.count : capacity;
     for (size_t left = found ? written : 0; left > 1; left--) {

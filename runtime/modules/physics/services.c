@@ -1,6 +1,6 @@
 #include "services.h"
 
-#include "space.h"
+#include "physics_world.h"
 
 /* Cells are counted towards zero, so the one at the origin is twice the size. */
 static void span_of(float coordinate, double per_pixel, float *start, float *size) {
@@ -20,15 +20,16 @@ static void visit_level(const Grid *grid, const Level *level, bool moving, weftp
 }
 
 static weft_Vec2 visit_cells(const weft_World *world, weftp_CellVisitor *visit, void *context) {
-    const Space *space = weftp_space_to_query(world);
+    const PhysicsWorld *physics = weftp_physics_to_query(world);
     weft_Vec2 size = {0, 0};
-    if (!space) return size;
-    const Grid *const grids[3] = {&space->settled, &space->recent, &space->moving};
+    if (!physics) return size;
+    const Grid *const grids[3] = {&physics->broad_phase.settled, &physics->broad_phase.recent,
+                                  &physics->broad_phase.moving};
     uint32_t most = 0;
     for (size_t i = 0; i < 3; i++) {
         for (int l = 0; l < grids[i]->level_count; l++) {
             const Level *level = &grids[i]->levels[l];
-            visit_level(grids[i], level, grids[i] == &space->moving, visit, context);
+            visit_level(grids[i], level, grids[i] == &physics->broad_phase.moving, visit, context);
             if (level->count <= most) continue;
             most = level->count;
             size.x = (float)(1 / level->columns_per_pixel);

@@ -1,14 +1,15 @@
-/* The contact solver: soft constraints in substeps, with warm starting and a relaxing pass.
+/* The solver: soft constraints in substeps. Each substep integrates velocities, warm starts, solves
+ * with a bias that undoes overlaps, integrates displacements, and relaxes without the bias.
  *
- * Contacts are sorted into colours, in which no two share a body, and packed LANES to a batch. The
- * order within a colour cannot matter, so any vector width or thread count gives the same bits. */
+ * It knows nothing of entities or colliders. Each group of the constraint graph is packed LANES
+ * constraints to a batch, and spare lanes point to an extra body that has no mass. */
 #ifndef WEFTP_SOLVER_H
 #define WEFTP_SOLVER_H
 
-#include "ids.h"
-#include "manifold.h"
-#include "time_of_impact.h"
+#include "constraint_graph.h"
+#include "vec.h"
 
+/* The widest vector. Narrower ones take a batch in several goes. */
 enum { LANES = 8 };
 
 /* A velocity, or a change of velocity or of position. */
@@ -20,18 +21,17 @@ typedef struct Motion {
 typedef struct SolverBody {
     Vec centre;
     float inverse_mass, inverse_inertia;
-    uint64_t colours;
-    uint32_t overflow;  /* the first spare colour that it is free in */
+    GraphNode node;
     uint32_t last_wall; /* its latest constraint with a wall */
+    float wall_depth;   /* how deep it is in any wall */
     uint32_t struck_at; /* when it last bounced */
-    bool engaged;       /* has a contact that the solver has work on */
-    float sunk;         /* how deep it is in any wall */
+    bool needs_solver;  /* has a contact that restitution has not dealt with */
 } SolverBody;
 
-/* What a substep does to a body's velocity, contacts aside. */
-typedef struct Drive {
-    Motion gain, retention;
-} Drive;
+/* What a substep does to a body's velocity, contacts aside: (velocity + gain) * damping. */
+typedef struct VelocityUpdate {
+    Motion gain, damping;
+} VelocityUpdate;
 
 /* One direction at one point of each lane. A lever is how far a turn of one radian moves the point
  * in that direction, and mass is the impulse that changes the closing speed by one. */
@@ -52,54 +52,57 @@ typedef struct BatchPoint {
     float first_separation[LANES], separation[LANES];
 } BatchPoint;
 
+/* A soft constraint's bias is its separation times bias_rate. mass_scale is below 1, and is the
+ * share of the rigid impulse that it applies. */
 typedef struct Softness {
     float bias_rate, mass_scale;
 } Softness;
 
-/* The batches of one colour whose contacts have the same number of points. */
-typedef struct Run {
-    uint32_t first_batch, first_point, contacts;
+/* See contact_constraint.h. */
+typedef struct ContactConstraint {
+    uint32_t contact;
+    uint32_t a, b; /* solver bodies */
+    GraphPlace place;
+    uint32_t earlier_wall; /* the same body's previous constraint with a wall */
+    float restitution_impulse;
     uint8_t points;
-    bool anchored; /* one side of each contact is immovable */
-} Run;
-
-/* A contact that takes part. */
-typedef struct Constraint {
-    uint32_t contact, a, b;
-    uint32_t run, place; /* within the run */
-    uint32_t earlier_wall;
-    float bounced; /* the impulse of restitution */
-    uint8_t points;
-    bool ignored; /* meets only a seam */
-} Constraint;
+    bool at_seam; /* and so is left out; see seam.c */
+} ContactConstraint;
 
 typedef enum Pass { PASS_PREPARE, PASS_WARM_START, PASS_SOLVE, PASS_RELAX } Pass;
 
 typedef struct Solver {
+    /* By solver body. Only `bodies` keeps the count. */
     WEFTP_ARRAY(SolverBody) bodies;
-    WEFTP_ARRAY(Motion) velocities, shifts;
-    WEFTP_ARRAY(Drive) drives;
-    WEFTP_ARRAY(Constraint) constraints;
-    WEFTP_ARRAY(Run) runs;
-    Ids order; /* of the runs that are not empty */
+    WEFTP_ARRAY(Motion) velocities, displacements;
+    WEFTP_ARRAY(VelocityUpdate) velocity_updates;
+
+    WEFTP_ARRAY(ContactConstraint) constraints;
+    Ids bouncy; /* the constraints with restitution, until they are coloured */
+    ConstraintGraph graph;
     WEFTP_ARRAY(Batch) batches;
     WEFTP_ARRAY(BatchPoint) points;
-    Softness softness[2]; /* by Run.anchored */
+    Softness softness[2]; /* by ConstraintGroup.anchored */
     float substep, per_substep;
 } Solver;
 
-static inline uint32_t batches_of(const Run *run) { return (run->contacts + LANES - 1) / LANES; }
+static inline uint32_t batches_in(const ConstraintGroup *group) {
+    return (group->count + LANES - 1) / LANES;
+}
 
-/* Runs a pass on the batches of a run from first up to end. */
-typedef void Kernel(Solver *solver, const Run *run, Pass pass, uint32_t first, uint32_t end);
+static inline uint32_t points_in(const ConstraintGroup *group) {
+    return group->kind == CONSTRAINT_ONE_POINT ? 1 : 2;
+}
+
+/* Runs a pass on the batches of a group from first up to end. */
+typedef void Kernel(Solver *solver, const ConstraintGroup *group, Pass pass, uint32_t first,
+                    uint32_t end);
 Kernel weftp_kernel, weftp_kernel_avx2;
 
-/* Gives a constraint the first colour that both bodies are free in. */
-void weftp_colour(weftp_Heap *heap, Solver *solver, Constraint *constraint);
 void weftp_clear_solver(Solver *solver);
 /* Makes room for the coloured constraints, and fills the lanes that none will use. */
 bool weftp_lay_out_batches(weftp_Heap *heap, Solver *solver);
-void weftp_run_solver(const weft_World *world, weftp_Heap *heap, Solver *solver, int substeps);
+void weftp_run_solver(const weft_World *world, Solver *solver, int substeps);
 void weftp_release_solver(weftp_Heap *heap, Solver *solver);
 
 #endif

@@ -126,22 +126,22 @@ WIDE void solve_friction(Lanes *lanes, Batch *batch, int at, Wide normal_impulse
     change_impulse(lanes, x, y, axis, at, wide_min(wide_max(wanted, -limit), limit));
 }
 
-WIDE void update_separations(const Lanes *lanes, const float *shifts, const Batch *batch,
+WIDE void update_separations(const Lanes *lanes, const float *displacements, const Batch *batch,
                              BatchPoint *points, int count, int at) {
-    WideMotion a = gather(shifts, batch->a + at), b = gather(shifts, batch->b + at);
+    WideMotion a = gather(displacements, batch->a + at), b = gather(displacements, batch->b + at);
     for (BatchPoint *point = points; point < points + count; point++) {
         Wide closed = closing(a, b, lanes->normal_x, lanes->normal_y, &point->normal, at);
         store(point->separation + at, load(point->first_separation + at) - closed);
     }
 }
 
-WIDE void run_pass(Solver *solver, const Run *run, Pass pass, int count, uint32_t first,
-                   uint32_t end) {
+WIDE void run_pass(Solver *solver, const ConstraintGroup *group, Pass pass, int count,
+                   uint32_t first, uint32_t end) {
     float *velocities = (float *)solver->velocities.items, per_substep = solver->per_substep;
-    const float *shifts = (const float *)solver->shifts.items;
-    const Softness softness = solver->softness[run->anchored];
-    Batch *batch = solver->batches.items + run->first_batch + first;
-    BatchPoint *points = solver->points.items + run->first_point + (size_t)first * (size_t)count;
+    const float *displacements = (const float *)solver->displacements.items;
+    const Softness softness = solver->softness[group->anchored];
+    Batch *batch = solver->batches.items + group->first_batch + first;
+    BatchPoint *points = solver->points.items + group->first_point + (size_t)first * (size_t)count;
     for (uint32_t index = first; index < end; index++, batch++, points += count) {
         for (int at = 0; at < LANES; at += WIDTH) {
             Lanes lanes = {gather(velocities, batch->a + at), gather(velocities, batch->b + at),
@@ -157,7 +157,7 @@ WIDE void run_pass(Solver *solver, const Run *run, Pass pass, int count, uint32_
             } else if (pass == PASS_SOLVE) {
                 solve_normals(&lanes, points, count, at, per_substep, &softness);
             } else {
-                update_separations(&lanes, shifts, batch, points, count, at);
+                update_separations(&lanes, displacements, batch, points, count, at);
                 Wide normal_impulse = solve_normals(&lanes, points, count, at, per_substep, NULL);
                 store(batch->total_impulse + at, load(batch->total_impulse + at) + normal_impulse);
                 solve_friction(&lanes, batch, at, normal_impulse);
@@ -168,18 +168,20 @@ WIDE void run_pass(Solver *solver, const Run *run, Pass pass, int count, uint32_
     }
 }
 
-WIDE void specialise(Solver *solver, const Run *run, Pass pass, uint32_t first, uint32_t end) {
-    if (run->points == 1)
-        run_pass(solver, run, pass, 1, first, end);
+WIDE void specialise(Solver *solver, const ConstraintGroup *group, Pass pass, uint32_t first,
+                     uint32_t end) {
+    if (group->kind == CONSTRAINT_ONE_POINT)
+        run_pass(solver, group, pass, 1, first, end);
     else
-        run_pass(solver, run, pass, 2, first, end);
+        run_pass(solver, group, pass, 2, first, end);
 }
 
-WIDE_TARGET void KERNEL(Solver *solver, const Run *run, Pass pass, uint32_t first, uint32_t end) {
+WIDE_TARGET void KERNEL(Solver *solver, const ConstraintGroup *group, Pass pass, uint32_t first,
+                        uint32_t end) {
     switch (pass) {
-    case PASS_PREPARE: specialise(solver, run, PASS_PREPARE, first, end); break;
-    case PASS_WARM_START: specialise(solver, run, PASS_WARM_START, first, end); break;
-    case PASS_SOLVE: specialise(solver, run, PASS_SOLVE, first, end); break;
-    case PASS_RELAX: specialise(solver, run, PASS_RELAX, first, end); break;
+    case PASS_PREPARE: specialise(solver, group, PASS_PREPARE, first, end); break;
+    case PASS_WARM_START: specialise(solver, group, PASS_WARM_START, first, end); break;
+    case PASS_SOLVE: specialise(solver, group, PASS_SOLVE, first, end); break;
+    case PASS_RELAX: specialise(solver, group, PASS_RELAX, first, end); break;
     }
 }

@@ -84,6 +84,14 @@ static inline bool bounds_hold(Bounds a, Bounds b) {
     return a.left <= b.left && a.top <= b.top && a.right >= b.right && a.bottom >= b.bottom;
 }
 
+/* Unlike ==, this tells 0 from -0, as a hash does. */
+static inline bool same_bits(Vec a, Vec b) {
+    uint64_t first, second;
+    memcpy(&first, &a, sizeof first);
+    memcpy(&second, &b, sizeof second);
+    return first == second;
+}
+
 /* Mixes the bits of two floats into a hash. */
 static inline uint64_t hash_pair(uint64_t hash, Vec pair) {
     uint32_t bits[2];

@@ -1,0 +1,35 @@
+/* Making, moving and removing the body and collider of a row, as the mirror finds changes.
+ *
+ * A row is made from its entity's components alone, so making it again is always safe. It starts
+ * awake and unattached; sleep and attachment are then worked out anew. */
+#ifndef WEFTP_ROW_H
+#define WEFTP_ROW_H
+
+#include "body.h"
+
+typedef struct RowDescription {
+    Body body;
+    Collider collider;
+    float inner_radius;
+    const char *fault; /* what is wrong with the components, or NULL */
+} RowDescription;
+
+/* False for a NaN too. */
+static inline bool is_usable_pose(Vec position, float angle) {
+    return within(position, MAX_COORDINATE) && fabsf(angle) <= MAX_COORDINATE;
+}
+
+/* From the first WATCHED_COMPONENTS of an entity, NULL where absent. The shape is unturned. */
+RowDescription weftp_describe_row(const weft_World *world, const void *const *components,
+                                  Shape *shape);
+/* Logs a warning that names the row's entity, unless fault is NULL. */
+void weftp_report_fault(const PhysicsWorld *physics, uint32_t id, const char *fault);
+
+/* These two return a fault, or NULL. */
+const char *weftp_add_row(PhysicsWorld *physics, uint32_t id, weft_Entity entity);
+const char *weftp_remake_row(PhysicsWorld *physics, uint32_t id);
+void weftp_remove_row(PhysicsWorld *physics, uint32_t id);
+/* After the game has written its Position or Rotation. */
+void weftp_teleport_row(PhysicsWorld *physics, uint32_t id);
+
+#endif
