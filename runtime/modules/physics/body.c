@@ -33,13 +33,3 @@ void weftp_set_body_flag(PhysicsWorld *physics, uint32_t body, int flag, bool se
     for (uint32_t id = body; id != NONE; id = next_collider(physics, body, id))
         collider_of(physics, id)->flags = with_flag(collider_flags(physics, id), flag, set);
 }
-
-void weftp_put_body(PhysicsWorld *physics, uint32_t body, Vec position) {
-    const Block *block = block_of(physics, body);
-    assert(is_in(block->awake, body));
-    weft_Position value = {position.x, position.y};
-    ((weft_Position *)block->values[COMPONENT_POSITION])[body % 64] = value;
-    ((weft_Position *)block->shadows[COMPONENT_POSITION])[body % 64] = value;
-    if (WEFT_RARELY(is_in(block->compound, body))) weftp_place_attached(physics, body, position);
-    place_collider(physics, body, position);
-}

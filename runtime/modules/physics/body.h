@@ -78,12 +78,21 @@ static inline Vec displacement_of(const PhysicsWorld *physics, uint32_t body) {
     return awake ? physics->displacements.items[body] : vec(0, 0);
 }
 
+/* Writes a new Position, and carries the colliders along. */
+static WEFT_INLINE void put_body(PhysicsWorld *physics, uint32_t body, Vec position) {
+    const Block *block = block_of(physics, body);
+    assert(is_in(block->awake, body));
+    weft_Position value = {position.x, position.y};
+    ((weft_Position *)block->values[COMPONENT_POSITION])[body % 64] = value;
+    ((weft_Position *)block->shadows[COMPONENT_POSITION])[body % 64] = value;
+    if (WEFT_RARELY(is_in(block->compound, body))) weftp_place_attached(physics, body, position);
+    place_collider(physics, body, position);
+}
+
 /* From an entity's components, NULL where absent, and its own collider with that one's shape. */
 Body weftp_describe_body(const void *const *components, const Collider *collider,
                          const Shape *shape);
 /* Sets or clears a flag on a body, and in its colliders' copies. */
 void weftp_set_body_flag(PhysicsWorld *physics, uint32_t body, int flag, bool set);
-/* Writes a new Position, and carries the colliders along. */
-void weftp_put_body(PhysicsWorld *physics, uint32_t body, Vec position);
 
 #endif

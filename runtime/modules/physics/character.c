@@ -256,7 +256,6 @@ void weftp_move_character(PhysicsWorld *physics, uint32_t body) {
         character->ground_normal = vec(0, 0);
     }
     write_velocity(physics, body, (Motion){mover.velocity, 0, 0});
-    weftp_put_body(
-        physics, body,
-        add(position_of(physics, body), sub(mover.shape.centre, centre_of(physics, body))));
+    put_body(physics, body,
+             add(position_of(physics, body), sub(mover.shape.centre, centre_of(physics, body))));
 }

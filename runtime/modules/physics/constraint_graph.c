@@ -1,23 +1,7 @@
-/* Colouring the constraint graph. */
+/* Making the groups of the constraint graph, and putting them in order. */
 #include "constraint_graph.h"
 
-#include <assert.h>
-
-static uint32_t take_colour(GraphNode *a, GraphNode *b, bool anchored) {
-    uint64_t anchored_colours = UINT64_MAX << DYNAMIC_COLOURS;
-    uint64_t open = ~(a->colours | b->colours) & (anchored ? anchored_colours : ~anchored_colours);
-    if (open) {
-        uint32_t colour = weftp_lowest_bit(open);
-        a->colours |= weftp_bit(colour);
-        b->colours |= weftp_bit(colour);
-        return colour;
-    }
-    uint32_t overflow = a->overflow > b->overflow ? a->overflow : b->overflow;
-    a->overflow = b->overflow = overflow + 1;
-    return GRAPH_COLOURS + overflow;
-}
-
-static WEFT_NOINLINE bool add_groups(weftp_Heap *heap, ConstraintGraph *graph, uint32_t last) {
+bool weftp_add_groups(weftp_Heap *heap, ConstraintGraph *graph, uint32_t last) {
     while (graph->groups.count <= last) {
         size_t colour = graph->groups.count / CONSTRAINT_KINDS;
         ConstraintGroup group = {.kind = (uint8_t)(graph->groups.count % CONSTRAINT_KINDS),
@@ -25,15 +9,6 @@ static WEFT_NOINLINE bool add_groups(weftp_Heap *heap, ConstraintGraph *graph, u
         if (!WEFTP_PUSH(heap, graph->groups, group)) return false;
     }
     return true;
-}
-
-GraphPlace weftp_add_to_graph(weftp_Heap *heap, ConstraintGraph *graph, GraphNode *a, GraphNode *b,
-                              ConstraintKind kind, bool anchored) {
-    assert(a != b && kind < CONSTRAINT_KINDS);
-    uint32_t group = take_colour(a, b, anchored) * CONSTRAINT_KINDS + kind;
-    if (WEFT_RARELY(group >= graph->groups.count) && !add_groups(heap, graph, group))
-        return (GraphPlace){group, 0};
-    return (GraphPlace){group, graph->groups.items[group].count++};
 }
 
 bool weftp_order_graph(weftp_Heap *heap, ConstraintGraph *graph) {

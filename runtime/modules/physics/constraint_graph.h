@@ -10,6 +10,8 @@
 #ifndef WEFTP_CONSTRAINT_GRAPH_H
 #define WEFTP_CONSTRAINT_GRAPH_H
 
+#include <assert.h>
+
 #include "constants.h"
 #include "ids.h"
 
@@ -44,10 +46,33 @@ typedef struct ConstraintGraph {
 
 static inline uint32_t colour_of(GraphPlace place) { return place.group / CONSTRAINT_KINDS; }
 
-/* Gives an edge the first colour that both nodes are free in. */
-GraphPlace weftp_add_to_graph(weftp_Heap *heap, ConstraintGraph *graph, GraphNode *a, GraphNode *b,
-                              ConstraintKind kind, bool anchored);
+/* Makes the groups up to `last`. False when memory runs out. */
+bool weftp_add_groups(weftp_Heap *heap, ConstraintGraph *graph, uint32_t last);
 /* Fills in `order`. False when memory runs out. */
 bool weftp_order_graph(weftp_Heap *heap, ConstraintGraph *graph);
+
+static inline uint32_t take_colour(GraphNode *a, GraphNode *b, bool anchored) {
+    uint64_t anchored_colours = UINT64_MAX << DYNAMIC_COLOURS;
+    uint64_t open = ~(a->colours | b->colours) & (anchored ? anchored_colours : ~anchored_colours);
+    if (open) {
+        uint32_t colour = weftp_lowest_bit(open);
+        a->colours |= weftp_bit(colour);
+        b->colours |= weftp_bit(colour);
+        return colour;
+    }
+    uint32_t overflow = a->overflow > b->overflow ? a->overflow : b->overflow;
+    a->overflow = b->overflow = overflow + 1;
+    return GRAPH_COLOURS + overflow;
+}
+
+/* Gives an edge the first colour that both nodes are free in. */
+static inline GraphPlace add_to_graph(weftp_Heap *heap, ConstraintGraph *graph, GraphNode *a,
+                                      GraphNode *b, ConstraintKind kind, bool anchored) {
+    assert(a != b && kind < CONSTRAINT_KINDS);
+    uint32_t group = take_colour(a, b, anchored) * CONSTRAINT_KINDS + kind;
+    if (WEFT_RARELY(group >= graph->groups.count) && !weftp_add_groups(heap, graph, group))
+        return (GraphPlace){group, 0};
+    return (GraphPlace){group, graph->groups.items[group].count++};
+}
 
 #endif

@@ -121,13 +121,13 @@ static WEFT_INLINE void prefetch_bodies(const Solver *solver, size_t index) {
     PREFETCH(&solver->bodies.items[soon->b].node);
 }
 
-static inline void add_to_graph(PhysicsWorld *physics, ContactConstraint *constraint) {
+static inline void colour_constraint(PhysicsWorld *physics, ContactConstraint *constraint) {
     Solver *solver = &physics->solver;
     SolverBody *a = &solver->bodies.items[constraint->a], *b = &solver->bodies.items[constraint->b];
     ConstraintKind kind = constraint->points == 1 ? CONSTRAINT_ONE_POINT : CONSTRAINT_TWO_POINTS;
     bool anchored = a->inverse_mass == 0 || b->inverse_mass == 0;
     constraint->place =
-        weftp_add_to_graph(&physics->heap, &solver->graph, &a->node, &b->node, kind, anchored);
+        add_to_graph(&physics->heap, &solver->graph, &a->node, &b->node, kind, anchored);
 }
 
 /* Drops the constraints at seams, and those that restitution has dealt with. */
@@ -146,7 +146,7 @@ static void colour_constraints(PhysicsWorld *physics) {
             contact->impulse = constraint->restitution_impulse;
             begin_if_touching(physics, collision, contact);
         } else {
-            add_to_graph(physics, constraint);
+            colour_constraint(physics, constraint);
             if (kept++ != i) solver->constraints.items[kept - 1] = *constraint;
         }
     }

@@ -147,11 +147,11 @@ static void plan_stop(PhysicsWorld *physics, uint32_t body) {
 
 static void make_stop(PhysicsWorld *physics, BulletStop stop) {
     Vec start = sub(position_of(physics, stop.body), displacement_of(physics, stop.body));
-    weftp_put_body(physics, stop.body, start);
+    put_body(physics, stop.body, start);
     Vec allowed =
         scale(stop.displacement, weftp_sweep_walls(physics, stop.body, stop.displacement, 0));
     physics->displacements.items[stop.body] = allowed;
-    weftp_put_body(physics, stop.body, add(start, allowed));
+    put_body(physics, stop.body, add(start, allowed));
 }
 
 /* Every bullet is judged before any is moved, so their order cannot matter. */

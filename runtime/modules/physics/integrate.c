@@ -84,7 +84,7 @@ static WEFT_INLINE void move_body(PhysicsWorld *physics, uint32_t id) {
     }
     physics->displacements.items[id] = displacement.linear;
     write_velocity(physics, id, velocity);
-    weftp_put_body(physics, id, add(position, displacement.linear));
+    put_body(physics, id, add(position, displacement.linear));
 }
 
 /* What move_body() does, for the common case of a crowd: plain bodies that meet no wall, whether

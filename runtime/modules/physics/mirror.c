@@ -157,7 +157,7 @@ static uint64_t reused_rows(const PhysicsWorld *physics, uint32_t number, uint64
 static void mirror_block(PhysicsWorld *physics, uint32_t number, uint32_t slot, uint64_t members,
                          weftp_Column *const *columns, bool edited) {
     Block *block = &physics->mirror.blocks.items[number];
-    uint64_t replaced = 0, moved = 0, turned = 0, old_members = block->members;
+    uint64_t replaced = 0, changed[SHADOWED_COMPONENTS] = {0}, old_members = block->members;
 
     for (int component = 0; component < ALL_COMPONENTS; component++) {
         uint64_t rows = columns[component]->bits[weftp_word(slot)] & members;
@@ -166,18 +166,15 @@ static void mirror_block(PhysicsWorld *physics, uint32_t number, uint32_t slot, 
         if (!rows) continue;
         block->values[component] =
             weftp_cell(columns[component], slot, weftp_component_size((Component)component));
-        if (component >= SHADOWED_COMPONENTS) continue;
-        uint64_t changed = compare_component(physics, block, (Component)component);
-        if (component == COMPONENT_POSITION)
-            moved = changed;
-        else if (component == COMPONENT_ROTATION)
-            turned = changed;
-        else
-            replaced |= changed;
+        if (component < SHADOWED_COMPONENTS)
+            changed[component] = compare_component(physics, block, (Component)component);
     }
     if (block->present[COMPONENT_POLYGON] && !block->polygons)
         block->polygons = allocate(physics, 64 * sizeof *block->polygons);
     if (physics->heap.exhausted) return;
+    uint64_t moved = changed[COMPONENT_POSITION], turned = changed[COMPONENT_ROTATION];
+    for (int component = COMPONENT_ROTATION + 1; component < SHADOWED_COMPONENTS; component++)
+        replaced |= changed[component];
     if (edited) replaced |= reused_rows(physics, number, members & ~replaced);
 
     EACH_BIT (row, replaced & old_members) weftp_remove_row(physics, row_id(number, row));
