@@ -129,7 +129,7 @@ TEST(a_step_reports_exactly_the_circles_that_overlap_as_they_move_and_change) {
             weft_Position_mut(w, all[i])->x = weft_random_range(&random, -200, 200);
             weft_Position_mut(w, all[i])->y = weft_random_range(&random, -200, 200);
         }
-        run(w, 1);
+        run_checked(w, 1);
         int touching = 0;
         for (int a = 0; a < COUNT; a++) {
             for (int b = 0; b < a; b++) {

@@ -11,6 +11,7 @@ static void assert_same_worlds(const weft_World *a, const weft_World *b, const c
 
 static weft_World *load_copy(const weft_World *original, weft_Format format, int threads) {
     weft_World *copy = open_threaded_world(0, threads);
+    enable_welding(copy);
     weft_Bytes bytes = {0};
     assert_true(weft_save_memory(original, format, &bytes, NULL));
     assert_true(weft_load_memory(copy, bytes.data, bytes.size, NULL));
@@ -35,21 +36,21 @@ TEST(a_collapsing_pile_continues_bit_for_bit_from_a_save_or_a_snapshot) {
     weft_World *w = open_world(980);
     weft_Snapshot *snapshot = weft_snapshot_create();
     build_collapsing_pile(w, 120);
-    run(w, 40);
+    run_checked(w, 40);
     assert_true(weft_active_contacts_count(w) > 100);
     assert_true(weft_snapshot_take(snapshot, w));
     weft_World *copies[] = {load_copy(w, WEFT_BINARY, 1), load_copy(w, WEFT_JSON, 2),
                             open_threaded_world(0, 4)};
     assert_true(weft_snapshot_restore(snapshot, copies[2]));
-    run(w, 50);
+    run_checked(w, 50);
     for (int i = 0; i < 3; i++) {
-        run(copies[i], 50);
+        run_checked(copies[i], 50);
         assert_same_worlds(w, copies[i], "a copy");
         close_world(copies[i]);
     }
     uint64_t hash = weft_world_hash(w);
     assert_true(weft_snapshot_restore(snapshot, w));
-    run(w, 50);
+    run_checked(w, 50);
     assert_int_equal(weft_world_hash(w), hash);
     weft_snapshot_destroy(snapshot);
     close_world(w);
@@ -70,7 +71,7 @@ TEST(a_large_crowd_is_the_same_for_any_threads_vector_width_and_cell_size) {
         add_floor(w);
         w->avx2 = w->avx2 && !i;
         weft_Physics_mut(w)->cell_size = i ? 25 : 0;
-        run(w, 2);
+        run_checked(w, 2);
         weft_Physics_mut(w)->cell_size = 0;
         hashes[i] = weft_world_hash(w);
         close_world(w);
@@ -134,15 +135,35 @@ static void meddle(weft_World *w, uint64_t seed) {
     }
 }
 
+/* The same for attached colliders, which are made, moved, passed to other bodies and let go. */
+static void meddle_with_welds(weft_World *w, uint64_t seed) {
+    weft_Random random = {weft_mix(~seed << 32 | weft_step_count(w))};
+    bool busy = weft_step_count(w) % 200 < 25;
+    while (weft_random_below(&random, 100) < (busy ? 60u : 4u)) {
+        weft_Entity entity = pick(w, &random);
+        weft_LocalTransform *local = weft_LocalTransform_mut(w, entity);
+        uint32_t choice = weft_random_below(&random, 5);
+        if (local && choice == 0) local->angle += 0.5f;
+        if (local && choice == 1 && !Welded_remove(w, entity)) Welded_add(w, entity);
+        if (local && choice == 2) weft_set_parent(w, entity, pick(w, &random));
+        if (choice > 2 && weft_Position_has(w, entity)) {
+            weft_Entity part = welded(w, add_any(w, &random, 1, 20), entity, 12, 4);
+            if (weft_random_below(&random, 5) == 0) sensor(w, part);
+        }
+    }
+}
+
+/* Odd seeds have attached colliders. */
 static void play(weft_World *w, uint64_t seed, int steps) {
     for (int i = 0; i < steps; i++) {
-        run(w, 1);
+        run_checked(w, 1);
         meddle(w, seed);
+        if (seed % 2) meddle_with_welds(w, seed);
     }
 }
 
 #ifndef SEEDS
-#define SEEDS 2
+#define SEEDS 4
 #endif
 
 /* One world keeps its caches; one is loaded afresh for every step; one is queried between steps and
@@ -152,6 +173,7 @@ TEST(caches_never_change_a_result_whatever_the_game_does) {
     size_t rested = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         weft_World *w = open_world(900);
+        enable_welding(w);
         add_tiles(w, 20);
         add_wall(w, 0, 36, 2000, 40);
         for (int i = 0; i < 24; i++) {
@@ -166,7 +188,7 @@ TEST(caches_never_change_a_result_whatever_the_game_does) {
                 play(rewound, seed + (uint64_t)step % 2, step % 7 ? 3 : 40);
                 assert_true(weft_snapshot_restore(snapshot, rewound));
             }
-            if (step % 3 == 0) weft_nearest(rewound, (weft_Vec2){0, 0}, 9, NULL, NULL);
+            if (step % 3 == 0) assert_valid(rewound); /* which refreshes it, as a query does */
             log_of(w)->begins = log_of(w)->ends = 0;
             play(w, seed, 1);
             play(fresh, seed, 1);
@@ -194,7 +216,7 @@ TEST(a_sleeper_made_static_just_before_a_snapshot_loses_its_floor_after_a_rollba
     weft_Body_mut(w, box)->type = weft_BodyType_static;
     assert_true(weft_snapshot_take(snapshot, w));
     for (int ends = 1; ends <= 2; ends++) {
-        run(w, 1);
+        run_checked(w, 1);
         assert_int_equal(log_of(w)->ends, ends);
         assert_true(weft_snapshot_restore(snapshot, w));
     }
@@ -205,6 +227,7 @@ TEST(a_sleeper_made_static_just_before_a_snapshot_loses_its_floor_after_a_rollba
 TEST(every_contact_that_begins_ends_exactly_once) {
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         weft_World *w = open_world(900);
+        enable_welding(w);
         add_floor(w);
         play(w, seed, 900);
         weft_clear(w);

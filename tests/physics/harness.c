@@ -2,10 +2,12 @@
 
 #include <stdio.h>
 
+#include "attachment.h"
 #include "rig/log_begin.h"
 #include "rig/log_end.h"
 #include "rig/look.h"
 #include "rig/look_late.h"
+#include "validate.h"
 
 Log *log_of(const weft_World *world) { return weft_user(world); }
 
@@ -83,6 +85,28 @@ void close_world(weft_World *world) {
 void run(weft_World *world, int steps) {
     for (int i = 0; i < steps; i++) weft_step(world, STEP);
 }
+
+void assert_valid(const weft_World *world) {
+    weft_Error error;
+    if (!weftp_validate_physics(world, &error))
+        fail_msg("step %d: %s", (int)weft_step_count(world), error.message);
+}
+
+void run_checked(weft_World *world, int steps) {
+    for (int i = 0; i < steps; i++) {
+        run(world, 1);
+        assert_valid(world);
+    }
+}
+
+static weft_Entity owner_by_welding(const weft_World *world, weft_Entity collider) {
+    if (!Welded_has(world, collider)) return collider;
+    weft_Entity owner = weft_parent(world, collider);
+    while (!weft_is_null(owner) && !weft_Body_has(world, owner)) owner = weft_parent(world, owner);
+    return weft_is_null(owner) ? collider : owner;
+}
+
+void enable_welding(weft_World *world) { weftp_set_owner_rule(world, owner_by_welding); }
 
 static weft_Entity spawn_at(weft_World *world, float x, float y) {
     weft_Entity entity = weft_spawn(world);
@@ -168,5 +192,12 @@ weft_Entity sensor(weft_World *world, weft_Entity entity) {
 
 weft_Entity turned(weft_World *world, weft_Entity entity, float angle) {
     weft_Rotation_set(world, entity, (weft_Rotation){angle});
+    return entity;
+}
+
+weft_Entity welded(weft_World *world, weft_Entity entity, weft_Entity parent, float x, float y) {
+    weft_set_parent(world, entity, parent);
+    weft_LocalTransform_set(world, entity, (weft_LocalTransform){x, y, 0});
+    Welded_add(world, entity);
     return entity;
 }

@@ -28,6 +28,12 @@ void close_world(weft_World *world);
 void discard_world(weft_World *world);
 Log *log_of(const weft_World *world);
 void run(weft_World *world, int steps);
+/* Fails the test with the first invariant of physics that is broken. */
+void assert_valid(const weft_World *world);
+/* Validates after each step. */
+void run_checked(weft_World *world, int steps);
+/* Gives the tag Welded its meaning in this world. */
+void enable_welding(weft_World *world);
 
 weft_Entity add_wall(weft_World *world, float x, float y, float width, float height);
 weft_Entity add_box(weft_World *world, float x, float y, float width, float height);
@@ -47,6 +53,8 @@ weft_Entity made_of(weft_World *world, weft_Entity entity, float friction, float
 weft_Entity kinematic(weft_World *world, weft_Entity entity);
 weft_Entity sensor(weft_World *world, weft_Entity entity);
 weft_Entity turned(weft_World *world, weft_Entity entity, float angle);
+/* Makes it a Welded child at that place in its parent's frame. */
+weft_Entity welded(weft_World *world, weft_Entity entity, weft_Entity parent, float x, float y);
 
 #define AT(entity) (*weft_Position_get(w, entity))
 #define SPEED(entity) (*weft_Velocity_get(w, entity))

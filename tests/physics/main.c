@@ -1,6 +1,7 @@
 /* Runs the physics tests, or those whose names match the pattern given. */
 #include "testing.h"
 
+int test_attachments(void);
 int test_broad_phase(void);
 int test_character(void);
 int test_continuous(void);
@@ -10,10 +11,12 @@ int test_laws(void);
 int test_queries(void);
 int test_shapes(void);
 int test_sleep(void);
+int test_validator(void);
 
 int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     int failures = 0;
+    failures += test_attachments();
     failures += test_broad_phase();
     failures += test_character();
     failures += test_continuous();
@@ -23,5 +26,6 @@ int main(int argc, char **argv) {
     failures += test_queries();
     failures += test_shapes();
     failures += test_sleep();
+    failures += test_validator();
     return failures != 0;
 }

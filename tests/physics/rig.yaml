@@ -7,6 +7,8 @@ layers:
   coin: {only: [player]}
 
 components:
+  Welded:
+    doc: After enable_welding(), the collider belongs to the body of the nearest ancestor with one.
   Eye:
     doc: Records what queries see from here, so that their answers become part of the hash.
     requires: [Position]

@@ -28,10 +28,10 @@ TEST(any_disturbance_wakes_the_whole_stack_and_no_other) {
         weft_Entity floor = add_floor(w), base = add_box(w, 0, -10, 20, 20);
         add_box(w, 0, -30, 20, 20);
         weft_Entity top = add_box(w, 0, -50, 20, 20), apart = add_box(w, -500, -10, 20, 20);
-        run(w, 90);
+        run_checked(w, 90);
         assert_true(ASLEEP(top) && ASLEEP(apart));
         prod(w, how, floor, base);
-        run(w, 1);
+        run_checked(w, 1);
         assert_false(ASLEEP(top));
         assert_int_equal(ASLEEP(apart), how < 8 || how == 11 || how == 13);
         close_world(w);
@@ -41,11 +41,11 @@ TEST(any_disturbance_wakes_the_whole_stack_and_no_other) {
 TEST(writing_the_same_values_wakes_nothing) {
     weft_World *w = open_world(980);
     weft_Entity lift = kinematic(w, add_floor(w)), box = add_box(w, 0, -10, 20, 20);
-    run(w, 90);
+    run_checked(w, 90);
     weft_Position_set(w, box, AT(box));
     moving(w, box, 0, 0);
     made_of(w, lift, 0.6f, 0);
-    run(w, 1);
+    run_checked(w, 1);
     assert_true(ASLEEP(box));
     close_world(w);
 }
@@ -67,12 +67,12 @@ TEST(a_slow_drift_or_a_slow_fall_never_sleeps) {
 TEST(a_body_that_was_static_for_a_while_does_not_sleep_in_the_air) {
     weft_World *w = open_world(980);
     weft_Entity floor = add_floor(w), box = add_box(w, 0, -10, 20, 20);
-    run(w, 90);
+    run_checked(w, 90);
     weft_Body_mut(w, box)->type = weft_BodyType_static;
     weft_destroy(w, floor);
-    run(w, 2);
+    run_checked(w, 2);
     weft_Body_mut(w, box)->type = weft_BodyType_dynamic;
-    run(w, 30);
+    run_checked(w, 30);
     assert_between(AT(box).y, 100, 130);
     close_world(w);
 }
