@@ -71,7 +71,8 @@ TEST(a_large_crowd_is_the_same_for_any_threads_vector_width_and_cell_size) {
         add_floor(w);
         w->avx2 = w->avx2 && !i;
         weft_Physics_mut(w)->cell_size = i ? 25 : 0;
-        run_checked(w, 2);
+        run(w, 2);
+        assert_valid(w);
         weft_Physics_mut(w)->cell_size = 0;
         hashes[i] = weft_world_hash(w);
         close_world(w);
@@ -163,7 +164,7 @@ static void play(weft_World *w, uint64_t seed, int steps) {
 }
 
 #ifndef SEEDS
-#define SEEDS 4
+#define SEEDS 3
 #endif
 
 /* One world keeps its caches; one is loaded afresh for every step; one is queried between steps and

@@ -160,6 +160,8 @@ enum { CHARACTER_MAX_SLIDES = 4 };
 
 /* px. Keeps the cells of a grid from having no size. */
 #define GRID_MIN_CELL 1e-3f
+/* Cells further from the origin share the last one, so that differences fit an int32_t. */
+#define GRID_MAX_CELL_INDEX 1e9
 /* Factors that widen a cell, or a span of time, by more than its rounding error. */
 #define GRID_ROUND_UP 1.0001f
 #define GRID_ROUND_DOWN 0.9999f

@@ -27,11 +27,10 @@ static void add_dynamic_bodies(PhysicsWorld *physics) {
         block->solved &= block->awake;
         weftp_list_rows(physics, number, block->solved);
     }
-    for (size_t i = 0; i < physics->ids.count; i++) {
-        uint32_t id = physics->ids.items[i];
-        uint32_t soon =
-            physics->ids
-                .items[i + PREFETCH_DISTANCE < physics->ids.count ? i + PREFETCH_DISTANCE : i];
+    const Ids *ids = &physics->ids;
+    for (size_t i = 0; i < ids->count; i++) {
+        uint32_t id = ids->items[i];
+        uint32_t soon = ids->items[i + PREFETCH_DISTANCE < ids->count ? i + PREFETCH_DISTANCE : i];
         PREFETCH(body_at(physics, soon));
         PREFETCH(COMPONENT(weft_Body, physics, soon, COMPONENT_BODY));
         PREFETCH(COMPONENT(weft_Velocity, physics, soon, COMPONENT_VELOCITY));
@@ -57,8 +56,8 @@ static bool passes_through(const PhysicsWorld *physics, uint32_t platform, uint3
         return true;
     Vec relative = sub(velocity_of(physics, body_of(physics, platform)).linear,
                        velocity_of(physics, body).linear);
-    float travel = dot(relative, normal) * physics->dt,
-          margin = collider_of(physics, other)->margin;
+    float travel = dot(relative, normal) * physics->dt;
+    float margin = collider_of(physics, other)->margin;
     return !contact->touching &&
            (travel < -margin || -contact->separation > margin + greater(travel, 0));
 }
@@ -89,7 +88,6 @@ static bool gather_constraints(PhysicsWorld *physics) {
         }
         uint32_t index = (uint32_t)solver->constraints.count++;
         ContactConstraint *constraint = &solver->constraints.items[index];
-
         if (collision->restitution > 0) solver->bouncy.items[solver->bouncy.count++] = index;
         *constraint =
             (ContactConstraint){.contact = i, .points = (uint8_t)collision->manifold.count};
@@ -106,7 +104,6 @@ static bool gather_constraints(PhysicsWorld *physics) {
 static inline void begin_if_touching(PhysicsWorld *physics, const Collision *collision,
                                      weft_Contact *contact) {
     if (contact->touching) return;
-
     float near = either_flags(collision) & IS_CHARACTER ? CHARACTER_TOUCH_GAP
                                                         : TOUCH_BEGIN_GAP * collision->margin;
     if (contact->impulse > 0 || contact->separation <= near) weftp_begin_contact(physics, contact);
@@ -159,14 +156,14 @@ static inline const ConstraintGroup *group_of(const Solver *solver,
 }
 
 static inline Batch *batch_of(const Solver *solver, const ContactConstraint *constraint) {
-    return &solver->batches
-                .items[group_of(solver, constraint)->first_batch + constraint->place.index / LANES];
+    const ConstraintGroup *group = group_of(solver, constraint);
+    return &solver->batches.items[group->first_batch + constraint->place.index / LANES];
 }
 
 static inline BatchPoint *points_of(const Solver *solver, const ContactConstraint *constraint) {
     uint32_t batch = constraint->place.index / LANES;
-    return &solver->points
-                .items[group_of(solver, constraint)->first_point + batch * constraint->points];
+    const ConstraintGroup *group = group_of(solver, constraint);
+    return &solver->points.items[group->first_point + batch * constraint->points];
 }
 
 /* Each colour advances at its own pace, which the processor cannot foresee. Every lane asks for

@@ -46,7 +46,7 @@ typedef struct Pairs {
 typedef void Visitor(void *context, uint32_t id);
 
 static inline int32_t cell_of(float coordinate, double per_pixel) {
-    double cell = coordinate * per_pixel, limit = 1e9;
+    double cell = coordinate * per_pixel, limit = GRID_MAX_CELL_INDEX;
     double size = fabs(cell) < limit ? fabs(cell) : limit;
     return (int32_t)copysign(size, cell);
 }

@@ -76,9 +76,8 @@ static float shared_point(const BodyPair *pair, const Line *lines, const float *
 
 /* The closing speed that gravity and forces add in a substep. */
 static float substep_gain(const PhysicsWorld *physics, const ContactConstraint *constraint) {
-    const VelocityUpdate *velocity_updates = physics->solver.velocity_updates.items;
-    return dot(sub(velocity_updates[constraint->a].gain.linear,
-                   velocity_updates[constraint->b].gain.linear),
+    const VelocityUpdate *updates = physics->solver.velocity_updates.items;
+    return dot(sub(updates[constraint->a].gain.linear, updates[constraint->b].gain.linear),
                collision_of(physics, constraint)->manifold.normal);
 }
 
@@ -91,7 +90,7 @@ static bool bounce(const PhysicsWorld *physics, ContactConstraint *constraint, f
     BodyPair pair = pair_of(physics, constraint);
     Line lines[2];
     float speeds[2];
-    int hitting = 0;
+    int hitting = 0; /* a bit for each point */
     for (int i = 0; i < manifold->count; i++) {
         lines[i] = normal_at(&pair, manifold->points[i]);
         speeds[i] = closing_speed(&pair, lines[i]);
@@ -116,10 +115,10 @@ static bool bounce(const PhysicsWorld *physics, ContactConstraint *constraint, f
     float impulse = (1 + collision->restitution) * speed / coupling(&pair, normal, normal);
     strike(&pair, normal, impulse);
     float grip = collision->friction * impulse;
-    if (grip > 0)
-        strike(
-            &pair, tangent,
-            clamp(closing_speed(&pair, tangent) / coupling(&pair, tangent, tangent), -grip, grip));
+    if (grip > 0) {
+        float to_stop = closing_speed(&pair, tangent) / coupling(&pair, tangent, tangent);
+        strike(&pair, tangent, clamp(to_stop, -grip, grip));
+    }
     constraint->restitution_impulse += impulse;
     return true;
 }

@@ -38,7 +38,7 @@ bool weftp_lay_out_batches(weftp_Heap *heap, Solver *solver) {
     return true;
 }
 
-/* A damped make_softness whose frequency is a share of the substep rate, in the form that an
+/* A damped spring whose frequency is a share of the substep rate, in the form that an
  * implicit step takes. */
 static Softness make_softness(float share, float substep) {
     float phase = 2 * WEFT_PI * share, resistance = 2 * CONTACT_DAMPING_RATIO + phase;

@@ -12,7 +12,7 @@
 /* The widest vector. Narrower ones take a batch in several goes. */
 enum { LANES = 8 };
 
-/* A velocity, or a change of velocity or of position. */
+/* A velocity, or a change of velocity or a displacement. */
 typedef struct Motion {
     Vec linear;
     float angular, unused;
@@ -32,6 +32,10 @@ typedef struct SolverBody {
 typedef struct VelocityUpdate {
     Motion gain, damping;
 } VelocityUpdate;
+
+/* The kernel and the integrator take these as plain floats. */
+_Static_assert(sizeof(Motion) == 4 * sizeof(float), "a Motion is four floats");
+_Static_assert(sizeof(VelocityUpdate) == 2 * sizeof(Motion), "an update is two Motions");
 
 /* One direction at one point of each lane. A lever is how far a turn of one radian moves the point
  * in that direction, and mass is the impulse that changes the closing speed by one. */

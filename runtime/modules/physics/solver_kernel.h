@@ -68,7 +68,7 @@ typedef struct PointEquation {
 } PointEquation;
 
 /* A gap may close within the substep. An overlap is undone by a soft bias, or without softness
- * only old_impulse from growing, which takes back the speed that the bias gave. */
+ * only kept from growing, which takes back the speed that the bias gave. */
 WIDE PointEquation equation_of(const Lanes *lanes, const BatchPoint *point, int at,
                                float per_substep, const Softness *softness) {
     const Axis *axis = &point->normal;
