@@ -69,7 +69,7 @@ TEST(a_body_carries_its_attached_colliders_as_it_moves_turns_and_is_teleported) 
     weft_Position_mut(w, body)->x = -300;
     assert_entity(collider_at(w, -300, 80), hand);
     assert_true(weft_is_null(collider_at(w, 100, 80)));
-    assert_valid(w);
+    assert_physics_valid(w);
     close_world(w);
 }
 

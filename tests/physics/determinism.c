@@ -72,7 +72,7 @@ TEST(a_large_crowd_is_the_same_for_any_threads_vector_width_and_cell_size) {
         w->avx2 = w->avx2 && !i;
         weft_Physics_mut(w)->cell_size = i ? 25 : 0;
         run(w, 2);
-        assert_valid(w);
+        assert_physics_valid(w);
         weft_Physics_mut(w)->cell_size = 0;
         hashes[i] = weft_world_hash(w);
         close_world(w);
@@ -189,7 +189,8 @@ TEST(caches_never_change_a_result_whatever_the_game_does) {
                 play(rewound, seed + (uint64_t)step % 2, step % 7 ? 3 : 40);
                 assert_true(weft_snapshot_restore(snapshot, rewound));
             }
-            if (step % 3 == 0) assert_valid(rewound); /* which refreshes it, as a query does */
+            if (step % 3 == 0)
+                assert_physics_valid(rewound); /* which refreshes it, as a query does */
             log_of(w)->begins = log_of(w)->ends = 0;
             play(w, seed, 1);
             play(fresh, seed, 1);

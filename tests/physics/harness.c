@@ -86,7 +86,8 @@ void run(weft_World *world, int steps) {
     for (int i = 0; i < steps; i++) weft_step(world, STEP);
 }
 
-void assert_valid(const weft_World *world) {
+void assert_physics_valid(const weft_World *world) {
+    assert_valid(world);
     weft_Error error;
     if (!weftp_validate_physics(world, &error))
         fail_msg("step %d: %s", (int)weft_step_count(world), error.message);
@@ -95,7 +96,7 @@ void assert_valid(const weft_World *world) {
 void run_checked(weft_World *world, int steps) {
     for (int i = 0; i < steps; i++) {
         run(world, 1);
-        assert_valid(world);
+        assert_physics_valid(world);
     }
 }
 

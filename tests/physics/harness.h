@@ -29,7 +29,7 @@ void discard_world(weft_World *world);
 Log *log_of(const weft_World *world);
 void run(weft_World *world, int steps);
 /* Fails the test with the first invariant of physics that is broken. */
-void assert_valid(const weft_World *world);
+void assert_physics_valid(const weft_World *world);
 /* Validates after each step. */
 void run_checked(weft_World *world, int steps);
 /* Gives the tag Welded its meaning in this world. */

@@ -22,7 +22,7 @@ static Yard open_yard(void) {
     weft_Entity arm = welded(w, add_wall(w, 0, 0, 4, 4), awake, 30, 0);
     weft_Body_mut(w, awake)->never_sleep = true;
     run(w, 90);
-    assert_valid(w);
+    assert_physics_valid(w);
     assert_int_equal(weft_resting_contacts_count(w), 2);
     assert_int_equal(weft_active_contacts_count(w), 3);
     PhysicsWorld *physics = present(weftp_refresh_physics(w));
