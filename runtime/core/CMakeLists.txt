@@ -4,4 +4,4 @@ weft_layer(core
         internal/spawn.h internal/storage.h
     OFFERS core.h visit.h
     SOURCES components.c destroy.c events.c fields.c hierarchy.c homes.c memory.c pages.c parallel.c
-        query.c rehome.c report.c schedule.c slabs.c spawn.c tidy.c tools.c watch.c world.c)
+        query.c rehome.c report.c schedule.c slabs.c spawn.c tidy.c tools.c walk.c watch.c world.c)

@@ -1,8 +1,8 @@
 /* The two ways that generated code loops over entities.
  *
- * An ordinary system cannot change which entities exist, so it matches a whole page at once and
- * runs dense loops. Iterators and exclusive systems can, so they use a cursor, which looks at the
- * bits again after every edit.
+ * An ordinary system cannot change which entities exist, so it takes a walk, which matches a whole
+ * page at once. Iterators and exclusive systems can, so they use a cursor, which looks at the bits
+ * again after every edit.
  *
  * Both take terms: the ids that must be present (at least one), then those that must be absent. */
 #ifndef WEFTP_QUERY_H
@@ -44,9 +44,11 @@ static inline void *weftp_page_values(const weft_World *world, uint32_t id, size
     return column == &weftp_no_column ? NULL : weftp_cell(column, 0, 0);
 }
 
+enum { WEFTP_PREFETCH_PAGES = 32 }; /* a smaller world stays in the cache */
+
 /* In a large world, fetches the start of a column while the one before is being worked on. */
 static inline void weftp_prefetch_column(const weft_World *world, uint32_t id, size_t page) {
-    if (page >= world->page_count || world->page_count < 32) return;
+    if (page >= world->page_count || world->page_count < WEFTP_PREFETCH_PAGES) return;
     const weftp_Column *next = weftp_column(world, id, page);
     size_t end = next == &weftp_no_column ? 0 : 1024;
     for (size_t offset = 0; offset < end; offset += 64) WEFT_PREFETCH((const char *)next + offset);
@@ -60,6 +62,51 @@ static inline weft_Entity weftp_row_entity(const weftp_Record *records, const ui
 
 size_t weftp_count_matches(const weft_World *world, const uint32_t *terms, int required,
                            int excluded);
+
+/* A store, as weftp_id takes it. The module 0 stands for the stores that every world has. */
+typedef struct weftp_Term {
+    uint32_t module, local;
+} weftp_Term;
+
+/* What a system loops over. Its terms are the required components, with its members first; then the
+ * excluded, the optional and the singletons. */
+typedef struct weftp_Loop {
+    const weftp_Term *terms;
+    size_t members, required, excluded, optional, singletons;
+    bool dense; /* it has code for full and bare spans */
+} weftp_Loop;
+
+typedef enum weftp_SpanKind {
+    WEFTP_SPAN_SCATTERED, /* `matches` says which rows */
+    WEFTP_SPAN_FULL,      /* every row matches, and has every optional member */
+    WEFTP_SPAN_BARE       /* every row matches, and has no optional member */
+} weftp_SpanKind;
+
+/* Goes through a share of the pages in order, one span at a time. A span is some neighbouring words
+ * of a page that suit one kind of loop. The walk is compiled once, so that all a game compiles for
+ * a system is the loops over a span. */
+typedef struct weftp_Walk {
+    weftp_SpanKind kind;
+    size_t first, end; /* words */
+    uint64_t matches[WEFTP_PAGE_WORDS];
+    const uint32_t *indices; /* of the page's entities */
+    void **values;           /* by term, for the members; NULL where the page has none */
+    uint32_t *ids;           /* by term */
+    const weft_Call *share;
+    const weftp_Loop *loop;
+    size_t page, next_page;
+    size_t words; /* of the page, up to its last match */
+    bool dense;
+} weftp_Walk;
+
+/* Both give false when there is no span left. ids and values have room for each term. */
+bool weftp_first_span(weftp_Walk *walk, const weft_Call *share, const weftp_Loop *loop,
+                      uint32_t *ids, void **values);
+bool weftp_next_span(weftp_Walk *walk);
+
+static inline const uint64_t *weftp_span_bits(const weftp_Walk *walk, size_t term) {
+    return weftp_column(walk->share->world, walk->ids[term], walk->page)->bits;
+}
 
 typedef struct weftp_Cursor {
     const weft_World *world;
@@ -78,34 +125,23 @@ static inline weftp_Cursor weftp_cursor(const weft_World *world) {
 uint64_t weftp_without_newborn(const weftp_Page *page, uint32_t slot, uint64_t bits,
                                uint64_t began) WEFT_PURE;
 
+typedef struct weftp_Matches {
+    uint64_t bits; /* of the word that holds slot; 0 when none is left */
+    uint32_t slot;
+} weftp_Matches;
+
+/* The first word, from slot on, with matches that were born no later than the edit `began`. */
+weftp_Matches weftp_find_matches(const weft_World *world, uint32_t slot, uint64_t began,
+                                 const uint32_t *terms, int required, int excluded) WEFT_PURE;
+
 static WEFT_INLINE bool weftp_cursor_seek(weftp_Cursor *cursor, const uint32_t *terms, int required,
                                           int excluded) {
-    const weft_World *world = cursor->world;
-    uint32_t slot = cursor->slot + 1;
-    while (slot / WEFTP_PAGE_ROWS < world->page_count) {
-        uint64_t bits = UINT64_MAX << (slot % 64);
-        bool page_matches = true;
-        for (int term = 0; term < required; term++) {
-            const weftp_Column *column = weftp_column_at(world, terms[term], slot);
-            page_matches = page_matches && column != &weftp_no_column;
-            bits &= column->bits[weftp_word(slot)];
-        }
-        for (int term = required; term < required + excluded; term++)
-            bits &= ~weftp_column_at(world, terms[term], slot)->bits[weftp_word(slot)];
-        const weftp_Page *page = &world->pages[slot / WEFTP_PAGE_ROWS];
-        if (bits && WEFT_RARELY(page->newest_birth > cursor->began))
-            bits = weftp_without_newborn(page, slot, bits, cursor->began);
-        if (bits) {
-            cursor->slot = slot;
-            cursor->pending = bits;
-            cursor->edits = world->edits;
-            return true;
-        }
-        slot = (slot | (page_matches ? 63 : WEFTP_PAGE_ROWS - 1)) + 1;
-    }
-    cursor->slot = UINT32_MAX - 1; /* past every page, so a finished loop stays finished */
-    cursor->pending = 0;
-    return false;
+    weftp_Matches found = weftp_find_matches(cursor->world, cursor->slot + 1, cursor->began, terms,
+                                             required, excluded);
+    cursor->slot = found.slot;
+    cursor->pending = found.bits;
+    cursor->edits = cursor->world->edits;
+    return found.bits != 0;
 }
 
 static WEFT_INLINE bool weftp_cursor_next(weftp_Cursor *cursor, const uint32_t *terms, int required,
