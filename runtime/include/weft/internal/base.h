@@ -14,6 +14,14 @@ typedef struct weftp_Array {
     size_t count, capacity;
 } weftp_Array;
 
+/* Start it as zero. */
+typedef struct weftp_Once {
+    long state;
+} weftp_Once;
+
+/* The first call runs the action, and no call returns before that has finished. */
+void weftp_once(weftp_Once *once, void (*action)(void));
+
 /* bits must not be 0. */
 static inline uint32_t weftp_lowest_bit(uint64_t bits) {
 #ifdef _MSC_VER
