@@ -16,7 +16,7 @@ def explanations(folder: Path, messages: str) -> list[str]:
     found = []
     for header in sorted(folder.glob("*/*.h")):
         text = header.read_text(encoding="utf-8")
-        run = re.search(r"^void (\w+_System_\w+)\(", text, re.MULTILINE)
+        run = re.search(r"^void (\w+_System_\w+)\(.*\{$", text, re.MULTILINE)
         functions = re.findall(r"/\* write: (static [^(]*?(\w+)\(.*\)) \{ \.\.\. \} \*/", text)
         include = f'#include "{header.parent.name}/{header.name}"'
         if run and re.search(rf"(multiple definition of|duplicate symbol)\W+{run[1]}\b", messages):

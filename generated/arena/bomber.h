@@ -19,6 +19,7 @@ typedef struct bomber_Row {
     weft_Outbox *outbox;
 } bomber_Row;
 
+/* The system 'bomber'. */
 /* Write these: */
 static void bomber_creep(bomber_Row it);
 static void bomber_swell(bomber_Row it);
@@ -71,63 +72,14 @@ static WEFT_INLINE void bomber_system(bomber_Row it) {
     weftp_machine_step(&bomber_Machine, bomber_Memory(it.bomber), bomber_Actor(&it));
 }
 
-/* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void bomber_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    const Enemy *enemy_values,
-    const weft_Position *position_values,
-    const Hunt *hunt_values,
-    Bomber *bomber_values,
-    weft_Velocity *velocity_values,
-    weft_Rotation *rotation_values,
-    weft_Sprite *sprite_values) {
-    const weft_Call call = *share;
-    const weft_World *world = call.world;
-    const weftp_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
-        uint64_t bits = matches[word];
-        if (bits == UINT64_MAX) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                bomber_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.enemy = &enemy_values[row];
-                it.position = &position_values[row];
-                it.hunt = hunt_values;
-                it.bomber = &bomber_values[row];
-                it.velocity = &velocity_values[row];
-                it.rotation = &rotation_values[row];
-                it.sprite = &sprite_values[row];
-                it.outbox = call.outbox;
-                bomber_system(it);
-            }
-        } else {
-            for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weftp_lowest_bit(bits);
-                bomber_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.enemy = &enemy_values[row];
-                it.position = &position_values[row];
-                it.hunt = hunt_values;
-                it.bomber = &bomber_values[row];
-                it.velocity = &velocity_values[row];
-                it.rotation = &rotation_values[row];
-                it.sprite = &sprite_values[row];
-                it.outbox = call.outbox;
-                bomber_system(it);
-            }
-        }
-    }
-}
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_enemies_System_bomber(const weft_Call *share);
 
-/* Not inlined, since gcc would then forget that the columns are distinct. */
+/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
 WEFT_NOINLINE static void bomber_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const weftp_Walk *WEFT_RESTRICT walk,
     const Enemy *WEFT_RESTRICT enemy_values,
     const weft_Position *WEFT_RESTRICT position_values,
     const Hunt *WEFT_RESTRICT hunt_values,
@@ -135,35 +87,56 @@ WEFT_NOINLINE static void bomber_system_portable(
     weft_Velocity *WEFT_RESTRICT velocity_values,
     weft_Rotation *WEFT_RESTRICT rotation_values,
     weft_Sprite *WEFT_RESTRICT sprite_values) {
-    bomber_system_page(share, page, matches, enemy_values, position_values, hunt_values, bomber_values, velocity_values, rotation_values, sprite_values);
+    const weft_Call call = *walk->share;
+    const weft_World *world = call.world;
+    const weftp_Record *records = world->records;
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
+            size_t row = word * 64 + weftp_lowest_bit(bits);
+            bomber_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.enemy = &enemy_values[row];
+            it.position = &position_values[row];
+            it.hunt = hunt_values;
+            it.bomber = &bomber_values[row];
+            it.velocity = &velocity_values[row];
+            it.rotation = &rotation_values[row];
+            it.sprite = &sprite_values[row];
+            it.outbox = call.outbox;
+            bomber_system(it);
+        }
+    }
 }
 
 void arena_enemies_System_bomber(const weft_Call *share) {
-    const weft_World *world = share->world;
-    const uint32_t ids[] = {Enemy_id(world), weft_Position_id(world), Bomber_id(world),
-                            weft_Velocity_id(world), weft_Rotation_id(world),
-                            weft_Sprite_id(world), Hunt_id(world)};
-    size_t next = weftp_seek_page(world, share->first, share->end, ids, 6);
-    for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFTP_PAGE_WORDS];
-        weftp_match_page(world, page, ids, 6, 0, matches);
-        next = weftp_seek_page(world, page + 1, share->end, ids, 6);
-        weftp_prefetch_column(world, ids[0], next);
-        weftp_prefetch_column(world, ids[1], next);
-        weftp_prefetch_column(world, ids[2], next);
-        weftp_prefetch_column(world, ids[3], next);
-        weftp_prefetch_column(world, ids[4], next);
-        weftp_prefetch_column(world, ids[5], next);
+    static const weftp_Term terms[] = {
+        {arena_data_Module, 4}, /* Enemy */
+        {weft_space_Module, 0}, /* weft_Position */
+        {arena_enemies_Module, 2}, /* Bomber */
+        {weft_space_Module, 2}, /* weft_Velocity */
+        {weft_space_Module, 1}, /* weft_Rotation */
+        {weft_render_Module, 1}, /* weft_Sprite */
+        {arena_data_Module, 13}, /* Hunt */
+    };
+    /* members, required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 6, 6, 0, 0, 1, false};
+    uint32_t ids[7];
+    void *values[7];
+    weftp_Walk walk;
+    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    do {
         bomber_system_portable(
-            share, page, matches,
-            (const Enemy *)weftp_page_values(world, ids[0], page),
-            (const weft_Position *)weftp_page_values(world, ids[1], page),
-            (const Hunt *)world->arrays[ids[6]].items,
-            (Bomber *)weftp_page_values(world, ids[2], page),
-            (weft_Velocity *)weftp_page_values(world, ids[3], page),
-            (weft_Rotation *)weftp_page_values(world, ids[4], page),
-            (weft_Sprite *)weftp_page_values(world, ids[5], page));
-    }
+            &walk,
+            (const Enemy *)values[0],
+            (const weft_Position *)values[1],
+            (const Hunt *)values[6],
+            (Bomber *)values[2],
+            (weft_Velocity *)values[3],
+            (weft_Rotation *)values[4],
+            (weft_Sprite *)values[5]);
+    } while (weftp_next_span(&walk));
 }
 
 #endif

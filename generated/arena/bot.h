@@ -70,72 +70,54 @@ static WEFT_INLINE void bot_system(bot_Row it) {
     weftp_tree_step(bot_Nodes, memory, bot_Actor(&it));
 }
 
-/* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void bot_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    const weft_Position *position_values,
-    Bot *bot_values,
-    Intent *intent_values) {
-    const weft_Call call = *share;
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_bot(const weft_Call *share);
+
+/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+WEFT_NOINLINE static void bot_system_portable(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const weft_Position *WEFT_RESTRICT position_values,
+    Bot *WEFT_RESTRICT bot_values,
+    Intent *WEFT_RESTRICT intent_values) {
+    const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
-        uint64_t bits = matches[word];
-        if (bits == UINT64_MAX) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                bot_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.position = &position_values[row];
-                it.bot = &bot_values[row];
-                it.intent = &intent_values[row];
-                bot_system(it);
-            }
-        } else {
-            for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weftp_lowest_bit(bits);
-                bot_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.position = &position_values[row];
-                it.bot = &bot_values[row];
-                it.intent = &intent_values[row];
-                bot_system(it);
-            }
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
+            size_t row = word * 64 + weftp_lowest_bit(bits);
+            bot_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.position = &position_values[row];
+            it.bot = &bot_values[row];
+            it.intent = &intent_values[row];
+            bot_system(it);
         }
     }
 }
 
-/* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void bot_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const weft_Position *WEFT_RESTRICT position_values,
-    Bot *WEFT_RESTRICT bot_values,
-    Intent *WEFT_RESTRICT intent_values) {
-    bot_system_page(share, page, matches, position_values, bot_values, intent_values);
-}
-
 void arena_System_bot(const weft_Call *share) {
-    const weft_World *world = share->world;
-    const uint32_t ids[] = {weft_Position_id(world), Bot_id(world), Intent_id(world)};
-    size_t next = weftp_seek_page(world, share->first, share->end, ids, 3);
-    for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFTP_PAGE_WORDS];
-        weftp_match_page(world, page, ids, 3, 0, matches);
-        next = weftp_seek_page(world, page + 1, share->end, ids, 3);
-        weftp_prefetch_column(world, ids[0], next);
-        weftp_prefetch_column(world, ids[1], next);
-        weftp_prefetch_column(world, ids[2], next);
+    static const weftp_Term terms[] = {
+        {weft_space_Module, 0}, /* weft_Position */
+        {arena_Module, 0}, /* Bot */
+        {arena_data_Module, 2}, /* Intent */
+    };
+    /* members, required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 3, 3, 0, 0, 0, false};
+    uint32_t ids[3];
+    void *values[3];
+    weftp_Walk walk;
+    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    do {
         bot_system_portable(
-            share, page, matches,
-            (const weft_Position *)weftp_page_values(world, ids[0], page),
-            (Bot *)weftp_page_values(world, ids[1], page),
-            (Intent *)weftp_page_values(world, ids[2], page));
-    }
+            &walk,
+            (const weft_Position *)values[0],
+            (Bot *)values[1],
+            (Intent *)values[2]);
+    } while (weftp_next_span(&walk));
 }
 
 #endif

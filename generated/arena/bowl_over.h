@@ -13,7 +13,13 @@ typedef struct bowl_over_Row {
     const weft_ContactBegin *event;
 } bowl_over_Row;
 
+/* The system 'bowl_over'. */
 static WEFT_INLINE void bowl_over_system(bowl_over_Row it); /* write: static void bowl_over_system(bowl_over_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_bowl_over(const weft_Call *share);
 
 void arena_System_bowl_over(const weft_Call *share) {
     const weft_Call call = *share;

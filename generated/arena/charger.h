@@ -18,6 +18,7 @@ typedef struct charger_Row {
     weft_Outbox *outbox;
 } charger_Row;
 
+/* The system 'charger'. */
 /* Write these: */
 static void charger_stalk(charger_Row it);
 static void charger_take_aim(charger_Row it);
@@ -110,92 +111,67 @@ static void charger_Hear(weft_World *world, weft_Entity entity, float dt, uint32
 
 #include "charger_on_weft_contact_begin.h"
 
-/* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void charger_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    const Enemy *enemy_values,
-    const weft_Position *position_values,
-    const Hunt *hunt_values,
-    Charger *charger_values,
-    weft_Velocity *velocity_values,
-    weft_Rotation *rotation_values) {
-    const weft_Call call = *share;
-    const weft_World *world = call.world;
-    const weftp_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
-        uint64_t bits = matches[word];
-        if (bits == UINT64_MAX) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                charger_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.enemy = &enemy_values[row];
-                it.position = &position_values[row];
-                it.hunt = hunt_values;
-                it.charger = &charger_values[row];
-                it.velocity = &velocity_values[row];
-                it.rotation = &rotation_values[row];
-                it.outbox = call.outbox;
-                charger_system(it);
-            }
-        } else {
-            for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weftp_lowest_bit(bits);
-                charger_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.enemy = &enemy_values[row];
-                it.position = &position_values[row];
-                it.hunt = hunt_values;
-                it.charger = &charger_values[row];
-                it.velocity = &velocity_values[row];
-                it.rotation = &rotation_values[row];
-                it.outbox = call.outbox;
-                charger_system(it);
-            }
-        }
-    }
-}
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_enemies_System_charger(const weft_Call *share);
 
-/* Not inlined, since gcc would then forget that the columns are distinct. */
+/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
 WEFT_NOINLINE static void charger_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const weftp_Walk *WEFT_RESTRICT walk,
     const Enemy *WEFT_RESTRICT enemy_values,
     const weft_Position *WEFT_RESTRICT position_values,
     const Hunt *WEFT_RESTRICT hunt_values,
     Charger *WEFT_RESTRICT charger_values,
     weft_Velocity *WEFT_RESTRICT velocity_values,
     weft_Rotation *WEFT_RESTRICT rotation_values) {
-    charger_system_page(share, page, matches, enemy_values, position_values, hunt_values, charger_values, velocity_values, rotation_values);
+    const weft_Call call = *walk->share;
+    const weft_World *world = call.world;
+    const weftp_Record *records = world->records;
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
+            size_t row = word * 64 + weftp_lowest_bit(bits);
+            charger_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.enemy = &enemy_values[row];
+            it.position = &position_values[row];
+            it.hunt = hunt_values;
+            it.charger = &charger_values[row];
+            it.velocity = &velocity_values[row];
+            it.rotation = &rotation_values[row];
+            it.outbox = call.outbox;
+            charger_system(it);
+        }
+    }
 }
 
 void arena_enemies_System_charger(const weft_Call *share) {
-    const weft_World *world = share->world;
-    const uint32_t ids[] = {Enemy_id(world), weft_Position_id(world), Charger_id(world),
-                            weft_Velocity_id(world), weft_Rotation_id(world), Hunt_id(world)};
-    size_t next = weftp_seek_page(world, share->first, share->end, ids, 5);
-    for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFTP_PAGE_WORDS];
-        weftp_match_page(world, page, ids, 5, 0, matches);
-        next = weftp_seek_page(world, page + 1, share->end, ids, 5);
-        weftp_prefetch_column(world, ids[0], next);
-        weftp_prefetch_column(world, ids[1], next);
-        weftp_prefetch_column(world, ids[2], next);
-        weftp_prefetch_column(world, ids[3], next);
-        weftp_prefetch_column(world, ids[4], next);
+    static const weftp_Term terms[] = {
+        {arena_data_Module, 4}, /* Enemy */
+        {weft_space_Module, 0}, /* weft_Position */
+        {arena_enemies_Module, 1}, /* Charger */
+        {weft_space_Module, 2}, /* weft_Velocity */
+        {weft_space_Module, 1}, /* weft_Rotation */
+        {arena_data_Module, 13}, /* Hunt */
+    };
+    /* members, required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 5, 5, 0, 0, 1, false};
+    uint32_t ids[6];
+    void *values[6];
+    weftp_Walk walk;
+    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    do {
         charger_system_portable(
-            share, page, matches,
-            (const Enemy *)weftp_page_values(world, ids[0], page),
-            (const weft_Position *)weftp_page_values(world, ids[1], page),
-            (const Hunt *)world->arrays[ids[5]].items,
-            (Charger *)weftp_page_values(world, ids[2], page),
-            (weft_Velocity *)weftp_page_values(world, ids[3], page),
-            (weft_Rotation *)weftp_page_values(world, ids[4], page));
-    }
+            &walk,
+            (const Enemy *)values[0],
+            (const weft_Position *)values[1],
+            (const Hunt *)values[5],
+            (Charger *)values[2],
+            (weft_Velocity *)values[3],
+            (weft_Rotation *)values[4]);
+    } while (weftp_next_span(&walk));
 }
 
 #endif

@@ -18,6 +18,11 @@ static WEFT_INLINE void charger_on_weft_contact_begin_system(charger_on_weft_con
     charger_Hear(it.world, it.event->b, it.dt, 2, it.event);
 }
 
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_enemies_System_charger_on_weft_contact_begin(const weft_Call *share);
+
 void arena_enemies_System_charger_on_weft_contact_begin(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;

@@ -13,7 +13,13 @@ typedef struct collect_Row {
     const Collect *event;
 } collect_Row;
 
+/* The system 'collect'. */
 static WEFT_INLINE void collect_system(collect_Row it); /* write: static void collect_system(collect_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_collect(const weft_Call *share);
 
 void arena_System_collect(const weft_Call *share) {
     const weft_Call call = *share;

@@ -15,76 +15,58 @@ typedef struct draw_flashes_Row {
     weft_Canvas *canvas;
 } draw_flashes_Row;
 
+/* The system 'draw_flashes'. */
 static WEFT_INLINE void draw_flashes_system(draw_flashes_Row it); /* write: static void draw_flashes_system(draw_flashes_Row it) { ... } */
 
-/* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void draw_flashes_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    const Health *health_values,
-    const weft_Sprite *sprite_values,
-    const weft_Rotation *rotation_values) {
-    const weft_Call call = *share;
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_draw_flashes(const weft_Call *share);
+
+/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+WEFT_NOINLINE static void draw_flashes_system_portable(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const Health *WEFT_RESTRICT health_values,
+    const weft_Sprite *WEFT_RESTRICT sprite_values,
+    const weft_Rotation *WEFT_RESTRICT rotation_values) {
+    const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
-        uint64_t bits = matches[word];
-        if (bits == UINT64_MAX) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                draw_flashes_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.health = &health_values[row];
-                it.sprite = &sprite_values[row];
-                it.rotation = &rotation_values[row];
-                it.canvas = call.canvas;
-                draw_flashes_system(it);
-            }
-        } else {
-            for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weftp_lowest_bit(bits);
-                draw_flashes_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.health = &health_values[row];
-                it.sprite = &sprite_values[row];
-                it.rotation = &rotation_values[row];
-                it.canvas = call.canvas;
-                draw_flashes_system(it);
-            }
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
+            size_t row = word * 64 + weftp_lowest_bit(bits);
+            draw_flashes_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.health = &health_values[row];
+            it.sprite = &sprite_values[row];
+            it.rotation = &rotation_values[row];
+            it.canvas = call.canvas;
+            draw_flashes_system(it);
         }
     }
 }
 
-/* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void draw_flashes_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const Health *WEFT_RESTRICT health_values,
-    const weft_Sprite *WEFT_RESTRICT sprite_values,
-    const weft_Rotation *WEFT_RESTRICT rotation_values) {
-    draw_flashes_system_page(share, page, matches, health_values, sprite_values, rotation_values);
-}
-
 void arena_System_draw_flashes(const weft_Call *share) {
-    const weft_World *world = share->world;
-    const uint32_t ids[] = {Health_id(world), weft_Sprite_id(world), weft_Rotation_id(world)};
-    size_t next = weftp_seek_page(world, share->first, share->end, ids, 3);
-    for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFTP_PAGE_WORDS];
-        weftp_match_page(world, page, ids, 3, 0, matches);
-        next = weftp_seek_page(world, page + 1, share->end, ids, 3);
-        weftp_prefetch_column(world, ids[0], next);
-        weftp_prefetch_column(world, ids[1], next);
-        weftp_prefetch_column(world, ids[2], next);
+    static const weftp_Term terms[] = {
+        {arena_data_Module, 0}, /* Health */
+        {weft_render_Module, 1}, /* weft_Sprite */
+        {weft_space_Module, 1}, /* weft_Rotation */
+    };
+    /* members, required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 3, 3, 0, 0, 0, false};
+    uint32_t ids[3];
+    void *values[3];
+    weftp_Walk walk;
+    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    do {
         draw_flashes_system_portable(
-            share, page, matches,
-            (const Health *)weftp_page_values(world, ids[0], page),
-            (const weft_Sprite *)weftp_page_values(world, ids[1], page),
-            (const weft_Rotation *)weftp_page_values(world, ids[2], page));
-    }
+            &walk,
+            (const Health *)values[0],
+            (const weft_Sprite *)values[1],
+            (const weft_Rotation *)values[2]);
+    } while (weftp_next_span(&walk));
 }
 
 #endif

@@ -15,76 +15,58 @@ typedef struct draw_fuses_Row {
     weft_Canvas *canvas;
 } draw_fuses_Row;
 
+/* The system 'draw_fuses'. */
 static WEFT_INLINE void draw_fuses_system(draw_fuses_Row it); /* write: static void draw_fuses_system(draw_fuses_Row it) { ... } */
 
-/* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void draw_fuses_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    const Bomber *bomber_values,
-    const weft_Position *position_values,
-    const Explosive *explosive_values) {
-    const weft_Call call = *share;
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_draw_fuses(const weft_Call *share);
+
+/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+WEFT_NOINLINE static void draw_fuses_system_portable(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const Bomber *WEFT_RESTRICT bomber_values,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const Explosive *WEFT_RESTRICT explosive_values) {
+    const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
-        uint64_t bits = matches[word];
-        if (bits == UINT64_MAX) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                draw_fuses_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.bomber = &bomber_values[row];
-                it.position = &position_values[row];
-                it.explosive = &explosive_values[row];
-                it.canvas = call.canvas;
-                draw_fuses_system(it);
-            }
-        } else {
-            for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weftp_lowest_bit(bits);
-                draw_fuses_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.bomber = &bomber_values[row];
-                it.position = &position_values[row];
-                it.explosive = &explosive_values[row];
-                it.canvas = call.canvas;
-                draw_fuses_system(it);
-            }
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
+            size_t row = word * 64 + weftp_lowest_bit(bits);
+            draw_fuses_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.bomber = &bomber_values[row];
+            it.position = &position_values[row];
+            it.explosive = &explosive_values[row];
+            it.canvas = call.canvas;
+            draw_fuses_system(it);
         }
     }
 }
 
-/* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void draw_fuses_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const Bomber *WEFT_RESTRICT bomber_values,
-    const weft_Position *WEFT_RESTRICT position_values,
-    const Explosive *WEFT_RESTRICT explosive_values) {
-    draw_fuses_system_page(share, page, matches, bomber_values, position_values, explosive_values);
-}
-
 void arena_System_draw_fuses(const weft_Call *share) {
-    const weft_World *world = share->world;
-    const uint32_t ids[] = {Bomber_id(world), weft_Position_id(world), Explosive_id(world)};
-    size_t next = weftp_seek_page(world, share->first, share->end, ids, 3);
-    for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFTP_PAGE_WORDS];
-        weftp_match_page(world, page, ids, 3, 0, matches);
-        next = weftp_seek_page(world, page + 1, share->end, ids, 3);
-        weftp_prefetch_column(world, ids[0], next);
-        weftp_prefetch_column(world, ids[1], next);
-        weftp_prefetch_column(world, ids[2], next);
+    static const weftp_Term terms[] = {
+        {arena_enemies_Module, 2}, /* Bomber */
+        {weft_space_Module, 0}, /* weft_Position */
+        {arena_data_Module, 5}, /* Explosive */
+    };
+    /* members, required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 3, 3, 0, 0, 0, false};
+    uint32_t ids[3];
+    void *values[3];
+    weftp_Walk walk;
+    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    do {
         draw_fuses_system_portable(
-            share, page, matches,
-            (const Bomber *)weftp_page_values(world, ids[0], page),
-            (const weft_Position *)weftp_page_values(world, ids[1], page),
-            (const Explosive *)weftp_page_values(world, ids[2], page));
-    }
+            &walk,
+            (const Bomber *)values[0],
+            (const weft_Position *)values[1],
+            (const Explosive *)values[2]);
+    } while (weftp_next_span(&walk));
 }
 
 #endif

@@ -13,7 +13,13 @@ typedef struct draw_hero_panel_Row {
     weft_Canvas *canvas;
 } draw_hero_panel_Row;
 
+/* The system 'draw_hero_panel'. */
 static WEFT_INLINE void draw_hero_panel_system(draw_hero_panel_Row it); /* write: static void draw_hero_panel_system(draw_hero_panel_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_draw_hero_panel(const weft_Call *share);
 
 void arena_System_draw_hero_panel(const weft_Call *share) {
     const weft_Call call = *share;

@@ -14,69 +14,55 @@ typedef struct draw_heroes_Row {
     weft_Canvas *canvas;
 } draw_heroes_Row;
 
+/* The system 'draw_heroes'. */
 static WEFT_INLINE void draw_heroes_system(draw_heroes_Row it); /* write: static void draw_heroes_system(draw_heroes_Row it) { ... } */
 
-/* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void draw_heroes_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    const Hero *hero_values,
-    const Round *round_values) {
-    const weft_Call call = *share;
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_draw_heroes(const weft_Call *share);
+
+/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+WEFT_NOINLINE static void draw_heroes_system_portable(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const Hero *WEFT_RESTRICT hero_values,
+    const Round *WEFT_RESTRICT round_values) {
+    const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
-        uint64_t bits = matches[word];
-        if (bits == UINT64_MAX) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                draw_heroes_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.hero = &hero_values[row];
-                it.round = round_values;
-                it.canvas = call.canvas;
-                draw_heroes_system(it);
-            }
-        } else {
-            for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weftp_lowest_bit(bits);
-                draw_heroes_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.hero = &hero_values[row];
-                it.round = round_values;
-                it.canvas = call.canvas;
-                draw_heroes_system(it);
-            }
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
+            size_t row = word * 64 + weftp_lowest_bit(bits);
+            draw_heroes_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.hero = &hero_values[row];
+            it.round = round_values;
+            it.canvas = call.canvas;
+            draw_heroes_system(it);
         }
     }
 }
 
-/* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void draw_heroes_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const Hero *WEFT_RESTRICT hero_values,
-    const Round *WEFT_RESTRICT round_values) {
-    draw_heroes_system_page(share, page, matches, hero_values, round_values);
-}
-
 void arena_System_draw_heroes(const weft_Call *share) {
-    const weft_World *world = share->world;
-    const uint32_t ids[] = {Hero_id(world), Down_id(world), Round_id(world)};
-    size_t next = weftp_seek_page(world, share->first, share->end, ids, 1);
-    for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFTP_PAGE_WORDS];
-        weftp_match_page(world, page, ids, 1, 1, matches);
-        next = weftp_seek_page(world, page + 1, share->end, ids, 1);
-        weftp_prefetch_column(world, ids[0], next);
+    static const weftp_Term terms[] = {
+        {arena_data_Module, 1}, /* Hero */
+        {arena_data_Module, 3}, /* Down */
+        {arena_data_Module, 12}, /* Round */
+    };
+    /* members, required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 1, 1, 1, 0, 1, false};
+    uint32_t ids[3];
+    void *values[3];
+    weftp_Walk walk;
+    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    do {
         draw_heroes_system_portable(
-            share, page, matches,
-            (const Hero *)weftp_page_values(world, ids[0], page),
-            (const Round *)world->arrays[ids[2]].items);
-    }
+            &walk,
+            (const Hero *)values[0],
+            (const Round *)values[2]);
+    } while (weftp_next_span(&walk));
 }
 
 #endif

@@ -13,7 +13,13 @@ typedef struct draw_hud_Row {
     weft_Canvas *canvas;
 } draw_hud_Row;
 
+/* The system 'draw_hud'. */
 static WEFT_INLINE void draw_hud_system(draw_hud_Row it); /* write: static void draw_hud_system(draw_hud_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_draw_hud(const weft_Call *share);
 
 void arena_System_draw_hud(const weft_Call *share) {
     const weft_Call call = *share;

@@ -16,90 +16,62 @@ typedef struct draw_in_pickups_Row {
     weft_Outbox *outbox;
 } draw_in_pickups_Row;
 
+/* The system 'draw_in_pickups'. */
 static WEFT_INLINE void draw_in_pickups_system(draw_in_pickups_Row it); /* write: static void draw_in_pickups_system(draw_in_pickups_Row it) { ... } */
 
-/* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void draw_in_pickups_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    const Hunt *hunt_values,
-    const Round *round_values,
-    Pickup *pickup_values,
-    weft_Position *position_values) {
-    const weft_Call call = *share;
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_draw_in_pickups(const weft_Call *share);
+
+/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+WEFT_NOINLINE static void draw_in_pickups_system_portable(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const Hunt *WEFT_RESTRICT hunt_values,
+    const Round *WEFT_RESTRICT round_values,
+    Pickup *WEFT_RESTRICT pickup_values,
+    weft_Position *WEFT_RESTRICT position_values) {
+    const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
-        uint64_t bits = matches[word];
-        if (bits == UINT64_MAX) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                draw_in_pickups_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.hunt = hunt_values;
-                it.round = round_values;
-                it.pickup = &pickup_values[row];
-                it.position = &position_values[row];
-                it.outbox = call.outbox;
-                draw_in_pickups_system(it);
-            }
-        } else {
-            for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weftp_lowest_bit(bits);
-                draw_in_pickups_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.hunt = hunt_values;
-                it.round = round_values;
-                it.pickup = &pickup_values[row];
-                it.position = &position_values[row];
-                it.outbox = call.outbox;
-                draw_in_pickups_system(it);
-            }
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
+            size_t row = word * 64 + weftp_lowest_bit(bits);
+            draw_in_pickups_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.hunt = hunt_values;
+            it.round = round_values;
+            it.pickup = &pickup_values[row];
+            it.position = &position_values[row];
+            it.outbox = call.outbox;
+            draw_in_pickups_system(it);
         }
     }
 }
 
-/* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void draw_in_pickups_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const Hunt *WEFT_RESTRICT hunt_values,
-    const Round *WEFT_RESTRICT round_values,
-    Pickup *WEFT_RESTRICT pickup_values,
-    weft_Position *WEFT_RESTRICT position_values) {
-    draw_in_pickups_system_page(share, page, matches, hunt_values, round_values, pickup_values, position_values);
-}
-
-WEFT_NOINLINE WEFT_AVX2 static void draw_in_pickups_system_avx2(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const Hunt *WEFT_RESTRICT hunt_values,
-    const Round *WEFT_RESTRICT round_values,
-    Pickup *WEFT_RESTRICT pickup_values,
-    weft_Position *WEFT_RESTRICT position_values) {
-    draw_in_pickups_system_page(share, page, matches, hunt_values, round_values, pickup_values, position_values);
-}
-
 void arena_System_draw_in_pickups(const weft_Call *share) {
-    const weft_World *world = share->world;
-    const uint32_t ids[] = {Pickup_id(world), weft_Position_id(world), Hunt_id(world),
-                            Round_id(world)};
-    size_t next = weftp_seek_page(world, share->first, share->end, ids, 2);
-    for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFTP_PAGE_WORDS];
-        weftp_match_page(world, page, ids, 2, 0, matches);
-        next = weftp_seek_page(world, page + 1, share->end, ids, 2);
-        weftp_prefetch_column(world, ids[0], next);
-        weftp_prefetch_column(world, ids[1], next);
-        (weft_use_avx2(world) ? draw_in_pickups_system_avx2 : draw_in_pickups_system_portable)(
-            share, page, matches,
-            (const Hunt *)world->arrays[ids[2]].items,
-            (const Round *)world->arrays[ids[3]].items,
-            (Pickup *)weftp_page_values(world, ids[0], page),
-            (weft_Position *)weftp_page_values(world, ids[1], page));
-    }
+    static const weftp_Term terms[] = {
+        {arena_data_Module, 7}, /* Pickup */
+        {weft_space_Module, 0}, /* weft_Position */
+        {arena_data_Module, 13}, /* Hunt */
+        {arena_data_Module, 12}, /* Round */
+    };
+    /* members, required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 2, 2, 0, 0, 2, false};
+    uint32_t ids[4];
+    void *values[4];
+    weftp_Walk walk;
+    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    do {
+        draw_in_pickups_system_portable(
+            &walk,
+            (const Hunt *)values[2],
+            (const Round *)values[3],
+            (Pickup *)values[0],
+            (weft_Position *)values[1]);
+    } while (weftp_next_span(&walk));
 }
 
 #endif

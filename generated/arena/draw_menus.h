@@ -15,7 +15,13 @@ typedef struct draw_menus_Row {
     weft_Canvas *canvas;
 } draw_menus_Row;
 
+/* The system 'draw_menus'. */
 static WEFT_INLINE void draw_menus_system(draw_menus_Row it); /* write: static void draw_menus_system(draw_menus_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_draw_menus(const weft_Call *share);
 
 void arena_System_draw_menus(const weft_Call *share) {
     const weft_Call call = *share;

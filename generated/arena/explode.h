@@ -12,7 +12,13 @@ typedef struct explode_Row {
     const Blast *event;
 } explode_Row;
 
+/* The system 'explode'. */
 static WEFT_INLINE void explode_system(explode_Row it); /* write: static void explode_system(explode_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_explode(const weft_Call *share);
 
 void arena_System_explode(const weft_Call *share) {
     const weft_Call call = *share;

@@ -16,7 +16,13 @@ typedef struct fire_weapons_Row {
     weft_Rotation *rotation;
 } fire_weapons_Row;
 
+/* The system 'fire_weapons'. */
 static WEFT_INLINE void fire_weapons_system(fire_weapons_Row it); /* write: static void fire_weapons_system(fire_weapons_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_fire_weapons(const weft_Call *share);
 
 void arena_System_fire_weapons(const weft_Call *share) {
     const weft_Call call = *share;

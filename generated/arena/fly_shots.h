@@ -16,108 +16,63 @@ typedef struct fly_shots_Row {
     weft_Outbox *outbox;
 } fly_shots_Row;
 
+/* The system 'fly_shots'. */
 static WEFT_INLINE void fly_shots_system(fly_shots_Row it); /* write: static void fly_shots_system(fly_shots_Row it) { ... } */
 
-/* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void fly_shots_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    const weft_Velocity *velocity_values,
-    const Explosive *explosive_values,
-    Shot *shot_values,
-    weft_Position *position_values) {
-    const weft_Call call = *share;
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_fly_shots(const weft_Call *share);
+
+/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+WEFT_NOINLINE static void fly_shots_system_portable(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const weft_Velocity *WEFT_RESTRICT velocity_values,
+    const Explosive *WEFT_RESTRICT explosive_values,
+    Shot *WEFT_RESTRICT shot_values,
+    weft_Position *WEFT_RESTRICT position_values) {
+    const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
-    const weftp_Column *explosive_column = weftp_column(world, Explosive_id(world), page);
-    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
-        uint64_t bits = matches[word];
-        uint64_t explosive_bits = explosive_column->bits[word];
-        if (bits == UINT64_MAX && explosive_bits == UINT64_MAX && explosive_values) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                fly_shots_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.velocity = &velocity_values[row];
-                it.explosive = &explosive_values[row];
-                it.shot = &shot_values[row];
-                it.position = &position_values[row];
-                it.outbox = call.outbox;
-                fly_shots_system(it);
-            }
-        } else if (bits == UINT64_MAX && explosive_bits == 0) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                fly_shots_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.velocity = &velocity_values[row];
-                it.explosive = NULL;
-                it.shot = &shot_values[row];
-                it.position = &position_values[row];
-                it.outbox = call.outbox;
-                fly_shots_system(it);
-            }
-        } else {
-            for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weftp_lowest_bit(bits);
-                fly_shots_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.velocity = &velocity_values[row];
-                it.explosive = explosive_bits >> (row % 64) & 1 ? &explosive_values[row] : NULL;
-                it.shot = &shot_values[row];
-                it.position = &position_values[row];
-                it.outbox = call.outbox;
-                fly_shots_system(it);
-            }
+    const uint64_t *explosive_bits = weftp_span_bits(walk, 3);
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
+            size_t row = word * 64 + weftp_lowest_bit(bits);
+            fly_shots_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.velocity = &velocity_values[row];
+            it.explosive = explosive_bits[word] >> (row % 64) & 1 ? &explosive_values[row] : NULL;
+            it.shot = &shot_values[row];
+            it.position = &position_values[row];
+            it.outbox = call.outbox;
+            fly_shots_system(it);
         }
     }
 }
 
-/* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void fly_shots_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const weft_Velocity *WEFT_RESTRICT velocity_values,
-    const Explosive *WEFT_RESTRICT explosive_values,
-    Shot *WEFT_RESTRICT shot_values,
-    weft_Position *WEFT_RESTRICT position_values) {
-    fly_shots_system_page(share, page, matches, velocity_values, explosive_values, shot_values, position_values);
-}
-
-WEFT_NOINLINE WEFT_AVX2 static void fly_shots_system_avx2(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const weft_Velocity *WEFT_RESTRICT velocity_values,
-    const Explosive *WEFT_RESTRICT explosive_values,
-    Shot *WEFT_RESTRICT shot_values,
-    weft_Position *WEFT_RESTRICT position_values) {
-    fly_shots_system_page(share, page, matches, velocity_values, explosive_values, shot_values, position_values);
-}
-
 void arena_System_fly_shots(const weft_Call *share) {
-    const weft_World *world = share->world;
-    const uint32_t ids[] = {weft_Velocity_id(world), Shot_id(world), weft_Position_id(world),
-                            Explosive_id(world)};
-    size_t next = weftp_seek_page(world, share->first, share->end, ids, 3);
-    for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFTP_PAGE_WORDS];
-        weftp_match_page(world, page, ids, 3, 0, matches);
-        next = weftp_seek_page(world, page + 1, share->end, ids, 3);
-        weftp_prefetch_column(world, ids[0], next);
-        weftp_prefetch_column(world, ids[3], next);
-        weftp_prefetch_column(world, ids[1], next);
-        weftp_prefetch_column(world, ids[2], next);
-        (weft_use_avx2(world) ? fly_shots_system_avx2 : fly_shots_system_portable)(
-            share, page, matches,
-            (const weft_Velocity *)weftp_page_values(world, ids[0], page),
-            (const Explosive *)weftp_page_values(world, ids[3], page),
-            (Shot *)weftp_page_values(world, ids[1], page),
-            (weft_Position *)weftp_page_values(world, ids[2], page));
-    }
+    static const weftp_Term terms[] = {
+        {weft_space_Module, 2}, /* weft_Velocity */
+        {arena_data_Module, 6}, /* Shot */
+        {weft_space_Module, 0}, /* weft_Position */
+        {arena_data_Module, 5}, /* Explosive */
+    };
+    /* members, required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 3, 3, 0, 1, 0, false};
+    uint32_t ids[4];
+    void *values[4];
+    weftp_Walk walk;
+    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    do {
+        fly_shots_system_portable(
+            &walk,
+            (const weft_Velocity *)values[0],
+            (const Explosive *)values[3],
+            (Shot *)values[1],
+            (weft_Position *)values[2]);
+    } while (weftp_next_span(&walk));
 }
 
 #endif

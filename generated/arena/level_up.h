@@ -12,7 +12,13 @@ typedef struct level_up_Row {
     Round *round;
 } level_up_Row;
 
+/* The system 'level_up'. */
 static WEFT_INLINE void level_up_system(level_up_Row it); /* write: static void level_up_system(level_up_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_level_up(const weft_Call *share);
 
 void arena_System_level_up(const weft_Call *share) {
     const weft_Call call = *share;

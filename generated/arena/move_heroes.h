@@ -18,105 +18,70 @@ typedef struct move_heroes_Row {
     weft_Outbox *outbox;
 } move_heroes_Row;
 
+/* The system 'move_heroes'. */
 static WEFT_INLINE void move_heroes_system(move_heroes_Row it); /* write: static void move_heroes_system(move_heroes_Row it) { ... } */
 
-/* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void move_heroes_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    const Intent *intent_values,
-    const weft_Position *position_values,
-    const Round *round_values,
-    Hero *hero_values,
-    weft_Velocity *velocity_values,
-    weft_Animator *animator_values) {
-    const weft_Call call = *share;
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_move_heroes(const weft_Call *share);
+
+/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+WEFT_NOINLINE static void move_heroes_system_portable(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const Intent *WEFT_RESTRICT intent_values,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const Round *WEFT_RESTRICT round_values,
+    Hero *WEFT_RESTRICT hero_values,
+    weft_Velocity *WEFT_RESTRICT velocity_values,
+    weft_Animator *WEFT_RESTRICT animator_values) {
+    const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
-        uint64_t bits = matches[word];
-        if (bits == UINT64_MAX) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                move_heroes_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.intent = &intent_values[row];
-                it.position = &position_values[row];
-                it.round = round_values;
-                it.hero = &hero_values[row];
-                it.velocity = &velocity_values[row];
-                it.animator = &animator_values[row];
-                it.outbox = call.outbox;
-                move_heroes_system(it);
-            }
-        } else {
-            for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weftp_lowest_bit(bits);
-                move_heroes_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.intent = &intent_values[row];
-                it.position = &position_values[row];
-                it.round = round_values;
-                it.hero = &hero_values[row];
-                it.velocity = &velocity_values[row];
-                it.animator = &animator_values[row];
-                it.outbox = call.outbox;
-                move_heroes_system(it);
-            }
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
+            size_t row = word * 64 + weftp_lowest_bit(bits);
+            move_heroes_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.intent = &intent_values[row];
+            it.position = &position_values[row];
+            it.round = round_values;
+            it.hero = &hero_values[row];
+            it.velocity = &velocity_values[row];
+            it.animator = &animator_values[row];
+            it.outbox = call.outbox;
+            move_heroes_system(it);
         }
     }
 }
 
-/* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void move_heroes_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const Intent *WEFT_RESTRICT intent_values,
-    const weft_Position *WEFT_RESTRICT position_values,
-    const Round *WEFT_RESTRICT round_values,
-    Hero *WEFT_RESTRICT hero_values,
-    weft_Velocity *WEFT_RESTRICT velocity_values,
-    weft_Animator *WEFT_RESTRICT animator_values) {
-    move_heroes_system_page(share, page, matches, intent_values, position_values, round_values, hero_values, velocity_values, animator_values);
-}
-
-WEFT_NOINLINE WEFT_AVX2 static void move_heroes_system_avx2(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const Intent *WEFT_RESTRICT intent_values,
-    const weft_Position *WEFT_RESTRICT position_values,
-    const Round *WEFT_RESTRICT round_values,
-    Hero *WEFT_RESTRICT hero_values,
-    weft_Velocity *WEFT_RESTRICT velocity_values,
-    weft_Animator *WEFT_RESTRICT animator_values) {
-    move_heroes_system_page(share, page, matches, intent_values, position_values, round_values, hero_values, velocity_values, animator_values);
-}
-
 void arena_System_move_heroes(const weft_Call *share) {
-    const weft_World *world = share->world;
-    const uint32_t ids[] = {Intent_id(world), weft_Position_id(world), Hero_id(world),
-                            weft_Velocity_id(world), weft_Animator_id(world), Round_id(world)};
-    size_t next = weftp_seek_page(world, share->first, share->end, ids, 5);
-    for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFTP_PAGE_WORDS];
-        weftp_match_page(world, page, ids, 5, 0, matches);
-        next = weftp_seek_page(world, page + 1, share->end, ids, 5);
-        weftp_prefetch_column(world, ids[0], next);
-        weftp_prefetch_column(world, ids[1], next);
-        weftp_prefetch_column(world, ids[2], next);
-        weftp_prefetch_column(world, ids[3], next);
-        weftp_prefetch_column(world, ids[4], next);
-        (weft_use_avx2(world) ? move_heroes_system_avx2 : move_heroes_system_portable)(
-            share, page, matches,
-            (const Intent *)weftp_page_values(world, ids[0], page),
-            (const weft_Position *)weftp_page_values(world, ids[1], page),
-            (const Round *)world->arrays[ids[5]].items,
-            (Hero *)weftp_page_values(world, ids[2], page),
-            (weft_Velocity *)weftp_page_values(world, ids[3], page),
-            (weft_Animator *)weftp_page_values(world, ids[4], page));
-    }
+    static const weftp_Term terms[] = {
+        {arena_data_Module, 2}, /* Intent */
+        {weft_space_Module, 0}, /* weft_Position */
+        {arena_data_Module, 1}, /* Hero */
+        {weft_space_Module, 2}, /* weft_Velocity */
+        {weft_render_Module, 2}, /* weft_Animator */
+        {arena_data_Module, 12}, /* Round */
+    };
+    /* members, required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 5, 5, 0, 0, 1, false};
+    uint32_t ids[6];
+    void *values[6];
+    weftp_Walk walk;
+    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    do {
+        move_heroes_system_portable(
+            &walk,
+            (const Intent *)values[0],
+            (const weft_Position *)values[1],
+            (const Round *)values[5],
+            (Hero *)values[2],
+            (weft_Velocity *)values[3],
+            (weft_Animator *)values[4]);
+    } while (weftp_next_span(&walk));
 }
 
 #endif

@@ -11,7 +11,13 @@ typedef struct open_game_Row {
     float dt;
 } open_game_Row;
 
+/* The system 'open_game'. */
 static WEFT_INLINE void open_game_system(open_game_Row it); /* write: static void open_game_system(open_game_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_open_game(const weft_Call *share);
 
 void arena_System_open_game(const weft_Call *share) {
     const weft_Call call = *share;

@@ -16,95 +16,94 @@ typedef struct read_controls_Row {
     Intent *intent;
 } read_controls_Row;
 
+/* The system 'read_controls'. */
 static WEFT_INLINE void read_controls_system(read_controls_Row it); /* write: static void read_controls_system(read_controls_Row it) { ... } */
 
-/* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void read_controls_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    const Hero *hero_values,
-    const weft_Position *position_values,
-    const weft_Input *input_values,
-    const Round *round_values,
-    Intent *intent_values) {
-    const weft_Call call = *share;
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_read_controls(const weft_Call *share);
+
+/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+WEFT_NOINLINE static void read_controls_system_portable(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const Hero *WEFT_RESTRICT hero_values,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const weft_Input *WEFT_RESTRICT input_values,
+    const Round *WEFT_RESTRICT round_values,
+    Intent *WEFT_RESTRICT intent_values) {
+    const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
-        uint64_t bits = matches[word];
-        if (bits == UINT64_MAX) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                read_controls_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.hero = &hero_values[row];
-                it.position = &position_values[row];
-                it.input = input_values;
-                it.round = round_values;
-                it.intent = &intent_values[row];
-                read_controls_system(it);
-            }
-        } else {
-            for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weftp_lowest_bit(bits);
-                read_controls_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.hero = &hero_values[row];
-                it.position = &position_values[row];
-                it.input = input_values;
-                it.round = round_values;
-                it.intent = &intent_values[row];
-                read_controls_system(it);
-            }
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
+            size_t row = word * 64 + weftp_lowest_bit(bits);
+            read_controls_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.hero = &hero_values[row];
+            it.position = &position_values[row];
+            it.input = input_values;
+            it.round = round_values;
+            it.intent = &intent_values[row];
+            read_controls_system(it);
         }
     }
 }
 
-/* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void read_controls_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const Hero *WEFT_RESTRICT hero_values,
-    const weft_Position *WEFT_RESTRICT position_values,
-    const weft_Input *WEFT_RESTRICT input_values,
-    const Round *WEFT_RESTRICT round_values,
-    Intent *WEFT_RESTRICT intent_values) {
-    read_controls_system_page(share, page, matches, hero_values, position_values, input_values, round_values, intent_values);
-}
-
+/* Visits a span whose rows all match, in loops that the compiler can vectorise. */
 WEFT_NOINLINE WEFT_AVX2 static void read_controls_system_avx2(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const weftp_Walk *WEFT_RESTRICT walk,
     const Hero *WEFT_RESTRICT hero_values,
     const weft_Position *WEFT_RESTRICT position_values,
     const weft_Input *WEFT_RESTRICT input_values,
     const Round *WEFT_RESTRICT round_values,
     Intent *WEFT_RESTRICT intent_values) {
-    read_controls_system_page(share, page, matches, hero_values, position_values, input_values, round_values, intent_values);
+    const weft_Call call = *walk->share;
+    const weft_World *world = call.world;
+    const weftp_Record *records = world->records;
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (size_t i = 0; i < 64; i++) {
+            size_t row = word * 64 + i;
+            read_controls_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.hero = &hero_values[row];
+            it.position = &position_values[row];
+            it.input = input_values;
+            it.round = round_values;
+            it.intent = &intent_values[row];
+            read_controls_system(it);
+        }
+    }
 }
 
 void arena_System_read_controls(const weft_Call *share) {
-    const weft_World *world = share->world;
-    const uint32_t ids[] = {Hero_id(world), weft_Position_id(world), Intent_id(world),
-                            Bot_id(world), weft_Input_id(world), Round_id(world)};
-    size_t next = weftp_seek_page(world, share->first, share->end, ids, 3);
-    for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFTP_PAGE_WORDS];
-        weftp_match_page(world, page, ids, 3, 1, matches);
-        next = weftp_seek_page(world, page + 1, share->end, ids, 3);
-        weftp_prefetch_column(world, ids[0], next);
-        weftp_prefetch_column(world, ids[1], next);
-        weftp_prefetch_column(world, ids[2], next);
-        (weft_use_avx2(world) ? read_controls_system_avx2 : read_controls_system_portable)(
-            share, page, matches,
-            (const Hero *)weftp_page_values(world, ids[0], page),
-            (const weft_Position *)weftp_page_values(world, ids[1], page),
-            (const weft_Input *)world->arrays[ids[4]].items,
-            (const Round *)world->arrays[ids[5]].items,
-            (Intent *)weftp_page_values(world, ids[2], page));
-    }
+    static const weftp_Term terms[] = {
+        {arena_data_Module, 1}, /* Hero */
+        {weft_space_Module, 0}, /* weft_Position */
+        {arena_data_Module, 2}, /* Intent */
+        {arena_Module, 0}, /* Bot */
+        {weft_input_Module, 0}, /* weft_Input */
+        {arena_data_Module, 12}, /* Round */
+    };
+    /* members, required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 3, 3, 1, 0, 2, true};
+    uint32_t ids[6];
+    void *values[6];
+    weftp_Walk walk;
+    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    do {
+        (walk.kind == WEFTP_SPAN_SCATTERED ? read_controls_system_portable : read_controls_system_avx2)(
+            &walk,
+            (const Hero *)values[0],
+            (const weft_Position *)values[1],
+            (const weft_Input *)values[4],
+            (const Round *)values[5],
+            (Intent *)values[2]);
+    } while (weftp_next_span(&walk));
 }
 
 #endif

@@ -15,7 +15,13 @@ typedef struct run_menus_Row {
     Game *game;
 } run_menus_Row;
 
+/* The system 'run_menus'. */
 static WEFT_INLINE void run_menus_system(run_menus_Row it); /* write: static void run_menus_system(run_menus_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_run_menus(const weft_Call *share);
 
 void arena_System_run_menus(const weft_Call *share) {
     const weft_Call call = *share;

@@ -13,7 +13,13 @@ typedef struct run_waves_Row {
     Round *round;
 } run_waves_Row;
 
+/* The system 'run_waves'. */
 static WEFT_INLINE void run_waves_system(run_waves_Row it); /* write: static void run_waves_system(run_waves_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_run_waves(const weft_Call *share);
 
 void arena_System_run_waves(const weft_Call *share) {
     const weft_Call call = *share;

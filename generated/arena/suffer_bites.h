@@ -14,77 +14,55 @@ typedef struct suffer_bites_Row {
     weft_Outbox *outbox;
 } suffer_bites_Row;
 
+/* The system 'suffer_bites'. */
 static WEFT_INLINE void suffer_bites_system(suffer_bites_Row it); /* write: static void suffer_bites_system(suffer_bites_Row it) { ... } */
 
-/* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void suffer_bites_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    const Hero *hero_values,
-    const weft_Position *position_values) {
-    const weft_Call call = *share;
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_suffer_bites(const weft_Call *share);
+
+/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+WEFT_NOINLINE static void suffer_bites_system_portable(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const Hero *WEFT_RESTRICT hero_values,
+    const weft_Position *WEFT_RESTRICT position_values) {
+    const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
-        uint64_t bits = matches[word];
-        if (bits == UINT64_MAX) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                suffer_bites_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.hero = &hero_values[row];
-                it.position = &position_values[row];
-                it.outbox = call.outbox;
-                suffer_bites_system(it);
-            }
-        } else {
-            for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weftp_lowest_bit(bits);
-                suffer_bites_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.hero = &hero_values[row];
-                it.position = &position_values[row];
-                it.outbox = call.outbox;
-                suffer_bites_system(it);
-            }
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
+            size_t row = word * 64 + weftp_lowest_bit(bits);
+            suffer_bites_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.hero = &hero_values[row];
+            it.position = &position_values[row];
+            it.outbox = call.outbox;
+            suffer_bites_system(it);
         }
     }
 }
 
-/* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void suffer_bites_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const Hero *WEFT_RESTRICT hero_values,
-    const weft_Position *WEFT_RESTRICT position_values) {
-    suffer_bites_system_page(share, page, matches, hero_values, position_values);
-}
-
-WEFT_NOINLINE WEFT_AVX2 static void suffer_bites_system_avx2(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const Hero *WEFT_RESTRICT hero_values,
-    const weft_Position *WEFT_RESTRICT position_values) {
-    suffer_bites_system_page(share, page, matches, hero_values, position_values);
-}
-
 void arena_System_suffer_bites(const weft_Call *share) {
-    const weft_World *world = share->world;
-    const uint32_t ids[] = {Hero_id(world), weft_Position_id(world), Down_id(world)};
-    size_t next = weftp_seek_page(world, share->first, share->end, ids, 2);
-    for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFTP_PAGE_WORDS];
-        weftp_match_page(world, page, ids, 2, 1, matches);
-        next = weftp_seek_page(world, page + 1, share->end, ids, 2);
-        weftp_prefetch_column(world, ids[0], next);
-        weftp_prefetch_column(world, ids[1], next);
-        (weft_use_avx2(world) ? suffer_bites_system_avx2 : suffer_bites_system_portable)(
-            share, page, matches,
-            (const Hero *)weftp_page_values(world, ids[0], page),
-            (const weft_Position *)weftp_page_values(world, ids[1], page));
-    }
+    static const weftp_Term terms[] = {
+        {arena_data_Module, 1}, /* Hero */
+        {weft_space_Module, 0}, /* weft_Position */
+        {arena_data_Module, 3}, /* Down */
+    };
+    /* members, required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 2, 2, 1, 0, 0, false};
+    uint32_t ids[3];
+    void *values[3];
+    weftp_Walk walk;
+    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    do {
+        suffer_bites_system_portable(
+            &walk,
+            (const Hero *)values[0],
+            (const weft_Position *)values[1]);
+    } while (weftp_next_span(&walk));
 }
 
 #endif

@@ -17,6 +17,11 @@ static WEFT_INLINE void swarmer_on_damage_system(swarmer_on_damage_Row it) {
     swarmer_Hear(it.world, it.event->target, it.dt, 1, it.event);
 }
 
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_enemies_System_swarmer_on_damage(const weft_Call *share);
+
 void arena_enemies_System_swarmer_on_damage(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;

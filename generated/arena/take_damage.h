@@ -13,7 +13,13 @@ typedef struct take_damage_Row {
     const Damage *event;
 } take_damage_Row;
 
+/* The system 'take_damage'. */
 static WEFT_INLINE void take_damage_system(take_damage_Row it); /* write: static void take_damage_system(take_damage_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_take_damage(const weft_Call *share);
 
 void arena_System_take_damage(const weft_Call *share) {
     const weft_Call call = *share;

@@ -12,7 +12,13 @@ typedef struct track_heroes_Row {
     Hunt *hunt;
 } track_heroes_Row;
 
+/* The system 'track_heroes'. */
 static WEFT_INLINE void track_heroes_system(track_heroes_Row it); /* write: static void track_heroes_system(track_heroes_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_track_heroes(const weft_Call *share);
 
 void arena_System_track_heroes(const weft_Call *share) {
     const weft_Call call = *share;

@@ -14,77 +14,56 @@ typedef struct whirl_shuttles_Row {
     weft_Outbox *outbox;
 } whirl_shuttles_Row;
 
+/* The system 'whirl_shuttles'. */
 static WEFT_INLINE void whirl_shuttles_system(whirl_shuttles_Row it); /* write: static void whirl_shuttles_system(whirl_shuttles_Row it) { ... } */
 
-/* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void whirl_shuttles_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    const weft_Position *position_values,
-    const Round *round_values) {
-    const weft_Call call = *share;
+#ifdef __cplusplus
+extern "C"
+#endif
+void arena_System_whirl_shuttles(const weft_Call *share);
+
+/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+WEFT_NOINLINE static void whirl_shuttles_system_portable(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const Round *WEFT_RESTRICT round_values) {
+    const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
-        uint64_t bits = matches[word];
-        if (bits == UINT64_MAX) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                whirl_shuttles_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.position = &position_values[row];
-                it.round = round_values;
-                it.outbox = call.outbox;
-                whirl_shuttles_system(it);
-            }
-        } else {
-            for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weftp_lowest_bit(bits);
-                whirl_shuttles_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.position = &position_values[row];
-                it.round = round_values;
-                it.outbox = call.outbox;
-                whirl_shuttles_system(it);
-            }
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
+            size_t row = word * 64 + weftp_lowest_bit(bits);
+            whirl_shuttles_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.position = &position_values[row];
+            it.round = round_values;
+            it.outbox = call.outbox;
+            whirl_shuttles_system(it);
         }
     }
 }
 
-/* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void whirl_shuttles_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const weft_Position *WEFT_RESTRICT position_values,
-    const Round *WEFT_RESTRICT round_values) {
-    whirl_shuttles_system_page(share, page, matches, position_values, round_values);
-}
-
-WEFT_NOINLINE WEFT_AVX2 static void whirl_shuttles_system_avx2(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const weft_Position *WEFT_RESTRICT position_values,
-    const Round *WEFT_RESTRICT round_values) {
-    whirl_shuttles_system_page(share, page, matches, position_values, round_values);
-}
-
 void arena_System_whirl_shuttles(const weft_Call *share) {
-    const weft_World *world = share->world;
-    const uint32_t ids[] = {Hero_id(world), weft_Position_id(world), Down_id(world),
-                            Round_id(world)};
-    size_t next = weftp_seek_page(world, share->first, share->end, ids, 2);
-    for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFTP_PAGE_WORDS];
-        weftp_match_page(world, page, ids, 2, 1, matches);
-        next = weftp_seek_page(world, page + 1, share->end, ids, 2);
-        weftp_prefetch_column(world, ids[1], next);
-        (weft_use_avx2(world) ? whirl_shuttles_system_avx2 : whirl_shuttles_system_portable)(
-            share, page, matches,
-            (const weft_Position *)weftp_page_values(world, ids[1], page),
-            (const Round *)world->arrays[ids[3]].items);
-    }
+    static const weftp_Term terms[] = {
+        {weft_space_Module, 0}, /* weft_Position */
+        {arena_data_Module, 1}, /* Hero */
+        {arena_data_Module, 3}, /* Down */
+        {arena_data_Module, 12}, /* Round */
+    };
+    /* members, required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 1, 2, 1, 0, 1, false};
+    uint32_t ids[4];
+    void *values[4];
+    weftp_Walk walk;
+    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    do {
+        whirl_shuttles_system_portable(
+            &walk,
+            (const weft_Position *)values[0],
+            (const Round *)values[3]);
+    } while (weftp_next_span(&walk));
 }
 
 #endif

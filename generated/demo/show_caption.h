@@ -13,7 +13,13 @@ typedef struct show_caption_Row {
     weft_Canvas *canvas;
 } show_caption_Row;
 
+/* The system 'show_caption'. */
 static WEFT_INLINE void show_caption_system(show_caption_Row it); /* write: static void show_caption_system(show_caption_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void demo_System_show_caption(const weft_Call *share);
 
 void demo_System_show_caption(const weft_Call *share) {
     const weft_Call call = *share;

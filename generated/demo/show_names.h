@@ -14,70 +14,54 @@ typedef struct show_names_Row {
     weft_Canvas *canvas;
 } show_names_Row;
 
+/* The system 'show_names'. */
 static WEFT_INLINE void show_names_system(show_names_Row it); /* write: static void show_names_system(show_names_Row it) { ... } */
 
-/* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void show_names_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    const weft_Name *name_values,
-    const weft_CircleShape *circle_shape_values) {
-    const weft_Call call = *share;
+#ifdef __cplusplus
+extern "C"
+#endif
+void demo_System_show_names(const weft_Call *share);
+
+/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+WEFT_NOINLINE static void show_names_system_portable(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const weft_Name *WEFT_RESTRICT name_values,
+    const weft_CircleShape *WEFT_RESTRICT circle_shape_values) {
+    const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
-        uint64_t bits = matches[word];
-        if (bits == UINT64_MAX) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                show_names_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.name = &name_values[row];
-                it.circle_shape = &circle_shape_values[row];
-                it.canvas = call.canvas;
-                show_names_system(it);
-            }
-        } else {
-            for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weftp_lowest_bit(bits);
-                show_names_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.name = &name_values[row];
-                it.circle_shape = &circle_shape_values[row];
-                it.canvas = call.canvas;
-                show_names_system(it);
-            }
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
+            size_t row = word * 64 + weftp_lowest_bit(bits);
+            show_names_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.name = &name_values[row];
+            it.circle_shape = &circle_shape_values[row];
+            it.canvas = call.canvas;
+            show_names_system(it);
         }
     }
 }
 
-/* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void show_names_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const weft_Name *WEFT_RESTRICT name_values,
-    const weft_CircleShape *WEFT_RESTRICT circle_shape_values) {
-    show_names_system_page(share, page, matches, name_values, circle_shape_values);
-}
-
 void demo_System_show_names(const weft_Call *share) {
-    const weft_World *world = share->world;
-    const uint32_t ids[] = {weft_Name_id(world), weft_CircleShape_id(world)};
-    size_t next = weftp_seek_page(world, share->first, share->end, ids, 2);
-    for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFTP_PAGE_WORDS];
-        weftp_match_page(world, page, ids, 2, 0, matches);
-        next = weftp_seek_page(world, page + 1, share->end, ids, 2);
-        weftp_prefetch_column(world, ids[0], next);
-        weftp_prefetch_column(world, ids[1], next);
+    static const weftp_Term terms[] = {
+        {weft_space_Module, 4}, /* weft_Name */
+        {weft_render_Module, 3}, /* weft_CircleShape */
+    };
+    /* members, required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 2, 2, 0, 0, 0, false};
+    uint32_t ids[2];
+    void *values[2];
+    weftp_Walk walk;
+    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    do {
         show_names_system_portable(
-            share, page, matches,
-            (const weft_Name *)weftp_page_values(world, ids[0], page),
-            (const weft_CircleShape *)weftp_page_values(world, ids[1], page));
-    }
+            &walk,
+            (const weft_Name *)values[0],
+            (const weft_CircleShape *)values[1]);
+    } while (weftp_next_span(&walk));
 }
 
 #endif

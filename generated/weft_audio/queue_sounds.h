@@ -13,7 +13,13 @@ typedef struct weft_queue_sounds_Row {
     const weft_PlaySound *event;
 } weft_queue_sounds_Row;
 
+/* The system 'queue_sounds'. */
 static WEFT_INLINE void weft_queue_sounds_system(weft_queue_sounds_Row it); /* write: static void weft_queue_sounds_system(weft_queue_sounds_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void weft_audio_System_queue_sounds(const weft_Call *share);
 
 void weft_audio_System_queue_sounds(const weft_Call *share) {
     const weft_Call call = *share;

@@ -14,6 +14,11 @@ typedef struct weft_index_colliders_Row {
 /* Lets this step's queries see what has changed since the last physics step. */
 static WEFT_INLINE void weft_index_colliders_system(weft_index_colliders_Row it); /* write: static void weft_index_colliders_system(weft_index_colliders_Row it) { ... } */
 
+#ifdef __cplusplus
+extern "C"
+#endif
+void weft_physics_System_index_colliders(const weft_Call *share);
+
 void weft_physics_System_index_colliders(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;

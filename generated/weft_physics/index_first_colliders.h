@@ -14,6 +14,11 @@ typedef struct weft_index_first_colliders_Row {
 /* Lets startup systems query what was spawned before the first step. */
 static WEFT_INLINE void weft_index_first_colliders_system(weft_index_first_colliders_Row it); /* write: static void weft_index_first_colliders_system(weft_index_first_colliders_Row it) { ... } */
 
+#ifdef __cplusplus
+extern "C"
+#endif
+void weft_physics_System_index_first_colliders(const weft_Call *share);
+
 void weft_physics_System_index_first_colliders(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;

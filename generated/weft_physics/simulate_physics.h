@@ -13,7 +13,13 @@ typedef struct weft_simulate_physics_Row {
     weft_Outbox *outbox;
 } weft_simulate_physics_Row;
 
+/* The system 'simulate_physics'. */
 static WEFT_INLINE void weft_simulate_physics_system(weft_simulate_physics_Row it); /* write: static void weft_simulate_physics_system(weft_simulate_physics_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void weft_physics_System_simulate_physics(const weft_Call *share);
 
 void weft_physics_System_simulate_physics(const weft_Call *share) {
     const weft_Call call = *share;

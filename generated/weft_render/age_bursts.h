@@ -11,7 +11,13 @@ typedef struct weft_age_bursts_Row {
     float dt;
 } weft_age_bursts_Row;
 
+/* The system 'age_bursts'. */
 static WEFT_INLINE void weft_age_bursts_system(weft_age_bursts_Row it); /* write: static void weft_age_bursts_system(weft_age_bursts_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void weft_render_System_age_bursts(const weft_Call *share);
 
 void weft_render_System_age_bursts(const weft_Call *share) {
     const weft_Call call = *share;

@@ -14,7 +14,13 @@ typedef struct weft_move_cameras_Row {
     weft_Position *position;
 } weft_move_cameras_Row;
 
+/* The system 'move_cameras'. */
 static WEFT_INLINE void weft_move_cameras_system(weft_move_cameras_Row it); /* write: static void weft_move_cameras_system(weft_move_cameras_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void weft_render_System_move_cameras(const weft_Call *share);
 
 void weft_render_System_move_cameras(const weft_Call *share) {
     const weft_Call call = *share;

@@ -14,55 +14,72 @@ typedef struct weft_remember_poses_Row {
     weft_LastPose *last_pose;
 } weft_remember_poses_Row;
 
+/* The system 'remember_poses'. */
 static WEFT_INLINE void weft_remember_poses_system(weft_remember_poses_Row it); /* write: static void weft_remember_poses_system(weft_remember_poses_Row it) { ... } */
 
-/* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void weft_remember_poses_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    const weft_Position *position_values,
-    const weft_Rotation *rotation_values,
-    weft_LastPose *last_pose_values) {
-    const weft_Call call = *share;
+#ifdef __cplusplus
+extern "C"
+#endif
+void weft_render_System_remember_poses(const weft_Call *share);
+
+/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+WEFT_NOINLINE static void weft_remember_poses_system_portable(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const weft_Rotation *WEFT_RESTRICT rotation_values,
+    weft_LastPose *WEFT_RESTRICT last_pose_values) {
+    const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
-    const weftp_Column *rotation_column = weftp_column(world, weft_Rotation_id(world), page);
-    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
-        uint64_t bits = matches[word];
-        uint64_t rotation_bits = rotation_column->bits[word];
-        if (bits == UINT64_MAX && rotation_bits == UINT64_MAX && rotation_values) {
+    const uint64_t *rotation_bits = weftp_span_bits(walk, 2);
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
+            size_t row = word * 64 + weftp_lowest_bit(bits);
+            weft_remember_poses_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.position = &position_values[row];
+            it.rotation = rotation_bits[word] >> (row % 64) & 1 ? &rotation_values[row] : NULL;
+            it.last_pose = &last_pose_values[row];
+            weft_remember_poses_system(it);
+        }
+    }
+}
+
+/* Visits a span whose rows all match, in loops that the compiler can vectorise. */
+WEFT_NOINLINE WEFT_AVX2 static void weft_remember_poses_system_avx2(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const weft_Rotation *WEFT_RESTRICT rotation_values,
+    weft_LastPose *WEFT_RESTRICT last_pose_values) {
+    const weft_Call call = *walk->share;
+    const weft_World *world = call.world;
+    const weftp_Record *records = world->records;
+    if (walk->kind == WEFTP_SPAN_FULL && rotation_values) {
+        for (size_t word = walk->first; word < walk->end; word++) {
             for (size_t i = 0; i < 64; i++) {
                 size_t row = word * 64 + i;
                 weft_remember_poses_Row it;
                 it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, walk->indices, row);
                 it.dt = call.dt;
                 it.position = &position_values[row];
                 it.rotation = &rotation_values[row];
                 it.last_pose = &last_pose_values[row];
                 weft_remember_poses_system(it);
             }
-        } else if (bits == UINT64_MAX && rotation_bits == 0) {
+        }
+    } else {
+        for (size_t word = walk->first; word < walk->end; word++) {
             for (size_t i = 0; i < 64; i++) {
                 size_t row = word * 64 + i;
                 weft_remember_poses_Row it;
                 it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
+                it.entity = weftp_row_entity(records, walk->indices, row);
                 it.dt = call.dt;
                 it.position = &position_values[row];
                 it.rotation = NULL;
-                it.last_pose = &last_pose_values[row];
-                weft_remember_poses_system(it);
-            }
-        } else {
-            for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weftp_lowest_bit(bits);
-                weft_remember_poses_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.position = &position_values[row];
-                it.rotation = rotation_bits >> (row % 64) & 1 ? &rotation_values[row] : NULL;
                 it.last_pose = &last_pose_values[row];
                 weft_remember_poses_system(it);
             }
@@ -70,41 +87,25 @@ static WEFT_INLINE void weft_remember_poses_system_page(
     }
 }
 
-/* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void weft_remember_poses_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const weft_Position *WEFT_RESTRICT position_values,
-    const weft_Rotation *WEFT_RESTRICT rotation_values,
-    weft_LastPose *WEFT_RESTRICT last_pose_values) {
-    weft_remember_poses_system_page(share, page, matches, position_values, rotation_values, last_pose_values);
-}
-
-WEFT_NOINLINE WEFT_AVX2 static void weft_remember_poses_system_avx2(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const weft_Position *WEFT_RESTRICT position_values,
-    const weft_Rotation *WEFT_RESTRICT rotation_values,
-    weft_LastPose *WEFT_RESTRICT last_pose_values) {
-    weft_remember_poses_system_page(share, page, matches, position_values, rotation_values, last_pose_values);
-}
-
 void weft_render_System_remember_poses(const weft_Call *share) {
-    const weft_World *world = share->world;
-    const uint32_t ids[] = {weft_Position_id(world), weft_LastPose_id(world),
-                            weft_Rotation_id(world)};
-    size_t next = weftp_seek_page(world, share->first, share->end, ids, 2);
-    for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFTP_PAGE_WORDS];
-        weftp_match_page(world, page, ids, 2, 0, matches);
-        next = weftp_seek_page(world, page + 1, share->end, ids, 2);
-        weftp_prefetch_column(world, ids[0], next);
-        weftp_prefetch_column(world, ids[2], next);
-        weftp_prefetch_column(world, ids[1], next);
-        (weft_use_avx2(world) ? weft_remember_poses_system_avx2 : weft_remember_poses_system_portable)(
-            share, page, matches,
-            (const weft_Position *)weftp_page_values(world, ids[0], page),
-            (const weft_Rotation *)weftp_page_values(world, ids[2], page),
-            (weft_LastPose *)weftp_page_values(world, ids[1], page));
-    }
+    static const weftp_Term terms[] = {
+        {weft_space_Module, 0}, /* weft_Position */
+        {weft_render_Module, 0}, /* weft_LastPose */
+        {weft_space_Module, 1}, /* weft_Rotation */
+    };
+    /* members, required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 2, 2, 0, 1, 0, true};
+    uint32_t ids[3];
+    void *values[3];
+    weftp_Walk walk;
+    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    do {
+        (walk.kind == WEFTP_SPAN_SCATTERED ? weft_remember_poses_system_portable : weft_remember_poses_system_avx2)(
+            &walk,
+            (const weft_Position *)values[0],
+            (const weft_Rotation *)values[2],
+            (weft_LastPose *)values[1]);
+    } while (weftp_next_span(&walk));
 }
 
 #endif

@@ -15,100 +15,59 @@ typedef struct weft_run_emitters_Row {
     weft_Outbox *outbox;
 } weft_run_emitters_Row;
 
+/* The system 'run_emitters'. */
 static WEFT_INLINE void weft_run_emitters_system(weft_run_emitters_Row it); /* write: static void weft_run_emitters_system(weft_run_emitters_Row it) { ... } */
 
-/* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void weft_run_emitters_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    const weft_Position *position_values,
-    const weft_Rotation *rotation_values,
-    weft_Emitter *emitter_values) {
-    const weft_Call call = *share;
+#ifdef __cplusplus
+extern "C"
+#endif
+void weft_render_System_run_emitters(const weft_Call *share);
+
+/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+WEFT_NOINLINE static void weft_run_emitters_system_portable(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const weft_Rotation *WEFT_RESTRICT rotation_values,
+    weft_Emitter *WEFT_RESTRICT emitter_values) {
+    const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
-    const weftp_Column *rotation_column = weftp_column(world, weft_Rotation_id(world), page);
-    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
-        uint64_t bits = matches[word];
-        uint64_t rotation_bits = rotation_column->bits[word];
-        if (bits == UINT64_MAX && rotation_bits == UINT64_MAX && rotation_values) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                weft_run_emitters_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.position = &position_values[row];
-                it.rotation = &rotation_values[row];
-                it.emitter = &emitter_values[row];
-                it.outbox = call.outbox;
-                weft_run_emitters_system(it);
-            }
-        } else if (bits == UINT64_MAX && rotation_bits == 0) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                weft_run_emitters_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.position = &position_values[row];
-                it.rotation = NULL;
-                it.emitter = &emitter_values[row];
-                it.outbox = call.outbox;
-                weft_run_emitters_system(it);
-            }
-        } else {
-            for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weftp_lowest_bit(bits);
-                weft_run_emitters_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.position = &position_values[row];
-                it.rotation = rotation_bits >> (row % 64) & 1 ? &rotation_values[row] : NULL;
-                it.emitter = &emitter_values[row];
-                it.outbox = call.outbox;
-                weft_run_emitters_system(it);
-            }
+    const uint64_t *rotation_bits = weftp_span_bits(walk, 2);
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
+            size_t row = word * 64 + weftp_lowest_bit(bits);
+            weft_run_emitters_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.position = &position_values[row];
+            it.rotation = rotation_bits[word] >> (row % 64) & 1 ? &rotation_values[row] : NULL;
+            it.emitter = &emitter_values[row];
+            it.outbox = call.outbox;
+            weft_run_emitters_system(it);
         }
     }
 }
 
-/* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void weft_run_emitters_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const weft_Position *WEFT_RESTRICT position_values,
-    const weft_Rotation *WEFT_RESTRICT rotation_values,
-    weft_Emitter *WEFT_RESTRICT emitter_values) {
-    weft_run_emitters_system_page(share, page, matches, position_values, rotation_values, emitter_values);
-}
-
-WEFT_NOINLINE WEFT_AVX2 static void weft_run_emitters_system_avx2(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const weft_Position *WEFT_RESTRICT position_values,
-    const weft_Rotation *WEFT_RESTRICT rotation_values,
-    weft_Emitter *WEFT_RESTRICT emitter_values) {
-    weft_run_emitters_system_page(share, page, matches, position_values, rotation_values, emitter_values);
-}
-
 void weft_render_System_run_emitters(const weft_Call *share) {
-    const weft_World *world = share->world;
-    const uint32_t ids[] = {weft_Position_id(world), weft_Emitter_id(world),
-                            weft_Rotation_id(world)};
-    size_t next = weftp_seek_page(world, share->first, share->end, ids, 2);
-    for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFTP_PAGE_WORDS];
-        weftp_match_page(world, page, ids, 2, 0, matches);
-        next = weftp_seek_page(world, page + 1, share->end, ids, 2);
-        weftp_prefetch_column(world, ids[0], next);
-        weftp_prefetch_column(world, ids[2], next);
-        weftp_prefetch_column(world, ids[1], next);
-        (weft_use_avx2(world) ? weft_run_emitters_system_avx2 : weft_run_emitters_system_portable)(
-            share, page, matches,
-            (const weft_Position *)weftp_page_values(world, ids[0], page),
-            (const weft_Rotation *)weftp_page_values(world, ids[2], page),
-            (weft_Emitter *)weftp_page_values(world, ids[1], page));
-    }
+    static const weftp_Term terms[] = {
+        {weft_space_Module, 0}, /* weft_Position */
+        {weft_render_Module, 8}, /* weft_Emitter */
+        {weft_space_Module, 1}, /* weft_Rotation */
+    };
+    /* members, required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 2, 2, 0, 1, 0, false};
+    uint32_t ids[3];
+    void *values[3];
+    weftp_Walk walk;
+    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    do {
+        weft_run_emitters_system_portable(
+            &walk,
+            (const weft_Position *)values[0],
+            (const weft_Rotation *)values[2],
+            (weft_Emitter *)values[1]);
+    } while (weftp_next_span(&walk));
 }
 
 #endif

@@ -12,7 +12,13 @@ typedef struct weft_shake_cameras_Row {
     const weft_Shake *event;
 } weft_shake_cameras_Row;
 
+/* The system 'shake_cameras'. */
 static WEFT_INLINE void weft_shake_cameras_system(weft_shake_cameras_Row it); /* write: static void weft_shake_cameras_system(weft_shake_cameras_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void weft_render_System_shake_cameras(const weft_Call *share);
 
 void weft_render_System_shake_cameras(const weft_Call *share) {
     const weft_Call call = *share;

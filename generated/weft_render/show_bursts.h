@@ -13,7 +13,13 @@ typedef struct weft_show_bursts_Row {
     weft_Canvas *canvas;
 } weft_show_bursts_Row;
 
+/* The system 'show_bursts'. */
 static WEFT_INLINE void weft_show_bursts_system(weft_show_bursts_Row it); /* write: static void weft_show_bursts_system(weft_show_bursts_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void weft_render_System_show_bursts(const weft_Call *share);
 
 void weft_render_System_show_bursts(const weft_Call *share) {
     const weft_Call call = *share;

@@ -12,7 +12,13 @@ typedef struct weft_start_bursts_Row {
     const weft_Burst *event;
 } weft_start_bursts_Row;
 
+/* The system 'start_bursts'. */
 static WEFT_INLINE void weft_start_bursts_system(weft_start_bursts_Row it); /* write: static void weft_start_bursts_system(weft_start_bursts_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void weft_render_System_start_bursts(const weft_Call *share);
 
 void weft_render_System_start_bursts(const weft_Call *share) {
     const weft_Call call = *share;

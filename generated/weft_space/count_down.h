@@ -13,70 +13,50 @@ typedef struct weft_count_down_Row {
     weft_Outbox *outbox;
 } weft_count_down_Row;
 
+/* The system 'count_down'. */
 static WEFT_INLINE void weft_count_down_system(weft_count_down_Row it); /* write: static void weft_count_down_system(weft_count_down_Row it) { ... } */
 
-/* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void weft_count_down_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    weft_Lifetime *lifetime_values) {
-    const weft_Call call = *share;
+#ifdef __cplusplus
+extern "C"
+#endif
+void weft_space_System_count_down(const weft_Call *share);
+
+/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+WEFT_NOINLINE static void weft_count_down_system_portable(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    weft_Lifetime *WEFT_RESTRICT lifetime_values) {
+    const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
-        uint64_t bits = matches[word];
-        if (bits == UINT64_MAX) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                weft_count_down_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.lifetime = &lifetime_values[row];
-                it.outbox = call.outbox;
-                weft_count_down_system(it);
-            }
-        } else {
-            for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weftp_lowest_bit(bits);
-                weft_count_down_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.lifetime = &lifetime_values[row];
-                it.outbox = call.outbox;
-                weft_count_down_system(it);
-            }
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
+            size_t row = word * 64 + weftp_lowest_bit(bits);
+            weft_count_down_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.lifetime = &lifetime_values[row];
+            it.outbox = call.outbox;
+            weft_count_down_system(it);
         }
     }
 }
 
-/* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void weft_count_down_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    weft_Lifetime *WEFT_RESTRICT lifetime_values) {
-    weft_count_down_system_page(share, page, matches, lifetime_values);
-}
-
-WEFT_NOINLINE WEFT_AVX2 static void weft_count_down_system_avx2(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    weft_Lifetime *WEFT_RESTRICT lifetime_values) {
-    weft_count_down_system_page(share, page, matches, lifetime_values);
-}
-
 void weft_space_System_count_down(const weft_Call *share) {
-    const weft_World *world = share->world;
-    const uint32_t ids[] = {weft_Lifetime_id(world)};
-    size_t next = weftp_seek_page(world, share->first, share->end, ids, 1);
-    for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFTP_PAGE_WORDS];
-        weftp_match_page(world, page, ids, 1, 0, matches);
-        next = weftp_seek_page(world, page + 1, share->end, ids, 1);
-        weftp_prefetch_column(world, ids[0], next);
-        (weft_use_avx2(world) ? weft_count_down_system_avx2 : weft_count_down_system_portable)(
-            share, page, matches,
-            (weft_Lifetime *)weftp_page_values(world, ids[0], page));
-    }
+    static const weftp_Term terms[] = {
+        {weft_space_Module, 5}, /* weft_Lifetime */
+    };
+    /* members, required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 1, 1, 0, 0, 0, false};
+    uint32_t ids[1];
+    void *values[1];
+    weftp_Walk walk;
+    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    do {
+        weft_count_down_system_portable(
+            &walk,
+            (weft_Lifetime *)values[0]);
+    } while (weftp_next_span(&walk));
 }
 
 #endif

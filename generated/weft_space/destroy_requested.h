@@ -12,7 +12,13 @@ typedef struct weft_destroy_requested_Row {
     const weft_Destroy *event;
 } weft_destroy_requested_Row;
 
+/* The system 'destroy_requested'. */
 static WEFT_INLINE void weft_destroy_requested_system(weft_destroy_requested_Row it); /* write: static void weft_destroy_requested_system(weft_destroy_requested_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void weft_space_System_destroy_requested(const weft_Call *share);
 
 void weft_space_System_destroy_requested(const weft_Call *share) {
     const weft_Call call = *share;

@@ -11,7 +11,13 @@ typedef struct weft_place_children_Row {
     float dt;
 } weft_place_children_Row;
 
+/* The system 'place_children'. */
 static WEFT_INLINE void weft_place_children_system(weft_place_children_Row it); /* write: static void weft_place_children_system(weft_place_children_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void weft_space_System_place_children(const weft_Call *share);
 
 void weft_space_System_place_children(const weft_Call *share) {
     const weft_Call call = *share;

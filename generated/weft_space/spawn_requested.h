@@ -12,7 +12,13 @@ typedef struct weft_spawn_requested_Row {
     const weft_Spawn *event;
 } weft_spawn_requested_Row;
 
+/* The system 'spawn_requested'. */
 static WEFT_INLINE void weft_spawn_requested_system(weft_spawn_requested_Row it); /* write: static void weft_spawn_requested_system(weft_spawn_requested_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void weft_space_System_spawn_requested(const weft_Call *share);
 
 void weft_space_System_spawn_requested(const weft_Call *share) {
     const weft_Call call = *share;

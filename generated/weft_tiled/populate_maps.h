@@ -12,7 +12,13 @@ typedef struct weft_populate_maps_Row {
     weft_TileMap *tile_map;
 } weft_populate_maps_Row;
 
+/* The system 'populate_maps'. */
 static WEFT_INLINE void weft_populate_maps_system(weft_populate_maps_Row it); /* write: static void weft_populate_maps_system(weft_populate_maps_Row it) { ... } */
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void weft_tiled_System_populate_maps(const weft_Call *share);
 
 void weft_tiled_System_populate_maps(const weft_Call *share) {
     const weft_Call call = *share;

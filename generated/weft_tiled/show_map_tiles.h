@@ -18,118 +18,74 @@ typedef struct weft_show_map_tiles_Row {
     weft_Canvas *canvas;
 } weft_show_map_tiles_Row;
 
+/* The system 'show_map_tiles'. */
 static WEFT_INLINE void weft_show_map_tiles_system(weft_show_map_tiles_Row it); /* write: static void weft_show_map_tiles_system(weft_show_map_tiles_Row it) { ... } */
 
-/* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void weft_show_map_tiles_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    const weft_MapTile *map_tile_values,
-    const weft_Position *position_values,
-    const weft_LastPose *last_pose_values,
-    const weft_Rotation *rotation_values,
-    const weft_Parallax *parallax_values,
-    const weft_Clip *clip_values) {
-    const weft_Call call = *share;
-    const weft_World *world = call.world;
-    const weftp_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
-    const weftp_Column *rotation_column = weftp_column(world, weft_Rotation_id(world), page);
-    const weftp_Column *parallax_column = weftp_column(world, weft_Parallax_id(world), page);
-    const weftp_Column *clip_column = weftp_column(world, weft_Clip_id(world), page);
-    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
-        uint64_t bits = matches[word];
-        uint64_t rotation_bits = rotation_column->bits[word];
-        uint64_t parallax_bits = parallax_column->bits[word];
-        uint64_t clip_bits = clip_column->bits[word];
-        if (bits == UINT64_MAX && rotation_bits == UINT64_MAX && rotation_values && parallax_bits == UINT64_MAX && parallax_values && clip_bits == UINT64_MAX && clip_values) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                weft_show_map_tiles_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.map_tile = &map_tile_values[row];
-                it.position = &position_values[row];
-                it.last_pose = &last_pose_values[row];
-                it.rotation = &rotation_values[row];
-                it.parallax = &parallax_values[row];
-                it.clip = &clip_values[row];
-                it.canvas = call.canvas;
-                weft_show_map_tiles_system(it);
-            }
-        } else if (bits == UINT64_MAX && rotation_bits == 0 && parallax_bits == 0 && clip_bits == 0) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                weft_show_map_tiles_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.map_tile = &map_tile_values[row];
-                it.position = &position_values[row];
-                it.last_pose = &last_pose_values[row];
-                it.rotation = NULL;
-                it.parallax = NULL;
-                it.clip = NULL;
-                it.canvas = call.canvas;
-                weft_show_map_tiles_system(it);
-            }
-        } else {
-            for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weftp_lowest_bit(bits);
-                weft_show_map_tiles_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.map_tile = &map_tile_values[row];
-                it.position = &position_values[row];
-                it.last_pose = &last_pose_values[row];
-                it.rotation = rotation_bits >> (row % 64) & 1 ? &rotation_values[row] : NULL;
-                it.parallax = parallax_bits >> (row % 64) & 1 ? &parallax_values[row] : NULL;
-                it.clip = clip_bits >> (row % 64) & 1 ? &clip_values[row] : NULL;
-                it.canvas = call.canvas;
-                weft_show_map_tiles_system(it);
-            }
-        }
-    }
-}
+#ifdef __cplusplus
+extern "C"
+#endif
+void weft_tiled_System_show_map_tiles(const weft_Call *share);
 
-/* Not inlined, since gcc would then forget that the columns are distinct. */
+/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
 WEFT_NOINLINE static void weft_show_map_tiles_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
+    const weftp_Walk *WEFT_RESTRICT walk,
     const weft_MapTile *WEFT_RESTRICT map_tile_values,
     const weft_Position *WEFT_RESTRICT position_values,
     const weft_LastPose *WEFT_RESTRICT last_pose_values,
     const weft_Rotation *WEFT_RESTRICT rotation_values,
     const weft_Parallax *WEFT_RESTRICT parallax_values,
     const weft_Clip *WEFT_RESTRICT clip_values) {
-    weft_show_map_tiles_system_page(share, page, matches, map_tile_values, position_values, last_pose_values, rotation_values, parallax_values, clip_values);
+    const weft_Call call = *walk->share;
+    const weft_World *world = call.world;
+    const weftp_Record *records = world->records;
+    const uint64_t *rotation_bits = weftp_span_bits(walk, 4);
+    const uint64_t *parallax_bits = weftp_span_bits(walk, 5);
+    const uint64_t *clip_bits = weftp_span_bits(walk, 6);
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
+            size_t row = word * 64 + weftp_lowest_bit(bits);
+            weft_show_map_tiles_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.map_tile = &map_tile_values[row];
+            it.position = &position_values[row];
+            it.last_pose = &last_pose_values[row];
+            it.rotation = rotation_bits[word] >> (row % 64) & 1 ? &rotation_values[row] : NULL;
+            it.parallax = parallax_bits[word] >> (row % 64) & 1 ? &parallax_values[row] : NULL;
+            it.clip = clip_bits[word] >> (row % 64) & 1 ? &clip_values[row] : NULL;
+            it.canvas = call.canvas;
+            weft_show_map_tiles_system(it);
+        }
+    }
 }
 
 void weft_tiled_System_show_map_tiles(const weft_Call *share) {
-    const weft_World *world = share->world;
-    const uint32_t ids[] = {weft_MapTile_id(world), weft_Position_id(world),
-                            weft_LastPose_id(world), weft_Hidden_id(world),
-                            weft_Rotation_id(world), weft_Parallax_id(world), weft_Clip_id(world)};
-    size_t next = weftp_seek_page(world, share->first, share->end, ids, 3);
-    for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFTP_PAGE_WORDS];
-        weftp_match_page(world, page, ids, 3, 1, matches);
-        next = weftp_seek_page(world, page + 1, share->end, ids, 3);
-        weftp_prefetch_column(world, ids[0], next);
-        weftp_prefetch_column(world, ids[1], next);
-        weftp_prefetch_column(world, ids[2], next);
-        weftp_prefetch_column(world, ids[4], next);
-        weftp_prefetch_column(world, ids[5], next);
-        weftp_prefetch_column(world, ids[6], next);
+    static const weftp_Term terms[] = {
+        {weft_tiled_Module, 3}, /* weft_MapTile */
+        {weft_space_Module, 0}, /* weft_Position */
+        {weft_render_Module, 0}, /* weft_LastPose */
+        {weft_render_Module, 9}, /* weft_Hidden */
+        {weft_space_Module, 1}, /* weft_Rotation */
+        {weft_render_Module, 11}, /* weft_Parallax */
+        {weft_render_Module, 12}, /* weft_Clip */
+    };
+    /* members, required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 3, 3, 1, 3, 0, false};
+    uint32_t ids[7];
+    void *values[7];
+    weftp_Walk walk;
+    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    do {
         weft_show_map_tiles_system_portable(
-            share, page, matches,
-            (const weft_MapTile *)weftp_page_values(world, ids[0], page),
-            (const weft_Position *)weftp_page_values(world, ids[1], page),
-            (const weft_LastPose *)weftp_page_values(world, ids[2], page),
-            (const weft_Rotation *)weftp_page_values(world, ids[4], page),
-            (const weft_Parallax *)weftp_page_values(world, ids[5], page),
-            (const weft_Clip *)weftp_page_values(world, ids[6], page));
-    }
+            &walk,
+            (const weft_MapTile *)values[0],
+            (const weft_Position *)values[1],
+            (const weft_LastPose *)values[2],
+            (const weft_Rotation *)values[4],
+            (const weft_Parallax *)values[5],
+            (const weft_Clip *)values[6]);
+    } while (weftp_next_span(&walk));
 }
 
 #endif

@@ -14,70 +14,55 @@ typedef struct weft_show_maps_Row {
     weft_Canvas *canvas;
 } weft_show_maps_Row;
 
+/* The system 'show_maps'. */
 static WEFT_INLINE void weft_show_maps_system(weft_show_maps_Row it); /* write: static void weft_show_maps_system(weft_show_maps_Row it) { ... } */
 
-/* A word of 64 matches is a loop that the compiler can vectorise; others go bit by bit. */
-static WEFT_INLINE void weft_show_maps_system_page(
-    const weft_Call *share, size_t page, const uint64_t *matches,
-    const weft_TileMap *tile_map_values,
-    const weft_Position *position_values) {
-    const weft_Call call = *share;
+#ifdef __cplusplus
+extern "C"
+#endif
+void weft_tiled_System_show_maps(const weft_Call *share);
+
+/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+WEFT_NOINLINE static void weft_show_maps_system_portable(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const weft_TileMap *WEFT_RESTRICT tile_map_values,
+    const weft_Position *WEFT_RESTRICT position_values) {
+    const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    const uint32_t *indices = (const uint32_t *)weftp_page_values(world, WEFT_ALIVE, page);
-    for (size_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
-        uint64_t bits = matches[word];
-        if (bits == UINT64_MAX) {
-            for (size_t i = 0; i < 64; i++) {
-                size_t row = word * 64 + i;
-                weft_show_maps_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.tile_map = &tile_map_values[row];
-                it.position = &position_values[row];
-                it.canvas = call.canvas;
-                weft_show_maps_system(it);
-            }
-        } else {
-            for (; bits; bits &= bits - 1) {
-                size_t row = word * 64 + weftp_lowest_bit(bits);
-                weft_show_maps_Row it;
-                it.world = world;
-                it.entity = weftp_row_entity(records, indices, row);
-                it.dt = call.dt;
-                it.tile_map = &tile_map_values[row];
-                it.position = &position_values[row];
-                it.canvas = call.canvas;
-                weft_show_maps_system(it);
-            }
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
+            size_t row = word * 64 + weftp_lowest_bit(bits);
+            weft_show_maps_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.tile_map = &tile_map_values[row];
+            it.position = &position_values[row];
+            it.canvas = call.canvas;
+            weft_show_maps_system(it);
         }
     }
 }
 
-/* Not inlined, since gcc would then forget that the columns are distinct. */
-WEFT_NOINLINE static void weft_show_maps_system_portable(
-    const weft_Call *share, size_t page, const uint64_t *WEFT_RESTRICT matches,
-    const weft_TileMap *WEFT_RESTRICT tile_map_values,
-    const weft_Position *WEFT_RESTRICT position_values) {
-    weft_show_maps_system_page(share, page, matches, tile_map_values, position_values);
-}
-
 void weft_tiled_System_show_maps(const weft_Call *share) {
-    const weft_World *world = share->world;
-    const uint32_t ids[] = {weft_TileMap_id(world), weft_Position_id(world), weft_Hidden_id(world)};
-    size_t next = weftp_seek_page(world, share->first, share->end, ids, 2);
-    for (size_t page = next; page < share->end; page = next) {
-        uint64_t matches[WEFTP_PAGE_WORDS];
-        weftp_match_page(world, page, ids, 2, 1, matches);
-        next = weftp_seek_page(world, page + 1, share->end, ids, 2);
-        weftp_prefetch_column(world, ids[0], next);
-        weftp_prefetch_column(world, ids[1], next);
+    static const weftp_Term terms[] = {
+        {weft_tiled_Module, 0}, /* weft_TileMap */
+        {weft_space_Module, 0}, /* weft_Position */
+        {weft_render_Module, 9}, /* weft_Hidden */
+    };
+    /* members, required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 2, 2, 1, 0, 0, false};
+    uint32_t ids[3];
+    void *values[3];
+    weftp_Walk walk;
+    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    do {
         weft_show_maps_system_portable(
-            share, page, matches,
-            (const weft_TileMap *)weftp_page_values(world, ids[0], page),
-            (const weft_Position *)weftp_page_values(world, ids[1], page));
-    }
+            &walk,
+            (const weft_TileMap *)values[0],
+            (const weft_Position *)values[1]);
+    } while (weftp_next_span(&walk));
 }
 
 #endif

@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from weftgen.c import emit, output
+from weftgen.c import emit, output, paths
 from weftgen.check.loader import load_schema
 from weftgen.syntax.diagnostics import SchemaError
 
@@ -50,7 +50,7 @@ def compile_everywhere(folder, text, code="", compilers=C_COMPILERS + CXX_COMPIL
     schema, _ = generate(folder, text)
     name, out = schema.root.name, Path(folder, "out")
     lines = [f"#include <{header}.h>" for header in HEADERS] + [f'#include "{name}.h"']
-    for system, path in emit.system_headers(schema).items():
+    for system, path in paths.system_headers(schema).items():
         lines.append(f'#include "{path}"')
         lines.append(f"static void {system.c_name}_system({system.c_name}_Row it) {{ (void)it; }}")
     source = write(folder, "\n".join([*lines, code, ""]), "use.c")

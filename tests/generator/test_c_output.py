@@ -115,7 +115,7 @@ systems: {{s: {{doc: '{"x" * 90}\\ /{NASTY * 4}'}}}}
         "strlen(A_Defaults.long_) == 5000",
     )
     compile_everywhere(tmp_path, text)
-    assert "{{ x }} {% raw %} 中文" in (tmp_path / "out/game.h").read_text()
+    assert "{{ x }} {% raw %} 中文" in (tmp_path / "out/game/modules/game.h").read_text()
 
 
 def test_anchors_and_merge_keys_work(tmp_path):

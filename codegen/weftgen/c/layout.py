@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from ..model.names import digest, key_constant
 from ..model.schema import Buffer, Catalog, Component, Module, Record, Struct, System, type_name
 
-FIRST_ID = 3  # WEFT_FIRST_SCHEMA_ID
-
 
 @dataclass(frozen=True)
 class Shadow:
@@ -36,32 +34,40 @@ def _stores(module: Module) -> list[Store]:
 
 
 def _fingerprint(module: Module) -> str:
-    """Everything that code compiled against the module takes for granted."""
+    """What the module's key stands for. Every accessor holds the key, so that of a game's own file
+    leaves out the fields: adding one must not change the code of other types. The standard modules
+    are compiled ahead of any game, and theirs covers the fields too."""
     words = [module.name, module.prefix]
     for record in module.records:
-        words += [record.noun, record.name]
-        words += [
-            f"{f.name} {type_name(f.type)} {f.count} {f.capacity}" for f in record.fields.values()
-        ]
+        if module.standard or not isinstance(record, Struct):
+            words += [record.noun, record.name]
+        for f in record.fields.values() if module.standard else []:
+            words.append(f"{f.name} {type_name(f.type)} {f.count} {f.capacity}")
     words += [f"{each.noun} {each.name}" for each in [*module.buffers, *module.catalogs]]
-    words += [f"{s.name} {each.name}" for s in module.systems for each in s.watches]
     return "\n".join(words)
+
+
+def id_constant(store: Store) -> str:
+    """What the tables call its id, which holds in one schema only."""
+    if isinstance(store, Fired):
+        return f"{store.system.c_name}_Fired_StoreId"
+    if isinstance(store, Shadow):
+        return f"{store.system.c_name}_Saw_{store.component.c_name}_StoreId"
+    return f"{store.c_name}_StoreId"
 
 
 class Layout:
     def __init__(self, modules: list[Module]) -> None:
         self.keys = {module: digest(_fingerprint(module), 31) for module in modules}
-        self.first_ids: dict[Module, int] = {}
-        self.ids: dict[Store, int] = {}
-        for module in modules:
-            self.first_ids[module] = FIRST_ID + len(self.ids)
-            for store in _stores(module):
-                self.ids[store] = FIRST_ID + len(self.ids)
+        self.stores = {module: _stores(module) for module in modules}
+        self.places = {
+            store: place for stores in self.stores.values() for place, store in enumerate(stores)
+        }
 
     def address(self, store: Store) -> str:
         """Its module's key and its place there, which hold in every schema that imports it."""
         module = store.system.module if isinstance(store, Shadow | Fired) else store.module
-        return f"{key_constant(module)}, {self.ids[store] - self.first_ids[module]}"
+        return f"{key_constant(module)}, {self.places[store]}"
 
     def lookup(self, store: Store) -> str:
         """C that finds a store's id in `world`, whichever schema that was made from."""

@@ -26,15 +26,16 @@ def _is_generated(path: Path) -> bool:
 
 
 def write_files(folder: Path, name: str, files: dict[str, str]) -> None:
-    """Also removes the headers that it wrote earlier for systems that are gone."""
+    """Also removes the headers that it wrote earlier for systems and imports that are gone."""
     for path in files:
         target = folder / path
         if target.is_file() and target.stat().st_size and not _is_generated(target):
             raise FileExistsError(0, "it holds a file that Weft did not write", str(target))
     for path, text in files.items():
         write_if_changed(folder / path, text)
-    for header in (folder / name).glob("*.h"):
-        if f"{name}/{header.name}" not in files and header.is_file() and _is_generated(header):
+    for header in [*folder.glob(f"{name}/*.h"), *folder.glob(f"{name}/modules/*.h")]:
+        gone = header.relative_to(folder).as_posix() not in files
+        if gone and header.is_file() and _is_generated(header):
             header.unlink()
 
 

@@ -44,7 +44,7 @@ class Row:
 
     def __init__(self, query: Query, layout: Layout) -> None:
         self.name = query.c_name
-        self.doc = query.doc or f"The {query}."
+        self.doc = query.doc.strip() or f"The {query}."
         optional = [member.record for member in query.members if member.optional]
         records = [member.record for member in query.members]
         present = [each for each in records if each in query.required]

@@ -1,10 +1,6 @@
-"""The descriptor tables of NAME.c, as rows of designated initializers.
-
-The tables' own names have a second capital after an underscore, which no schema name can give.
-"""
+"""The tables that depend on the whole schema: its names, stores and systems."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 
 from ..model.names import field_name, key_constant, run_function
@@ -12,322 +8,263 @@ from ..model.schema import (
     Buffer,
     Catalog,
     Component,
-    Declaration,
+    Condition,
     Entry,
-    Enum,
-    EnumValue,
-    Event,
-    Field,
     Module,
     Prefab,
-    PrefabNode,
-    Primitive,
-    Record,
     Schema,
     Singleton,
-    String,
     System,
 )
 from . import literals
-from .layout import FIRST_ID, Fired, Layout, Shadow, Store, signature_key
+from .initializers import Initializers, initialize
+from .layout import Fired, Layout, Shadow, Store, id_constant, signature_key
+from .module_tables import ModuleTables
 from .services import SERVICES
-
-Members = dict[str, str | int | bool]
+from .tables import (
+    Members,
+    Tables,
+    designated,
+    earlier_names,
+    identity,
+    names_table,
+    type_table,
+    unnamed_array,
+)
 
 FAMILY_KEY = 0x9E3779B97F4A7C15
-BUILT_IN_STORES: list[Members] = [
-    {"name": '"nothing"', "module": '"weft"', "type": "&weft_tag_type", "unsaved": True},
-    {"name": '"alive"', "module": '"weft"', "type": "&weft_index_type"},
-    {
+BUILT_IN_STORES: dict[str, Members] = {
+    "WEFT_NOTHING": {
+        "name": '"nothing"',
+        "module": '"weft"',
+        "type": "&weft_tag_type",
+        "unsaved": True,
+    },
+    "WEFT_ALIVE": {"name": '"alive"', "module": '"weft"', "type": "&weft_index_type"},
+    "WEFT_FAMILY": {
         "name": '"Family"',
         "module": '"weft.core"',
         "kind": "WEFT_COMPONENT",
         "type": "&weft_family_type",
         "key": f"{FAMILY_KEY:#018x}u",
     },
-]
+}
+STORE_COUNT, SYSTEM_COUNT = "Schema_Stores_Count", "Schema_Systems_Count"
 
 
-@dataclass(frozen=True)
-class Table:
-    declaration: str
-    rows: list[str]  # of an array
-    value: str = ""  # of a single object
+def _system_constant(system: System) -> str:
+    return f"{system.c_name}_SystemId"
 
 
-def designated(members: Members) -> str:
-    """Leaves out what is zero or empty, as C does."""
-    texts = {name: "true" if value is True else value for name, value in members.items() if value}
-    return literals.braces(f".{name} = {text}" for name, text in texts.items())
+def _counted(constants: Iterable[str]) -> str:
+    """A weft_IdList."""
+    items = list(dict.fromkeys(constants))
+    return f"{{{len(items)}, {unnamed_array('uint32_t', items)}}}" if items else ""
 
 
-def _identity(declaration: Declaration) -> Members:
-    return {
-        "name": literals.string(declaration.name),
-        "module": literals.string(declaration.module.qualifier),
-        "was": _was(declaration.was),
+def _id_list(stores: Iterable[Store]) -> str:
+    return _counted(map(id_constant, stores))
+
+
+def _add_hashed_names(tables: Tables, name: str, named: Sequence[Prefab | Entry]) -> None:
+    rows, buckets = [], [0] * (1 << (2 * len(named)).bit_length())
+    for index, each in enumerate(named):
+        constant = f"{each.c_name}_prefab" if isinstance(each, Prefab) else each.c_name
+        rows.append(identity(each) | {"id": constant})
+        probe = each.id
+        while buckets[probe % len(buckets)]:
+            probe += 1
+        buckets[probe % len(buckets)] = index + 1
+    lookup: Members = {
+        "buckets": unnamed_array("uint32_t", list(map(str, buckets))),
+        "bucket_mask": len(buckets) - 1,
+    }
+    tables.add_names(name, rows, lookup)
+
+
+def _prefab_row(prefab: Prefab) -> str:
+    signature = sum(map(signature_key, prefab.nodes[0].parts))
+    if len(prefab.nodes) > 1:
+        signature += FAMILY_KEY
+    members: Members = {
+        "signature": f"{signature % 2**64:#018x}u",
+        "node_count": len(prefab.nodes),
+        "nodes": f"{prefab.c_name}_Nodes",
+    }
+    return designated(members)
+
+
+def _shadow_members(shadow: Shadow) -> Members:
+    system, component = shadow.system, shadow.component
+    pairs = [
+        f"{system_name}/{component_name}"
+        for system_name in [system.name, *system.was]
+        for component_name in [component.name, *component.was]
+    ]
+    return identity(system) | {
+        "name": literals.string(pairs[0]),
+        "was": earlier_names(pairs[1:]),
+        "kind": "WEFT_SHADOW",
+        "type": type_table(component) if system.watches[component] else "&weft_tag_type",
+        "unsaved": not component.saved,
+        "needs": _id_list([component]),
     }
 
 
-def _was(names: list[str]) -> str:
-    return literals.string(" ".join(names)) if names else ""
-
-
-def _u32_list(numbers: Iterable[int]) -> str:
-    texts = [str(number) for number in numbers]
-    return f"{{{len(texts)}, (const uint32_t[]){literals.braces(texts)}}}" if texts else ""
-
-
-def _type_table(record: Record) -> str:
-    is_tag = isinstance(record, Component) and record.is_tag
-    return "&weft_tag_type" if is_tag else f"&{record.c_name}_Type"
-
-
-def _names_table(of: Enum | Catalog) -> str:
-    return f"{of.c_type if isinstance(of, Catalog) else of.c_name}_Names"
-
-
-def _field_row(record: Record, field: Field) -> str:
-    of, member = field.type, field_name(field.name)
-    row: Members = {"name": literals.string(field.name), "was": _was(field.was)}
-    if isinstance(of, Record):
-        row |= {"kind": "WEFT_STRUCT", "type": _type_table(of)}
-    elif isinstance(of, Enum | Catalog):
-        row |= {"kind": "WEFT_NAMED", "names": "&" + _names_table(of)}
-    elif isinstance(of, String):
-        row |= {"kind": "WEFT_STRING"}
-    elif of.name == "prefab":
-        row |= {"kind": "WEFT_NAMED", "names": "&Schema_Prefabs_Names"}
-    elif of.name in ("vec2", "color"):
-        row |= {"kind": "WEFT_STRUCT", "type": f"&weft_{of.name}_type"}
-    else:
-        row |= {"kind": f"WEFT_{of.name.upper()}"}
-    row |= {
-        "shape": "WEFT_LIST" if field.capacity else "WEFT_ARRAY" if field.count else "",
-        "offset": f"offsetof({record.c_name}, {member}{'.items' * bool(field.capacity)})",
-        "size": of.capacity + 1 if isinstance(of, String) else f"sizeof({literals.c_type(of)})",
-        "capacity": field.length,
-        "count_offset": f"offsetof({record.c_name}, {member}.count)" * bool(field.capacity),
-        "unsaved": not field.saved,
+def _condition_row(condition: Condition) -> str:
+    owner, field = condition.singleton, condition.field
+    members: Members = {
+        "singleton": id_constant(owner),
+        "offset": f"offsetof({owner.c_name}, {field_name(field.name)})",
+        "size": f"sizeof({literals.c_type(field.type)})",
+        "values": _counted(initialize(value, field.type, "")[0] for value in condition.values),
     }
-    as_double = Primitive("f64", "double", 8, 0.0)
-    for key, bound in (("min", field.min), ("max", field.max)):
-        if bound is not None:
-            row |= {f"has_{key}": True, key: literals.number(float(bound), as_double)}
-    return designated(row)
+    return designated(members)
 
 
-class Tables:
-    """Each table comes after those that it points to, and only if something does."""
+def _watch_row(system: System, component: Component) -> str:
+    members: Members = {
+        "component": id_constant(component),
+        "shadow": id_constant(Shadow(system, component)),
+        "rewritten": system.exclusive or component in system.writes,
+    }
+    return designated(members)
 
-    def __init__(self, schema: Schema, layout: Layout) -> None:
-        self.schema, self.ids, self.systems = schema, layout.ids, schema.systems
-        self.tables: list[Table] = []
+
+def _system_row(system: System, stage_end: str) -> str:
+    conditions = [_condition_row(condition) for condition in system.conditions]
+    watches = [_watch_row(system, component) for component in system.watches]
+    switches = [condition.singleton for condition in system.conditions]
+    unwritten = [each for each in [*system.watches, *switches] if each not in system.writes]
+    readable: list[Store] = [*system.reads, *system.lookups, *unwritten]
+    filters = [*system.required, *system.excluded]
+    row: Members = {
+        **identity(system),
+        "run": run_function(system),
+        "stage_end": stage_end,
+        "exclusive": system.exclusive,
+        "serial": system.serial,
+        "splits": system.splits,
+        "emits": bool(system.emits),
+        "handles": id_constant(system.handles) if system.handles else "",
+        "condition_count": len(conditions),
+        "conditions": unnamed_array("weft_Condition", conditions),
+        "watch_count": len(watches),
+        "watches": unnamed_array("weft_Watch", watches),
+        "fired": id_constant(Fired(system)) if watches else "",
+        "readable": _id_list(readable),
+        "named": _id_list([*readable, *system.writes, *filters, *system.emits]),
+    }
+    return f"[{_system_constant(system)}] = {designated(row)}"
+
+
+class SchemaTables(Tables):
+    """`names` come before the modules' tables, which point to them, and `tables` after."""
+
+    def __init__(self, schema: Schema, layout: Layout, parts: list[ModuleTables]) -> None:
+        super().__init__()
+        self.statements += [statement for part in parts for statement in part.statements]
+        self.store_ids = [*map(id_constant, layout.places), STORE_COUNT]
+        self.system_ids = [*map(_system_constant, schema.systems), SYSTEM_COUNT]
         self.externs: list[str] = []
-        self.emitted: set[Declaration] = set()
-        self.prefab_values: dict[tuple[Component, str], str] = {}
         self.needed_by: dict[Store, list[Store]] = {}
         self.shadows: dict[Store, list[Store]] = {}
-        self.handlers: dict[Store, list[int]] = {}
-        self.entries: dict[Catalog | None, list[Entry]] = {}
-        self._index()
+        self.handlers: dict[Store, list[System]] = {}
+        self.entries: dict[Catalog, list[Entry]] = {}
+        self._index(schema, layout)
 
         prefabs = [prefab for module in schema.modules for prefab in module.prefabs]
-        self._add_names("Schema_Prefabs_Names", prefabs)
-        trees = [self._prefab_row(prefab) for prefab in prefabs]
-        stores = [*map(designated, BUILT_IN_STORES), *map(self._store_row, self.ids)]
-        modules = [self._module_row(module, first) for module, first in layout.first_ids.items()]
-        rows: list[str] = []
+        self.names = Tables()
+        _add_hashed_names(self.names, "Schema_Prefabs_Names", prefabs)
+        for catalog, entries in self.entries.items():
+            _add_hashed_names(self.names, names_table(catalog), entries)
+
+        firsts = accumulate(map(len, layout.stores.values()), initial=0)
+        modules = [self._module_row(m, self.store_ids[i]) for m, i in zip(schema.modules, firsts)]
+        stores = BUILT_IN_STORES | {id_constant(s): self._store_members(s) for s in layout.places}
+        store_rows = [f"[{constant}] = {designated(row)}" for constant, row in stores.items()]
+        systems: list[str] = []
         for stage in schema.stages:
-            end = len(rows) + len(stage.systems)
-            rows += [self._system_row(system, end) for system in stage.systems]
-        starts = map(str, accumulate(map(len, schema.phases.values()), initial=0))
+            end = self.system_ids[len(systems) + len(stage.systems)]
+            systems += [_system_row(system, end) for system in stage.systems]
+        starts = accumulate(map(len, schema.phases.values()), initial=0)
+        trees = [_prefab_row(prefab) for prefab in prefabs]
         members: Members = {
             "name": literals.string(schema.root.name),
             "module_count": len(modules),
-            "store_count": FIRST_ID + len(self.ids),
-            "system_count": len(rows),
-            "modules": self._add_array("weft_Module", "Schema_Modules", modules),
-            "stores": self._add_array("weft_Store", "Schema_Stores", stores),
-            "systems": self._add_array("weft_System", "Schema_Systems", rows),
-            "phase_starts": literals.braces(starts),
-            "handled_events": self._id_list(self.handlers),
+            "store_count": STORE_COUNT,
+            "system_count": SYSTEM_COUNT,
+            "modules": self.add_array("weft_Module", "Schema_Modules", modules),
+            "stores": self.add_array("weft_Store", "Schema_Stores", store_rows),
+            "systems": self.add_array("weft_System", "Schema_Systems", systems),
+            "phase_starts": literals.braces(self.system_ids[start] for start in starts),
+            "handled_events": _id_list(self.handlers),
             "prefab_names": "&Schema_Prefabs_Names",
-            "prefabs": self._add_array("weft_PrefabTree", "Schema_Prefabs", trees),
+            "prefabs": self.add_array("weft_PrefabTree", "Schema_Prefabs", trees),
         }
-        self.tables.append(Table("weft_Schema Schema_Root", [], designated(members)))
+        self.add_object("weft_Schema", "Schema_Root", designated(members))
 
-    def _module_row(self, module: Module, first_id: int) -> str:
-        services = SERVICES.get(module.name) if module.standard else None
-        if services:
-            self.externs.append(f"const struct {services[0]} {services[1]}")
-        return literals.braces(
-            [key_constant(module), str(first_id), f"&{services[1]}" if services else "NULL"]
-        )
-
-    def _index(self) -> None:
-        for store in self.ids:
+    def _index(self, schema: Schema, layout: Layout) -> None:
+        for store in layout.places:
             if isinstance(store, Shadow):
                 self.shadows.setdefault(store.component, []).append(store)
-            for need in store.requires if isinstance(store, Component) else []:
-                self.needed_by.setdefault(need, []).append(store)
-        for index, system in enumerate(self.systems):
+            elif isinstance(store, Catalog):
+                self.entries[store] = []
+            elif isinstance(store, Component):
+                for need in store.requires:
+                    self.needed_by.setdefault(need, []).append(store)
+        for system in schema.systems:
             if system.handles:
-                self.handlers.setdefault(system.handles, []).append(index)
-        for module in self.schema.modules:
+                self.handlers.setdefault(system.handles, []).append(system)
+        for module in schema.modules:
             for entry in module.entries:
-                self.entries.setdefault(entry.catalog, []).append(entry)
+                assert entry.catalog
+                self.entries[entry.catalog].append(entry)
 
-    def _id_list(self, stores: Iterable[Store]) -> str:
-        return _u32_list(self.ids[store] for store in dict.fromkeys(stores))
+    def _module_row(self, module: Module, first_id: str) -> str:
+        members: Members = {"key": key_constant(module), "first_id": first_id}
+        if module.standard and module.name in SERVICES:
+            struct, table = SERVICES[module.name]
+            self.externs.append(f"const struct {struct} {table}")
+            members["services"] = f"&{table}"
+        return designated(members)
 
-    def _add_array(self, c_type: str, name: str, rows: list[str]) -> str:
-        """Its name, or "" for no rows, since C has no empty array."""
-        if rows:
-            self.tables.append(Table(f"{c_type} {name}[]", rows))
-        return name if rows else ""
-
-    def _add_names(self, name: str, named: Sequence[EnumValue | Prefab | Entry]) -> None:
-        rows, buckets = [], [0] * (1 << (2 * len(named)).bit_length())
-        for index, each in enumerate(named):
-            if isinstance(each, EnumValue):
-                rows.append(designated(_identity(each) | {"module": "", "id": each.c_name}))
-                continue
-            constant = each.c_name + "_prefab" * isinstance(each, Prefab)
-            rows.append(designated(_identity(each) | {"id": constant}))
-            probe = each.id
-            while buckets[probe % len(buckets)]:
-                probe += 1
-            buckets[probe % len(buckets)] = index + 1
-        members: Members = {"count": str(len(rows))}
-        members["items"] = self._add_array("weft_Named", f"{name}_Items", rows)
-        if not named or not isinstance(named[0], EnumValue):
-            members["buckets"] = "(const uint32_t[])" + literals.braces(map(str, buckets))
-            members["bucket_mask"] = len(buckets) - 1
-        self.tables.append(Table(f"weft_Names {name}", [], designated(members)))
-
-    def _need(self, of: object) -> None:
-        """Emits the tables of a type, once."""
-        if not isinstance(of, Record | Enum | Catalog) or of in self.emitted:
-            return
-        self.emitted.add(of)
-        if isinstance(of, Enum):
-            self._add_names(_names_table(of), list(of.values.values()))
-        elif isinstance(of, Catalog):
-            self._add_names(_names_table(of), self.entries.get(of, []))
-        elif not (isinstance(of, Component) and of.is_tag):
-            for field in of.fields.values():
-                self._need(field.type)
-            rows = [_field_row(of, field) for field in of.fields.values()]
-            members: Members = {
-                "name": literals.string(of.name),
-                "size": f"sizeof({of.c_name})",
-                "field_count": len(rows),
-                "fields": self._add_array("weft_Field", f"{of.c_name}_Fields", rows),
-                "defaults": f"&{of.c_name}_Defaults",
-            }
-            self.tables.append(Table(f"weft_Type {of.c_name}_Type", [], designated(members)))
-
-    def _typed(self, record: Record | None) -> Members:
-        assert record
-        self._need(record)
-        return {"type": _type_table(record)}
-
-    def _store_row(self, store: Store) -> str:
-        if isinstance(store, Fired):
-            return designated(_identity(store.system) | {"type": "&weft_tag_type", "unsaved": True})
-        if isinstance(store, Shadow):
-            return designated(self._shadow_members(store))
-        row = _identity(store) | {"kind": f"WEFT_{store.noun.upper()}"}
-        if isinstance(store, Catalog):
-            assert store.entry
-            self._need(store)
-            values = [
-                literals.initializer(e.value, store.entry) for e in self.entries.get(store, [])
-            ]
-            row |= self._typed(store.entry) | {"names": "&" + _names_table(store)}
-            row["entries"] = self._add_array(store.entry.c_name, f"{store.c_type}_Entries", values)
-            return designated(row)
-        row |= self._typed(store.item if isinstance(store, Buffer) else store)
-        row["unsaved"] = not store.saved
-        if isinstance(store, Component):
-            row["key"] = f"{signature_key(store):#018x}u" * store.saved
-            row["needs"] = self._id_list(store.needs)
-            row["needed_by"] = self._id_list(self.needed_by.get(store, []))
-            row["shadows"] = self._id_list(self.shadows.get(store, []))
-            row["removed_event"] = self.ids[store.removed_event] if store.removed_event else 0
-        row["input"] = isinstance(store, Singleton) and store.input
-        row["handlers"] = _u32_list(self.handlers.get(store, [])) * isinstance(store, Event)
-        return designated(row)
-
-    def _shadow_members(self, shadow: Shadow) -> Members:
-        system, component = shadow.system, shadow.component
-        pairs = [
-            f"{system_name}/{component_name}"
-            for system_name in [system.name, *system.was]
-            for component_name in [component.name, *component.was]
+    def _catalog_members(self, catalog: Catalog) -> Members:
+        assert catalog.entry
+        name, writer = f"{catalog.c_type}_Entries", Initializers()
+        rows = [
+            f"/* {entry.name} */ {writer.value(entry.value, catalog.entry, f'{name}[{index}]')}"
+            for index, entry in enumerate(self.entries[catalog])
         ]
-        row = _identity(system) | {"name": literals.string(pairs[0]), "was": _was(pairs[1:])}
-        row |= self._typed(component) if system.watches[component] else {"type": "&weft_tag_type"}
-        watched = self._id_list([component])
-        return row | {"kind": "WEFT_SHADOW", "unsaved": not component.saved, "needs": watched}
-
-    def _part_row(self, prefab: Prefab, component: Component, node: PrefabNode) -> str:
-        if component.is_tag:
-            return f"{{{self.ids[component]}, NULL}}"
-        text = literals.initializer(node.parts[component], component)
-        if (component, text) not in self.prefab_values:
-            name = f"{component.c_name}_Defaults"
-            if text != literals.initializer(component.default, component):
-                name = f"{prefab.c_name}_Value{len(self.prefab_values)}"
-                self.tables.append(Table(f"{component.c_name} {name}", [], text))
-            self.prefab_values[component, text] = name
-        return f"{{{self.ids[component]}, &{self.prefab_values[component, text]}}}"
-
-    def _prefab_row(self, prefab: Prefab) -> str:
-        rows = []
-        for node in prefab.nodes:
-            parts = [self._part_row(prefab, component, node) for component in node.parts]
-            listed = f"(const weft_PrefabPart[]){literals.braces(parts)}" if parts else "NULL"
-            rows.append(f"{{{node.parent}, {len(parts)}, {listed}}}")
-        signature = sum(map(signature_key, prefab.nodes[0].parts)) + FAMILY_KEY * (len(rows) > 1)
-        nodes = self._add_array("weft_PrefabNode", f"{prefab.c_name}_Nodes", rows)
-        return f"{{{signature % 2**64:#018x}u, {len(rows)}, {nodes}}}"
-
-    def _system_row(self, system: System, stage_end: int) -> str:
-        conditions = []
-        for condition in system.conditions:
-            owner, field = condition.singleton, condition.field
-            values = (v.number if isinstance(v, EnumValue) else int(v) for v in condition.values)
-            conditions.append(
-                f"{{{self.ids[owner]}, offsetof({owner.c_name}, {field_name(field.name)}), "
-                f"sizeof({literals.c_type(field.type)}), {_u32_list(values)}}}"
-            )
-        watches = [
-            f"{{{self.ids[component]}, {self.ids[Shadow(system, component)]}, "
-            f"{str(system.exclusive or component in system.writes).lower()}}}"
-            for component in system.watches
-        ]
-        switches = [condition.singleton for condition in system.conditions]
-        unwritten = [each for each in [*system.watches, *switches] if each not in system.writes]
-        readable: list[Store] = [*system.reads, *system.lookups, *unwritten]
-        filters = [*system.required, *system.excluded]
-        row: Members = {
-            **_identity(system),
-            "run": run_function(system),
-            "stage_end": stage_end,
-            "exclusive": system.exclusive,
-            "serial": system.serial,
-            "splits": system.splits,
-            "emits": bool(system.emits),
-            "handles": self.ids[system.handles] if system.handles else 0,
-            "condition_count": len(conditions),
-            "conditions": f"(const weft_Condition[]){literals.braces(conditions)}"
-            * bool(conditions),
-            "watch_count": len(watches),
-            "watches": f"(const weft_Watch[]){literals.braces(watches)}" * bool(watches),
-            "fired": self.ids[Fired(system)] if watches else 0,
-            "readable": self._id_list(readable),
-            "named": self._id_list([*readable, *system.writes, *filters, *system.emits]),
+        return {
+            "type": type_table(catalog.entry),
+            "names": f"&{names_table(catalog)}",
+            "entries": self.add_array(catalog.entry.c_name, name, rows, writer.statements),
         }
-        return designated(row)
+
+    def _component_members(self, component: Component) -> Members:
+        removed = component.removed_event
+        return {
+            "key": f"{signature_key(component):#018x}u" if component.saved else "",
+            "needs": _id_list(component.needs),
+            "needed_by": _id_list(self.needed_by.get(component, [])),
+            "shadows": _id_list(self.shadows.get(component, [])),
+            "removed_event": id_constant(removed) if removed else "",
+        }
+
+    def _store_members(self, store: Store) -> Members:
+        if isinstance(store, Fired):
+            return identity(store.system) | {"type": "&weft_tag_type", "unsaved": True}
+        if isinstance(store, Shadow):
+            return _shadow_members(store)
+        row = identity(store) | {"kind": f"WEFT_{store.noun.upper()}"}
+        if isinstance(store, Catalog):
+            return row | self._catalog_members(store)
+        record = store.item if isinstance(store, Buffer) else store
+        assert record
+        row |= {"type": type_table(record), "unsaved": not store.saved}
+        if isinstance(store, Component):
+            return row | self._component_members(store)
+        if isinstance(store, Singleton):
+            return row | {"input": store.input}
+        return row | {"handlers": _counted(map(_system_constant, self.handlers.get(store, [])))}

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from ..c.emit import environment
+from ..c.templating import Templates
 from ..model import reserved
 from ..model.names import snake_case
 from ..syntax.diagnostics import SchemaError
@@ -43,12 +43,10 @@ def create_project(folder: Path) -> str:
     """Gives the name of its schema and program."""
     if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
         raise SchemaError(f"{folder}: error: this exists already, and is not an empty folder")
-    name, jinja = schema_name(folder.resolve().name), environment(TEMPLATES)
+    name, templates = schema_name(folder.resolve().name), Templates(TEMPLATES)
     weft = re.sub(r'(["$\\])', r"\\\1", weft_folder().as_posix())
     texts = {
-        path.format(name=name): jinja.get_template(f"{template}.j2").render(
-            name=name, weft=weft
-        )
+        path.format(name=name): templates.render(f"{template}.j2", name=name, weft=weft)
         for path, template in FILES.items()
     }
     texts |= {"weft.schema.json": editor_schema() + "\n", ".gitignore": "/build/\n"}

@@ -1,0 +1,80 @@
+"""Static tables, as rows of designated initializers.
+
+The tables' own names have a second capital after an underscore, which no schema name can give.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ..model.schema import Catalog, Component, Declaration, Enum, Record
+from . import literals
+
+Members = dict[str, str | int | bool]
+
+
+@dataclass(frozen=True)
+class Table:
+    declaration: str
+    rows: list[str] = field(default_factory=list)  # of an array
+    value: str = ""  # of a single object
+
+
+class Tables:
+    """In order: each comes after those that it points to."""
+
+    def __init__(self) -> None:
+        self.tables: list[Table] = []
+        self.statements: list[str] = []  # they finish the tables, before the first world is made
+
+    def _declare(self, declaration: str, statements: Iterable[str]) -> str:
+        earlier = len(self.statements)
+        self.statements += statements
+        return f"const {declaration}" if len(self.statements) == earlier else declaration
+
+    def add_object(self, c_type: str, name: str, value: str, finish: Iterable[str] = ()) -> str:
+        """Gives its address."""
+        self.tables.append(Table(self._declare(f"{c_type} {name}", finish), value=value))
+        return f"&{name}"
+
+    def add_array(self, c_type: str, name: str, rows: list[str], finish: Iterable[str] = ()) -> str:
+        """Gives its name, or "" for no rows, since C has no empty array."""
+        if not rows:
+            return ""
+        self.tables.append(Table(self._declare(f"{c_type} {name}[]", finish), rows))
+        return name
+
+    def add_names(self, name: str, rows: list[Members], lookup: Members) -> None:
+        items = self.add_array("weft_Named", f"{name}_Items", list(map(designated, rows)))
+        members: Members = {"count": str(len(rows)), "items": items}
+        self.add_object("weft_Names", name, designated(members | lookup))
+
+
+def designated(members: Members) -> str:
+    """Leaves out what is zero or empty, as C does."""
+    texts = {name: "true" if value is True else value for name, value in members.items() if value}
+    return literals.braces(f".{name} = {text}" for name, text in texts.items())
+
+
+def unnamed_array(c_type: str, items: list[str]) -> str:
+    return f"(const {c_type}[]){literals.braces(items)}" if items else ""
+
+
+def earlier_names(names: list[str]) -> str:
+    return literals.string(" ".join(names)) if names else ""
+
+
+def identity(declaration: Declaration) -> Members:
+    return {
+        "name": literals.string(declaration.name),
+        "module": literals.string(declaration.module.qualifier),
+        "was": earlier_names(declaration.was),
+    }
+
+
+def type_table(record: Record) -> str:
+    is_tag = isinstance(record, Component) and record.is_tag
+    return "&weft_tag_type" if is_tag else f"&{record.c_name}_Type"
+
+
+def names_table(of: Enum | Catalog) -> str:
+    return f"{of.c_type if isinstance(of, Catalog) else of.c_name}_Names"
