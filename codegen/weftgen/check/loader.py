@@ -8,7 +8,7 @@ from ..model.schema import Module, Prefab, Schema
 from ..syntax import grammar
 from ..syntax.diagnostics import Diagnostics, SchemaError, quote
 from ..syntax.nodes import Mapping, Scalar, parse_file
-from . import catalogs, clashes, records, schedule
+from . import catalogs, clashes, limits, records, schedule
 from .lowering import Lowering
 from .prefabs import check_prefabs
 from .reader import TYPES, Reader
@@ -143,6 +143,7 @@ def load_schema(path: str) -> Schema:
     modules = [reader.module for reader in readers]
     clashes.check_c_names(modules, diagnostics)
     clashes.number_names(modules, diagnostics)
+    limits.check_limits(modules, diagnostics)
     stages = schedule.plan([system for m in modules for system in m.systems], diagnostics)
     if diagnostics.faults:
         raise SchemaError(diagnostics.report())
