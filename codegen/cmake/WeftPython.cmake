@@ -1,6 +1,10 @@
 # Sets the cache variable `variable` to the first Python on PATH that can import `modules`. A
 # machine often has several, and only one with the system's packages.
 function(weft_find_python variable modules debian_packages pip_packages)
+    # Each edit of a schema runs the configure step again, and a probe takes a tenth of a second.
+    if("${${variable}} ${modules}" STREQUAL "${${variable}_PROBED}" AND EXISTS "${${variable}}")
+        return()
+    endif()
     set(probe "import sys, ${modules}\nsys.exit(sys.version_info < (3, 10))")
     if(${variable})
         set(candidates "${${variable}}")
@@ -19,6 +23,7 @@ function(weft_find_python variable modules debian_packages pip_packages)
             execute_process(COMMAND "${python}" -c "import sys\nprint(sys.executable)"
                 OUTPUT_VARIABLE python OUTPUT_STRIP_TRAILING_WHITESPACE)
             set(${variable} "${python}" CACHE FILEPATH "A Python with ${modules}" FORCE)
+            set(${variable}_PROBED "${python} ${modules}" CACHE INTERNAL "")
             return()
         endif()
     endforeach()

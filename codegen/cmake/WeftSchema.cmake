@@ -1,7 +1,11 @@
 # weft_add_schema(TARGET SCHEMA): generates SCHEMA's C at build time, adds it to TARGET, and links
 # weft::core.
 
+# Functions keep the policies that they were defined under, whatever version the game asks for.
+cmake_policy(VERSION 3.21...3.25)
+
 include("${CMAKE_CURRENT_LIST_DIR}/WeftAssets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/WeftNarrow.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/WeftPython.cmake")
 weft_find_python(WEFT_PYTHON "yaml, jinja2" "python3-yaml python3-jinja2" "pyyaml jinja2")
 cmake_path(SET generator NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../weft")
@@ -40,7 +44,8 @@ function(_weft_generate step schema name folder)
     add_custom_command(OUTPUT "${folder}/${name}.stamp"
         BYPRODUCTS "${folder}/${name}.h" "${folder}/${name}.c"
         COMMAND "${WEFT_PYTHON}" "${WEFT_GENERATOR}" generate "${schema}" --out "${folder}" ${copy}
-            --depfile "${folder}/${name}.d" --stamp "${folder}/${name}.stamp" ${ARGN}
+            --depfile "${folder}/${name}.d" --stamp "${folder}/${name}.stamp"
+            --cache "${CMAKE_BINARY_DIR}/weft_cache" ${ARGN}
         DEPENDS "${schema}" "${WEFT_GENERATOR}"
         DEPFILE "${folder}/${name}.d"
         COMMENT "Generating ${name}.h and ${name}.c"
@@ -48,17 +53,18 @@ function(_weft_generate step schema name folder)
     add_custom_target(${step} DEPENDS "${folder}/${name}.stamp")
 endfunction()
 
+function(_weft_output_folder target result)
+    set(${result} "${CMAKE_CURRENT_BINARY_DIR}/weft_generated/${target}" PARENT_SCOPE)
+endfunction()
+
 function(weft_add_schema target schema)
     cmake_path(ABSOLUTE_PATH schema NORMALIZE)
     _weft_schema_name("${schema}" name)
-    set(folder "${CMAKE_CURRENT_BINARY_DIR}/weft_generated/${target}")
-    _weft_asset_folder(${target} assets)
-    set(options --assets "${assets}")
-    if(WEFT_INSPECTOR OR NOT DEFINED WEFT_INSPECTOR)
-        list(APPEND options --tuning "${assets}/..")
-    endif()
+    _weft_output_folder(${target} folder)
+    _weft_program_options(${target} "${folder}/${name}" options)
     _weft_generate(${target}_${name}_schema "${schema}" ${name} "${folder}" ${options})
     add_dependencies(${target} ${target}_${name}_schema)
+    _weft_narrow_later(${target} ${target}_${name}_schema "${folder}/${name}.stamp")
     target_sources(${target} PRIVATE "${folder}/${name}.c")
     set_source_files_properties("${folder}/${name}.c" TARGET_DIRECTORY ${target}
         PROPERTIES GENERATED ON)
@@ -68,7 +74,7 @@ function(weft_add_schema target schema)
         get_target_property(launcher ${target} ${language}_LINKER_LAUNCHER)
         if(NOT launcher)
             set_property(TARGET ${target} PROPERTY ${language}_LINKER_LAUNCHER
-                "${WEFT_PYTHON}" "${explain}" "${folder}")
+                "${WEFT_PYTHON}" -E -S "${explain}" "${folder}")
         endif()
     endforeach()
     # As properties, so that the caller may use either signature of target_link_libraries.

@@ -1,4 +1,4 @@
-"""The command line."""
+"""The command line. Each command imports what it alone needs, since a build waits for that."""
 
 import argparse
 import gc
@@ -10,13 +10,8 @@ from pathlib import Path
 
 from . import VERSION
 from .assets import shipment
-from .c import emit, output
 from .check.loader import load_schema
 from .syntax.diagnostics import SchemaError
-from .tools import dump, graph, tuning
-from .tools.editor_schema import editor_schema
-from .tools.reference import reference
-from .tools.scaffold import create_project
 
 
 def _check(arguments: argparse.Namespace) -> None:
@@ -28,16 +23,22 @@ def _name(arguments: argparse.Namespace) -> None:
 
 
 def _generate(arguments: argparse.Namespace) -> None:
+    from .c import emit, output
+    from .tools import tuning
+
     schema = load_schema(arguments.schema)
-    name, files = schema.root.name, emit.render(schema)
+    name, files = schema.root.name, emit.render(schema, arguments.cache)
     shipped = shipment.prepare(schema)
-    staged = shipment.stage(shipped, arguments.assets) if arguments.assets else []
+    programs = [Path(os.fsdecode(file.read_bytes())) for file in arguments.program_folder_in]
+    inputs = [*(module.path for module in schema.modules), *shipped.inputs]
+    inputs += map(str, arguments.program_folder_in)
+    for folder in filter(None, [arguments.assets, *(each / "assets" for each in programs)]):
+        inputs += shipment.stage(shipped, folder)
     for folder in arguments.out:
         output.write_files(folder, name, files)
-    if arguments.tuning:
-        tuning.write_manifest(arguments.tuning, schema, shipped)
+    for folder in filter(None, [arguments.tuning, *([] if arguments.no_tuning else programs)]):
+        tuning.write_manifest(folder, schema, shipped)
     if arguments.depfile:
-        inputs = [module.path for module in schema.modules] + shipped.inputs + staged
         target = arguments.stamp or arguments.out[0] / f"{name}.h"
         output.write_depfile(arguments.depfile, target, inputs)
     if arguments.stamp:
@@ -45,6 +46,8 @@ def _generate(arguments: argparse.Namespace) -> None:
 
 
 def _graph(arguments: argparse.Namespace) -> None:
+    from .tools import graph
+
     schema = load_schema(arguments.schema)
     if arguments.why:
         print(graph.explain_pair(schema, *arguments.why))
@@ -55,20 +58,34 @@ def _graph(arguments: argparse.Namespace) -> None:
 
 
 def _dump(arguments: argparse.Namespace) -> None:
+    from .tools import dump
+
     dump.dump(arguments.file)
 
 
 def _doc(arguments: argparse.Namespace) -> None:
+    from .tools.reference import reference
+
     sys.stdout.buffer.write(f"{reference(load_schema(arguments.schema))}\n".encode())
 
 
 def _new(arguments: argparse.Namespace) -> None:
+    from .tools.scaffold import create_project
+
     name = create_project(Path(arguments.name))
     print(f"Created a game. To play it:\n\n    cd {shlex.quote(arguments.name)}")
     print(f"    cmake -B build && cmake --build build --parallel && build/{name}")
 
 
+def _json_schema(_: argparse.Namespace) -> None:
+    from .tools.editor_schema import editor_schema
+
+    print(editor_schema())
+
+
 def _tune(arguments: argparse.Namespace) -> None:
+    from .tools import tuning
+
     print(tuning.prefab_values(arguments.file))
 
 
@@ -92,6 +109,12 @@ def _parser() -> argparse.ArgumentParser:
     generate.add_argument(
         "--stamp", type=Path, metavar="FILE", help="touch it; the depfile's target"
     )
+    generate.add_argument("--cache", metavar="DIR", help="keep there what speeds up the next run")
+    # CMake's own: a file that names a program's folder, for both its assets and its tuning file.
+    generate.add_argument(
+        "--program-folder-in", type=Path, action="append", default=[], help=argparse.SUPPRESS
+    )
+    generate.add_argument("--no-tuning", action="store_true", help=argparse.SUPPRESS)
     command("check", _check, "report every fault in a schema")
     command("name", _name, "print a schema's name")
     drawing = command("graph", _graph, "draw the schedule, machines and trees, as Mermaid")
@@ -101,7 +124,7 @@ def _parser() -> argparse.ArgumentParser:
     command("doc", _doc, "print a Markdown reference of a game's data")
     command("new", _new, "create a small game in a new folder", subject="name")
     editors = commands.add_parser("json-schema", help="print the JSON Schema for editors")
-    editors.set_defaults(run=lambda _: print(editor_schema()))
+    editors.set_defaults(run=_json_schema)
     parser.add_argument("--version", action="version", version=f"weft {VERSION}")
     command("tune", _tune, "print prefab values for the game of a .tuning file", subject="file")
     return parser

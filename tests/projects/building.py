@@ -30,11 +30,20 @@ def write(folder, files):
 
 
 def configure(source, build, *options, generator="Ninja"):
-    run("cmake", "-S", source, "-B", build, "-G", generator, *options)
+    return run("cmake", "-S", source, "-B", build, "-G", generator, *options)
 
 
 def make(build, *options):
     return run("cmake", "--build", build, "--parallel", os.cpu_count(), *options)
+
+
+def is_idle(output):
+    return not any(word in output for word in ("Generating", "Finding", "Building", "Linking"))
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
 
 
 def copy_checkout(folder):

@@ -6,20 +6,13 @@ import tarfile
 from pathlib import Path
 
 import pytest
-from building import ROOT, configure, make, run, write
+from building import ROOT, attempt, configure, edit, make, run, write
 
 BUILD = Path(os.environ["WEFT_BUILD_DIR"])
 FILE_BLOCK = re.compile(r"^`([\w.]+)`:\n\n```\w*\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 STRICT = "-DCMAKE_C_FLAGS=-Wall -Wextra -Wpedantic -Werror"
 
 needs_window = pytest.mark.skipif(not list(BUILD.rglob("libweft_app.a")), reason="WEFT_APP is off")
-
-
-@pytest.fixture(scope="module")
-def prefix(tmp_path_factory):
-    top = tmp_path_factory.mktemp("install")
-    run("cmake", "--install", BUILD, "--prefix", top / "first")
-    return (top / "first").rename(top / "moved here é")
 
 
 def test_the_package_holds_what_an_install_does(prefix, tmp_path):
@@ -32,7 +25,7 @@ def test_the_package_holds_what_an_install_does(prefix, tmp_path):
 
 
 @needs_window
-def test_a_new_project_builds_and_runs(prefix, tmp_path):
+def test_a_new_project_runs_and_checks_its_lookups_until_it_is_shipped(prefix, tmp_path):
     run(prefix / "bin/weft", "new", "Coin Hunt", cwd=tmp_path)
     game = tmp_path / "Coin Hunt"
     configure(game, game / "build", STRICT)
@@ -40,6 +33,24 @@ def test_a_new_project_builds_and_runs(prefix, tmp_path):
     flags = "--headless", "--steps", 10, "--screenshot", tmp_path / "shot.png"
     assert run(game / "build/coin_hunt", *flags).startswith("step=10 entities=13 ")
     assert (tmp_path / "shot.png").stat().st_size > 1000
+
+    lookup = "if (weft_Rotation_get(it.world, it.entity)) it.velocity->x = 0;\n    "
+    edit(game / "main.c", "weft_Vec2 direction", f"{lookup}weft_Vec2 direction")
+    assert "-O2" in make(game / "build", "--verbose")
+    status, output = attempt(game / "build/coin_hunt", *flags)
+    assert status != 0 and "system 'steer' looks up 'Rotation' without declaring it" in output
+    configure(game, game / "build", "-DCMAKE_BUILD_TYPE=Release")
+    make(game / "build")
+    assert run(game / "build/coin_hunt", *flags).startswith("step=10 ")
+
+
+def test_the_core_has_no_writable_globals(prefix):
+    symbols = run("objdump", "-t", next(prefix.rglob("libweft_core.a"))).splitlines()
+    objects = [line for line in symbols if " O " in line]
+    assert (
+        objects
+        and [line for line in objects if ".rodata" not in line and ".rel.ro" not in line] == []
+    )
 
 
 def test_the_readmes_example_prints_what_it_says(prefix, tmp_path):
