@@ -1,7 +1,11 @@
 """What is accepted compiles, and means what the schema said."""
 
+import re
+
 import pytest
-from helpers import compile_everywhere, evaluate, generate, write
+from helpers import ROOT, STRICT, compile_everywhere, evaluate, generate, run, write
+from weftgen.c import emit
+from weftgen.check.loader import load_schema
 
 ESCAPED = "default switch class new errno stdin linux unix near far uint32_t".split()
 PLAIN = "a it world w i min max count on off yes no y n items entity".split()
@@ -153,3 +157,67 @@ def test_long_chains_need_no_recursion(tmp_path):
     text = f"name: game\nprefabs:\n{prefabs}  P3000: {{}}\nsystems:\n{systems}  s1500: {{}}\n"
     schema, _ = generate(tmp_path, text)
     assert [system.name for system in schema.systems] == [f"s{n}" for n in range(1500, -1, -1)]
+
+
+BULKY = """
+name: game
+structs:
+  Tile: {fields: {kind: u8 = 3, cost: f32 = .inf}}
+  Chunk: {fields: {tiles: {type: Tile, count: 256}, names: {type: string(3), count: 400, default: a}}}
+catalogs: {rooms: {type: room, entry: Chunk}}
+rooms: {hall: {tiles: {kind: 5}}}
+components:
+  Grid: {fields: {tiles: {type: u16, count: 65536, default: 7}}}
+  Land:
+    fields:
+      chunks: {type: Chunk, count: 16}
+      spare: {type: Chunk, capacity: 2, default: [{}, {names: b}]}
+      blank: {type: vec2, count: 9999}
+      far: {type: vec2, default: [.nan, -.inf]}
+      reach: {type: f64, min: -.inf, max: .inf}
+prefabs: {Field: {Grid: {tiles: 9}, Land: {}}}
+"""
+
+
+def test_a_long_default_is_written_once(tmp_path):
+    _, files = generate(tmp_path, BULKY)
+    assert sum(map(len, files.values())) < 20_000
+    chunk = "Land_default().chunks[15]"
+    conditions = ["Grid_default().tiles[65535] == 7", f"{chunk}.tiles[255].kind == 3"]
+    conditions += [f"isinf({chunk}.tiles[9].cost)", f"{chunk}.names[399][0] == 'a'"]
+    evaluate(tmp_path, BULKY, *conditions, "Land_default().spare.items[1].names[399][0] == 'b'")
+    compile_everywhere(tmp_path, BULKY)
+
+
+def test_no_static_initializer_holds_nan_or_infinity(tmp_path):
+    generate(tmp_path, BULKY)
+    # As under MSVC, neither is a constant here.
+    variables = "#undef NAN\n#undef INFINITY\nextern float NAN, INFINITY;\n"
+    source = write(tmp_path, f'#include <math.h>\n{variables}#include "out/game.c"\n', "use.c")
+    run(["gcc", "-std=c11", *STRICT, "-fsyntax-only", source])
+
+
+def test_tables_name_every_store_and_system():
+    files = emit.render(load_schema(str(ROOT / "schema/arena.yaml")))
+    tables = "".join(text for path, text in files.items() if path.endswith((".c", ".tables.h")))
+    tables = re.sub(r"\.buckets =\s*\(const uint32_t\[\]\)\{[^}]*\}", "", tables)
+    ids = "handles|fired|singleton|removed_event|stage_end|first_id|component|shadow|phase_starts"
+    assert re.findall(rf"(?:\.(?:{ids}) = \{{?|\[\]\)\{{+)\d.*", tables) == []
+    assert ".handles = Damage_StoreId" in tables
+
+
+def test_an_import_is_written_once_however_many_schemas_share_it(tmp_path):
+    for name, module in (("one", "physics"), ("two", "render")):
+        generate(tmp_path, f"name: {name}\nimport: [weft/{module}]\n")
+    texts = [path.read_text() for path in (tmp_path / "out").rglob("*.[ch]")]
+    for code in ("typedef struct weft_Position {", "weft_Position_get(", "weft_Position_Fields[]"):
+        assert sum(text.count(code) for text in texts) == 1
+
+
+def test_two_schemas_in_one_folder_may_import_different_files_of_one_name(tmp_path):
+    for name in ("one", "two"):
+        units = f"name: units\nprefix: {name}_\ncomponents: {{Size: {{fields: {{x: i8}}}}}}\n"
+        write(tmp_path, units, f"{name}/units.yaml")
+        generate(tmp_path, f"name: {name}\nimport: [{name}/units.yaml]\n")
+    for name in ("one", "two"):
+        run(["gcc", *STRICT, "-fsyntax-only", tmp_path / f"out/{name}.c"])

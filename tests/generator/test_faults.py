@@ -165,3 +165,14 @@ def test_a_missing_file_is_one_line(tmp_path):
     result = weft("check", tmp_path / "absent.yaml")
     assert result.returncode == 1 and result.stderr.count("\n") == 1
     assert "absent.yaml:1:1: error: cannot read the file" in result.stderr
+
+
+def test_the_65th_layer_is_refused_in_whichever_file_it_is(tmp_path):
+    def layers(letter, count):
+        return "layers:\n" + "".join(f"  {letter}{n}: {{}}\n" for n in range(count))
+
+    write(tmp_path, "name: units\nimport: [weft/physics]\n" + layers("a", 60), "units.yaml")
+    heading = "name: game\nimport: [./units.yaml]\n"
+    assert weft("check", write(tmp_path, heading + layers("b", 3))).returncode == 0
+    report = faults(tmp_path, heading + layers("b", 9))
+    assert report.startswith("game.yaml:7:3: error: this schema and its imports have 70 layers")

@@ -1,0 +1,2 @@
+# Its world lends bulky.c some threads.
+name: host
