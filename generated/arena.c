@@ -363,7 +363,13 @@ static const weft_Names Breed_Names = {.count = 5, .items = Breed_Names_Items,
 #include "arena/modules/arena_enemies.tables.h"
 #include "arena/modules/arena.tables.h"
 
+extern const struct weftp_InputServices weftp_input_services;
+
 extern const struct weftp_PhysicsServices weftp_physics_services;
+
+extern const struct weftp_AudioServices weftp_audio_services;
+
+extern const struct weftp_RenderServices weftp_render_services;
 
 static const weft_ActionBinding weft_Action_Entries[] = {
     /* left */ {{3, {weft_Control_a, weft_Control_left_stick_left, weft_Control_pad_left}}, {1,
@@ -519,11 +525,12 @@ static const BreedStats Breed_Entries[] = {
 };
 
 static const weft_Module Schema_Modules[] = {
-    {.key = weft_input_Module, .first_id = weft_Input_StoreId},
+    {.key = weft_input_Module, .first_id = weft_Input_StoreId, .services = &weftp_input_services},
     {.key = weft_space_Module, .first_id = weft_Position_StoreId},
     {.key = weft_physics_Module, .first_id = weft_Body_StoreId, .services = &weftp_physics_services},
-    {.key = weft_audio_Module, .first_id = weft_Listener_StoreId},
-    {.key = weft_render_Module, .first_id = weft_LastPose_StoreId},
+    {.key = weft_audio_Module, .first_id = weft_Listener_StoreId, .services = &weftp_audio_services},
+    {.key = weft_render_Module, .first_id = weft_LastPose_StoreId,
+        .services = &weftp_render_services},
     {.key = weft_tiled_Module, .first_id = weft_TileMap_StoreId},
     {.key = arena_media_Module, .first_id = Health_StoreId},
     {.key = arena_data_Module, .first_id = Health_StoreId},

@@ -111,6 +111,8 @@ static const weft_Names weft_Effect_Names = {.count = 0, .buckets = (const uint3
 
 extern const struct weftp_PhysicsServices weftp_physics_services;
 
+extern const struct weftp_RenderServices weftp_render_services;
+
 static const weft_LayerRule weft_Layer_Entries[] = {
     /* default */ {{0, {0}}, {0, {0}}},
 };
@@ -118,7 +120,8 @@ static const weft_LayerRule weft_Layer_Entries[] = {
 static const weft_Module Schema_Modules[] = {
     {.key = weft_space_Module, .first_id = weft_Position_StoreId},
     {.key = weft_physics_Module, .first_id = weft_Body_StoreId, .services = &weftp_physics_services},
-    {.key = weft_render_Module, .first_id = weft_LastPose_StoreId},
+    {.key = weft_render_Module, .first_id = weft_LastPose_StoreId,
+        .services = &weftp_render_services},
     {.key = demo_Module, .first_id = Caption_StoreId},
 };
 

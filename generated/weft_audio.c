@@ -40,9 +40,11 @@ static const weft_Names weft_Track_Names = {.count = 0, .buckets = (const uint32
 #include "weft_modules/weft_space.tables.h"
 #include "weft_modules/weft_audio.tables.h"
 
+extern const struct weftp_AudioServices weftp_audio_services;
+
 static const weft_Module Schema_Modules[] = {
     {.key = weft_space_Module, .first_id = weft_Position_StoreId},
-    {.key = weft_audio_Module, .first_id = weft_Listener_StoreId},
+    {.key = weft_audio_Module, .first_id = weft_Listener_StoreId, .services = &weftp_audio_services},
 };
 
 static const weft_Store Schema_Stores[] = {

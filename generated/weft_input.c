@@ -22,8 +22,10 @@ static const weft_Names weft_Axis_Names = {.count = 0, .buckets = (const uint32_
 
 #include "weft_modules/weft_input.tables.h"
 
+extern const struct weftp_InputServices weftp_input_services;
+
 static const weft_Module Schema_Modules[] = {
-    {.key = weft_input_Module, .first_id = weft_Input_StoreId},
+    {.key = weft_input_Module, .first_id = weft_Input_StoreId, .services = &weftp_input_services},
 };
 
 static const weft_Store Schema_Stores[] = {

@@ -89,9 +89,12 @@ static const weft_Names weft_Map_Names = {.count = 0, .buckets = (const uint32_t
 #include "weft_modules/weft_render.tables.h"
 #include "weft_modules/weft_tiled.tables.h"
 
+extern const struct weftp_RenderServices weftp_render_services;
+
 static const weft_Module Schema_Modules[] = {
     {.key = weft_space_Module, .first_id = weft_Position_StoreId},
-    {.key = weft_render_Module, .first_id = weft_LastPose_StoreId},
+    {.key = weft_render_Module, .first_id = weft_LastPose_StoreId,
+        .services = &weftp_render_services},
     {.key = weft_tiled_Module, .first_id = weft_TileMap_StoreId},
 };
 

@@ -14,8 +14,7 @@ static void look_at_a_new_world(void *context, size_t index, int worker) {
 }
 
 /* It must be the first test, since only the first worlds race to finish the tables. */
-static void the_first_worlds_may_be_made_on_several_threads(void **state) {
-    (void)state;
+TEST(the_first_worlds_may_be_made_on_several_threads) {
     bool right[WORLDS] = {false};
     weft_World *host = host_world_create(&(weft_WorldDesc){.threads = WORLDS});
     weft_parallel_for(host, WORLDS, look_at_a_new_world, right);
@@ -23,8 +22,7 @@ static void the_first_worlds_may_be_made_on_several_threads(void **state) {
     weft_world_destroy(host);
 }
 
-static void adding_spawning_and_the_tables_all_give_whole_values(void **state) {
-    (void)state;
+TEST(adding_spawning_and_the_tables_all_give_whole_values) {
     weft_World *world = bulky_world_create(NULL);
     weft_Entity bare = weft_spawn(world), other = weft_spawn(world), field = Field_spawn(world);
     assert_int_equal(Grid_add(world, bare)->tiles[65535], 7);
