@@ -32,12 +32,14 @@ def _generate(arguments: argparse.Namespace) -> None:
     programs = [Path(os.fsdecode(file.read_bytes())) for file in arguments.program_folder_in]
     inputs = [*(module.path for module in schema.modules), *shipped.inputs]
     inputs += map(str, arguments.program_folder_in)
-    for folder in filter(None, [arguments.assets, *(each / "assets" for each in programs)]):
-        inputs += shipment.stage(shipped, folder)
+    for folder in [arguments.assets, *(each / "assets" for each in programs)]:
+        if folder:
+            inputs += shipment.stage(shipped, folder)
     for folder in arguments.out:
         output.write_files(folder, name, files)
-    for folder in filter(None, [arguments.tuning, *([] if arguments.no_tuning else programs)]):
-        tuning.write_manifest(folder, schema, shipped)
+    for folder in [arguments.tuning, *([] if arguments.no_tuning else programs)]:
+        if folder:
+            tuning.write_manifest(folder, schema, shipped)
     if arguments.depfile:
         target = arguments.stamp or arguments.out[0] / f"{name}.h"
         output.write_depfile(arguments.depfile, target, inputs)

@@ -13,7 +13,7 @@ from statistics import median
 
 from sample_game import sample_game
 
-ROUNDS = 3
+ROUNDS = 3  # of which a figure is the median
 LISTS = """\
 cmake_minimum_required(VERSION 3.21)
 project(wilds C)

@@ -163,7 +163,8 @@ BULKY = """
 name: game
 structs:
   Tile: {fields: {kind: u8 = 3, cost: f32 = .inf}}
-  Chunk: {fields: {tiles: {type: Tile, count: 256}, names: {type: string(3), count: 400, default: a}}}
+  Chunk:
+    fields: {tiles: {type: Tile, count: 256}, names: {type: string(3), count: 400, default: a}}
 catalogs: {rooms: {type: room, entry: Chunk}}
 rooms: {hall: {tiles: {kind: 5}}}
 components:

@@ -33,7 +33,7 @@ def test_output_is_the_same_from_run_to_run_and_place_to_place(tmp_path):
         settings = os.environ | {"PYTHONHASHSEED": seed}
         assert weft("generate", copy, "--out", tmp_path / seed, env=settings).returncode == 0
     assert contents(tmp_path / "1") == contents(tmp_path / "2")
-    assert len(contents(tmp_path / "1")) == 15
+    assert len(contents(tmp_path / "1")) == 18
 
 
 @pytest.mark.parametrize(

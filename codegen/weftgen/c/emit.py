@@ -1,5 +1,6 @@
 """Renders a checked schema as C files."""
 
+import functools
 import os
 from collections.abc import Iterable
 
@@ -93,8 +94,13 @@ def _tables(templates: Templates, schema: Schema, layout: Layout) -> Files:
     return files
 
 
+@functools.cache
+def _templates(cache: str | None) -> Templates:
+    return Templates(TEMPLATES, cache)
+
+
 def render(schema: Schema, cache: str | None = None) -> Files:
     """A build tool may know only NAME.h and NAME.c as outputs. So each holds a hash of the other
     files of its kind, and changes whenever one of them does."""
-    templates, layout = Templates(TEMPLATES, cache), Layout(schema.modules)
+    templates, layout = _templates(cache), Layout(schema.modules)
     return _headers(templates, schema, layout) | _tables(templates, schema, layout)
