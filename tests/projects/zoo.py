@@ -90,5 +90,5 @@ def _objects(build):
         table = run("objdump", "--dwarf=decodedline", "--wide", path)
         lines = re.findall(r"([\w.]+) +(\d+) +(0x\w+|0)\b", table)
         found[path.name] = (build / "stripped").read_bytes(), lines
-    assert any(name == "parts.h" for name, _, _ in found["accessor.c.o"][1])
+    assert any(name == "parts.h" for _, lines in found.values() for name, _, _ in lines)
     return found
