@@ -53,17 +53,6 @@ static WEFT_INLINE void cut_span(weftp_Walk *walk, size_t word) {
     walk->end = word;
 }
 
-static WEFT_NOINLINE void prefetch_next_page(weftp_Walk *walk) {
-    const weft_World *world = walk->share->world;
-    const weftp_Loop *loop = walk->loop;
-    size_t page = walk->next_page =
-        weftp_seek_page(world, walk->next_page, walk->share->end, walk->ids, (int)loop->required);
-    for (size_t term = 0; term < loop->members; term++)
-        weftp_prefetch_column(world, walk->ids[term], page);
-    for (size_t term = first_optional(loop); term < first_singleton(loop); term++)
-        weftp_prefetch_column(world, walk->ids[term], page);
-}
-
 /* Several words at once, since compilers do not vectorise match_page by themselves. */
 #ifdef __GNUC__
 typedef uint64_t Lanes __attribute__((vector_size(32), aligned(8), may_alias));
@@ -72,8 +61,10 @@ typedef uint64_t Lanes;
 #endif
 enum { LANE_WORDS = sizeof(Lanes) / 8, PAGE_LANES = WEFTP_PAGE_WORDS / LANE_WORDS };
 
-/* Fills in the matches and values of a page. False when it lacks a required column. */
-static WEFT_INLINE bool match_page(weftp_Walk *walk, weftp_Column ***columns, size_t page) {
+/* Fills in the matches and values of a page. Gives NULL, or the columns of a required component
+ * that the page lacks. */
+static WEFT_INLINE weftp_Column **match_page(weftp_Walk *walk, weftp_Column ***columns,
+                                             size_t page) {
     const uint32_t *ids = walk->ids;
     void **values = walk->values;
     Lanes matches[PAGE_LANES];
@@ -81,7 +72,7 @@ static WEFT_INLINE bool match_page(weftp_Walk *walk, weftp_Column ***columns, si
     size_t term = 0;
     for (size_t end = walk->loop->required; term < end; term++) {
         weftp_Column *column = columns[ids[term]][page];
-        if (column == &weftp_no_column) return false;
+        if (column == &weftp_no_column) return columns[ids[term]];
         for (int i = 0; i < PAGE_LANES; i++) matches[i] &= ((const Lanes *)column->bits)[i];
         values[term] = weftp_cell(column, 0, 0);
     }
@@ -91,7 +82,7 @@ static WEFT_INLINE bool match_page(weftp_Walk *walk, weftp_Column ***columns, si
     }
     for (int i = 0; i < PAGE_LANES; i++) ((Lanes *)walk->matches)[i] = matches[i];
     walk->indices = weftp_cell(columns[WEFT_ALIVE][page], 0, 0);
-    return true;
+    return NULL;
 }
 
 static WEFT_INLINE bool all_match(const weftp_Walk *walk) {
@@ -107,33 +98,45 @@ static WEFT_INLINE size_t words_with_matches(const uint64_t *matches) {
     return 0;
 }
 
-/* Gives the first span of the next page that has one. */
-static WEFT_INLINE bool turn_page(weftp_Walk *walk) {
-    const weft_World *world = walk->share->world;
-    size_t page = walk->next_page;
-    bool full = false;
-    for (;; page++) {
-        if (page >= walk->share->end) return false;
-        if (!match_page(walk, world->columns, page)) continue;
-        full = all_match(walk);
+typedef enum Found { NO_PAGE, SOME_ROWS, EVERY_ROW } Found;
+
+/* Goes to the next page that has matches. */
+static WEFT_INLINE Found find_page(weftp_Walk *walk) {
+    for (size_t page = walk->next_page; page < walk->share->end; page++) {
+        weftp_Column **lacking = match_page(walk, walk->share->world->columns, page);
+        if (lacking) {
+            while (page + 1 < walk->share->end && lacking[page + 1] == &weftp_no_column) page++;
+            continue;
+        }
+        bool full = all_match(walk);
         walk->words = full ? WEFTP_PAGE_WORDS : words_with_matches(walk->matches);
-        if (walk->words) break;
+        if (!walk->words) continue;
+        walk->page = page;
+        walk->next_page = page + 1;
+        return full ? EVERY_ROW : SOME_ROWS;
     }
-    walk->page = page;
-    walk->next_page = page + 1;
-    walk->first = 0;
-    if (full && walk->dense && !walk->loop->optional) {
+    return NO_PAGE;
+}
+
+static WEFT_NOINLINE Found find_page_portable(weftp_Walk *walk) { return find_page(walk); }
+
+/* It must call nothing. After a call to a static function, gcc 12 returns without clearing the
+ * upper halves of the registers, which makes the game's own arithmetic several times slower. */
+static WEFT_NOINLINE WEFT_AVX2 Found find_page_avx2(weftp_Walk *walk) { return find_page(walk); }
+
+/* Gives the first span of the next page that has one. */
+static WEFT_INLINE bool turn_page(weftp_Walk *walk, const weft_World *world) {
+    Found found = weft_use_avx2(world) ? find_page_avx2(walk) : find_page_portable(walk);
+    if (found == NO_PAGE) return false;
+    if (found == EVERY_ROW && walk->dense && !walk->loop->optional) {
         walk->kind = WEFTP_SPAN_FULL;
+        walk->first = 0;
         walk->end = WEFTP_PAGE_WORDS;
     } else {
         cut_span(walk, 0);
     }
-    if (world->page_count >= WEFTP_PREFETCH_PAGES) prefetch_next_page(walk);
     return true;
 }
-
-static WEFT_NOINLINE bool turn_page_portable(weftp_Walk *walk) { return turn_page(walk); }
-static WEFT_NOINLINE WEFT_AVX2 bool turn_page_avx2(weftp_Walk *walk) { return turn_page(walk); }
 
 bool weftp_next_span(weftp_Walk *walk) {
     if (walk->end < walk->words) {
@@ -141,7 +144,7 @@ bool weftp_next_span(weftp_Walk *walk) {
         return true;
     }
     if (walk->next_page >= walk->share->end) return false;
-    return weft_use_avx2(walk->share->world) ? turn_page_avx2(walk) : turn_page_portable(walk);
+    return turn_page(walk, walk->share->world);
 }
 
 static uint32_t id_of(const weft_World *world, weftp_Term term) {
@@ -162,5 +165,5 @@ bool weftp_first_span(weftp_Walk *walk, const weft_Call *share, const weftp_Loop
         ids[term] = id_of(world, loop->terms[term]);
     for (size_t end = term + loop->singletons; term < end; term++)
         values[term] = world->arrays[id_of(world, loop->terms[term])].items;
-    return weft_use_avx2(world) ? turn_page_avx2(walk) : turn_page_portable(walk);
+    return turn_page(walk, world);
 }
