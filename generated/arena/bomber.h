@@ -122,10 +122,10 @@ void arena_enemies_System_bomber(const weft_Call *share) {
     };
     /* members, required, excluded, optional, singletons, dense */
     static const weftp_Loop loop = {terms, 6, 6, 0, 0, 1, false};
-    uint32_t ids[7];
+    weftp_Column **tables[7];
     void *values[7];
     weftp_Walk walk;
-    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
         bomber_system_portable(
             &walk,

@@ -56,10 +56,10 @@ void arena_System_draw_flashes(const weft_Call *share) {
     };
     /* members, required, excluded, optional, singletons, dense */
     static const weftp_Loop loop = {terms, 3, 3, 0, 0, 0, false};
-    uint32_t ids[3];
+    weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;
-    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
         draw_flashes_system_portable(
             &walk,

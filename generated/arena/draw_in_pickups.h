@@ -60,10 +60,10 @@ void arena_System_draw_in_pickups(const weft_Call *share) {
     };
     /* members, required, excluded, optional, singletons, dense */
     static const weftp_Loop loop = {terms, 2, 2, 0, 0, 2, false};
-    uint32_t ids[4];
+    weftp_Column **tables[4];
     void *values[4];
     weftp_Walk walk;
-    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
         draw_in_pickups_system_portable(
             &walk,

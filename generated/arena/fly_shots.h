@@ -61,10 +61,10 @@ void arena_System_fly_shots(const weft_Call *share) {
     };
     /* members, required, excluded, optional, singletons, dense */
     static const weftp_Loop loop = {terms, 3, 3, 0, 1, 0, false};
-    uint32_t ids[4];
+    weftp_Column **tables[4];
     void *values[4];
     weftp_Walk walk;
-    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
         fly_shots_system_portable(
             &walk,

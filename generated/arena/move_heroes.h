@@ -68,10 +68,10 @@ void arena_System_move_heroes(const weft_Call *share) {
     };
     /* members, required, excluded, optional, singletons, dense */
     static const weftp_Loop loop = {terms, 5, 5, 0, 0, 1, false};
-    uint32_t ids[6];
+    weftp_Column **tables[6];
     void *values[6];
     weftp_Walk walk;
-    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
         move_heroes_system_portable(
             &walk,

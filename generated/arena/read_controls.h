@@ -91,10 +91,10 @@ void arena_System_read_controls(const weft_Call *share) {
     };
     /* members, required, excluded, optional, singletons, dense */
     static const weftp_Loop loop = {terms, 3, 3, 1, 0, 2, true};
-    uint32_t ids[6];
+    weftp_Column **tables[6];
     void *values[6];
     weftp_Walk walk;
-    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
         (walk.kind == WEFTP_SPAN_SCATTERED ? read_controls_system_portable : read_controls_system_avx2)(
             &walk,

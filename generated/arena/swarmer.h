@@ -138,10 +138,10 @@ void arena_enemies_System_swarmer(const weft_Call *share) {
     };
     /* members, required, excluded, optional, singletons, dense */
     static const weftp_Loop loop = {terms, 5, 5, 0, 0, 1, false};
-    uint32_t ids[6];
+    weftp_Column **tables[6];
     void *values[6];
     weftp_Walk walk;
-    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
         swarmer_system_portable(
             &walk,

@@ -54,10 +54,10 @@ void arena_System_whirl_shuttles(const weft_Call *share) {
     };
     /* members, required, excluded, optional, singletons, dense */
     static const weftp_Loop loop = {terms, 1, 2, 1, 0, 1, false};
-    uint32_t ids[4];
+    weftp_Column **tables[4];
     void *values[4];
     weftp_Walk walk;
-    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
         whirl_shuttles_system_portable(
             &walk,

@@ -52,10 +52,10 @@ void weft_render_System_animate_sprites(const weft_Call *share) {
     };
     /* members, required, excluded, optional, singletons, dense */
     static const weftp_Loop loop = {terms, 2, 2, 0, 0, 0, false};
-    uint32_t ids[2];
+    weftp_Column **tables[2];
     void *values[2];
     weftp_Walk walk;
-    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
         weft_animate_sprites_system_portable(
             &walk,

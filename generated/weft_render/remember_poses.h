@@ -95,10 +95,10 @@ void weft_render_System_remember_poses(const weft_Call *share) {
     };
     /* members, required, excluded, optional, singletons, dense */
     static const weftp_Loop loop = {terms, 2, 2, 0, 1, 0, true};
-    uint32_t ids[3];
+    weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;
-    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
         (walk.kind == WEFTP_SPAN_SCATTERED ? weft_remember_poses_system_portable : weft_remember_poses_system_avx2)(
             &walk,

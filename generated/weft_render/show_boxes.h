@@ -72,10 +72,10 @@ void weft_render_System_show_boxes(const weft_Call *share) {
     };
     /* members, required, excluded, optional, singletons, dense */
     static const weftp_Loop loop = {terms, 3, 3, 1, 3, 0, false};
-    uint32_t ids[7];
+    weftp_Column **tables[7];
     void *values[7];
     weftp_Walk walk;
-    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
         weft_show_boxes_system_portable(
             &walk,

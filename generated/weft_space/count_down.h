@@ -48,10 +48,10 @@ void weft_space_System_count_down(const weft_Call *share) {
     };
     /* members, required, excluded, optional, singletons, dense */
     static const weftp_Loop loop = {terms, 1, 1, 0, 0, 0, false};
-    uint32_t ids[1];
+    weftp_Column **tables[1];
     void *values[1];
     weftp_Walk walk;
-    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
         weft_count_down_system_portable(
             &walk,

@@ -53,10 +53,10 @@ void weft_tiled_System_show_maps(const weft_Call *share) {
     };
     /* members, required, excluded, optional, singletons, dense */
     static const weftp_Loop loop = {terms, 2, 2, 1, 0, 0, false};
-    uint32_t ids[3];
+    weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;
-    if (!weftp_first_span(&walk, share, &loop, ids, values)) return;
+    if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
         weft_show_maps_system_portable(
             &walk,

@@ -2,58 +2,7 @@
  * instructions on a page, so each one here counts. */
 #include "core.h"
 
-static size_t first_optional(const weftp_Loop *loop) { return loop->required + loop->excluded; }
-static size_t first_singleton(const weftp_Loop *loop) {
-    return first_optional(loop) + loop->optional;
-}
-
-static WEFT_INLINE weftp_SpanKind kind_of(uint64_t matches, uint64_t all, uint64_t any) {
-    if (matches != UINT64_MAX) return WEFTP_SPAN_SCATTERED;
-    return all == UINT64_MAX ? WEFTP_SPAN_FULL : any ? WEFTP_SPAN_SCATTERED : WEFTP_SPAN_BARE;
-}
-
-/* Lends the optional members, and ends the span where their presence changes. */
-static WEFT_NOINLINE void cut_by_optionals(weftp_Walk *walk) {
-    uint64_t all[WEFTP_PAGE_WORDS], any[WEFTP_PAGE_WORDS] = {0};
-    memset(all, 0xff, sizeof all);
-    for (size_t term = first_optional(walk->loop); term < first_singleton(walk->loop); term++) {
-        walk->values[term] = weftp_page_values(walk->share->world, walk->ids[term], walk->page);
-        const uint64_t *bits = weftp_span_bits(walk, term);
-        for (int word = 0; word < WEFTP_PAGE_WORDS; word++) {
-            all[word] &= bits[word];
-            any[word] |= bits[word];
-        }
-    }
-    walk->end = walk->words;
-    if (!walk->dense) return;
-    size_t word = walk->first;
-    walk->kind = kind_of(walk->matches[word], all[word], any[word]);
-    do word++;
-    while (word < walk->words && kind_of(walk->matches[word], all[word], any[word]) == walk->kind);
-    walk->end = word;
-}
-
-static WEFT_INLINE void cut_span(weftp_Walk *walk, size_t word) {
-    const uint64_t *matches = walk->matches;
-    size_t words = walk->words;
-    walk->first = word;
-    walk->kind = WEFTP_SPAN_SCATTERED;
-    if (walk->loop->optional) {
-        cut_by_optionals(walk);
-        return;
-    }
-    if (!walk->dense) {
-        word = words;
-    } else if (matches[word] == UINT64_MAX) {
-        walk->kind = WEFTP_SPAN_FULL;
-        while (++word < words && matches[word] == UINT64_MAX) continue;
-    } else {
-        while (++word < words && matches[word] != UINT64_MAX) continue;
-    }
-    walk->end = word;
-}
-
-/* Several words at once, since compilers do not vectorise match_page by themselves. */
+/* Several words at once, since compilers do not vectorise the matching by themselves. */
 #ifdef __GNUC__
 typedef uint64_t Lanes __attribute__((vector_size(32), aligned(8), may_alias));
 #else
@@ -61,90 +10,115 @@ typedef uint64_t Lanes;
 #endif
 enum { LANE_WORDS = sizeof(Lanes) / 8, PAGE_LANES = WEFTP_PAGE_WORDS / LANE_WORDS };
 
-/* Fills in the matches and values of a page. Gives NULL, or the columns of a required component
- * that the page lacks. */
-static WEFT_INLINE weftp_Column **match_page(weftp_Walk *walk, weftp_Column ***columns,
-                                             size_t page) {
-    const uint32_t *ids = walk->ids;
+/* Also lends the required members. Gives NULL, or the table of one that the page lacks. */
+static WEFT_INLINE weftp_Column **match_page(const weftp_Walk *walk, size_t page, Lanes *matches) {
+    weftp_Column ***tables = walk->tables;
     void **values = walk->values;
-    Lanes matches[PAGE_LANES];
+    size_t term = 0, required = walk->loop->required;
     for (int i = 0; i < PAGE_LANES; i++) matches[i] = ~(Lanes){0};
-    size_t term = 0;
-    for (size_t end = walk->loop->required; term < end; term++) {
-        weftp_Column *column = columns[ids[term]][page];
-        if (column == &weftp_no_column) return columns[ids[term]];
+    do {
+        weftp_Column *column = tables[term][page];
+        if (column == &weftp_no_column) return tables[term];
         for (int i = 0; i < PAGE_LANES; i++) matches[i] &= ((const Lanes *)column->bits)[i];
         values[term] = weftp_cell(column, 0, 0);
-    }
-    for (size_t end = term + walk->loop->excluded; term < end; term++) {
-        const weftp_Column *column = columns[ids[term]][page];
-        for (int i = 0; i < PAGE_LANES; i++) matches[i] &= ~((const Lanes *)column->bits)[i];
-    }
-    for (int i = 0; i < PAGE_LANES; i++) ((Lanes *)walk->matches)[i] = matches[i];
-    walk->indices = weftp_cell(columns[WEFT_ALIVE][page], 0, 0);
+    } while (++term < required);
+    for (size_t end = term + walk->loop->excluded; term < end; term++)
+        for (int i = 0; i < PAGE_LANES; i++)
+            matches[i] &= ~((const Lanes *)tables[term][page]->bits)[i];
     return NULL;
 }
 
-static WEFT_INLINE bool all_match(const weftp_Walk *walk) {
-    if (walk->matches[WEFTP_PAGE_WORDS - 1] != UINT64_MAX) return false;
-    uint64_t all = UINT64_MAX;
-    for (int word = 0; word < WEFTP_PAGE_WORDS; word++) all &= walk->matches[word];
-    return all == UINT64_MAX;
-}
-
-static WEFT_INLINE size_t words_with_matches(const uint64_t *matches) {
-    for (size_t words = WEFTP_PAGE_WORDS; words; words -= 2)
-        if (matches[words - 1] | matches[words - 2]) return matches[words - 1] ? words : words - 1;
-    return 0;
+static WEFT_INLINE bool all_match(const Lanes *matches) {
+    union {
+        Lanes lanes;
+        uint64_t words[LANE_WORDS];
+    } all = {matches[0]};
+    for (int i = 1; i < PAGE_LANES; i++) all.lanes &= matches[i];
+    for (int i = 1; i < LANE_WORDS; i++) all.words[0] &= all.words[i];
+    return all.words[0] == UINT64_MAX;
 }
 
 typedef enum Found { NO_PAGE, SOME_ROWS, EVERY_ROW } Found;
 
 /* Goes to the next page that has matches. */
 static WEFT_INLINE Found find_page(weftp_Walk *walk) {
-    for (size_t page = walk->next_page; page < walk->share->end; page++) {
-        weftp_Column **lacking = match_page(walk, walk->share->world->columns, page);
-        if (lacking) {
-            while (page + 1 < walk->share->end && lacking[page + 1] == &weftp_no_column) page++;
+    for (size_t page = walk->page + 1, end = walk->end_page; page < end; page++) {
+        Lanes matches[PAGE_LANES];
+        weftp_Column **lacking = match_page(walk, page, matches);
+        if (WEFT_RARELY(lacking)) {
+            while (page + 1 < end && lacking[page + 1] == &weftp_no_column) page++;
             continue;
         }
-        bool full = all_match(walk);
-        walk->words = full ? WEFTP_PAGE_WORDS : words_with_matches(walk->matches);
-        if (!walk->words) continue;
+        for (int i = 0; i < PAGE_LANES; i++) ((Lanes *)walk->matches)[i] = matches[i];
         walk->page = page;
-        walk->next_page = page + 1;
-        return full ? EVERY_ROW : SOME_ROWS;
+        walk->indices = weftp_cell(walk->alive[page], 0, 0);
+        size_t words = walk->words = WEFTP_PAGE_WORDS;
+        if (all_match(matches)) return EVERY_ROW;
+        while (words && !(walk->matches[words - 1] | walk->matches[words - 2])) words -= 2;
+        if (!words) continue;
+        walk->words = words - !walk->matches[words - 1];
+        return SOME_ROWS;
     }
     return NO_PAGE;
 }
 
-static WEFT_NOINLINE Found find_page_portable(weftp_Walk *walk) { return find_page(walk); }
-
-/* It must call nothing. After a call to a static function, gcc 12 returns without clearing the
- * upper halves of the registers, which makes the game's own arithmetic several times slower. */
-static WEFT_NOINLINE WEFT_AVX2 Found find_page_avx2(weftp_Walk *walk) { return find_page(walk); }
-
-/* Gives the first span of the next page that has one. */
-static WEFT_INLINE bool turn_page(weftp_Walk *walk, const weft_World *world) {
-    Found found = weft_use_avx2(world) ? find_page_avx2(walk) : find_page_portable(walk);
-    if (found == NO_PAGE) return false;
-    if (found == EVERY_ROW && walk->dense && !walk->loop->optional) {
-        walk->kind = WEFTP_SPAN_FULL;
-        walk->first = 0;
-        walk->end = WEFTP_PAGE_WORDS;
-    } else {
-        cut_span(walk, 0);
-    }
+static WEFT_INLINE bool set_span(weftp_Walk *walk, weftp_SpanKind kind, size_t first, size_t end) {
+    walk->kind = kind;
+    walk->first = first;
+    walk->end = end;
     return true;
 }
 
-bool weftp_next_span(weftp_Walk *walk) {
-    if (walk->end < walk->words) {
-        cut_span(walk, walk->end);
-        return true;
+/* For a loop with no optional member. */
+static WEFT_INLINE bool next_span(weftp_Walk *walk) {
+    size_t first = walk->end;
+    if (first == walk->words) {
+        Found found = find_page(walk);
+        if (found == NO_PAGE) return false;
+        if (!walk->dense) return set_span(walk, WEFTP_SPAN_SCATTERED, 0, walk->words);
+        if (found == EVERY_ROW) return set_span(walk, WEFTP_SPAN_FULL, 0, WEFTP_PAGE_WORDS);
+        first = 0;
     }
-    if (walk->next_page >= walk->share->end) return false;
-    return turn_page(walk, walk->share->world);
+    size_t end = first + 1;
+    bool full = walk->matches[first] == UINT64_MAX;
+    while (end < walk->words && (walk->matches[end] == UINT64_MAX) == full) end++;
+    return set_span(walk, full ? WEFTP_SPAN_FULL : WEFTP_SPAN_SCATTERED, first, end);
+}
+
+static bool next_span_portable(weftp_Walk *walk) { return next_span(walk); }
+
+/* It must call nothing. After a call to a static function, gcc 12 returns without clearing the
+ * upper halves of the registers, which makes the game's own arithmetic several times slower. */
+static WEFT_AVX2 bool next_span_avx2(weftp_Walk *walk) { return next_span(walk); }
+
+static WEFT_INLINE weftp_SpanKind kind_of(uint64_t matches, uint64_t all, uint64_t any) {
+    if (matches != UINT64_MAX) return WEFTP_SPAN_SCATTERED;
+    return all == UINT64_MAX ? WEFTP_SPAN_FULL : any ? WEFTP_SPAN_SCATTERED : WEFTP_SPAN_BARE;
+}
+
+/* Lends the optional members too, and ends a span where their presence changes. */
+static bool next_span_with_optionals(weftp_Walk *walk) {
+    size_t first = walk->end;
+    if (first == walk->words) {
+        if (find_page(walk) == NO_PAGE) return false;
+        first = 0;
+    }
+    uint64_t all[WEFTP_PAGE_WORDS], any[WEFTP_PAGE_WORDS] = {0};
+    memset(all, 0xff, sizeof all);
+    size_t term = walk->loop->required + walk->loop->excluded;
+    for (size_t end = term + walk->loop->optional; term < end; term++) {
+        weftp_Column *column = walk->tables[term][walk->page];
+        walk->values[term] = column == &weftp_no_column ? NULL : weftp_cell(column, 0, 0);
+        for (int word = 0; word < WEFTP_PAGE_WORDS; word++) {
+            all[word] &= column->bits[word];
+            any[word] |= column->bits[word];
+        }
+    }
+    if (!walk->dense) return set_span(walk, WEFTP_SPAN_SCATTERED, 0, walk->words);
+    weftp_SpanKind kind = kind_of(walk->matches[first], all[first], any[first]);
+    size_t end = first + 1;
+    while (end < walk->words && kind_of(walk->matches[end], all[end], any[end]) == kind) end++;
+    return set_span(walk, kind, first, end);
 }
 
 static uint32_t id_of(const weft_World *world, weftp_Term term) {
@@ -152,18 +126,23 @@ static uint32_t id_of(const weft_World *world, weftp_Term term) {
 }
 
 bool weftp_first_span(weftp_Walk *walk, const weft_Call *share, const weftp_Loop *loop,
-                      uint32_t *ids, void **values) {
+                      weftp_Column ***tables, void **values) {
     const weft_World *world = share->world;
-    walk->values = values;
-    walk->ids = ids;
-    walk->share = share;
-    walk->loop = loop;
-    walk->next_page = share->first;
-    walk->dense = loop->dense && (!WEFT_HAS_AVX2 || world->avx2);
     size_t term = 0;
-    for (size_t end = first_singleton(loop); term < end; term++)
-        ids[term] = id_of(world, loop->terms[term]);
+    for (size_t end = loop->required + loop->excluded + loop->optional; term < end; term++)
+        tables[term] = world->columns[id_of(world, loop->terms[term])];
     for (size_t end = term + loop->singletons; term < end; term++)
         values[term] = world->arrays[id_of(world, loop->terms[term])].items;
-    return turn_page(walk, world);
+    walk->values = values;
+    walk->tables = tables;
+    walk->alive = world->columns[WEFT_ALIVE];
+    walk->share = share;
+    walk->loop = loop;
+    walk->page = share->first - 1;
+    walk->end_page = share->end;
+    walk->end = walk->words = 0;
+    walk->dense = loop->dense && (!WEFT_HAS_AVX2 || world->avx2);
+    walk->next = weft_use_avx2(world) ? next_span_avx2 : next_span_portable;
+    if (loop->optional) walk->next = next_span_with_optionals;
+    return walk->next(walk);
 }

@@ -14,7 +14,6 @@
 #define weft_cursor_value weftp_cursor_value
 #define weft_match_page weftp_match_page
 #define weft_page_values weftp_page_values
-#define weft_prefetch_column weftp_prefetch_column
 #define weft_row_entity weftp_row_entity
 #define weft_seek_page weftp_seek_page
 #define weft_without_newborn weftp_without_newborn

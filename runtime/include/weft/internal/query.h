@@ -44,16 +44,6 @@ static inline void *weftp_page_values(const weft_World *world, uint32_t id, size
     return column == &weftp_no_column ? NULL : weftp_cell(column, 0, 0);
 }
 
-enum { WEFTP_PREFETCH_PAGES = 32 }; /* a smaller world stays in the cache */
-
-/* In a large world, fetches the start of a column while the one before is being worked on. */
-static inline void weftp_prefetch_column(const weft_World *world, uint32_t id, size_t page) {
-    if (page >= world->page_count || world->page_count < WEFTP_PREFETCH_PAGES) return;
-    const weftp_Column *next = weftp_column(world, id, page);
-    size_t end = next == &weftp_no_column ? 0 : 1024;
-    for (size_t offset = 0; offset < end; offset += 64) WEFT_PREFETCH((const char *)next + offset);
-}
-
 static inline weft_Entity weftp_row_entity(const weftp_Record *records, const uint32_t *indices,
                                            size_t row) {
     weft_Entity entity = {indices[row], records[indices[row]].generation};
@@ -91,21 +81,26 @@ typedef struct weftp_Walk {
     uint64_t matches[WEFTP_PAGE_WORDS];
     const uint32_t *indices; /* of the page's entities */
     void **values;           /* by term, for the members; NULL where the page has none */
-    uint32_t *ids;           /* by term */
+    weftp_Column ***tables;  /* by term, then by page; nothing moves them while a system runs */
+    weftp_Column **alive;
     const weft_Call *share;
     const weftp_Loop *loop;
-    size_t page, next_page;
+    bool (*next)(struct weftp_Walk *walk);
+    size_t page, end_page;
     size_t words; /* of the page, up to its last match */
     bool dense;
 } weftp_Walk;
 
-/* Both give false when there is no span left. ids and values have room for each term. */
+/* Both give false when there is no span left. tables and values have room for each term. */
 bool weftp_first_span(weftp_Walk *walk, const weft_Call *share, const weftp_Loop *loop,
-                      uint32_t *ids, void **values);
-bool weftp_next_span(weftp_Walk *walk);
+                      weftp_Column ***tables, void **values);
+
+static inline bool weftp_next_span(weftp_Walk *walk) {
+    return (walk->end < walk->words || walk->page + 1 < walk->end_page) && walk->next(walk);
+}
 
 static inline const uint64_t *weftp_span_bits(const weftp_Walk *walk, size_t term) {
-    return weftp_column(walk->share->world, walk->ids[term], walk->page)->bits;
+    return walk->tables[term][walk->page]->bits;
 }
 
 typedef struct weftp_Cursor {
