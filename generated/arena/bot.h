@@ -105,8 +105,8 @@ void arena_System_bot(const weft_Call *share) {
         {arena_Module, 0}, /* Bot */
         {arena_data_Module, 2}, /* Intent */
     };
-    /* members, required, excluded, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 3, 3, 0, 0, 0, false};
+    /* required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 3, 0, 0, 0, false};
     weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;

@@ -156,8 +156,8 @@ void arena_enemies_System_charger(const weft_Call *share) {
         {weft_space_Module, 1}, /* weft_Rotation */
         {arena_data_Module, 13}, /* Hunt */
     };
-    /* members, required, excluded, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 5, 5, 0, 0, 1, false};
+    /* required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 5, 0, 0, 1, false};
     weftp_Column **tables[6];
     void *values[6];
     weftp_Walk walk;

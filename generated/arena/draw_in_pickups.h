@@ -58,8 +58,8 @@ void arena_System_draw_in_pickups(const weft_Call *share) {
         {arena_data_Module, 13}, /* Hunt */
         {arena_data_Module, 12}, /* Round */
     };
-    /* members, required, excluded, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 2, 0, 0, 2, false};
+    /* required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 2, 0, 0, 2, false};
     weftp_Column **tables[4];
     void *values[4];
     weftp_Walk walk;

@@ -52,8 +52,8 @@ void arena_System_whirl_shuttles(const weft_Call *share) {
         {arena_data_Module, 3}, /* Down */
         {arena_data_Module, 12}, /* Round */
     };
-    /* members, required, excluded, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 1, 2, 1, 0, 1, false};
+    /* required, excluded, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 2, 1, 0, 1, false};
     weftp_Column **tables[4];
     void *values[4];
     weftp_Walk walk;

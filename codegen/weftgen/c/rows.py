@@ -69,7 +69,7 @@ class Row:
         self.required, self.excluded = len(self.ids), len(query.excluded)
         add_terms(*query.excluded, *optional, *records)
         singletons = sum(isinstance(each, Singleton) for each in records)
-        self.term_counts = [len(present), self.required, self.excluded, len(optional), singletons]
+        self.term_counts = [self.required, self.excluded, len(optional), singletons]
 
         self.members = [
             RowMember(

@@ -58,11 +58,11 @@ typedef struct weftp_Term {
     uint32_t module, local;
 } weftp_Term;
 
-/* What a system loops over. Its terms are the required components, with its members first; then the
- * excluded, the optional and the singletons. */
+/* What a system loops over. Its terms are the required components, then the excluded, the optional
+ * and the singletons. */
 typedef struct weftp_Loop {
     const weftp_Term *terms;
-    size_t members, required, excluded, optional, singletons;
+    size_t required, excluded, optional, singletons;
     bool dense; /* it has code for full and bare spans */
 } weftp_Loop;
 
