@@ -120,23 +120,37 @@ static inline weftp_Cursor weftp_cursor(const weft_World *world) {
 uint64_t weftp_without_newborn(const weftp_Page *page, uint32_t slot, uint64_t bits,
                                uint64_t began) WEFT_PURE;
 
-typedef struct weftp_Matches {
-    uint64_t bits; /* of the word that holds slot; 0 when none is left */
-    uint32_t slot;
-} weftp_Matches;
-
-/* The first word, from slot on, with matches that were born no later than the edit `began`. */
-weftp_Matches weftp_find_matches(const weft_World *world, uint32_t slot, uint64_t began,
-                                 const uint32_t *terms, int required, int excluded) WEFT_PURE;
-
+/* Goes to the next word with matches. It is inline because a loop that edits seeks at every row,
+ * and because a call that took an iterator's terms would keep the whole iterator out of registers.
+ */
 static WEFT_INLINE bool weftp_cursor_seek(weftp_Cursor *cursor, const uint32_t *terms, int required,
                                           int excluded) {
-    weftp_Matches found = weftp_find_matches(cursor->world, cursor->slot + 1, cursor->began, terms,
-                                             required, excluded);
-    cursor->slot = found.slot;
-    cursor->pending = found.bits;
-    cursor->edits = cursor->world->edits;
-    return found.bits != 0;
+    const weft_World *world = cursor->world;
+    uint32_t slot = cursor->slot + 1;
+    while (slot / WEFTP_PAGE_ROWS < world->page_count) {
+        uint64_t bits = UINT64_MAX << (slot % 64);
+        bool page_matches = true;
+        for (int term = 0; term < required; term++) {
+            const weftp_Column *column = weftp_column_at(world, terms[term], slot);
+            page_matches = page_matches && column != &weftp_no_column;
+            bits &= column->bits[weftp_word(slot)];
+        }
+        for (int term = required; term < required + excluded; term++)
+            bits &= ~weftp_column_at(world, terms[term], slot)->bits[weftp_word(slot)];
+        const weftp_Page *page = &world->pages[slot / WEFTP_PAGE_ROWS];
+        if (bits && WEFT_RARELY(page->newest_birth > cursor->began))
+            bits = weftp_without_newborn(page, slot, bits, cursor->began);
+        if (bits) {
+            cursor->slot = slot;
+            cursor->pending = bits;
+            cursor->edits = world->edits;
+            return true;
+        }
+        slot = (slot | (page_matches ? 63 : WEFTP_PAGE_ROWS - 1)) + 1;
+    }
+    cursor->slot = UINT32_MAX - 1; /* past every page, so a finished loop stays finished */
+    cursor->pending = 0;
+    return false;
 }
 
 static WEFT_INLINE bool weftp_cursor_next(weftp_Cursor *cursor, const uint32_t *terms, int required,
