@@ -23,7 +23,7 @@ extern "C"
 #endif
 void arena_System_draw_flashes(const weft_Call *share);
 
-/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+/* Visits a scattered span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
 WEFT_NOINLINE static void draw_flashes_system_portable(
     const weftp_Walk *WEFT_RESTRICT walk,
     const Health *WEFT_RESTRICT health_values,
@@ -32,7 +32,8 @@ WEFT_NOINLINE static void draw_flashes_system_portable(
     const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    for (size_t word = walk->first; word < walk->end; word++) {
+    for (weftp_Words words = walk->scattered; words; words &= words - 1) {
+        size_t word = weftp_lowest_bit(words);
         for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
             size_t row = word * 64 + weftp_lowest_bit(bits);
             draw_flashes_Row it;

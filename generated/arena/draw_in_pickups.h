@@ -24,7 +24,7 @@ extern "C"
 #endif
 void arena_System_draw_in_pickups(const weft_Call *share);
 
-/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+/* Visits a scattered span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
 WEFT_NOINLINE static void draw_in_pickups_system_portable(
     const weftp_Walk *WEFT_RESTRICT walk,
     const Hunt *WEFT_RESTRICT hunt_values,
@@ -34,9 +34,37 @@ WEFT_NOINLINE static void draw_in_pickups_system_portable(
     const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    for (size_t word = walk->first; word < walk->end; word++) {
+    for (weftp_Words words = walk->scattered; words; words &= words - 1) {
+        size_t word = weftp_lowest_bit(words);
         for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
             size_t row = word * 64 + weftp_lowest_bit(bits);
+            draw_in_pickups_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.hunt = hunt_values;
+            it.round = round_values;
+            it.pickup = &pickup_values[row];
+            it.position = &position_values[row];
+            it.outbox = call.outbox;
+            draw_in_pickups_system(it);
+        }
+    }
+}
+
+/* Visits a span whose rows all match, in loops that the compiler can vectorise. */
+WEFT_NOINLINE WEFT_AVX2 static void draw_in_pickups_system_avx2(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const Hunt *WEFT_RESTRICT hunt_values,
+    const Round *WEFT_RESTRICT round_values,
+    Pickup *WEFT_RESTRICT pickup_values,
+    weft_Position *WEFT_RESTRICT position_values) {
+    const weft_Call call = *walk->share;
+    const weft_World *world = call.world;
+    const weftp_Record *records = world->records;
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (size_t i = 0; i < 64; i++) {
+            size_t row = word * 64 + i;
             draw_in_pickups_Row it;
             it.world = world;
             it.entity = weftp_row_entity(records, walk->indices, row);
@@ -59,13 +87,13 @@ void arena_System_draw_in_pickups(const weft_Call *share) {
         {arena_data_Module, 12}, /* Round */
     };
     /* required, excluded, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 0, 0, 2, false};
+    static const weftp_Loop loop = {terms, 2, 0, 0, 2, true};
     weftp_Column **tables[4];
     void *values[4];
     weftp_Walk walk;
     if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
-        draw_in_pickups_system_portable(
+        (walk.kind == WEFTP_SPAN_SCATTERED ? draw_in_pickups_system_portable : draw_in_pickups_system_avx2)(
             &walk,
             (const Hunt *)values[2],
             (const Round *)values[3],

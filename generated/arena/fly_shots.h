@@ -24,7 +24,7 @@ extern "C"
 #endif
 void arena_System_fly_shots(const weft_Call *share);
 
-/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+/* Visits a scattered span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
 WEFT_NOINLINE static void fly_shots_system_portable(
     const weftp_Walk *WEFT_RESTRICT walk,
     const weft_Velocity *WEFT_RESTRICT velocity_values,
@@ -35,7 +35,8 @@ WEFT_NOINLINE static void fly_shots_system_portable(
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
     const uint64_t *explosive_bits = weftp_span_bits(walk, 3);
-    for (size_t word = walk->first; word < walk->end; word++) {
+    for (weftp_Words words = walk->scattered; words; words &= words - 1) {
+        size_t word = weftp_lowest_bit(words);
         for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
             size_t row = word * 64 + weftp_lowest_bit(bits);
             fly_shots_Row it;
@@ -52,6 +53,51 @@ WEFT_NOINLINE static void fly_shots_system_portable(
     }
 }
 
+/* Visits a span whose rows all match, in loops that the compiler can vectorise. */
+WEFT_NOINLINE WEFT_AVX2 static void fly_shots_system_avx2(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const weft_Velocity *WEFT_RESTRICT velocity_values,
+    const Explosive *WEFT_RESTRICT explosive_values,
+    Shot *WEFT_RESTRICT shot_values,
+    weft_Position *WEFT_RESTRICT position_values) {
+    const weft_Call call = *walk->share;
+    const weft_World *world = call.world;
+    const weftp_Record *records = world->records;
+    if (walk->kind == WEFTP_SPAN_FULL && explosive_values) {
+        for (size_t word = walk->first; word < walk->end; word++) {
+            for (size_t i = 0; i < 64; i++) {
+                size_t row = word * 64 + i;
+                fly_shots_Row it;
+                it.world = world;
+                it.entity = weftp_row_entity(records, walk->indices, row);
+                it.dt = call.dt;
+                it.velocity = &velocity_values[row];
+                it.explosive = &explosive_values[row];
+                it.shot = &shot_values[row];
+                it.position = &position_values[row];
+                it.outbox = call.outbox;
+                fly_shots_system(it);
+            }
+        }
+    } else {
+        for (size_t word = walk->first; word < walk->end; word++) {
+            for (size_t i = 0; i < 64; i++) {
+                size_t row = word * 64 + i;
+                fly_shots_Row it;
+                it.world = world;
+                it.entity = weftp_row_entity(records, walk->indices, row);
+                it.dt = call.dt;
+                it.velocity = &velocity_values[row];
+                it.explosive = NULL;
+                it.shot = &shot_values[row];
+                it.position = &position_values[row];
+                it.outbox = call.outbox;
+                fly_shots_system(it);
+            }
+        }
+    }
+}
+
 void arena_System_fly_shots(const weft_Call *share) {
     static const weftp_Term terms[] = {
         {weft_space_Module, 2}, /* weft_Velocity */
@@ -60,13 +106,13 @@ void arena_System_fly_shots(const weft_Call *share) {
         {arena_data_Module, 5}, /* Explosive */
     };
     /* required, excluded, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 3, 0, 1, 0, false};
+    static const weftp_Loop loop = {terms, 3, 0, 1, 0, true};
     weftp_Column **tables[4];
     void *values[4];
     weftp_Walk walk;
     if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
-        fly_shots_system_portable(
+        (walk.kind == WEFTP_SPAN_SCATTERED ? fly_shots_system_portable : fly_shots_system_avx2)(
             &walk,
             (const weft_Velocity *)values[0],
             (const Explosive *)values[3],

@@ -26,7 +26,7 @@ extern "C"
 #endif
 void arena_System_move_heroes(const weft_Call *share);
 
-/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+/* Visits a scattered span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
 WEFT_NOINLINE static void move_heroes_system_portable(
     const weftp_Walk *WEFT_RESTRICT walk,
     const Intent *WEFT_RESTRICT intent_values,
@@ -38,9 +38,41 @@ WEFT_NOINLINE static void move_heroes_system_portable(
     const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    for (size_t word = walk->first; word < walk->end; word++) {
+    for (weftp_Words words = walk->scattered; words; words &= words - 1) {
+        size_t word = weftp_lowest_bit(words);
         for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
             size_t row = word * 64 + weftp_lowest_bit(bits);
+            move_heroes_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.intent = &intent_values[row];
+            it.position = &position_values[row];
+            it.round = round_values;
+            it.hero = &hero_values[row];
+            it.velocity = &velocity_values[row];
+            it.animator = &animator_values[row];
+            it.outbox = call.outbox;
+            move_heroes_system(it);
+        }
+    }
+}
+
+/* Visits a span whose rows all match, in loops that the compiler can vectorise. */
+WEFT_NOINLINE WEFT_AVX2 static void move_heroes_system_avx2(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const Intent *WEFT_RESTRICT intent_values,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const Round *WEFT_RESTRICT round_values,
+    Hero *WEFT_RESTRICT hero_values,
+    weft_Velocity *WEFT_RESTRICT velocity_values,
+    weft_Animator *WEFT_RESTRICT animator_values) {
+    const weft_Call call = *walk->share;
+    const weft_World *world = call.world;
+    const weftp_Record *records = world->records;
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (size_t i = 0; i < 64; i++) {
+            size_t row = word * 64 + i;
             move_heroes_Row it;
             it.world = world;
             it.entity = weftp_row_entity(records, walk->indices, row);
@@ -67,13 +99,13 @@ void arena_System_move_heroes(const weft_Call *share) {
         {arena_data_Module, 12}, /* Round */
     };
     /* required, excluded, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 5, 0, 0, 1, false};
+    static const weftp_Loop loop = {terms, 5, 0, 0, 1, true};
     weftp_Column **tables[6];
     void *values[6];
     weftp_Walk walk;
     if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
-        move_heroes_system_portable(
+        (walk.kind == WEFTP_SPAN_SCATTERED ? move_heroes_system_portable : move_heroes_system_avx2)(
             &walk,
             (const Intent *)values[0],
             (const weft_Position *)values[1],

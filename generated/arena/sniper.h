@@ -86,7 +86,7 @@ extern "C"
 #endif
 void arena_enemies_System_sniper(const weft_Call *share);
 
-/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+/* Visits a scattered span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
 WEFT_NOINLINE static void sniper_system_portable(
     const weftp_Walk *WEFT_RESTRICT walk,
     const Enemy *WEFT_RESTRICT enemy_values,
@@ -98,7 +98,8 @@ WEFT_NOINLINE static void sniper_system_portable(
     const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    for (size_t word = walk->first; word < walk->end; word++) {
+    for (weftp_Words words = walk->scattered; words; words &= words - 1) {
+        size_t word = weftp_lowest_bit(words);
         for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
             size_t row = word * 64 + weftp_lowest_bit(bits);
             sniper_Row it;

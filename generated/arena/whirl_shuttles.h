@@ -22,7 +22,7 @@ extern "C"
 #endif
 void arena_System_whirl_shuttles(const weft_Call *share);
 
-/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+/* Visits a scattered span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
 WEFT_NOINLINE static void whirl_shuttles_system_portable(
     const weftp_Walk *WEFT_RESTRICT walk,
     const weft_Position *WEFT_RESTRICT position_values,
@@ -30,9 +30,33 @@ WEFT_NOINLINE static void whirl_shuttles_system_portable(
     const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    for (size_t word = walk->first; word < walk->end; word++) {
+    for (weftp_Words words = walk->scattered; words; words &= words - 1) {
+        size_t word = weftp_lowest_bit(words);
         for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
             size_t row = word * 64 + weftp_lowest_bit(bits);
+            whirl_shuttles_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.position = &position_values[row];
+            it.round = round_values;
+            it.outbox = call.outbox;
+            whirl_shuttles_system(it);
+        }
+    }
+}
+
+/* Visits a span whose rows all match, in loops that the compiler can vectorise. */
+WEFT_NOINLINE WEFT_AVX2 static void whirl_shuttles_system_avx2(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const Round *WEFT_RESTRICT round_values) {
+    const weft_Call call = *walk->share;
+    const weft_World *world = call.world;
+    const weftp_Record *records = world->records;
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (size_t i = 0; i < 64; i++) {
+            size_t row = word * 64 + i;
             whirl_shuttles_Row it;
             it.world = world;
             it.entity = weftp_row_entity(records, walk->indices, row);
@@ -53,13 +77,13 @@ void arena_System_whirl_shuttles(const weft_Call *share) {
         {arena_data_Module, 12}, /* Round */
     };
     /* required, excluded, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 1, 0, 1, false};
+    static const weftp_Loop loop = {terms, 2, 1, 0, 1, true};
     weftp_Column **tables[4];
     void *values[4];
     weftp_Walk walk;
     if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
-        whirl_shuttles_system_portable(
+        (walk.kind == WEFTP_SPAN_SCATTERED ? whirl_shuttles_system_portable : whirl_shuttles_system_avx2)(
             &walk,
             (const weft_Position *)values[0],
             (const Round *)values[3]);

@@ -22,7 +22,7 @@ extern "C"
 #endif
 void weft_render_System_animate_sprites(const weft_Call *share);
 
-/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+/* Visits a scattered span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
 WEFT_NOINLINE static void weft_animate_sprites_system_portable(
     const weftp_Walk *WEFT_RESTRICT walk,
     weft_Animator *WEFT_RESTRICT animator_values,
@@ -30,9 +30,33 @@ WEFT_NOINLINE static void weft_animate_sprites_system_portable(
     const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    for (size_t word = walk->first; word < walk->end; word++) {
+    for (weftp_Words words = walk->scattered; words; words &= words - 1) {
+        size_t word = weftp_lowest_bit(words);
         for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
             size_t row = word * 64 + weftp_lowest_bit(bits);
+            weft_animate_sprites_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.animator = &animator_values[row];
+            it.sprite = &sprite_values[row];
+            it.outbox = call.outbox;
+            weft_animate_sprites_system(it);
+        }
+    }
+}
+
+/* Visits a span whose rows all match, in loops that the compiler can vectorise. */
+WEFT_NOINLINE WEFT_AVX2 static void weft_animate_sprites_system_avx2(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    weft_Animator *WEFT_RESTRICT animator_values,
+    weft_Sprite *WEFT_RESTRICT sprite_values) {
+    const weft_Call call = *walk->share;
+    const weft_World *world = call.world;
+    const weftp_Record *records = world->records;
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (size_t i = 0; i < 64; i++) {
+            size_t row = word * 64 + i;
             weft_animate_sprites_Row it;
             it.world = world;
             it.entity = weftp_row_entity(records, walk->indices, row);
@@ -51,13 +75,13 @@ void weft_render_System_animate_sprites(const weft_Call *share) {
         {weft_render_Module, 1}, /* weft_Sprite */
     };
     /* required, excluded, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 0, 0, 0, false};
+    static const weftp_Loop loop = {terms, 2, 0, 0, 0, true};
     weftp_Column **tables[2];
     void *values[2];
     weftp_Walk walk;
     if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
-        weft_animate_sprites_system_portable(
+        (walk.kind == WEFTP_SPAN_SCATTERED ? weft_animate_sprites_system_portable : weft_animate_sprites_system_avx2)(
             &walk,
             (weft_Animator *)values[0],
             (weft_Sprite *)values[1]);

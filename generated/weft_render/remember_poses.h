@@ -22,7 +22,7 @@ extern "C"
 #endif
 void weft_render_System_remember_poses(const weft_Call *share);
 
-/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+/* Visits a scattered span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
 WEFT_NOINLINE static void weft_remember_poses_system_portable(
     const weftp_Walk *WEFT_RESTRICT walk,
     const weft_Position *WEFT_RESTRICT position_values,
@@ -32,7 +32,8 @@ WEFT_NOINLINE static void weft_remember_poses_system_portable(
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
     const uint64_t *rotation_bits = weftp_span_bits(walk, 2);
-    for (size_t word = walk->first; word < walk->end; word++) {
+    for (weftp_Words words = walk->scattered; words; words &= words - 1) {
+        size_t word = weftp_lowest_bit(words);
         for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
             size_t row = word * 64 + weftp_lowest_bit(bits);
             weft_remember_poses_Row it;

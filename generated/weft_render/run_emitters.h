@@ -23,7 +23,7 @@ extern "C"
 #endif
 void weft_render_System_run_emitters(const weft_Call *share);
 
-/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+/* Visits a scattered span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
 WEFT_NOINLINE static void weft_run_emitters_system_portable(
     const weftp_Walk *WEFT_RESTRICT walk,
     const weft_Position *WEFT_RESTRICT position_values,
@@ -33,7 +33,8 @@ WEFT_NOINLINE static void weft_run_emitters_system_portable(
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
     const uint64_t *rotation_bits = weftp_span_bits(walk, 2);
-    for (size_t word = walk->first; word < walk->end; word++) {
+    for (weftp_Words words = walk->scattered; words; words &= words - 1) {
+        size_t word = weftp_lowest_bit(words);
         for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
             size_t row = word * 64 + weftp_lowest_bit(bits);
             weft_run_emitters_Row it;
@@ -49,6 +50,48 @@ WEFT_NOINLINE static void weft_run_emitters_system_portable(
     }
 }
 
+/* Visits a span whose rows all match, in loops that the compiler can vectorise. */
+WEFT_NOINLINE WEFT_AVX2 static void weft_run_emitters_system_avx2(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    const weft_Position *WEFT_RESTRICT position_values,
+    const weft_Rotation *WEFT_RESTRICT rotation_values,
+    weft_Emitter *WEFT_RESTRICT emitter_values) {
+    const weft_Call call = *walk->share;
+    const weft_World *world = call.world;
+    const weftp_Record *records = world->records;
+    if (walk->kind == WEFTP_SPAN_FULL && rotation_values) {
+        for (size_t word = walk->first; word < walk->end; word++) {
+            for (size_t i = 0; i < 64; i++) {
+                size_t row = word * 64 + i;
+                weft_run_emitters_Row it;
+                it.world = world;
+                it.entity = weftp_row_entity(records, walk->indices, row);
+                it.dt = call.dt;
+                it.position = &position_values[row];
+                it.rotation = &rotation_values[row];
+                it.emitter = &emitter_values[row];
+                it.outbox = call.outbox;
+                weft_run_emitters_system(it);
+            }
+        }
+    } else {
+        for (size_t word = walk->first; word < walk->end; word++) {
+            for (size_t i = 0; i < 64; i++) {
+                size_t row = word * 64 + i;
+                weft_run_emitters_Row it;
+                it.world = world;
+                it.entity = weftp_row_entity(records, walk->indices, row);
+                it.dt = call.dt;
+                it.position = &position_values[row];
+                it.rotation = NULL;
+                it.emitter = &emitter_values[row];
+                it.outbox = call.outbox;
+                weft_run_emitters_system(it);
+            }
+        }
+    }
+}
+
 void weft_render_System_run_emitters(const weft_Call *share) {
     static const weftp_Term terms[] = {
         {weft_space_Module, 0}, /* weft_Position */
@@ -56,13 +99,13 @@ void weft_render_System_run_emitters(const weft_Call *share) {
         {weft_space_Module, 1}, /* weft_Rotation */
     };
     /* required, excluded, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 0, 1, 0, false};
+    static const weftp_Loop loop = {terms, 2, 0, 1, 0, true};
     weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;
     if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
-        weft_run_emitters_system_portable(
+        (walk.kind == WEFTP_SPAN_SCATTERED ? weft_run_emitters_system_portable : weft_run_emitters_system_avx2)(
             &walk,
             (const weft_Position *)values[0],
             (const weft_Rotation *)values[2],

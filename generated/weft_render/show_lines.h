@@ -26,7 +26,7 @@ extern "C"
 #endif
 void weft_render_System_show_lines(const weft_Call *share);
 
-/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+/* Visits a scattered span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
 WEFT_NOINLINE static void weft_show_lines_system_portable(
     const weftp_Walk *WEFT_RESTRICT walk,
     const weft_LineShape *WEFT_RESTRICT line_shape_values,
@@ -41,7 +41,8 @@ WEFT_NOINLINE static void weft_show_lines_system_portable(
     const uint64_t *rotation_bits = weftp_span_bits(walk, 4);
     const uint64_t *parallax_bits = weftp_span_bits(walk, 5);
     const uint64_t *clip_bits = weftp_span_bits(walk, 6);
-    for (size_t word = walk->first; word < walk->end; word++) {
+    for (weftp_Words words = walk->scattered; words; words &= words - 1) {
+        size_t word = weftp_lowest_bit(words);
         for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
             size_t row = word * 64 + weftp_lowest_bit(bits);
             weft_show_lines_Row it;

@@ -21,16 +21,38 @@ extern "C"
 #endif
 void weft_space_System_count_down(const weft_Call *share);
 
-/* Visits any span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
+/* Visits a scattered span, bit by bit. Not inlined, since gcc would forget that the columns are distinct. */
 WEFT_NOINLINE static void weft_count_down_system_portable(
     const weftp_Walk *WEFT_RESTRICT walk,
     weft_Lifetime *WEFT_RESTRICT lifetime_values) {
     const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
-    for (size_t word = walk->first; word < walk->end; word++) {
+    for (weftp_Words words = walk->scattered; words; words &= words - 1) {
+        size_t word = weftp_lowest_bit(words);
         for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
             size_t row = word * 64 + weftp_lowest_bit(bits);
+            weft_count_down_Row it;
+            it.world = world;
+            it.entity = weftp_row_entity(records, walk->indices, row);
+            it.dt = call.dt;
+            it.lifetime = &lifetime_values[row];
+            it.outbox = call.outbox;
+            weft_count_down_system(it);
+        }
+    }
+}
+
+/* Visits a span whose rows all match, in loops that the compiler can vectorise. */
+WEFT_NOINLINE WEFT_AVX2 static void weft_count_down_system_avx2(
+    const weftp_Walk *WEFT_RESTRICT walk,
+    weft_Lifetime *WEFT_RESTRICT lifetime_values) {
+    const weft_Call call = *walk->share;
+    const weft_World *world = call.world;
+    const weftp_Record *records = world->records;
+    for (size_t word = walk->first; word < walk->end; word++) {
+        for (size_t i = 0; i < 64; i++) {
+            size_t row = word * 64 + i;
             weft_count_down_Row it;
             it.world = world;
             it.entity = weftp_row_entity(records, walk->indices, row);
@@ -47,13 +69,13 @@ void weft_space_System_count_down(const weft_Call *share) {
         {weft_space_Module, 5}, /* weft_Lifetime */
     };
     /* required, excluded, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 1, 0, 0, 0, false};
+    static const weftp_Loop loop = {terms, 1, 0, 0, 0, true};
     weftp_Column **tables[1];
     void *values[1];
     weftp_Walk walk;
     if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
-        weft_count_down_system_portable(
+        (walk.kind == WEFTP_SPAN_SCATTERED ? weft_count_down_system_portable : weft_count_down_system_avx2)(
             &walk,
             (weft_Lifetime *)values[0]);
     } while (weftp_next_span(&walk));

@@ -5,10 +5,13 @@
 /* Several words at once, since compilers do not vectorise the matching by themselves. */
 #ifdef __GNUC__
 typedef uint64_t Lanes __attribute__((vector_size(32), aligned(8), may_alias));
+#define ONES_WHERE(comparison) ((Lanes)(comparison))
 #else
 typedef uint64_t Lanes;
+#define ONES_WHERE(comparison) ((comparison) ? UINT64_MAX : 0)
 #endif
 enum { LANE_WORDS = sizeof(Lanes) / 8, PAGE_LANES = WEFTP_PAGE_WORDS / LANE_WORDS };
+enum { EVERY_WORD = (1 << WEFTP_PAGE_WORDS) - 1 };
 
 /* Also lends the required members. Gives NULL, or the table of one that the page lacks. */
 static WEFT_INLINE weftp_Column **match_page(const weftp_Walk *walk, size_t page, Lanes *matches) {
@@ -28,22 +31,9 @@ static WEFT_INLINE weftp_Column **match_page(const weftp_Walk *walk, size_t page
     return NULL;
 }
 
-static WEFT_INLINE bool all_match(const Lanes *matches) {
-    union {
-        Lanes lanes;
-        uint64_t words[LANE_WORDS];
-    } all = {matches[0]};
-    for (int i = 1; i < PAGE_LANES; i++) all.lanes &= matches[i];
-    for (int i = 1; i < LANE_WORDS; i++) all.words[0] &= all.words[i];
-    return all.words[0] == UINT64_MAX;
-}
-
-typedef enum Found { NO_PAGE, SOME_ROWS, EVERY_ROW } Found;
-
-/* Goes to the next page that has matches. */
-static WEFT_INLINE Found find_page(weftp_Walk *walk) {
+/* Goes to the next page that has every required column. */
+static WEFT_INLINE bool turn_page(weftp_Walk *walk, Lanes *matches) {
     for (size_t page = walk->page + 1, end = walk->end_page; page < end; page++) {
-        Lanes matches[PAGE_LANES];
         weftp_Column **lacking = match_page(walk, page, matches);
         if (WEFT_RARELY(lacking)) {
             while (page + 1 < end && lacking[page + 1] == &weftp_no_column) page++;
@@ -52,14 +42,48 @@ static WEFT_INLINE Found find_page(weftp_Walk *walk) {
         for (int i = 0; i < PAGE_LANES; i++) ((Lanes *)walk->matches)[i] = matches[i];
         walk->page = page;
         walk->indices = weftp_cell(walk->alive[page], 0, 0);
-        size_t words = walk->words = WEFTP_PAGE_WORDS;
-        if (all_match(matches)) return EVERY_ROW;
-        while (words && !(walk->matches[words - 1] | walk->matches[words - 2])) words -= 2;
-        if (!words) continue;
-        walk->words = words - !walk->matches[words - 1];
-        return SOME_ROWS;
+        return true;
     }
-    return NO_PAGE;
+    return false;
+}
+
+/* Also lends the optional members. `full` gets the matches that have them all, and `bare` those
+ * that have none. */
+static WEFT_INLINE void match_optionals(const weftp_Walk *walk, const Lanes *matches, Lanes *full,
+                                        Lanes *bare) {
+    size_t term = walk->loop->required + walk->loop->excluded, end = term + walk->loop->optional;
+    for (int i = 0; i < PAGE_LANES; i++) full[i] = ~(Lanes){0};
+    for (int i = 0; i < PAGE_LANES; i++) bare[i] = ~(Lanes){0};
+    do {
+        weftp_Column *column = walk->tables[term][walk->page];
+        walk->values[term] = column == &weftp_no_column ? NULL : weftp_cell(column, 0, 0);
+        for (int i = 0; i < PAGE_LANES; i++) full[i] &= ((const Lanes *)column->bits)[i];
+        for (int i = 0; i < PAGE_LANES; i++) bare[i] &= ~((const Lanes *)column->bits)[i];
+    } while (++term < end);
+    for (int i = 0; i < PAGE_LANES; i++) full[i] &= matches[i];
+    for (int i = 0; i < PAGE_LANES; i++) bare[i] &= matches[i];
+}
+
+typedef union LaneWords {
+    Lanes lanes;
+    uint64_t words[LANE_WORDS];
+} LaneWords;
+
+static WEFT_INLINE bool is_every_row(const Lanes *rows) {
+    LaneWords all = {rows[0]};
+    for (int i = 1; i < PAGE_LANES; i++) all.lanes &= rows[i];
+    for (int i = 1; i < LANE_WORDS; i++) all.words[0] &= all.words[i];
+    return all.words[0] == UINT64_MAX;
+}
+
+static WEFT_INLINE weftp_Words words_equal_to(const Lanes *rows, uint64_t value) {
+    static const uint64_t BIT_OF_WORD[WEFTP_PAGE_WORDS] = {
+        1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    LaneWords found = {0};
+    for (int i = 0; i < PAGE_LANES; i++)
+        found.lanes |= ONES_WHERE(rows[i] == value) & ((const Lanes *)BIT_OF_WORD)[i];
+    for (int i = 1; i < LANE_WORDS; i++) found.words[0] |= found.words[i];
+    return (weftp_Words)found.words[0];
 }
 
 static WEFT_INLINE bool set_span(weftp_Walk *walk, weftp_SpanKind kind, size_t first, size_t end) {
@@ -69,20 +93,47 @@ static WEFT_INLINE bool set_span(weftp_Walk *walk, weftp_SpanKind kind, size_t f
     return true;
 }
 
-/* For a loop with no optional member. */
-static WEFT_INLINE bool next_span(weftp_Walk *walk) {
-    size_t first = walk->end;
-    if (first == walk->words) {
-        Found found = find_page(walk);
-        if (found == NO_PAGE) return false;
-        if (!walk->dense) return set_span(walk, WEFTP_SPAN_SCATTERED, 0, walk->words);
-        if (found == EVERY_ROW) return set_span(walk, WEFTP_SPAN_FULL, 0, WEFTP_PAGE_WORDS);
-        first = 0;
+static WEFT_INLINE bool whole_page(weftp_Walk *walk, weftp_SpanKind kind) {
+    return set_span(walk, kind, 0, WEFTP_PAGE_WORDS);
+}
+
+/* Takes the first word that is left, and its neighbours of the same kind. */
+static WEFT_INLINE bool cut_span(weftp_Walk *walk) {
+    uint32_t first = weftp_lowest_bit(walk->left);
+    weftp_Words dense = (walk->full | walk->bare) & walk->left;
+    if (!(dense >> first & 1)) {
+        walk->kind = WEFTP_SPAN_SCATTERED;
+        walk->scattered = walk->left & (dense - 1) & ~dense;
+        walk->left ^= walk->scattered;
+        return true;
     }
-    size_t end = first + 1;
-    bool full = walk->matches[first] == UINT64_MAX;
-    while (end < walk->words && (walk->matches[end] == UINT64_MAX) == full) end++;
-    return set_span(walk, full ? WEFTP_SPAN_FULL : WEFTP_SPAN_SCATTERED, first, end);
+    bool full = walk->full >> first & 1;
+    uint32_t end = first + weftp_lowest_bit(~((full ? walk->full : walk->bare) >> first));
+    walk->left = walk->left >> end << end;
+    return set_span(walk, full ? WEFTP_SPAN_FULL : WEFTP_SPAN_BARE, first, end);
+}
+
+/* A page that is all of one kind has a branch of its own, so that the CPU can start on its rows
+ * before it has seen the bits. */
+static WEFT_INLINE bool next_span(weftp_Walk *walk) {
+    while (!walk->left) {
+        Lanes matches[PAGE_LANES], full[PAGE_LANES], bare[PAGE_LANES];
+        if (!turn_page(walk, matches)) return false;
+        if (walk->loop->optional) {
+            match_optionals(walk, matches, full, bare);
+            if (walk->dense) {
+                if (is_every_row(full)) return whole_page(walk, WEFTP_SPAN_FULL);
+                if (is_every_row(bare)) return whole_page(walk, WEFTP_SPAN_BARE);
+                walk->full = words_equal_to(full, UINT64_MAX);
+                walk->bare = words_equal_to(bare, UINT64_MAX);
+            }
+        } else if (walk->dense) {
+            if (is_every_row(matches)) return whole_page(walk, WEFTP_SPAN_FULL);
+            walk->full = words_equal_to(matches, UINT64_MAX);
+        }
+        walk->left = words_equal_to(matches, 0) ^ EVERY_WORD;
+    }
+    return cut_span(walk);
 }
 
 static bool next_span_portable(weftp_Walk *walk) { return next_span(walk); }
@@ -90,36 +141,6 @@ static bool next_span_portable(weftp_Walk *walk) { return next_span(walk); }
 /* It must call nothing. After a call to a static function, gcc 12 returns without clearing the
  * upper halves of the registers, which makes the game's own arithmetic several times slower. */
 static WEFT_AVX2 bool next_span_avx2(weftp_Walk *walk) { return next_span(walk); }
-
-static WEFT_INLINE weftp_SpanKind kind_of(uint64_t matches, uint64_t all, uint64_t any) {
-    if (matches != UINT64_MAX) return WEFTP_SPAN_SCATTERED;
-    return all == UINT64_MAX ? WEFTP_SPAN_FULL : any ? WEFTP_SPAN_SCATTERED : WEFTP_SPAN_BARE;
-}
-
-/* Lends the optional members too, and ends a span where their presence changes. */
-static bool next_span_with_optionals(weftp_Walk *walk) {
-    size_t first = walk->end;
-    if (first == walk->words) {
-        if (find_page(walk) == NO_PAGE) return false;
-        first = 0;
-    }
-    uint64_t all[WEFTP_PAGE_WORDS], any[WEFTP_PAGE_WORDS] = {0};
-    memset(all, 0xff, sizeof all);
-    size_t term = walk->loop->required + walk->loop->excluded;
-    for (size_t end = term + walk->loop->optional; term < end; term++) {
-        weftp_Column *column = walk->tables[term][walk->page];
-        walk->values[term] = column == &weftp_no_column ? NULL : weftp_cell(column, 0, 0);
-        for (int word = 0; word < WEFTP_PAGE_WORDS; word++) {
-            all[word] &= column->bits[word];
-            any[word] |= column->bits[word];
-        }
-    }
-    if (!walk->dense) return set_span(walk, WEFTP_SPAN_SCATTERED, 0, walk->words);
-    weftp_SpanKind kind = kind_of(walk->matches[first], all[first], any[first]);
-    size_t end = first + 1;
-    while (end < walk->words && kind_of(walk->matches[end], all[end], any[end]) == kind) end++;
-    return set_span(walk, kind, first, end);
-}
 
 static uint32_t id_of(const weft_World *world, weftp_Term term) {
     return term.module ? weftp_id(world, term.module, term.local) : term.local;
@@ -140,9 +161,8 @@ bool weftp_first_span(weftp_Walk *walk, const weft_Call *share, const weftp_Loop
     walk->loop = loop;
     walk->page = share->first - 1;
     walk->end_page = share->end;
-    walk->end = walk->words = 0;
+    walk->left = walk->full = walk->bare = 0;
     walk->dense = loop->dense && (!WEFT_HAS_AVX2 || world->avx2);
     walk->next = weft_use_avx2(world) ? next_span_avx2 : next_span_portable;
-    if (loop->optional) walk->next = next_span_with_optionals;
     return walk->next(walk);
 }

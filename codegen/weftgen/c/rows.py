@@ -96,10 +96,10 @@ class Row:
         return next(member for member in self.members if member.type == record.c_name)
 
 
-def _may_vectorise(system: System) -> bool:
-    """Sending, looking up, drawing and thinking all branch and call, which no compiler vectorises.
-    Such a system gets one loop, and so its function is compiled once."""
-    return not (system.emits or system.lookups or system.draws or system.serial or system.part_of)
+def _gains_from_dense_loop(system: System) -> bool:
+    """Drawing, thinking and I/O cost far more for a row than finding it does. Such a system gets
+    one loop, and so its function is compiled once."""
+    return not (system.draws or system.serial or system.part_of)
 
 
 def _loop_template(system: System) -> str:
@@ -117,7 +117,7 @@ class SystemRow(Row):
         self.event = system.handles.c_name if system.handles else ""
         self.queue_may_move = system.exclusive or system.handles in system.emits
         self.restrict = "" if system.looks_up_its_writes else "WEFT_RESTRICT "
-        self.dense = _may_vectorise(system)
+        self.dense = _gains_from_dense_loop(system)
         self.is_full = " && ".join(
             ["walk->kind == WEFTP_SPAN_FULL", *(f"{each.name}_values" for each in self.optional)]
         )

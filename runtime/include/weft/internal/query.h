@@ -72,12 +72,16 @@ typedef enum weftp_SpanKind {
     WEFTP_SPAN_BARE       /* every row matches, and has no optional member */
 } weftp_SpanKind;
 
-/* Goes through a share of the pages in order, one span at a time. A span is some neighbouring words
- * of a page that suit one kind of loop. The walk is compiled once, so that all a game compiles for
- * a system is the loops over a span. */
+/* Some of a page's words of 64 rows, a bit for each. */
+typedef uint32_t weftp_Words;
+
+/* Goes through a share of the pages in order, one span at a time. A span is the next words of a
+ * page that have matches and suit one kind of loop. The walk is compiled once, so that all a game
+ * compiles for a system is the loops over a span. */
 typedef struct weftp_Walk {
     weftp_SpanKind kind;
-    size_t first, end; /* words */
+    size_t first, end;     /* the words of a full or a bare span */
+    weftp_Words scattered; /* those of a scattered one, which skips empty words */
     uint64_t matches[WEFTP_PAGE_WORDS];
     const uint32_t *indices; /* of the page's entities */
     void **values;           /* by term, for the members; NULL where the page has none */
@@ -87,7 +91,8 @@ typedef struct weftp_Walk {
     const weftp_Loop *loop;
     bool (*next)(struct weftp_Walk *walk);
     size_t page, end_page;
-    size_t words; /* of the page, up to its last match */
+    weftp_Words left;       /* with matches, after the span */
+    weftp_Words full, bare; /* of those kinds */
     bool dense;
 } weftp_Walk;
 
@@ -96,7 +101,7 @@ bool weftp_first_span(weftp_Walk *walk, const weft_Call *share, const weftp_Loop
                       weftp_Column ***tables, void **values);
 
 static inline bool weftp_next_span(weftp_Walk *walk) {
-    return (walk->end < walk->words || walk->page + 1 < walk->end_page) && walk->next(walk);
+    return (walk->left || walk->page + 1 < walk->end_page) && walk->next(walk);
 }
 
 static inline const uint64_t *weftp_span_bits(const weftp_Walk *walk, size_t term) {
