@@ -13,9 +13,19 @@
 #define weft_cursor_seek weftp_cursor_seek
 #define weft_cursor_value weftp_cursor_value
 #define weft_match_page weftp_match_page
-#define weft_page_values weftp_page_values
 #define weft_row_entity weftp_row_entity
 #define weft_seek_page weftp_seek_page
 #define weft_without_newborn weftp_without_newborn
+
+/* The values of a page's column; NULL when the page has none. */
+static inline void *weft_page_values(const weft_World *world, uint32_t id, size_t page) {
+    weftp_Column *column = weftp_column(world, id, page);
+    return column == &weftp_no_column ? NULL : weftp_cell(column, 0, 0);
+}
+
+/* Only a hint, and one that made large worlds slower, so it does nothing. */
+static inline void weft_prefetch_column(const weft_World *world, uint32_t id, size_t page) {
+    (void)world, (void)id, (void)page;
+}
 
 #endif

@@ -38,12 +38,6 @@ static WEFT_INLINE void weftp_match_page(const weft_World *world, size_t page,
     }
 }
 
-/* The values of a page's column; NULL when the page has none. */
-static inline void *weftp_page_values(const weft_World *world, uint32_t id, size_t page) {
-    weftp_Column *column = weftp_column(world, id, page);
-    return column == &weftp_no_column ? NULL : weftp_cell(column, 0, 0);
-}
-
 static inline weft_Entity weftp_row_entity(const weftp_Record *records, const uint32_t *indices,
                                            size_t row) {
     weft_Entity entity = {indices[row], records[indices[row]].generation};
