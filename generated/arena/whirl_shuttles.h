@@ -71,8 +71,8 @@ WEFT_NOINLINE WEFT_AVX2 static void whirl_shuttles_system_avx2(
 
 void arena_System_whirl_shuttles(const weft_Call *share) {
     static const weftp_Term terms[] = {
-        {weft_space_Module, 0}, /* weft_Position */
         {arena_data_Module, 1}, /* Hero */
+        {weft_space_Module, 0}, /* weft_Position */
         {arena_data_Module, 3}, /* Down */
         {arena_data_Module, 12}, /* Round */
     };
@@ -85,7 +85,7 @@ void arena_System_whirl_shuttles(const weft_Call *share) {
     do {
         (walk.kind == WEFTP_SPAN_SCATTERED ? whirl_shuttles_system_portable : whirl_shuttles_system_avx2)(
             &walk,
-            (const weft_Position *)values[0],
+            (const weft_Position *)values[1],
             (const Round *)values[3]);
     } while (weftp_next_span(&walk));
 }

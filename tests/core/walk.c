@@ -5,7 +5,7 @@
 #include "walk/log_visit.h"
 #include "walk/plain.h"
 
-enum { WORD = 64, PAGE = 1024, COUNT = 4 * PAGE + 100 };
+enum { WORD = 64, PAGE = WEFTP_PAGE_ROWS, COUNT = 4 * PAGE + 100 };
 
 static void note(Log *log, Visit visit) {
     log->hash = weft_mix(weft_mix(weft_mix(log->hash + visit.number) + visit.left) + visit.right);

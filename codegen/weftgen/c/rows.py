@@ -39,15 +39,13 @@ class RowMember:
 
 
 class Row:
-    """`ids` holds the required components, with the members first; then the excluded, the optional
-    and the singletons."""
+    """`ids` holds the required components, then the excluded, the optional and the singletons."""
 
     def __init__(self, query: Query, layout: Layout) -> None:
         self.name = query.c_name
         self.doc = query.doc.strip() or f"The {query}."
         optional = [member.record for member in query.members if member.optional]
         records = [member.record for member in query.members]
-        present = [each for each in records if each in query.required]
         terms: dict[Declaration, int] = {}
         self.ids: list[str] = []
         self.terms: list[tuple[str, str]] = []  # the same as constants, each with its meaning
@@ -59,7 +57,7 @@ class Row:
                     self.ids.append(f"{record.c_name}_id(world)")
                     self.terms.append((layout.address(record), record.c_name))
 
-        add_terms(*present, *query.required)
+        add_terms(*query.required)
         if isinstance(query, System) and query.watches:
             self.ids.append(layout.lookup(Fired(query)))
             self.terms.append((layout.address(Fired(query)), "added or changed"))
