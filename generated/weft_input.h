@@ -7,7 +7,7 @@
 
 #include <weft/weft.h>
 
-#if WEFT_TABLE_VERSION != 2
+#if WEFT_TABLE_VERSION != 3
 #error "weft_input.h was generated for another version of Weft: generate it again"
 #endif
 

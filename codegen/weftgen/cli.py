@@ -11,11 +11,19 @@ from pathlib import Path
 from . import VERSION
 from .assets import shipment
 from .check.loader import load_schema
+from .model.schema import Schema
 from .syntax.diagnostics import SchemaError
 
 
+def _load_and_warn(path: str) -> Schema:
+    schema = load_schema(path)
+    for warning in schema.warnings:
+        print(warning, file=sys.stderr)
+    return schema
+
+
 def _check(arguments: argparse.Namespace) -> None:
-    shipment.prepare(load_schema(arguments.schema))
+    shipment.prepare(_load_and_warn(arguments.schema))
 
 
 def _name(arguments: argparse.Namespace) -> None:
@@ -26,7 +34,7 @@ def _generate(arguments: argparse.Namespace) -> None:
     from .c import emit, output
     from .tools import tuning
 
-    schema = load_schema(arguments.schema)
+    schema = _load_and_warn(arguments.schema)
     name, files = schema.root.name, emit.render(schema, arguments.cache)
     shipped = shipment.prepare(schema)
     programs = [Path(os.fsdecode(file.read_bytes())) for file in arguments.program_folder_in]

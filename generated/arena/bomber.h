@@ -121,8 +121,8 @@ void arena_enemies_System_bomber(const weft_Call *share) {
         {weft_render_Module, 1}, /* weft_Sprite */
         {arena_data_Module, 13}, /* Hunt */
     };
-    /* required, excluded, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 6, 0, 0, 1, false};
+    /* required, excluded, alternatives, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 6, 0, 0, 0, 1, false};
     weftp_Column **tables[7];
     void *values[7];
     weftp_Walk walk;

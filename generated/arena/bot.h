@@ -106,8 +106,8 @@ void arena_System_bot(const weft_Call *share) {
         {arena_Module, 0}, /* Bot */
         {arena_data_Module, 2}, /* Intent */
     };
-    /* required, excluded, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 3, 0, 0, 0, false};
+    /* required, excluded, alternatives, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 3, 0, 0, 0, 0, false};
     weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;

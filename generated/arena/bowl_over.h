@@ -24,7 +24,7 @@ void arena_System_bowl_over(const weft_Call *share);
 void arena_System_bowl_over(const weft_Call *share) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
-    const weft_ContactBegin *events = (const weft_ContactBegin *)world->arrays[weft_ContactBegin_id(world)].items;
+const weft_ContactBegin *events = (const weft_ContactBegin *)call.events;
     for (size_t i = call.first; i < call.end; i++) {
         weftp_keep_scalar();
         bowl_over_Row it;

@@ -26,15 +26,14 @@ void arena_enemies_System_charger_on_weft_contact_begin(const weft_Call *share);
 void arena_enemies_System_charger_on_weft_contact_begin(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
-    /* Sending may move the queue, so each event is copied out of it. */
-    const weftp_Array *queue = &world->arrays[weft_ContactBegin_id(world)];
+const weft_ContactBegin *events = (const weft_ContactBegin *)call.events;
     for (size_t i = call.first; i < call.end; i++) {
-        const weft_ContactBegin event = ((const weft_ContactBegin *)queue->items)[i];
+        weftp_keep_scalar();
         charger_on_weft_contact_begin_Row it;
         it.world = world;
         it.entity = weft_null_entity();
         it.dt = call.dt;
-        it.event = &event;
+        it.event = &events[i];
         charger_on_weft_contact_begin_system(it);
     }
 }

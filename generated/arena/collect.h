@@ -25,16 +25,15 @@ void arena_System_collect(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
     Round *round_value = (Round *)world->arrays[Round_id(world)].items;
-    /* Sending may move the queue, so each event is copied out of it. */
-    const weftp_Array *queue = &world->arrays[Collect_id(world)];
+const Collect *events = (const Collect *)call.events;
     for (size_t i = call.first; i < call.end; i++) {
-        const Collect event = ((const Collect *)queue->items)[i];
+        weftp_keep_scalar();
         collect_Row it;
         it.world = world;
         it.entity = weft_null_entity();
         it.dt = call.dt;
         it.round = round_value;
-        it.event = &event;
+        it.event = &events[i];
         collect_system(it);
     }
 }

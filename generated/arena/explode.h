@@ -23,15 +23,14 @@ void arena_System_explode(const weft_Call *share);
 void arena_System_explode(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
-    /* Sending may move the queue, so each event is copied out of it. */
-    const weftp_Array *queue = &world->arrays[Blast_id(world)];
+const Blast *events = (const Blast *)call.events;
     for (size_t i = call.first; i < call.end; i++) {
-        const Blast event = ((const Blast *)queue->items)[i];
+        weftp_keep_scalar();
         explode_Row it;
         it.world = world;
         it.entity = weft_null_entity();
         it.dt = call.dt;
-        it.event = &event;
+        it.event = &events[i];
         explode_system(it);
     }
 }

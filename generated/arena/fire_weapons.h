@@ -29,16 +29,16 @@ void arena_System_fire_weapons(const weft_Call *share) {
     weft_World *world = call.world;
     const uint32_t ids[] = {Intent_id(world), weft_Position_id(world), Hero_id(world),
                             weft_Rotation_id(world), Down_id(world), Round_id(world)};
-    for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, ids, 4, 1);) {
+    for (weftp_Cursor cursor = weftp_cursor(world); weftp_next_row_of(&cursor, ids, 4, 1, 0);) {
         fire_weapons_Row it;
         it.world = world;
         it.entity = weftp_entity_at(world, cursor.slot);
         it.dt = call.dt;
-        it.intent = (const Intent *)weftp_cursor_value(&cursor, ids[0], sizeof(Intent));
-        it.position = (const weft_Position *)weftp_cursor_value(&cursor, ids[1], sizeof(weft_Position));
+        it.intent = (const Intent *)weftp_value_at(world, cursor.slot, ids[0], sizeof(Intent));
+        it.position = (const weft_Position *)weftp_value_at(world, cursor.slot, ids[1], sizeof(weft_Position));
         it.round = (const Round *)world->arrays[ids[5]].items;
-        it.hero = (Hero *)weftp_cursor_value(&cursor, ids[2], sizeof(Hero));
-        it.rotation = (weft_Rotation *)weftp_cursor_value(&cursor, ids[3], sizeof(weft_Rotation));
+        it.hero = (Hero *)weftp_value_at(world, cursor.slot, ids[2], sizeof(Hero));
+        it.rotation = (weft_Rotation *)weftp_value_at(world, cursor.slot, ids[3], sizeof(weft_Rotation));
         fire_weapons_system(it);
     }
 }

@@ -105,8 +105,8 @@ void arena_System_fly_shots(const weft_Call *share) {
         {weft_space_Module, 0}, /* weft_Position */
         {arena_data_Module, 5}, /* Explosive */
     };
-    /* required, excluded, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 3, 0, 1, 0, true};
+    /* required, excluded, alternatives, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 3, 0, 0, 1, 0, true};
     weftp_Column **tables[4];
     void *values[4];
     weftp_Walk walk;

@@ -137,8 +137,8 @@ void arena_enemies_System_swarmer(const weft_Call *share) {
         {weft_space_Module, 1}, /* weft_Rotation */
         {arena_data_Module, 13}, /* Hunt */
     };
-    /* required, excluded, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 5, 0, 0, 1, false};
+    /* required, excluded, alternatives, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 5, 0, 0, 0, 1, false};
     weftp_Column **tables[6];
     void *values[6];
     weftp_Walk walk;

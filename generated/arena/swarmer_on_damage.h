@@ -25,15 +25,14 @@ void arena_enemies_System_swarmer_on_damage(const weft_Call *share);
 void arena_enemies_System_swarmer_on_damage(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
-    /* Sending may move the queue, so each event is copied out of it. */
-    const weftp_Array *queue = &world->arrays[Damage_id(world)];
+const Damage *events = (const Damage *)call.events;
     for (size_t i = call.first; i < call.end; i++) {
-        const Damage event = ((const Damage *)queue->items)[i];
+        weftp_keep_scalar();
         swarmer_on_damage_Row it;
         it.world = world;
         it.entity = weft_null_entity();
         it.dt = call.dt;
-        it.event = &event;
+        it.event = &events[i];
         swarmer_on_damage_system(it);
     }
 }

@@ -25,7 +25,7 @@ void weft_audio_System_queue_sounds(const weft_Call *share) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
     const weft_Audio *audio_value = (const weft_Audio *)world->arrays[weft_Audio_id(world)].items;
-    const weft_PlaySound *events = (const weft_PlaySound *)world->arrays[weft_PlaySound_id(world)].items;
+const weft_PlaySound *events = (const weft_PlaySound *)call.events;
     for (size_t i = call.first; i < call.end; i++) {
         weftp_keep_scalar();
         weft_queue_sounds_Row it;

@@ -55,6 +55,21 @@ static const weft_Field weft_Audio_Fields[] = {
 static const weft_Type weft_Audio_Type = {.name = "Audio", .size = sizeof(weft_Audio),
     .field_count = 7, .fields = weft_Audio_Fields, .defaults = &weft_Audio_Defaults};
 
+static const weft_Field weft_Volume_Fields[] = {
+    {.name = "master", .kind = WEFT_F32, .offset = offsetof(weft_Volume, master),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0, .has_max = true,
+        .max = 1.0},
+    {.name = "sounds", .kind = WEFT_F32, .offset = offsetof(weft_Volume, sounds),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0, .has_max = true,
+        .max = 1.0},
+    {.name = "music", .kind = WEFT_F32, .offset = offsetof(weft_Volume, music),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0, .has_max = true,
+        .max = 1.0},
+};
+
+static const weft_Type weft_Volume_Type = {.name = "Volume", .size = sizeof(weft_Volume),
+    .field_count = 3, .fields = weft_Volume_Fields, .defaults = &weft_Volume_Defaults};
+
 static const weft_Field weft_PlaySound_Fields[] = {
     {.name = "sound", .kind = WEFT_NAMED, .names = &weft_Sound_Names,
         .offset = offsetof(weft_PlaySound, sound), .size = sizeof(weft_Sound), .capacity = 1},

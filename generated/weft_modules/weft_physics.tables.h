@@ -52,7 +52,8 @@ static const weft_Field weft_Contact_Fields[] = {
 };
 
 static const weft_Type weft_Contact_Type = {.name = "Contact", .size = sizeof(weft_Contact),
-    .field_count = 11, .fields = weft_Contact_Fields, .defaults = &weft_Contact_Defaults};
+    .field_count = 11, .fields = weft_Contact_Fields, .defaults = &weft_Contact_Defaults,
+    .holds_entities = true};
 
 static const weft_Field weft_Body_Fields[] = {
     {.name = "type", .kind = WEFT_NAMED, .names = &weft_BodyType_Names,
@@ -191,7 +192,8 @@ static const weft_Field weft_Character_Fields[] = {
 };
 
 static const weft_Type weft_Character_Type = {.name = "Character", .size = sizeof(weft_Character),
-    .field_count = 12, .fields = weft_Character_Fields, .defaults = &weft_Character_Defaults};
+    .field_count = 12, .fields = weft_Character_Fields, .defaults = &weft_Character_Defaults,
+    .holds_entities = true};
 
 static const weft_Field weft_Physics_Fields[] = {
     {.name = "gravity", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
@@ -226,7 +228,7 @@ static const weft_Field weft_ContactBegin_Fields[] = {
 
 static const weft_Type weft_ContactBegin_Type = {.name = "ContactBegin",
     .size = sizeof(weft_ContactBegin), .field_count = 6, .fields = weft_ContactBegin_Fields,
-    .defaults = &weft_ContactBegin_Defaults};
+    .defaults = &weft_ContactBegin_Defaults, .holds_entities = true};
 
 static const weft_Field weft_ContactEnd_Fields[] = {
     {.name = "a", .kind = WEFT_ENTITY, .offset = offsetof(weft_ContactEnd, a),
@@ -245,4 +247,4 @@ static const weft_Field weft_ContactEnd_Fields[] = {
 
 static const weft_Type weft_ContactEnd_Type = {.name = "ContactEnd",
     .size = sizeof(weft_ContactEnd), .field_count = 6, .fields = weft_ContactEnd_Fields,
-    .defaults = &weft_ContactEnd_Defaults};
+    .defaults = &weft_ContactEnd_Defaults, .holds_entities = true};

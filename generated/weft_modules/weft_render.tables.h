@@ -385,7 +385,8 @@ static const weft_Field weft_Camera_Fields[] = {
 };
 
 static const weft_Type weft_Camera_Type = {.name = "Camera", .size = sizeof(weft_Camera),
-    .field_count = 12, .fields = weft_Camera_Fields, .defaults = &weft_Camera_Defaults};
+    .field_count = 12, .fields = weft_Camera_Fields, .defaults = &weft_Camera_Defaults,
+    .holds_entities = true};
 
 static const weft_Field weft_Screen_Fields[] = {
     {.name = "size", .kind = WEFT_STRUCT, .type = &weft_vec2_type, .offset = offsetof(weft_Screen,
@@ -405,7 +406,7 @@ static const weft_Field weft_AnimationEnd_Fields[] = {
 
 static const weft_Type weft_AnimationEnd_Type = {.name = "AnimationEnd",
     .size = sizeof(weft_AnimationEnd), .field_count = 2, .fields = weft_AnimationEnd_Fields,
-    .defaults = &weft_AnimationEnd_Defaults};
+    .defaults = &weft_AnimationEnd_Defaults, .holds_entities = true};
 
 static const weft_Field weft_Burst_Fields[] = {
     {.name = "effect", .kind = WEFT_NAMED, .names = &weft_Effect_Names,
@@ -429,4 +430,5 @@ static const weft_Field weft_Shake_Fields[] = {
 };
 
 static const weft_Type weft_Shake_Type = {.name = "Shake", .size = sizeof(weft_Shake),
-    .field_count = 2, .fields = weft_Shake_Fields, .defaults = &weft_Shake_Defaults};
+    .field_count = 2, .fields = weft_Shake_Fields, .defaults = &weft_Shake_Defaults,
+    .holds_entities = true};

@@ -86,7 +86,8 @@ static const weft_Field weft_Destroy_Fields[] = {
 };
 
 static const weft_Type weft_Destroy_Type = {.name = "Destroy", .size = sizeof(weft_Destroy),
-    .field_count = 1, .fields = weft_Destroy_Fields, .defaults = &weft_Destroy_Defaults};
+    .field_count = 1, .fields = weft_Destroy_Fields, .defaults = &weft_Destroy_Defaults,
+    .holds_entities = true};
 
 static const weft_Field weft_Spawn_Fields[] = {
     {.name = "prefab", .kind = WEFT_NAMED, .names = &Schema_Prefabs_Names,

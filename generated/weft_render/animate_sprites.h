@@ -74,8 +74,8 @@ void weft_render_System_animate_sprites(const weft_Call *share) {
         {weft_render_Module, 2}, /* weft_Animator */
         {weft_render_Module, 1}, /* weft_Sprite */
     };
-    /* required, excluded, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 0, 0, 0, true};
+    /* required, excluded, alternatives, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 0, true};
     weftp_Column **tables[2];
     void *values[2];
     weftp_Walk walk;

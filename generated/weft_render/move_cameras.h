@@ -26,14 +26,14 @@ void weft_render_System_move_cameras(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
     const uint32_t ids[] = {weft_Camera_id(world), weft_Position_id(world), weft_Screen_id(world)};
-    for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, ids, 2, 0);) {
+    for (weftp_Cursor cursor = weftp_cursor(world); weftp_next_row_of(&cursor, ids, 2, 0, 0);) {
         weft_move_cameras_Row it;
         it.world = world;
         it.entity = weftp_entity_at(world, cursor.slot);
         it.dt = call.dt;
         it.screen = (const weft_Screen *)world->arrays[ids[2]].items;
-        it.camera = (weft_Camera *)weftp_cursor_value(&cursor, ids[0], sizeof(weft_Camera));
-        it.position = (weft_Position *)weftp_cursor_value(&cursor, ids[1], sizeof(weft_Position));
+        it.camera = (weft_Camera *)weftp_value_at(world, cursor.slot, ids[0], sizeof(weft_Camera));
+        it.position = (weft_Position *)weftp_value_at(world, cursor.slot, ids[1], sizeof(weft_Position));
         weft_move_cameras_system(it);
     }
 }

@@ -98,8 +98,8 @@ void weft_render_System_run_emitters(const weft_Call *share) {
         {weft_render_Module, 8}, /* weft_Emitter */
         {weft_space_Module, 1}, /* weft_Rotation */
     };
-    /* required, excluded, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 0, 1, 0, true};
+    /* required, excluded, alternatives, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 2, 0, 0, 1, 0, true};
     weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;

@@ -23,15 +23,14 @@ void weft_render_System_shake_cameras(const weft_Call *share);
 void weft_render_System_shake_cameras(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
-    /* Sending may move the queue, so each event is copied out of it. */
-    const weftp_Array *queue = &world->arrays[weft_Shake_id(world)];
+const weft_Shake *events = (const weft_Shake *)call.events;
     for (size_t i = call.first; i < call.end; i++) {
-        const weft_Shake event = ((const weft_Shake *)queue->items)[i];
+        weftp_keep_scalar();
         weft_shake_cameras_Row it;
         it.world = world;
         it.entity = weft_null_entity();
         it.dt = call.dt;
-        it.event = &event;
+        it.event = &events[i];
         weft_shake_cameras_system(it);
     }
 }

@@ -23,15 +23,14 @@ void weft_render_System_start_bursts(const weft_Call *share);
 void weft_render_System_start_bursts(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
-    /* Sending may move the queue, so each event is copied out of it. */
-    const weftp_Array *queue = &world->arrays[weft_Burst_id(world)];
+const weft_Burst *events = (const weft_Burst *)call.events;
     for (size_t i = call.first; i < call.end; i++) {
-        const weft_Burst event = ((const weft_Burst *)queue->items)[i];
+        weftp_keep_scalar();
         weft_start_bursts_Row it;
         it.world = world;
         it.entity = weft_null_entity();
         it.dt = call.dt;
-        it.event = &event;
+        it.event = &events[i];
         weft_start_bursts_system(it);
     }
 }

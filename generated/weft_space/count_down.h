@@ -68,8 +68,8 @@ void weft_space_System_count_down(const weft_Call *share) {
     static const weftp_Term terms[] = {
         {weft_space_Module, 5}, /* weft_Lifetime */
     };
-    /* required, excluded, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 1, 0, 0, 0, true};
+    /* required, excluded, alternatives, optional, singletons, dense */
+    static const weftp_Loop loop = {terms, 1, 0, 0, 0, 0, true};
     weftp_Column **tables[1];
     void *values[1];
     weftp_Walk walk;

@@ -23,15 +23,14 @@ void weft_space_System_destroy_requested(const weft_Call *share);
 void weft_space_System_destroy_requested(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
-    /* Sending may move the queue, so each event is copied out of it. */
-    const weftp_Array *queue = &world->arrays[weft_Destroy_id(world)];
+const weft_Destroy *events = (const weft_Destroy *)call.events;
     for (size_t i = call.first; i < call.end; i++) {
-        const weft_Destroy event = ((const weft_Destroy *)queue->items)[i];
+        weftp_keep_scalar();
         weft_destroy_requested_Row it;
         it.world = world;
         it.entity = weft_null_entity();
         it.dt = call.dt;
-        it.event = &event;
+        it.event = &events[i];
         weft_destroy_requested_system(it);
     }
 }

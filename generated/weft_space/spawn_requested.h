@@ -23,15 +23,14 @@ void weft_space_System_spawn_requested(const weft_Call *share);
 void weft_space_System_spawn_requested(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
-    /* Sending may move the queue, so each event is copied out of it. */
-    const weftp_Array *queue = &world->arrays[weft_Spawn_id(world)];
+const weft_Spawn *events = (const weft_Spawn *)call.events;
     for (size_t i = call.first; i < call.end; i++) {
-        const weft_Spawn event = ((const weft_Spawn *)queue->items)[i];
+        weftp_keep_scalar();
         weft_spawn_requested_Row it;
         it.world = world;
         it.entity = weft_null_entity();
         it.dt = call.dt;
-        it.event = &event;
+        it.event = &events[i];
         weft_spawn_requested_system(it);
     }
 }

@@ -24,12 +24,12 @@ void weft_tiled_System_populate_maps(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
     const uint32_t ids[] = {weft_TileMap_id(world)};
-    for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, ids, 1, 0);) {
+    for (weftp_Cursor cursor = weftp_cursor(world); weftp_next_row_of(&cursor, ids, 1, 0, 0);) {
         weft_populate_maps_Row it;
         it.world = world;
         it.entity = weftp_entity_at(world, cursor.slot);
         it.dt = call.dt;
-        it.tile_map = (weft_TileMap *)weftp_cursor_value(&cursor, ids[0], sizeof(weft_TileMap));
+        it.tile_map = (weft_TileMap *)weftp_value_at(world, cursor.slot, ids[0], sizeof(weft_TileMap));
         weft_populate_maps_system(it);
     }
 }

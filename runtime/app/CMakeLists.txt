@@ -2,4 +2,5 @@ weft_layer(app
     USES save audio input render
     API app.h
     OFFERS platform.h tools.h
-    SOURCES controls.c display.c events.c flags.c hooks.c life.c loop.c picture.c steps.c world.c)
+    SOURCES controls.c display.c events.c flags.c hooks.c life.c loop.c picture.c settings.c
+        steps.c world.c)

@@ -48,7 +48,7 @@ bool weft_app_screenshot(weft_App *app, const char *path, weft_Error *error) {
 }
 
 bool weft_app_user_path(const weft_App *app, const char *name, char *path, size_t size) {
-    return app->display &&
+    return app->display && app->platform->backend->user_path &&
            app->platform->backend->user_path(weft_schema(app->world)->name, name, path, size);
 }
 

@@ -68,6 +68,7 @@ static bool launch(weft_App *app) {
         app->display = app->platform->display->open(app, error);
         if (!app->display) return false;
     }
+    weftp_open_settings(app);
     if (app->desc.launch) app->desc.launch(app);
     if (app->desc.start && !options->load && !options->replay) app->desc.start(app, app->world);
     return app->source.step || weftp_play_live(app, options->record, error);
@@ -122,6 +123,7 @@ int weft_app_close(weft_App *app) {
     weftp_release_stop_signals(app->stop_signals);
     if (app->launched && !app->status && !write_results(app)) app->status = WEFTP_EXIT_FAILED;
     weftp_replace_step_source(app, (weftp_StepSource){0}, NULL);
+    weftp_keep_settings(app, true);
     if (app->display) app->platform->display->close(app->display);
     weft_world_destroy(app->world);
     if (app->controls) app->input->destroy(app->controls);

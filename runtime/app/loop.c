@@ -58,6 +58,7 @@ static void run_frame(weft_App *app, double seconds) {
 }
 
 static bool end_frame(weft_App *app) {
+    weftp_keep_settings(app, false);
     if (weftp_stop_was_asked(app->stop_signals)) app->quitting = true;
     return weftp_keeps_running(app);
 }

@@ -50,7 +50,7 @@ typedef struct weftp_Backend {
     bool (*reload_font)(weftp_Media *media, const weft_World *world, uint32_t font,
                         const char *path, weft_Error *error);
     bool (*write_png)(const weftp_Bitmap *image, const char *path, weft_Error *error);
-    /* In the player's own folder for that game. */
+    /* In the player's own folder for that game. May be NULL. */
     bool (*user_path)(const char *game, const char *name, char *path, size_t size);
 
     /* The rest need the window. */

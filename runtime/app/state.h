@@ -30,6 +30,8 @@ struct weft_App {
     bool launched; /* it has all that a frame needs */
     bool fullscreen, quitting, restarting;
     uint64_t restart_seed;
+    uint64_t settings_hash; /* of what the file holds; 0 when none is kept */
+    double settings_seen;
 
     bool pauses_on_failure;
     int status;       /* for the exit */
@@ -40,6 +42,10 @@ struct weft_App {
 bool weftp_make_world(weft_App *app);
 bool weftp_restart_world(weft_App *app);
 void weftp_write_screen_size(weft_App *app);
+
+/* settings.c. The second writes them if they have changed. */
+void weftp_open_settings(weft_App *app);
+void weftp_keep_settings(weft_App *app, bool closing);
 
 /* loop.c. False once the app has quit, failed, or done its steps. */
 bool weftp_keeps_running(weft_App *app);

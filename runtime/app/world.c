@@ -36,6 +36,7 @@ bool weftp_restart_world(weft_App *app) {
     weft_snapshot_destroy(contents);
     weft_world_destroy(fresh);
     if (!restored) return weft_error(&app->error, "out of memory for a restart");
+    weft_forget_future(app->world);
     weftp_write_screen_size(app);
     if (app->desc.start) app->desc.start(app, app->world);
     return true;

@@ -12,6 +12,11 @@ static inline uint32_t weftp_count_bits(uint64_t bits) {
     return (uint32_t)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fu) * 0x0101010101010101u >> 56);
 }
 
+/* That word of a set which has every row below `end`. */
+static inline uint64_t weftp_bits_below(uint32_t end, uint32_t word) {
+    return end / 64 > word ? UINT64_MAX : end / 64 == word ? weftp_bit(end) - 1 : 0;
+}
+
 /* The first row from this one on whose bit is as wanted, or else end. */
 static inline uint32_t weftp_find_bit(const uint64_t *bits, bool wanted, uint32_t row,
                                       uint32_t end) {

@@ -16,8 +16,6 @@
 #include <unistd.h>
 #endif
 
-static const uint64_t LARGEST_FILE = (uint64_t)4 << 30;
-
 static uint64_t stamp_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
     const uint64_t facts[] = {a, b, c, d};
     return weftp_checksum(facts, sizeof facts, 0) | 1;
@@ -133,7 +131,7 @@ bool weftp_read_file(const char *path, weft_Bytes *out, weft_Error *error) {
     const char *cause = NULL;
     if (!file_size(file, &size))
         cause = "it is not a regular file";
-    else if (size > LARGEST_FILE || size > SIZE_MAX / 2)
+    else if (size > WEFTP_LARGEST_FILE || size > SIZE_MAX / 2)
         cause = "it is larger than the limit of 4 GiB";
     else if (!weftp_bytes_reserve(out, (size_t)size + 1))
         cause = "out of memory";
@@ -148,7 +146,7 @@ bool weftp_replace_file(const char *path, const weft_Bytes *bytes, weft_Error *e
     if (strlen(path) >= WEFTP_LONGEST_PATH)
         return weftp_file_error(error, path, "the path is too long");
     uint64_t size = bytes->size;
-    if (size > LARGEST_FILE)
+    if (size > WEFTP_LARGEST_FILE)
         return weftp_file_error(error, path, "the save would pass the limit of 4 GiB");
     const char *target = find_target(path, resolved);
     if (!target) return weftp_file_error(error, path, "cannot write it: it is not a regular file");

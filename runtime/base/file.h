@@ -7,6 +7,7 @@
 #include <weft/base.h>
 
 enum { WEFTP_LONGEST_PATH = 4096 };
+#define WEFTP_LARGEST_FILE ((uint64_t)4 << 30)
 
 FILE *weftp_open_file(const char *path, const char *mode);
 bool weftp_read_file(const char *path, weft_Bytes *out, weft_Error *error);

@@ -1,25 +1,73 @@
-/* Adding and removing components where that takes more than flipping a bit. */
-#include "core.h"
+/* Adding, setting and removing components where that takes more than flipping a bit. */
+#include "keys.h"
 
 /* Unsaved components must not bring the next review closer, or it would differ after a load. */
-static void count_edit(weft_World *world, uint32_t id) {
+static void count_edit(weft_World *world, const weft_Store *store) {
     world->edits++;
-    if (weftp_store(world, id)->unsaved) world->review_due++;
+    world->review_due += store->unsaved;
+    world->unsaved_writes += store->unsaved;
 }
 
-static void *add_default(weft_World *world, uint32_t id, uint32_t slot) {
+static WEFT_INLINE bool prepare(weft_World *world, uint32_t slot, uint32_t id, const void *value) {
+    return weftp_ensure_column(world, id, slot / WEFTP_PAGE_ROWS) &&
+           (!weftp_store(world, id)->indexes.count || weftp_prepare_keys(world, slot, id, value));
+}
+
+/* Gives the row that value, which may be the one that it has. */
+static WEFT_INLINE void *put(weft_World *world, uint32_t slot, uint32_t id, const void *value) {
+    const weft_Store *store = weftp_store(world, id);
     weftp_Column *column = weftp_column_at(world, id, slot);
     assert(column != &weftp_no_column);
     void *cell = weftp_cell(column, slot, column->size);
-    if (weftp_present(column, slot)) return cell;
-    column->bits[weftp_word(slot)] |= weftp_bit(slot);
-    weftp_copy(cell, weftp_store(world, id)->type->defaults, column->size);
-    count_edit(world, id);
+    if (!weftp_present(column, slot)) {
+        column->bits[weftp_word(slot)] |= weftp_bit(slot);
+        count_edit(world, store);
+    } else if (store->indexes.count) {
+        weftp_leave_keys(world, slot, id, value);
+    }
+    if (cell != value) weftp_copy(cell, value, column->size);
+    if (store->indexes.count) weftp_enter_keys(world, slot, id);
     return cell;
+}
+
+static bool has(const weft_World *world, uint32_t slot, uint32_t id) {
+    return weftp_present(weftp_column_at(world, id, slot), slot);
+}
+
+static bool add_needs(weft_World *world, uint32_t slot, weft_IdList needs) {
+    assert(needs.count);
+    for (const uint32_t *id = needs.ids; id < needs.ids + needs.count; id++)
+        if (!has(world, slot, *id) &&
+            !prepare(world, slot, *id, weftp_store(world, *id)->type->defaults))
+            return false;
+    for (const uint32_t *id = needs.ids; id < needs.ids + needs.count; id++)
+        if (!has(world, slot, *id)) put(world, slot, *id, weftp_store(world, *id)->type->defaults);
+    return true;
 }
 
 static bool is_component(const weft_World *world, uint32_t id) {
     return id < world->schema->store_count && weftp_store(world, id)->kind == WEFT_COMPONENT;
+}
+
+static void count_loan(weft_World *world, const weft_Store *store) {
+    world->loans++;
+    world->unsaved_writes += store->unsaved;
+}
+
+/* All memory is found before anything changes. */
+static void *set_at(weft_World *world, uint32_t slot, uint32_t id, const void *value) {
+    const weft_Store *store = weftp_store(world, id);
+    if (!prepare(world, slot, id, value) ||
+        (store->needs.count && !add_needs(world, slot, store->needs)))
+        return NULL;
+    count_loan(world, store);
+    return put(world, slot, id, value);
+}
+
+const void *weft_set(weft_World *world, weft_Entity entity, uint32_t id, const void *value) {
+    uint32_t slot = 0;
+    if (!weftp_locate(world, entity, &slot) || !is_component(world, id)) return NULL;
+    return set_at(world, slot, id, value);
 }
 
 void *weft_add(weft_World *world, weft_Entity entity, uint32_t id) {
@@ -28,15 +76,19 @@ void *weft_add(weft_World *world, weft_Entity entity, uint32_t id) {
 }
 
 void *weftp_add_at(weft_World *world, uint32_t slot, uint32_t id) {
-    assert(weftp_present(weftp_column_at(world, WEFT_ALIVE, slot), slot));
+    assert(has(world, slot, WEFT_ALIVE));
     if (!is_component(world, id)) return NULL;
-    weft_IdList needs = weftp_store(world, id)->needs;
-    if (!weftp_ensure_column(world, id, slot / WEFTP_PAGE_ROWS)) return NULL;
-    for (uint32_t i = 0; i < needs.count; i++)
-        if (!weftp_ensure_column(world, needs.ids[i], slot / WEFTP_PAGE_ROWS)) return NULL;
-    world->loans++;
-    for (uint32_t i = 0; i < needs.count; i++) add_default(world, needs.ids[i], slot);
-    return add_default(world, id, slot);
+    const weft_Store *store = weftp_store(world, id);
+    if (!has(world, slot, id)) return set_at(world, slot, id, store->type->defaults);
+    count_loan(world, store);
+    return weftp_value_at(world, slot, id, store->type->size);
+}
+
+void *weftp_draft(weft_World *world, weft_Entity entity, uint32_t id) {
+    const weft_Type *type = weftp_store(world, id)->type;
+    const void *value = weft_get(world, entity, id);
+    if (!weftp_reserve(world, &world->host->draft, (size_t)type->size + 1, 1)) return NULL;
+    return memcpy(world->host->draft.items, value ? value : type->defaults, type->size);
 }
 
 void weftp_announce_removal(weft_World *world, weft_Entity entity, weftp_Column *column,
@@ -45,7 +97,7 @@ void weftp_announce_removal(weft_World *world, weft_Entity entity, weftp_Column 
     if (!id) return;
     const weft_Type *type = weftp_store(world, id)->type;
     weftp_Array *queue = &world->arrays[id];
-    if (!weftp_make_room(&world->outbox, queue)) return;
+    if (queue->count == queue->capacity && !weftp_grow_queue(&world->outbox, queue)) return;
     char *event = (char *)queue->items + queue->count++ * type->size;
     memcpy(event + type->fields[0].offset, &entity, sizeof entity);
     if (column->size)
@@ -68,13 +120,14 @@ bool weftp_remove_at(weft_World *world, uint32_t slot, uint32_t id) {
     weftp_Column *column = weftp_column_at(world, id, slot);
     if (!weftp_present(column, slot)) return false;
     for (uint32_t i = 0; i < store->needed_by.count; i++)
-        if (weftp_present(weftp_column_at(world, store->needed_by.ids[i], slot), slot))
-            return false;
+        if (has(world, slot, store->needed_by.ids[i])) return false;
 
-    weftp_announce_removal(world, weftp_entity_at(world, slot), column, slot);
+    if (store->removed_event)
+        weftp_announce_removal(world, weftp_entity_at(world, slot), column, slot);
+    if (store->indexes.count) weftp_leave_keys(world, slot, id, NULL);
     clear_bit(column, slot);
     for (uint32_t i = 0; i < store->shadows.count; i++)
         clear_bit(weftp_column_at(world, store->shadows.ids[i], slot), slot);
-    count_edit(world, id);
+    count_edit(world, store);
     return true;
 }

@@ -34,22 +34,47 @@ typedef struct weftp_Family {
     weft_Entity parent, first_child, last_child, previous, next;
 } weftp_Family;
 
-typedef struct weftp_Timing {
-    double stage_seconds; /* the work of the stage that starts here, when last measured */
+/* What a world keeps for each system. */
+typedef struct weftp_Activity {
+    /* The work of the stage that starts here, when last measured: [1] when a system of it that has
+     * `every` was due. */
+    double stage_seconds[2];
     double total_seconds;
-} weftp_Timing;
+    const void *events; /* of the handler's run */
+    size_t event_count;
+    weftp_Array plan, partials; /* plan.c's and reduce.c's */
+    struct weftp_Inbox *inbox;  /* a local handler's */
+} weftp_Activity;
+
+/* The commands of one id. */
+typedef struct weftp_Commands {
+    weftp_Array waiting, senders; /* for the next step; a sender is a uint8_t */
+    weftp_Array arrived_senders;  /* beside the world's queue */
+} weftp_Commands;
 
 /* The part of a world that is not its state. */
 typedef struct weftp_Host {
     weft_WorldDesc desc;
     const weft_PrefabTree *prefabs;
     struct weftp_Scratch *scratch;
-    weftp_Pool *pool;     /* NULL until threads are first needed */
-    weftp_Array shares;   /* of the stage that runs in parallel */
-    weftp_Timing *timing; /* by system */
+    weftp_Pool *pool;            /* NULL until threads are first needed */
+    weftp_Array shares;          /* of the stage that runs in parallel */
+    weftp_Activity *activities;  /* by system */
+    weftp_Commands *commands;    /* by id; NULL until one is sent */
+    weftp_Array *system_scratch; /* by worker; NULL until a system needs some */
+    weftp_Array spawned;         /* the entities behind a row's stand-ins */
+    weftp_Array draft;           /* see weftp_draft */
+    void *outgrown_queue;        /* the running handler is still reading it */
+    const weft_World *owner;     /* of a world that a load is filling: the one that gets it */
+    uint32_t first_dying;        /* see weftp_destroy_one */
+    uint64_t local_steps;        /* local systems have had the steps below this */
+    uint64_t confirmed_steps;
     double step_seconds;
     uint64_t timeline, parallel_stages;
     bool stepping, profiling, failed;
+    bool by_hand; /* in weft_run_system */
+    bool uneven;  /* a system has `every` or `grain`, so one step says little about the next */
+    bool warned_of_dt;
     weft_Error failure;
     const weft_System *running[WEFTP_MAX_THREADS]; /* by worker */
 } weftp_Host;
@@ -59,6 +84,35 @@ static inline const weft_Store *weftp_store(const weft_World *world, uint32_t id
 }
 
 static inline bool weftp_in_columns(const weft_Store *store) { return store->kind <= WEFT_SHADOW; }
+
+static inline bool weftp_slows_destroy(const weft_World *world, uint32_t id) {
+    const weft_Store *store = weftp_store(world, id);
+    return id == WEFT_FAMILY || id == WEFT_TARGET || store->removed_event || store->indexes.count;
+}
+
+/* The world that the game set up: another one, while a load is filling this one for it. */
+static inline const weft_World *weftp_owner(const weft_World *world) {
+    return world->host->owner ? world->host->owner : world;
+}
+
+static inline const weft_System *weftp_running(const weft_World *world) {
+    return world->host->running[weftp_pool_current_worker(world->host->pool)];
+}
+
+static inline bool weftp_edits_later(const weft_System *system) {
+    return system->edits.count || system->may_spawn || system->may_destroy;
+}
+
+/* fields.c. It calls `action` on each entity in a value, in unsaved fields too. */
+typedef void weftp_EntityAction(void *context, weft_Entity *entity);
+void weftp_each_entity(const weft_Type *type, void *value, weftp_EntityAction *action,
+                       void *context);
+/* Equal for values that weft_values_equal finds equal. It differs between machines. */
+uint64_t weftp_hash_value(const weft_Type *type, const void *value);
+/* Unsigned numbers in the order of the real ones. Both zeros tie, and NaN is last either way. */
+uint64_t weftp_rank(weft_FieldKind kind, const void *number, bool descending);
+/* Puts a union in that case, with its defaults. */
+void weftp_select_case(const weft_Type *type, void *value, uint32_t kind);
 
 /* memory.c */
 static inline weftp_Heap weftp_world_heap(const weft_World *world) {
@@ -113,16 +167,39 @@ static inline uint32_t weftp_free_slot(weft_World *world, uint32_t page) {
 /* spawn.c */
 bool weftp_reserve_records(weft_World *world, size_t count);
 
-/* destroy.c: one entity, whatever its family. */
-void weftp_destroy_one(weft_World *world, weft_Entity entity);
+/* prefabs.c. A node is NULL for origin 0. */
+uint32_t weftp_origin_of(const weft_World *world, weft_Entity entity);
+const weft_PrefabTree *weftp_origin_tree(const weft_World *world, uint32_t origin);
+const weft_PrefabNode *weftp_origin_node(const weft_World *world, uint32_t origin);
+/* Turns the links in a prefab's value into the entities, by node, that they stand for. */
+void weftp_resolve_links(const weft_Type *type, void *value, const weft_Entity *members);
+/* Does so in one newly spawned tree, and enters its keys. False when memory runs out. */
+bool weftp_link_members(weft_World *world, const weft_PrefabTree *tree, const weft_Entity *members);
 
-/* components.c */
+/* undo.c: takes back every spawn since the mark, given in order, as if none had happened. */
+typedef struct weftp_Mark {
+    uint64_t edits, review_due;
+    uint32_t record_count;
+} weftp_Mark;
+
+weftp_Mark weftp_mark(const weft_World *world);
+void weftp_undo_spawns(weft_World *world, weftp_Mark mark, const weft_Entity *spawned,
+                       size_t count);
+
+/* destroy.c: one entity, whatever its family. If keys name it, its index waits in the host's list
+ * of the dying until weft_destroy has seen to those who have them. */
+void weftp_destroy_one(weft_World *world, weft_Entity entity);
+void weftp_clear_row(weft_World *world, uint32_t slot);
+
+/* components.c. A draft is a copy of an entity's value, or of the defaults, to change and give to
+ * weft_set. It lasts until the next, and is NULL when memory runs out. */
+void *weftp_draft(weft_World *world, weft_Entity entity, uint32_t id);
 void weftp_announce_removal(weft_World *world, weft_Entity entity, weftp_Column *column,
                             uint32_t slot);
 
 /* hierarchy.c */
 weftp_Family *weftp_family(const weft_World *world, weft_Entity entity);
-bool weftp_destroy_family(weft_World *world, weft_Entity root); /* always true */
+void weftp_destroy_family(weft_World *world, weft_Entity root);
 
 /* tidy.c, rehome.c */
 void weftp_tidy(weft_World *world);
@@ -132,7 +209,40 @@ bool weftp_rehome(weft_World *world);
 /* events.c */
 weft_Outbox weftp_make_outbox(weft_World *world, weftp_Array *queues);
 void weftp_merge_outbox(weft_World *world, weft_Outbox *outbox);
+void weftp_free_outbox(const weft_World *world, weft_Outbox *outbox);
 void weftp_drop_seen_events(weft_World *world);
+
+/* commands.c */
+void weftp_admit_commands(weft_World *world);
+const uint8_t *weftp_senders(weft_World *world, uint32_t id);
+void weftp_drop_commands(weft_World *world);
+void weftp_free_commands(weft_World *world);
+
+/* later.c: applies what is left when a system ends. */
+void weftp_close_edits(weft_World *world, weft_Outbox *outbox, const weft_System *system);
+
+/* checks.c. The second stops the program. */
+void weftp_verify_no_stand_ins(const weft_World *world, const weft_System *system);
+void weftp_stop_at_stand_in(const weft_System *system, const char *place);
+
+/* local.c */
+bool weftp_begin_local(weft_World *world, uint32_t index, weft_Call *call);
+void weftp_collect_local_events(weft_World *world, uint32_t index);
+/* After the world has been restored. */
+void weftp_roll_back_local(weft_World *world);
+/* Copies local data to a fresh world, without its entities. False when memory runs out. */
+bool weftp_carry_local(weft_World *fresh, const weft_World *from);
+void weftp_free_inbox(const weft_World *world, weftp_Activity *activity);
+
+/* plan.c, for a system that needs_plan. The first is false when it is not to run. */
+bool weftp_plan_system(weft_World *world, uint32_t index, weft_Call *call);
+void weftp_run_planned(const weft_System *system, const weft_Call *share, int worker);
+
+/* reduce.c. Each piece of the plan has its partials. */
+bool weftp_reserve_partials(weft_World *world, const weft_System *system, size_t pieces);
+void weftp_begin_partials(const weft_World *world, const weft_System *system, size_t piece,
+                          void **partials);
+void weftp_combine_partials(weft_World *world, const weft_System *system);
 
 /* watch.c */
 void weftp_mark_changes(weft_World *world, const weft_System *system);
@@ -140,9 +250,16 @@ void weftp_forget_changes(weft_World *world, const weft_System *system);
 
 /* schedule.c: sets the range of the call. False when the system is off or has no events. */
 bool weftp_begin_system(weft_World *world, uint32_t index, weft_Call *call);
+/* What follows its last share, before its later edits. */
+void weftp_end_system(weft_World *world, const weft_System *system);
 
-/* parallel.c: runs a stage on all threads. False, having run nothing, when memory runs out. */
-bool weftp_run_stage_in_parallel(weft_World *world, uint32_t first, float dt);
+static inline weftp_Activity *weftp_activity(const weft_World *world, const weft_System *system) {
+    return &world->host->activities[system - world->schema->systems];
+}
+
+/* parallel.c: runs a stage on all threads, and says how much work it was. False, having run
+ * nothing, when memory runs out. */
+bool weftp_run_stage_in_parallel(weft_World *world, uint32_t first, float dt, double *seconds);
 void weftp_free_shares(weft_World *world);
 
 #endif

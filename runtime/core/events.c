@@ -2,22 +2,50 @@
  * step drops those that all have. */
 #include "core.h"
 
+enum { SMALL_EVENT = 1024 }; /* bytes */
+
 weft_Outbox weftp_make_outbox(weft_World *world, weftp_Array *queues) {
     weft_Module root = world->schema->modules[world->schema->module_count - 1];
-    return (weft_Outbox){world, queues, queues + root.first_id, root.key};
+    return (weft_Outbox){world, queues, queues + root.first_id, .root = root.key};
+}
+
+void weftp_free_outbox(const weft_World *world, weft_Outbox *outbox) {
+    for (uint32_t id = 0; outbox->queues && id < world->schema->store_count; id++)
+        weftp_free(world, outbox->queues[id].items);
+    weftp_free(world, outbox->queues);
+    weftp_free(world, outbox->edits.items);
+}
+
+/* A handler that sends its own kind of event goes on reading the memory that the queue had. */
+static bool outgrow(const weft_World *world, weftp_Array *queue, size_t count, size_t size) {
+    weftp_Array grown = {NULL, queue->count, 0};
+    if (!weftp_reserve(world, &grown, count * 2, size)) return false;
+    memcpy(grown.items, queue->items, queue->count * size);
+    weftp_free(world, world->host->outgrown_queue);
+    world->host->outgrown_queue = queue->items;
+    *queue = grown;
+    return true;
 }
 
 static bool reserve_events(weft_Outbox *outbox, uint32_t id, size_t more) {
-    const weft_Store *event = weftp_store(outbox->world, id);
+    weft_World *world = outbox->world;
+    const weft_System *reader = outbox == &world->outbox ? world->host->running[0] : NULL;
+    const weft_Store *event = weftp_store(world, id);
     weftp_Array *queue = &outbox->queues[id];
-    if (weftp_reserve(outbox->world, queue, queue->count + more, event->type->size)) return true;
-    weft_fail(outbox->world, "out of memory while sending the event '%s'", event->name);
+    bool is_read =
+        reader && reader->handles == id && weftp_activity(world, reader)->events == queue->items;
+    if ((is_read ? outgrow : weftp_reserve)(world, queue, queue->count + more, event->type->size))
+        return true;
+    weft_fail(world, "out of memory while sending the event '%s'", event->name);
     return false;
 }
 
 bool weftp_grow_queue(weft_Outbox *outbox, weftp_Array *queue) {
     uint32_t id = (uint32_t)(queue - outbox->queues);
-    return weftp_store(outbox->world, id)->handlers.count && reserve_events(outbox, id, 16);
+    const weft_Store *event = weftp_store(outbox->world, id);
+    size_t more = event->type->size <= SMALL_EVENT ? 16 : 1;
+    return (event->handlers.count || event->local_handlers.count) &&
+           reserve_events(outbox, id, more);
 }
 
 /* Moves a thread's events to the world's queues. */
@@ -40,12 +68,47 @@ void weftp_drop_seen_events(weft_World *world) {
         weftp_Array *queue = &world->arrays[id];
         if (!queue->count) continue;
         weft_IdList handlers = weftp_store(world, id)->handlers;
+        weft_IdList locals = weftp_store(world, id)->local_handlers;
         size_t seen = queue->count, size = weftp_store(world, id)->type->size;
         for (uint32_t h = 0; h < handlers.count; h++)
             if (world->events_seen[handlers.ids[h]] < seen)
                 seen = world->events_seen[handlers.ids[h]];
         for (uint32_t h = 0; h < handlers.count; h++) world->events_seen[handlers.ids[h]] -= seen;
+        for (uint32_t h = 0; h < locals.count; h++) {
+            weftp_collect_local_events(world, locals.ids[h]);
+            world->events_seen[locals.ids[h]] -= seen;
+        }
         queue->count -= seen;
         memmove(queue->items, (char *)queue->items + seen * size, queue->count * size);
     }
+}
+
+const void *weft_pending_events(const weft_World *world, uint32_t id, size_t *count) {
+    weftp_Array queue = {0};
+    if (id < world->schema->store_count && weftp_store(world, id)->kind == WEFT_EVENT) {
+        queue = world->arrays[id];
+        if (!queue.count && world->host->commands) queue = world->host->commands[id].waiting;
+    }
+    if (count) *count = queue.count;
+    return queue.count ? queue.items : NULL;
+}
+
+/* An event's place in its queue is saved state, and no two of one step share it. */
+weft_Random weft_random_for_event(const weft_World *world, const void *event, uint64_t stream) {
+    const weft_System *system = weftp_running(world);
+    weft_Random random = weft_random(world, weft_null_entity(), stream);
+    if (!system || !system->handles) {
+        weft_fail(world, "weft_random_for_event was called outside a handler");
+        return random;
+    }
+    const weft_Type *type = weftp_store(world, system->handles)->type;
+    uintptr_t offset = (uintptr_t)event - (uintptr_t)weftp_activity(world, system)->events;
+    if (offset >= weftp_activity(world, system)->event_count * type->size) {
+        weft_fail(world, "system '%s' gave weft_random_for_event a copy of it.event", system->name);
+        return random;
+    }
+    uint64_t kind = 0;
+    for (const char *letter = type->name; *letter; letter++) kind = kind * 131 + (uint8_t)*letter;
+    random.state = weft_mix(weft_mix(random.state + kind) + offset / type->size);
+    return random;
 }

@@ -1,6 +1,7 @@
 /* The built-in types, and what can be done with any value given its field table. */
 #include <math.h>
 
+#include "base/bytes.h"
 #include "core.h"
 #include "visit.h"
 
@@ -21,11 +22,13 @@ static const weft_Field family_fields[] = {
     FIELD(weftp_Family, next, WEFT_ENTITY)};
 static const weftp_Family zeros;
 
-const weft_Type weft_vec2_type = {"vec2", sizeof(weft_Vec2), 2, vec2_fields, &zeros};
-const weft_Type weft_color_type = {"color", sizeof(weft_Color), 4, color_fields, &zeros};
-const weft_Type weft_family_type = {"Family", sizeof(weftp_Family), 5, family_fields, &zeros};
-const weft_Type weft_tag_type = {"tag", 0, 0, NULL, &zeros};
-const weft_Type weft_index_type = {"index", sizeof(uint32_t), 0, NULL, &zeros};
+const weft_Type weft_vec2_type = {"vec2", sizeof(weft_Vec2), 2, vec2_fields, .defaults = &zeros};
+const weft_Type weft_color_type = {"color", sizeof(weft_Color), 4, color_fields,
+                                   .defaults = &zeros};
+const weft_Type weft_family_type = {"Family", sizeof(weftp_Family),  5, family_fields,
+                                    &zeros,   .holds_entities = true};
+const weft_Type weft_tag_type = {"tag", .defaults = &zeros};
+const weft_Type weft_index_type = {"index", sizeof(uint32_t), .defaults = &zeros};
 
 int weft_names_index(const weft_Names *names, uint32_t id) {
     if (!names) return -1;
@@ -36,10 +39,27 @@ int weft_names_index(const weft_Names *names, uint32_t id) {
     }
 }
 
-const void *weftp_catalog_entry(const weft_World *world, uint32_t id, uint32_t entry) {
-    const weft_Store *catalog = weftp_store(world, id);
-    int index = weft_names_index(catalog->names, entry);
-    return index < 0 ? NULL : (const char *)catalog->entries + (size_t)index * catalog->type->size;
+void weftp_select_case(const weft_Type *type, void *value, uint32_t kind) {
+    const weft_Field *field = weftp_case_field(type, kind);
+    if (field)
+        memcpy(value, field->case_defaults, type->size);
+    else
+        memset(value, 0, type->size);
+    weftp_set_bits((char *)value + type->fields[0].offset, type->fields[0].size, kind);
+}
+
+uint64_t weftp_rank(weft_FieldKind kind, const void *number, bool descending) {
+    size_t size = weftp_number_size(kind);
+    uint64_t bits = weftp_get_bits(number, size);
+    uint64_t sign = weftp_bit(8 * (uint32_t)size - 1), all = sign - 1 + sign;
+    if (kind >= WEFT_F32) {
+        double real = kind == WEFT_F32 ? *(const float *)number : *(const double *)number;
+        if (isnan(real)) return all;
+        bits = real == 0 ? sign : real < 0 ? bits ^ all : bits | sign;
+    } else if (kind <= WEFT_I64) {
+        bits ^= sign;
+    }
+    return descending ? bits ^ all : bits;
 }
 
 uint32_t weft_field_length(const weft_Field *field, const void *owner) {
@@ -71,4 +91,64 @@ bool weft_values_equal(const weft_Type *type, const void *a, const void *b) {
     static const weftp_Visitor comparing = {
         .begin_field = same_length, .leaf = same_element, .structure = same_element};
     return weftp_visit(&comparing, &(Pair){a, b}, type, a, NULL);
+}
+
+typedef struct Hashing {
+    const char *value;
+    uint64_t hash;
+} Hashing;
+
+static bool hash_element(void *context, const weftp_Spot *spot) {
+    Hashing *hashing = context;
+    const weft_Field *field = spot->field;
+    const char *element = hashing->value + spot->offset;
+    uint64_t bits = 0;
+    if (field->kind == WEFT_STRUCT) {
+        bits = weftp_hash_value(field->type, element);
+    } else if (field->kind == WEFT_STRING) {
+        const char *end = memchr(element, 0, field->size - 1);
+        bits = weftp_checksum(element, end ? (size_t)(end - element) : field->size - 1, 0);
+    } else if (!(field->kind == WEFT_F32 && isnan(*(const float *)element)) &&
+               !(field->kind == WEFT_F64 && isnan(*(const double *)element))) {
+        bits = weft_mix(weftp_get_bits(element, field->size) + 1);
+    }
+    hashing->hash = weft_mix(hashing->hash + spot->offset + 1) + bits;
+    return true;
+}
+
+uint64_t weftp_hash_value(const weft_Type *type, const void *value) {
+    static const weftp_Visitor visitor = {.leaf = hash_element, .structure = hash_element};
+    Hashing hashing = {value, 0};
+    weftp_visit(&visitor, &hashing, type, value, NULL);
+    return hashing.hash;
+}
+
+typedef struct Finding {
+    char *value;
+    weftp_EntityAction *action;
+    void *context;
+} Finding;
+
+static bool skip_others(void *context, weftp_Spot *spot) {
+    const weft_Field *field = spot->field;
+    (void)context;
+    if (field->type ? !field->type->holds_entities : field->kind != WEFT_ENTITY) spot->length = 0;
+    return true;
+}
+
+static bool find_entities(void *context, const weftp_Spot *spot) {
+    const Finding *finding = context;
+    void *element = finding->value + spot->offset;
+    if (spot->field->type)
+        weftp_each_entity(spot->field->type, element, finding->action, finding->context);
+    else
+        finding->action(finding->context, element);
+    return true;
+}
+
+void weftp_each_entity(const weft_Type *type, void *value, weftp_EntityAction *action,
+                       void *context) {
+    static const weftp_Visitor visitor = {true, skip_others, find_entities, find_entities, NULL};
+    if (type->holds_entities)
+        weftp_visit(&visitor, &(Finding){value, action, context}, type, value, NULL);
 }

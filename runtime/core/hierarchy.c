@@ -91,7 +91,7 @@ bool weft_set_parent(weft_World *world, weft_Entity child, weft_Entity parent) {
 }
 
 /* Children die before their parent. */
-bool weftp_destroy_family(weft_World *world, weft_Entity root) {
+void weftp_destroy_family(weft_World *world, weft_Entity root) {
     weft_Entity outsider = weft_parent(world, root);
     for (weft_Entity entity = root; weft_alive(world, root);) {
         weftp_Family *family = weftp_family(world, entity);
@@ -105,5 +105,4 @@ bool weftp_destroy_family(weft_World *world, weft_Entity root) {
         entity = parent;
     }
     drop_if_alone(world, outsider);
-    return true;
 }

@@ -34,6 +34,7 @@ bool weftp_resize_buffer(weft_World *world, uint32_t id, size_t count) {
     if (!weftp_reserve(world, buffer, count, type->size)) return false;
     for (size_t i = buffer->count; i < count; i++)
         weftp_copy((char *)buffer->items + i * type->size, type->defaults, type->size);
+    if (count != buffer->count && !weftp_store(world, id)->unsaved) world->loans++;
     buffer->count = count;
     return true;
 }

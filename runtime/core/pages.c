@@ -53,10 +53,11 @@ weftp_Column *weftp_allocate_column(weft_World *world, uint32_t id, uint32_t pag
     weftp_Column *column = weftp_take_column(world, id);
     if (!column) return NULL;
     const weft_Store *store = weftp_store(world, id);
-    column->quick_add = !store->unsaved && !store->needs.count;
-    column->quick_remove = !store->unsaved && !store->needed_by.count && !store->shadows.count &&
-                           !store->removed_event;
-    if (id == WEFT_FAMILY || store->removed_event) world->pages[page].quick_destroy = false;
+    bool plain = !store->unsaved && !store->indexes.count;
+    column->quick_add = plain && !store->needs.count;
+    column->quick_remove =
+        plain && !store->needed_by.count && !store->shadows.count && !store->removed_event;
+    if (weftp_slows_destroy(world, id)) world->pages[page].quick_destroy = false;
     column->next = world->pages[page].columns;
     world->pages[page].columns = column;
     world->columns[id][page] = column;
@@ -85,7 +86,7 @@ bool weftp_allocate_page(weft_World *world, uint32_t page) {
                               ? weftp_allocate_column(world, WEFT_ALIVE, page)
                               : NULL;
     if (!alive) return false;
-    world->pages[page].births = (uint64_t *)((uint32_t *)weftp_cell(alive, 0, 0) + WEFTP_PAGE_ROWS);
+    world->pages[page].births = (uint32_t *)(weftp_origins(alive) + WEFTP_PAGE_ROWS);
     world->pages[page].quick_destroy = true;
     return true;
 }
@@ -101,6 +102,7 @@ uint32_t weftp_open_page(weft_World *world, weftp_Home *home) {
     if (!weftp_allocate_page(world, page)) return WEFTP_NONE;
     world->pages[page].signature = home->signature;
     world->pages[page].next_open = WEFTP_NONE;
+    world->pages[page].opened = world->edits + 1;
     world->first_closed_page = page + 1;
     if (page >= world->page_count) world->page_count = page + 1;
     world->pages_in_use++;

@@ -3,7 +3,7 @@
 #include "core.h"
 
 /* More shares than threads, so that uneven pages even out. */
-enum { SHARES_PER_THREAD = 16 };
+enum { SHARES_PER_THREAD = 16, FINER_FOR_GRAIN = 4 };
 
 typedef struct Share {
     const weft_System *system;
@@ -15,6 +15,7 @@ typedef struct Share {
 static size_t shares_of(const weft_World *world, const weft_System *system) {
     size_t most = (size_t)world->host->desc.threads * SHARES_PER_THREAD;
     if (!system->splits || world->page_count == 0) return 1;
+    if (system->grain) return most * FINER_FOR_GRAIN;
     return world->page_count < most ? world->page_count : most;
 }
 
@@ -29,12 +30,14 @@ static bool reserve_shares(weft_World *world, uint32_t first, uint32_t end) {
     }
     if (!weftp_reserve(world, array, count, sizeof(Share))) return false;
     Share *shares = array->items;
-    for (; array->count < count; array->count++) shares[array->count].outbox.queues = NULL;
+    for (; array->count < count; array->count++)
+        shares[array->count].outbox = (weft_Outbox){.world = world};
     for (size_t i = 0; emits && i < count; i++) {
         if (shares[i].outbox.queues) continue;
         weftp_Array *queues =
             weftp_allocate_zeroed(world, world->schema->store_count, sizeof *queues);
         if (!queues) return false;
+        weftp_free_outbox(world, &shares[i].outbox);
         shares[i].outbox = weftp_make_outbox(world, queues);
     }
     return true;
@@ -47,6 +50,7 @@ static size_t plan_shares(weft_World *world, uint32_t first, uint32_t end, float
         weft_Call whole = {.world = world, .dt = dt};
         if (!weftp_begin_system(world, index, &whole)) continue;
         uint64_t count = shares_of(world, system), length = whole.end - whole.first;
+        if (count > length) count = length ? length : 1;
         for (uint64_t i = 0; i < count; i++, share++) {
             share->system = system;
             share->call = whole;
@@ -63,7 +67,10 @@ static void run_share(Share *share, int worker) {
     weftp_Host *host = share->call.world->host;
     double start = weft_clock();
     host->running[worker] = share->system;
-    share->system->run(&share->call);
+    if (share->system->needs_plan)
+        weftp_run_planned(share->system, &share->call, worker);
+    else
+        share->system->run(&share->call);
     host->running[worker] = NULL;
     share->seconds = weft_clock() - start;
 }
@@ -81,7 +88,19 @@ static bool ensure_workers(const weft_World *world) {
     return weftp_pool_has_workers(host->pool);
 }
 
-bool weftp_run_stage_in_parallel(weft_World *world, uint32_t first, float dt) {
+/* Only the last system of a stage can have any. */
+static void apply_edits(weft_World *world, Share *shares, size_t count) {
+    bool checked = false;
+    for (size_t i = 0; i < count; i++) {
+        checked |= shares[i].outbox.checks_stand_ins;
+        if (shares[i].outbox.next_edit)
+            weftp_close_edits(world, &shares[i].outbox, shares[i].system);
+    }
+    if (checked) weftp_verify_no_stand_ins(world, shares[count - 1].system);
+    world->host->running[0] = NULL;
+}
+
+bool weftp_run_stage_in_parallel(weft_World *world, uint32_t first, float dt, double *seconds) {
     uint32_t end = world->schema->systems[first].stage_end;
     if (!ensure_workers(world) || !reserve_shares(world, first, end)) return false;
     size_t count = plan_shares(world, first, end, dt);
@@ -97,24 +116,20 @@ bool weftp_run_stage_in_parallel(weft_World *world, uint32_t first, float dt) {
     for (size_t i = 0; i < count; i++) {
         const weft_System *system = shares[i].system;
         if (system->emits) weftp_merge_outbox(world, &shares[i].outbox);
-        if (system->watch_count && (i + 1 == count || shares[i + 1].system != system))
-            weftp_forget_changes(world, system);
+        if (i + 1 == count || shares[i + 1].system != system) weftp_end_system(world, system);
         total += shares[i].seconds;
         if (shares[i].seconds > longest) longest = shares[i].seconds;
     }
-    world->host->timing[first].stage_seconds = 2 * (total - longest) + 1e-9;
+    apply_edits(world, shares, count);
+    *seconds = 2 * (total - longest) + 1e-9;
     world->host->parallel_stages++;
     return true;
 }
 
 void weftp_free_shares(weft_World *world) {
     Share *shares = world->host->shares.items;
-    for (size_t i = 0; i < world->host->shares.count; i++) {
-        weftp_Array *queues = shares[i].outbox.queues;
-        for (uint32_t id = 0; queues && id < world->schema->store_count; id++)
-            weftp_free(world, queues[id].items);
-        weftp_free(world, queues);
-    }
+    for (size_t i = 0; i < world->host->shares.count; i++)
+        weftp_free_outbox(world, &shares[i].outbox);
     weftp_free(world, shares);
 }
 

@@ -3,60 +3,118 @@
  * Threads never change a result, so the clock may decide when to use them: only for a stage whose
  * work, when last measured, was worth waking the workers. */
 #include "core.h"
+#include "visit.h"
 
 static const double WORTH_THREADS = 150e-6; /* seconds */
+
+/* Seconds. Timers are doubles, and after a longer step a sixtieth would be lost in them. */
+static const float LONGEST_STEP = 1e9f;
 
 /* Before anything is measured, a world this large is taken to be worth threads. */
 enum { PRESUMED_BUSY = 4096 };
 
 static bool holds(const weft_World *world, const weft_Condition *condition) {
     const char *field = (const char *)world->arrays[condition->singleton].items + condition->offset;
-    uint32_t value = *field != 0;
-    if (condition->size == sizeof value) memcpy(&value, field, sizeof value);
+    uint64_t value = weftp_get_bits(field, condition->size);
     for (uint32_t i = 0; i < condition->values.count; i++)
         if (condition->values.ids[i] == value) return true;
     return false;
 }
 
-bool weftp_begin_system(weft_World *world, uint32_t index, weft_Call *call) {
+static bool is_due(const weft_World *world, const weft_System *system) {
+    return world->steps % system->every == 0;
+}
+
+static bool take_events(weft_World *world, uint32_t index, weft_Call *call) {
+    uint32_t id = world->schema->systems[index].handles;
+    call->first = world->events_seen[index];
+    call->end = world->events_seen[index] = world->arrays[id].count;
+    call->events = world->arrays[id].items;
+    assert(call->first <= call->end);
+    if (call->first == call->end) return false;
+    return !weftp_store(world, id)->input || (call->senders = weftp_senders(world, id)) != NULL;
+}
+
+static WEFT_INLINE bool begin_system(weft_World *world, uint32_t index, weft_Call *call) {
     const weft_System *system = &world->schema->systems[index];
     call->first = 0;
     call->end = world->page_count;
+    if (system->local ? !weftp_begin_local(world, index, call)
+                      : system->handles && !take_events(world, index, call))
+        return false;
     if (system->handles) {
-        call->first = world->events_seen[index];
-        call->end = world->events_seen[index] = world->arrays[system->handles].count;
-        assert(call->first <= call->end);
-        if (call->first == call->end) return false;
+        world->host->activities[index].events = call->events;
+        world->host->activities[index].event_count = call->end;
     }
     for (uint32_t i = 0; i < system->condition_count; i++)
         if (!holds(world, &system->conditions[i])) return false;
+    if (WEFT_RARELY(system->every) && !world->host->by_hand) {
+        if (!is_due(world, system)) return false;
+        call->dt *= (float)system->every;
+    }
     if (system->watch_count) weftp_mark_changes(world, system);
-    return true;
+    if (!system->needs_plan || weftp_plan_system(world, index, call)) return true;
+    if (system->watch_count) weftp_forget_changes(world, system);
+    return false;
+}
+
+bool weftp_begin_system(weft_World *world, uint32_t index, weft_Call *call) {
+    return begin_system(world, index, call);
+}
+
+void weftp_end_system(weft_World *world, const weft_System *system) {
+    if (system->watch_count) weftp_forget_changes(world, system);
+    if (system->reduced.count) weftp_combine_partials(world, system);
+}
+
+static WEFT_NOINLINE void settle(weft_World *world, const weft_System *system) {
+    bool checked = world->outbox.checks_stand_ins;
+    weftp_close_edits(world, &world->outbox, system);
+    if (checked) weftp_verify_no_stand_ins(world, system);
+    weftp_free(world, world->host->outgrown_queue);
+    world->host->outgrown_queue = NULL;
 }
 
 static void run_in_order(weft_World *world, uint32_t first, uint32_t end, weft_Call *call) {
     weftp_Host *host = world->host;
-    for (uint32_t index = first; index < end; index++) {
+    float dt = call->dt;
+    for (uint32_t index = first; index < end; index++, call->dt = dt) {
         const weft_System *system = &world->schema->systems[index];
         double start = host->profiling ? weft_clock() : 0;
-        if (weftp_begin_system(world, index, call)) {
+        if (begin_system(world, index, call)) {
             host->running[0] = system;
-            system->run(call);
-            if (system->watch_count) weftp_forget_changes(world, system);
+            if (system->needs_plan)
+                weftp_run_planned(system, call, 0);
+            else
+                system->run(call);
+            if (system->watch_count || system->needs_plan) weftp_end_system(world, system);
+            if (world->outbox.next_edit || host->outgrown_queue) settle(world, system);
         }
-        if (host->profiling) host->timing[index].total_seconds += weft_clock() - start;
+        if (host->profiling) host->activities[index].total_seconds += weft_clock() - start;
     }
     host->running[0] = NULL;
+}
+
+static bool is_worth_threads(const weft_World *world, uint32_t first, double **seconds) {
+    bool due = false, heavy = false;
+    for (const weft_System *system = &world->schema->systems[first];
+         system < &world->schema->systems[world->schema->systems[first].stage_end]; system++) {
+        due |= system->every && is_due(world, system);
+        heavy |= system->grain && (!system->every || is_due(world, system));
+    }
+    *seconds = &world->host->activities[first].stage_seconds[due];
+    return **seconds > 0 ? **seconds >= WORTH_THREADS
+                         : heavy || world->entity_count >= PRESUMED_BUSY;
 }
 
 static void run_by_stages(weft_World *world, uint32_t first, uint32_t end, weft_Call *call) {
     while (first < end) {
         const weft_System *system = &world->schema->systems[first];
-        double *seconds = &world->host->timing[first].stage_seconds;
-        bool busy = *seconds > 0 ? *seconds >= WORTH_THREADS : world->entity_count >= PRESUMED_BUSY;
+        double *seconds = NULL;
         if (system->stage_end == first + 1 && !system->splits) {
             run_in_order(world, first, first + 1, call);
-        } else if (!busy || !weftp_run_stage_in_parallel(world, first, call->dt)) {
+        } else if (!is_worth_threads(world, first, &seconds) ||
+                   !weftp_run_stage_in_parallel(world, first, call->dt, seconds)) {
             double start = weft_clock();
             run_in_order(world, first, system->stage_end, call);
             *seconds = weft_clock() - start;
@@ -68,7 +126,8 @@ static void run_by_stages(weft_World *world, uint32_t first, uint32_t end, weft_
 /* A small world is not even timed at most steps. */
 static void run_systems(weft_World *world, uint32_t first, uint32_t end, weft_Call *call) {
     weftp_Host *host = world->host;
-    bool busy = host->step_seconds >= WORTH_THREADS || world->entity_count >= PRESUMED_BUSY;
+    bool busy =
+        host->uneven || host->step_seconds >= WORTH_THREADS || world->entity_count >= PRESUMED_BUSY;
     if (host->desc.threads == 1 || host->profiling || (!busy && world->steps % 16 != 0)) {
         run_in_order(world, first, end, call);
         return;
@@ -80,26 +139,71 @@ static void run_systems(weft_World *world, uint32_t first, uint32_t end, weft_Ca
     if (host->parallel_stages != parallel_before) host->step_seconds += WORTH_THREADS;
 }
 
-void weft_step(weft_World *world, float dt) {
+/* A frame timer's 0 / 0 must not stay in every timer for ever. */
+static float sound_dt(weft_World *world, float dt) {
+    if (dt >= 0 && dt <= LONGEST_STEP) return dt;
+    if (!world->host->warned_of_dt)
+        weft_warn(world, "a step was given a dt of %g, and ran with 0", (double)dt);
+    world->host->warned_of_dt = true;
+    return 0;
+}
+
+/* False, with a failure, inside a step. */
+static bool begin_stepping(weft_World *world, const char *function) {
     if (world->host->stepping) {
-        weft_fail(world, "weft_step was called from a system");
-        return;
+        weft_fail(world, "%s was called from a %s", function,
+                  world->host->running[0] ? "system" : "migrator");
+        return false;
     }
-    const uint32_t *starts = world->schema->phase_starts;
-    weft_Call call = {.world = world, .outbox = &world->outbox, .dt = dt};
     world->host->stepping = true;
+    if (world->host->commands) weftp_admit_commands(world);
+    return true;
+}
+
+void weft_step(weft_World *world, float dt) {
+    if (!begin_stepping(world, "weft_step")) return;
+    const uint32_t *starts = world->schema->phase_starts;
+    weft_Call call = {.world = world, .outbox = &world->outbox, .dt = sound_dt(world, dt)};
     run_systems(world, starts[world->steps ? WEFT_PHASE_INPUT : WEFT_PHASE_STARTUP],
                 starts[WEFT_PHASE_DRAW], &call);
     weftp_drop_seen_events(world);
     weftp_tidy(world);
     world->host->stepping = false;
     world->steps++;
+    if (world->steps > world->host->local_steps) world->host->local_steps = world->steps;
+}
+
+/* For a bare name the root's system wins, and a standard one loses. */
+static uint32_t find_system(const weft_Schema *schema, const char *text) {
+    const char *dot = strrchr(text, '.'), *name = dot ? dot + 1 : text;
+    uint32_t found = WEFTP_NONE;
+    for (uint32_t index = 0; index < schema->phase_starts[WEFT_PHASE_DRAW]; index++) {
+        const weft_System *system = &schema->systems[index];
+        if (strcmp(system->name, name) != 0) continue;
+        if (dot ? strlen(system->module) == (size_t)(dot - text) &&
+                      strncmp(system->module, text, (size_t)(dot - text)) == 0
+                : found == WEFTP_NONE || strcmp(schema->systems[found].module, "weft") == 0 ||
+                      strcmp(system->module, schema->name) == 0)
+            found = index;
+    }
+    return found;
+}
+
+bool weft_run_system(weft_World *world, const char *name, float dt) {
+    uint32_t index = find_system(world->schema, name);
+    if (index == WEFTP_NONE || !begin_stepping(world, "weft_run_system")) return false;
+    weft_Call call = {.world = world, .outbox = &world->outbox, .dt = sound_dt(world, dt)};
+    world->host->by_hand = true;
+    run_in_order(world, index, index + 1, &call);
+    world->host->by_hand = world->host->stepping = false;
+    world->loans++; /* it may have written anything */
+    return true;
 }
 
 void weft_run_phase(const weft_World *world, weft_Phase phase, weft_Canvas *canvas, float dt) {
     if (phase != WEFT_PHASE_DRAW && phase != WEFT_PHASE_UI) return;
-    /* The generator lets these systems only read. */
-    weft_Call call = {.world = (weft_World *)world, .canvas = canvas, .dt = dt};
+    /* The generator lets these systems write only local data, and send only commands. */
+    weft_Call call = {(weft_World *)world, (weft_Outbox *)&world->outbox, canvas, .dt = dt};
     const uint32_t *starts = world->schema->phase_starts;
     run_in_order(call.world, starts[phase], starts[phase + 1], &call);
 }

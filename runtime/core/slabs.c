@@ -9,9 +9,10 @@ typedef struct weftp_Slab {
     uint32_t unused, all;    /* a bit for each column */
 } weftp_Slab;
 
-/* A page's births follow the indices in its WEFT_ALIVE column. */
+/* A page's origins and births follow the indices in its WEFT_ALIVE column. */
 static size_t column_bytes(const weft_World *world, uint32_t id) {
-    size_t row = weftp_store(world, id)->type->size + (id == WEFT_ALIVE ? sizeof(uint64_t) : 0);
+    size_t row = weftp_store(world, id)->type->size;
+    if (id == WEFT_ALIVE) row += sizeof(uint16_t) + sizeof(uint32_t);
     return WEFTP_COLUMN_HEADER + row * WEFTP_PAGE_ROWS;
 }
 

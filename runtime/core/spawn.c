@@ -1,4 +1,4 @@
-/* Spawning. All memory is reserved first, so that a spawn that fails has changed nothing. */
+/* Spawning. The rows are reserved first, so that a spawn that fails has changed nothing. */
 #include "core.h"
 
 /* While a world has fewer pages than this, every prefab gets pages of its own. */
@@ -57,10 +57,12 @@ static bool reserve_rows(weft_World *world, weftp_Home *home, const weft_PrefabT
     return false;
 }
 
-/* Copies the first value over the others, doubling the stretch each time. */
-static void repeat(char *values, size_t size, size_t count) {
+/* Doubles the stretch that has the value each time. */
+static WEFT_INLINE void fill(void *values, const void *value, size_t size, size_t count) {
+    weftp_copy(values, value, size);
     for (size_t done = 1; done < count; done *= 2)
-        memcpy(values + done * size, values, (done < count - done ? done : count - done) * size);
+        memcpy((char *)values + done * size, values,
+               (done < count - done ? done : count - done) * size);
 }
 
 /* Free indices first, then new ones. The list's head is kept in a register, not in the world. */
@@ -94,25 +96,27 @@ static void set_bits(weftp_Column *column, uint32_t slot, uint32_t count) {
 }
 
 /* Fills count free rows, which start at slot and lie in one page. */
-static void fill_rows(weft_World *world, const weft_PrefabNode *node, uint32_t slot, uint32_t count,
-                      weft_Entity *out) {
+static void fill_rows(weft_World *world, const weft_PrefabTree *tree, const weft_PrefabNode *node,
+                      uint32_t slot, uint32_t count, weft_Entity *out) {
     weftp_Page *page = &world->pages[slot / WEFTP_PAGE_ROWS];
     weftp_Column *alive = weftp_column_at(world, WEFT_ALIVE, slot);
     assert(count > 0 && slot % WEFTP_PAGE_ROWS + count <= WEFTP_PAGE_ROWS);
     assert(weftp_find_bit(alive->bits, true, slot % WEFTP_PAGE_ROWS, WEFTP_PAGE_ROWS) >=
            slot % WEFTP_PAGE_ROWS + count);
-    uint64_t birth = world->edits += count, *births = page->births + slot % WEFTP_PAGE_ROWS;
     /* Not before the first spawn, so that a load never touches this memory. */
-    if (!page->newest_birth) memset(page->births, 0, WEFTP_PAGE_ROWS * sizeof *page->births);
-    for (uint32_t i = 0; i < count; i++) births[i] = birth;
+    if (!page->newest_birth)
+        fill(page->births, &(uint32_t){(uint32_t)world->births_cleared}, 4, WEFTP_PAGE_ROWS);
+    uint64_t birth = world->edits += count;
+    uint16_t origin =
+        (uint16_t)(tree->first_origin ? tree->first_origin + (node - tree->nodes) : 0);
+    fill(page->births + slot % WEFTP_PAGE_ROWS, &(uint32_t){(uint32_t)birth}, 4, count);
+    fill(weftp_origins(alive) + slot % WEFTP_PAGE_ROWS, &origin, sizeof origin, count);
     claim_indices(world, slot, count, weftp_cell(alive, slot, sizeof(uint32_t)), out);
     set_bits(alive, slot, count);
     for (uint32_t part = 0; part < node->part_count; part++) {
         weftp_Column *column = weftp_column_at(world, node->parts[part].component, slot);
-        char *values = weftp_cell(column, slot, column->size);
         set_bits(column, slot, count);
-        weftp_copy(values, node->parts[part].value, column->size);
-        repeat(values, column->size, count);
+        fill(weftp_cell(column, slot, column->size), node->parts[part].value, column->size, count);
     }
     world->entity_count += count;
     page->newest_birth = birth;
@@ -123,30 +127,40 @@ static void fill_rows(weft_World *world, const weft_PrefabNode *node, uint32_t s
     world->open_pages_version++;
 }
 
-static void spawn_rows(weft_World *world, weftp_Home *home, const weft_PrefabNode *node,
-                       size_t count, weft_Entity *out) {
+static void spawn_rows(weft_World *world, weftp_Home *home, const weft_PrefabTree *tree,
+                       uint32_t node, size_t count, weft_Entity *out) {
     for (size_t done = 0; done < count;) {
         uint32_t slot = weftp_free_slot(world, home->first_open);
         uint32_t row = slot % WEFTP_PAGE_ROWS, end = WEFTP_PAGE_ROWS;
         if (count - done < end - row) end = row + (uint32_t)(count - done);
         const uint64_t *alive = weftp_column_at(world, WEFT_ALIVE, slot)->bits;
         uint32_t run = weftp_find_bit(alive, true, row, end) - row;
-        fill_rows(world, node, slot, run, out ? out + done : NULL);
+        fill_rows(world, tree, &tree->nodes[node], slot, run, out ? out + done : NULL);
         done += run;
     }
 }
 
-/* Children are born in their root's pages, and move out when they are many. */
-static void spawn_families(weft_World *world, weftp_Home *home, const weft_PrefabTree *tree,
-                           size_t count, weft_Entity *out) {
-    weft_Entity members[WEFT_MAX_PREFAB_NODES] = {{0, 0}};
-    for (size_t i = 0; i < count; i++) {
+/* Children are born in their root's pages, and move out when they are many. An index may still run
+ * out of memory, so with keys every entity is remembered, to be taken back. */
+static bool spawn_families(weft_World *world, weftp_Home *home, const weft_PrefabTree *tree,
+                           size_t count, weft_Entity *out, weftp_Mark mark) {
+    weft_Entity few[WEFT_MAX_PREFAB_NODES], *all = few;
+    size_t stride = tree->has_links_or_keys ? tree->node_count : 0, done = 0;
+    if (count * stride > WEFT_MAX_PREFAB_NODES)
+        all = weftp_allocate_zeroed(world, count * stride, sizeof *all);
+    bool linked = all != NULL;
+    for (; linked && done < count; done++) {
+        weft_Entity *members = all + done * stride;
         for (uint32_t node = 0; node < tree->node_count; node++) {
-            spawn_rows(world, home, &tree->nodes[node], 1, &members[node]);
+            spawn_rows(world, home, tree, node, 1, &members[node]);
             if (node) weft_set_parent(world, members[node], members[tree->nodes[node].parent]);
         }
-        if (out) out[i] = members[0];
+        if (out) out[done] = members[0];
+        linked = !tree->has_links_or_keys || weftp_link_members(world, tree, members);
     }
+    if (!linked) weftp_undo_spawns(world, mark, all, done * stride);
+    if (all != few) weftp_free(world, all);
+    return linked;
 }
 
 static bool spawn_trees(weft_World *world, const weft_PrefabTree *tree, size_t count,
@@ -155,6 +169,7 @@ static bool spawn_trees(weft_World *world, const weft_PrefabTree *tree, size_t c
     if (count > room / tree->node_count) return false;
     if (count == 0) return true;
     size_t rows = count * tree->node_count;
+    weftp_Mark mark = weftp_mark(world);
     weftp_Home *home = weftp_find_home(&world->homes, tree->signature);
     if (!home) {
         bool own_pages = rows >= WEFTP_CROWD || world->pages_in_use < SPARE_PAGES;
@@ -163,25 +178,25 @@ static bool spawn_trees(weft_World *world, const weft_PrefabTree *tree, size_t c
     size_t records = (size_t)world->entity_count + world->retired_count + rows;
     if (!home || !weftp_reserve_records(world, records) || !reserve_rows(world, home, tree, rows))
         return false;
-    if (tree->node_count == 1)
-        spawn_rows(world, home, tree->nodes, count, out);
-    else
-        spawn_families(world, home, tree, count, out);
+    if (tree->node_count > 1 || tree->has_links_or_keys)
+        return spawn_families(world, home, tree, count, out, mark);
+    spawn_rows(world, home, tree, 0, count, out);
     return true;
 }
 
-static const weft_PrefabNode bare_node = {0, 0, NULL};
-static const weft_PrefabTree bare = {0, 1, &bare_node};
+static const weft_PrefabNode bare_node = {.part_count = 0};
+static const weft_PrefabTree bare = {.node_count = 1, .nodes = &bare_node};
 
 /* The general path, after which the next spawn of the prefab knows where to go. */
 static WEFT_NOINLINE weft_Entity spawn_and_remember(weft_World *world, weft_Prefab prefab) {
     int index = weft_names_index(world->schema->prefab_names, prefab);
     const weft_PrefabTree *tree = index < 0 ? &bare : &world->host->prefabs[index];
     weft_Entity entity = {0, 0};
-    if ((prefab && index < 0) || !spawn_trees(world, tree, 1, &entity)) return entity;
+    if ((prefab && index < 0) || !spawn_trees(world, tree, 1, &entity)) return weft_null_entity();
     uint32_t page = world->records[entity.index].slot / WEFTP_PAGE_ROWS;
     /* A prefab that lodges in the commons may get a home at any time. */
-    if (tree->node_count > 1 || tree->nodes->part_count > WEFTP_NURSERY_PARTS ||
+    if (tree->node_count > 1 || tree->has_links_or_keys ||
+        tree->nodes->part_count > WEFTP_NURSERY_PARTS ||
         world->pages[page].signature != tree->signature ||
         world->pages[page].live == WEFTP_PAGE_ROWS)
         return entity;
@@ -189,6 +204,7 @@ static WEFT_NOINLINE weft_Entity spawn_and_remember(weft_World *world, weft_Pref
     weftp_Nursery *nursery = &world->nurseries[prefab % WEFTP_NURSERIES];
     nursery->version = world->open_pages_version;
     nursery->prefab = prefab;
+    nursery->origin = (uint16_t)tree->first_origin;
     nursery->first_slot = page * WEFTP_PAGE_ROWS;
     nursery->page = &world->pages[page];
     nursery->alive = weftp_column(world, WEFT_ALIVE, page);

@@ -1,6 +1,6 @@
 /* The end of a step, and the only time that entities move. Filling holes leaves each home with
  * full pages and at most one more, packed from its first row, so that loops run dense. */
-#include "core.h"
+#include "keys.h"
 
 /* Strays are looked for this rarely, so that a component which comes and goes moves little. */
 enum { REVIEW_PERIOD = 8 };
@@ -14,6 +14,8 @@ bool weftp_move(weft_World *world, uint32_t from, uint32_t to_page) {
             return false;
     uint32_t to = weftp_free_slot(world, to_page);
     world->records[weftp_entity_at(world, from).index].slot = to;
+    weftp_origins(weftp_column(world, WEFT_ALIVE, to_page))[to % WEFTP_PAGE_ROWS] =
+        weftp_origins(weftp_column_at(world, WEFT_ALIVE, from))[from % WEFTP_PAGE_ROWS];
     for (weftp_Column *column = source->columns; column; column = column->next) {
         if (!weftp_present(column, from)) continue;
         weftp_Column *target = weftp_column(world, column->id, to_page);
@@ -87,8 +89,17 @@ static bool fill_holes(weft_World *world) {
     return moved_all;
 }
 
+/* No loop is under way, so nobody needs the births, and their 32 bits never run out. */
+static void clear_births(weft_World *world) {
+    for (uint32_t page = 0; page < world->page_count; page++) world->pages[page].newest_birth = 0;
+    world->births_cleared = world->edits;
+}
+
 void weftp_tidy(weft_World *world) {
     world->open_pages_version++;
+    if (world->edits - world->births_cleared > UINT32_MAX / 16) clear_births(world);
+    for (uint32_t i = 0; i < world->schema->indexes.count; i++)
+        weftp_tidy_index(world, world->schema->indexes.ids[i]);
     /* Giving memory back at once would make each wave of spawns fault it in again. */
     if (world->steps % REVIEW_PERIOD == 0)
         weftp_free_idle_slabs(world, (world->idle_slabs + 7) / 8);

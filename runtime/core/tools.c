@@ -14,7 +14,11 @@ const void *weft_get(const weft_World *world, weft_Entity entity, uint32_t id) {
 }
 
 void *weft_mut(weft_World *world, weft_Entity entity, uint32_t id) {
+    if (id >= world->schema->store_count || weftp_store(world, id)->indexes.count) return NULL;
     world->loans++;
+    /* A recording notices a written singleton by its value. */
+    world->unsaved_writes +=
+        weftp_store(world, id)->unsaved || weftp_store(world, id)->kind == WEFT_SINGLETON;
     return find_value(world, entity, id, WEFTP_USE_WRITE);
 }
 
@@ -38,5 +42,5 @@ void weft_profile(weft_World *world, bool enabled) { world->host->profiling = en
 bool weft_profiling(const weft_World *world) { return world->host->profiling; }
 
 double weft_system_seconds(const weft_World *world, uint32_t system) {
-    return system < world->schema->system_count ? world->host->timing[system].total_seconds : 0;
+    return system < world->schema->system_count ? world->host->activities[system].total_seconds : 0;
 }

@@ -41,20 +41,62 @@ static inline uint32_t weftp_list_count(const weft_Field *list, const void *owne
     return count;
 }
 
+/* For the kinds from WEFT_BOOL to WEFT_F64. */
+static inline size_t weftp_number_size(weft_FieldKind kind) {
+    static const uint8_t SIZES[] = {1, 1, 2, 4, 8, 1, 2, 4, 8, 4, 8};
+    return SIZES[kind];
+}
+
+/* An unsigned number of 1, 2, 4 or 8 bytes: an id, a set of flags, or any integer's bits. */
+static inline uint64_t weftp_get_bits(const void *element, size_t size) {
+    union {
+        uint8_t u8;
+        uint16_t u16;
+        uint32_t u32;
+        uint64_t u64;
+    } number;
+    if (size == 4) return memcpy(&number, element, 4), number.u32;
+    if (size == 8) return memcpy(&number, element, 8), number.u64;
+    if (size == 2) return memcpy(&number, element, 2), number.u16;
+    return *(const uint8_t *)element;
+}
+
+static inline void weftp_set_bits(void *element, size_t size, uint64_t bits) {
+    if (size == 1) memcpy(element, &(uint8_t){(uint8_t)bits}, 1);
+    if (size == 2) memcpy(element, &(uint16_t){(uint16_t)bits}, 2);
+    if (size == 4) memcpy(element, &(uint32_t){(uint32_t)bits}, 4);
+    if (size == 8) memcpy(element, &bits, 8);
+}
+
+static inline uint32_t weftp_union_kind(const weft_Type *type, const void *value) {
+    return (uint32_t)weftp_get_bits((const char *)value + type->fields[0].offset,
+                                    type->fields[0].size);
+}
+
+/* What a union holds in that case, or NULL. */
+static inline const weft_Field *weftp_case_field(const weft_Type *type, uint32_t kind) {
+    for (uint32_t f = 1; f < type->field_count; f++)
+        if (type->fields[f].of_case - 1 == kind) return &type->fields[f];
+    return NULL;
+}
+
 static inline uint32_t weftp_length(const weft_Field *field, const void *owner) {
     if (field->shape != WEFT_LIST || !owner) return field->capacity;
     uint32_t count = weftp_list_count(field, owner);
     return count < field->capacity ? count : field->capacity;
 }
 
-/* False when the visitor stopped it. With no value, lists are taken to be full. Being inline, it
- * costs a constant visitor no more than a loop of its own. */
+/* False when the visitor stopped it. Of a union it visits `kind`, and then what is live by then.
+ * With no value, lists are taken to be full and every case to be live. Being inline, it costs a
+ * constant visitor no more than a loop of its own. */
 static WEFT_INLINE bool weftp_visit(const weftp_Visitor *visitor, void *context,
                                     const weft_Type *type, const void *value,
                                     const weftp_Path *outer) {
     for (uint32_t f = 0; f < type->field_count; f++) {
         const weft_Field *field = &type->fields[f];
         if (field->unsaved && !visitor->unsaved_too) continue;
+        if (field->of_case && value && field->of_case - 1 != weftp_union_kind(type, value))
+            continue;
         const weftp_Path named = {outer, field->name, 0};
         weftp_Spot spot = {field, weftp_length(field, value), 0, field->offset, &named};
         if (visitor->begin_field && !visitor->begin_field(context, &spot)) return false;

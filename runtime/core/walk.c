@@ -31,14 +31,31 @@ static WEFT_INLINE weftp_Column **match_page(const weftp_Walk *walk, size_t page
     return NULL;
 }
 
+/* For the few loops that have alternatives, or only some rows of a page. */
+static void narrow(const weftp_Walk *walk, size_t page, Lanes *matches) {
+    const weftp_Loop *loop = walk->loop;
+    weftp_Column ***tables = walk->tables + loop->required + loop->excluded;
+    uint64_t kept[WEFTP_PAGE_WORDS];
+    for (uint32_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
+        kept[word] = loop->alternatives ? 0 : UINT64_MAX;
+        for (size_t term = 0; term < loop->alternatives; term++)
+            kept[word] |= tables[term][page]->bits[word];
+        if (walk->share->end_row)
+            kept[word] &= weftp_bits_below(walk->share->end_row, word) &
+                          ~weftp_bits_below(walk->share->first_row, word);
+    }
+    for (int i = 0; i < PAGE_LANES; i++) matches[i] &= ((const Lanes *)kept)[i];
+}
+
 /* Goes to the next page that has every required column. */
-static WEFT_INLINE bool turn_page(weftp_Walk *walk, Lanes *matches) {
+static WEFT_INLINE bool turn_page(weftp_Walk *walk, Lanes *matches, bool narrowed) {
     for (size_t page = walk->page + 1, end = walk->end_page; page < end; page++) {
         weftp_Column **lacking = match_page(walk, page, matches);
         if (WEFT_RARELY(lacking)) {
             while (page + 1 < end && lacking[page + 1] == &weftp_no_column) page++;
             continue;
         }
+        if (narrowed) narrow(walk, page, matches);
         for (int i = 0; i < PAGE_LANES; i++) ((Lanes *)walk->matches)[i] = matches[i];
         walk->page = page;
         walk->indices = weftp_cell(walk->alive[page], 0, 0);
@@ -51,7 +68,8 @@ static WEFT_INLINE bool turn_page(weftp_Walk *walk, Lanes *matches) {
  * that have none. */
 static WEFT_INLINE void match_optionals(const weftp_Walk *walk, const Lanes *matches, Lanes *full,
                                         Lanes *bare) {
-    size_t term = walk->loop->required + walk->loop->excluded, end = term + walk->loop->optional;
+    size_t term = walk->loop->required + walk->loop->excluded + walk->loop->alternatives;
+    size_t end = term + walk->loop->optional;
     for (int i = 0; i < PAGE_LANES; i++) full[i] = ~(Lanes){0};
     for (int i = 0; i < PAGE_LANES; i++) bare[i] = ~(Lanes){0};
     do {
@@ -115,10 +133,10 @@ static WEFT_INLINE bool cut_span(weftp_Walk *walk) {
 
 /* A page that is all of one kind has a branch of its own, so that the CPU can start on its rows
  * before it has seen the bits. */
-static WEFT_INLINE bool next_span(weftp_Walk *walk) {
+static WEFT_INLINE bool next_span(weftp_Walk *walk, bool narrowed) {
     while (!walk->left) {
         Lanes matches[PAGE_LANES], full[PAGE_LANES], bare[PAGE_LANES];
-        if (!turn_page(walk, matches)) return false;
+        if (!turn_page(walk, matches, narrowed)) return false;
         if (walk->loop->optional) {
             match_optionals(walk, matches, full, bare);
             if (walk->dense) {
@@ -136,11 +154,12 @@ static WEFT_INLINE bool next_span(weftp_Walk *walk) {
     return cut_span(walk);
 }
 
-static bool next_span_portable(weftp_Walk *walk) { return next_span(walk); }
+static bool next_span_portable(weftp_Walk *walk) { return next_span(walk, false); }
+static bool next_span_narrowed(weftp_Walk *walk) { return next_span(walk, true); }
 
 /* It must call nothing. After a call to a static function, gcc 12 returns without clearing the
  * upper halves of the registers, which makes the game's own arithmetic several times slower. */
-static WEFT_AVX2 bool next_span_avx2(weftp_Walk *walk) { return next_span(walk); }
+static WEFT_AVX2 bool next_span_avx2(weftp_Walk *walk) { return next_span(walk, false); }
 
 static uint32_t id_of(const weft_World *world, weftp_Term term) {
     return term.module ? weftp_id(world, term.module, term.local) : term.local;
@@ -149,9 +168,9 @@ static uint32_t id_of(const weft_World *world, weftp_Term term) {
 bool weftp_first_span(weftp_Walk *walk, const weft_Call *share, const weftp_Loop *loop,
                       weftp_Column ***tables, void **values) {
     const weft_World *world = share->world;
-    size_t term = 0;
-    for (size_t end = loop->required + loop->excluded + loop->optional; term < end; term++)
-        tables[term] = world->columns[id_of(world, loop->terms[term])];
+    size_t term = 0,
+           columns = loop->required + loop->excluded + loop->alternatives + loop->optional;
+    for (; term < columns; term++) tables[term] = world->columns[id_of(world, loop->terms[term])];
     for (size_t end = term + loop->singletons; term < end; term++)
         values[term] = world->arrays[id_of(world, loop->terms[term])].items;
     walk->values = values;
@@ -164,5 +183,6 @@ bool weftp_first_span(weftp_Walk *walk, const weft_Call *share, const weftp_Loop
     walk->left = walk->full = walk->bare = 0;
     walk->dense = loop->dense && (!WEFT_HAS_AVX2 || world->avx2);
     walk->next = weft_use_avx2(world) ? next_span_avx2 : next_span_portable;
+    if (WEFT_RARELY(loop->alternatives || share->end_row)) walk->next = next_span_narrowed;
     return walk->next(walk);
 }

@@ -50,12 +50,24 @@ void weftp_mark_changes(weft_World *world, const weft_System *system) {
     }
 }
 
-/* What a system wrote to the rows that it was given is no news to it. */
+void weftp_end_watched_row(weft_World *world, weft_Entity entity) {
+    const weft_System *system = world->host->running[0];
+    uint32_t slot = 0;
+    if (!weftp_locate(world, entity, &slot)) return;
+    for (uint32_t i = 0; i < system->watch_count; i++) {
+        weftp_Column *shadow = weftp_column_at(world, system->watches[i].shadow, slot);
+        remember(shadow, weftp_column_at(world, system->watches[i].component, slot),
+                 weftp_word(slot), shadow->bits[weftp_word(slot)] & weftp_bit(slot));
+    }
+}
+
+/* What a system wrote to the rows that it was given is no news to it. An exclusive one can write to
+ * any row, and so has said after each which that was. */
 void weftp_forget_changes(weft_World *world, const weft_System *system) {
     for (uint32_t page = 0; page < world->page_count; page++) {
         weftp_Column *fired = weftp_column(world, system->fired, page);
         if (fired == &weftp_no_column) continue;
-        for (uint32_t i = 0; i < system->watch_count; i++) {
+        for (uint32_t i = 0; i < system->watch_count && !system->exclusive; i++) {
             const weft_Watch *watch = &system->watches[i];
             weftp_Column *shadow = weftp_column(world, watch->shadow, page);
             for (uint32_t word = 0; watch->rewritten && word < WEFTP_PAGE_WORDS; word++)

@@ -14,12 +14,14 @@ static bool create_stores(weft_World *world) {
     world->columns = weftp_allocate_zeroed(world, schema->store_count, sizeof(weftp_Column **));
     world->supplies = weftp_allocate_zeroed(world, schema->store_count, sizeof(weftp_Supply));
     world->arrays = weftp_allocate_zeroed(world, schema->store_count, sizeof(weftp_Array));
+    if (world->arrays) world->outbox = weftp_make_outbox(world, world->arrays);
     if (!world->columns || !world->supplies || !world->arrays) return false;
     for (uint32_t id = 0; id < schema->store_count; id++) {
         const weft_Store *store = &schema->stores[id];
         if (store->kind != WEFT_SINGLETON) continue;
         if (!weftp_reserve(world, &world->arrays[id], 1, store->type->size)) return false;
-        memcpy(world->arrays[id].items, store->type->defaults, store->type->size);
+        memcpy(world->arrays[id].items, store->initial ? store->initial : store->type->defaults,
+               store->type->size);
         world->arrays[id].count = 1;
     }
     return true;
@@ -37,7 +39,12 @@ weft_World *weft_world_create(const weft_Schema *schema, const weft_WorldDesc *d
     } *both = settled.allocator(settled.user, NULL, sizeof *both);
     if (!both) return NULL;
     weft_World *world = &both->world;
-    both->host = (weftp_Host){.desc = settled, .prefabs = schema->prefabs};
+    both->host = (weftp_Host){.desc = settled,
+                              .prefabs = schema->prefabs,
+                              .first_dying = WEFTP_NONE,
+                              .confirmed_steps = UINT64_MAX};
+    for (uint32_t i = 0; i < schema->system_count; i++)
+        both->host.uneven |= schema->systems[i].every || schema->systems[i].grain;
     *world = (weft_World){.first_free = WEFTP_NONE,
                           .open_pages_version = 1,
                           .seed = settled.seed,
@@ -52,13 +59,31 @@ weft_World *weft_world_create(const weft_Schema *schema, const weft_WorldDesc *d
     }
 
     world->events_seen = weftp_allocate_zeroed(world, schema->system_count, sizeof(size_t));
-    world->host->timing = weftp_allocate_zeroed(world, schema->system_count, sizeof(weftp_Timing));
-    if (!world->events_seen || !world->host->timing || !create_stores(world)) {
+    world->host->activities =
+        weftp_allocate_zeroed(world, schema->system_count, sizeof(weftp_Activity));
+    if (!world->events_seen || !world->host->activities || !create_stores(world)) {
         weft_world_destroy(world);
         return NULL;
     }
-    world->outbox = weftp_make_outbox(world, world->arrays);
     return world;
+}
+
+static void free_host(weft_World *world) {
+    weftp_Host *host = world->host;
+    for (uint32_t i = 0; host->activities && i < world->schema->system_count; i++) {
+        weftp_free(world, host->activities[i].plan.items);
+        weftp_free(world, host->activities[i].partials.items);
+        weftp_free_inbox(world, &host->activities[i]);
+    }
+    for (int worker = 0; host->system_scratch && worker < host->desc.threads; worker++)
+        weftp_free(world, host->system_scratch[worker].items);
+    weftp_free_shares(world);
+    weftp_free_commands(world);
+    weftp_free(world, host->activities);
+    weftp_free(world, host->system_scratch);
+    weftp_free(world, host->spawned.items);
+    weftp_free(world, host->draft.items);
+    weftp_free(world, host->outgrown_queue);
 }
 
 void weft_world_destroy(weft_World *world) {
@@ -66,13 +91,10 @@ void weft_world_destroy(weft_World *world) {
     weftp_release_scratch(world);
     weftp_Heap heap = weftp_world_heap(world);
     weftp_pool_destroy(&heap, world->host->pool);
-    weftp_free_shares(world);
+    free_host(world);
     weftp_free_storage(world);
-    for (uint32_t id = 0; world->arrays && id < world->schema->store_count; id++)
-        weftp_free(world, world->arrays[id].items);
-    weftp_free(world, world->arrays);
+    weftp_free_outbox(world, &world->outbox); /* its queues are the world's arrays */
     weftp_free(world, world->events_seen);
-    weftp_free(world, world->host->timing);
     weftp_free(world, world);
 }
 
@@ -86,6 +108,10 @@ void weftp_swap_state(weft_World *world, weft_World *source) {
     source->outbox.world = source;
     world->outbox.world = world;
     world->host->timeline++;
+    weft_forget_future(world);
+    weftp_Commands *dropped = world->host->commands;
+    world->host->commands = source->host->commands;
+    source->host->commands = dropped;
 }
 
 static const weft_Module *find_module(const weft_Schema *schema, uint32_t key) {

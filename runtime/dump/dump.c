@@ -7,6 +7,7 @@
 typedef struct Dump {
     const char *data;
     size_t size;
+    uint32_t format;
     weftp_StandIn stand_in;
     weft_Error *error;
 } Dump;
@@ -25,6 +26,7 @@ static bool read_stores(Dump *dump) {
         memcmp(dump->data, WEFTP_SAVE_MAGIC, WEFTP_MAGIC_SIZE) != 0)
         return weftp_load_fail(&loader, NULL, "this is not a binary Weft save");
     if (!weftp_open_binary(&loader, dump->data, dump->size, &body)) return false;
+    dump->format = loader.format;
     weftp_Description description = {0};
     dump->stand_in.schema.name = weftp_take_name(&body);
     bool done = weftp_read_description(&loader, &body, &description)
@@ -66,8 +68,9 @@ static bool read_handlers(Dump *dump) {
 static bool write_json(const Dump *dump, weft_Bytes *json) {
     weft_World *world = create_world(dump);
     weft_Error cause;
+    json->size = 0;
     bool done = world && load(dump, world, NULL) &&
-                (weft_save_memory(world, WEFT_JSON, json, &cause) ||
+                (weftp_write_json(&(weftp_Writer){.bytes = json}, world, dump->format, &cause) ||
                  weftp_file_error(dump->error, SOURCE, "%s", cause.message));
     weft_world_destroy(world);
     return done;

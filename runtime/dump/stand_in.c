@@ -6,7 +6,8 @@ enum { LARGEST_COMPONENT = 256 << 10, LARGEST_TYPE = 16 << 20 };
 static const weft_Store BUILT_IN_STORES[WEFT_FIRST_SCHEMA_ID] = {
     {"nothing", "weft", .type = &weft_tag_type, .unsaved = true},
     {"alive", "weft", .type = &weft_index_type},
-    {"Family", "weft.core", .kind = WEFT_COMPONENT, .type = &weft_family_type}};
+    {"Family", "weft.core", .kind = WEFT_COMPONENT, .type = &weft_family_type},
+    {"target", "weft", .type = &weft_tag_type, .unsaved = true}};
 static const weft_Names NO_PREFABS = {0};
 static const weft_Module NO_MODULE = {0};
 static const weft_Schema EMPTY_SCHEMA = {.name = "",
@@ -41,6 +42,7 @@ typedef struct Rebuild {
     const weftp_Description *description;
     weft_Names *names;
     const weft_Type **types;
+    uint32_t *ids; /* of its stores */
 } Rebuild;
 
 static bool rebuild_names(weftp_StandIn *stand_in, const weft_Names *saved, weft_Names *names) {
@@ -91,13 +93,21 @@ static const weft_Type *rebuild_type(const Rebuild *rebuild, const weft_Type *sa
     uint64_t size = 0;
     for (uint32_t f = 0; f < saved->field_count; f++) {
         fields[f] = saved->fields[f];
-        size = place_field(rebuild, &fields[f], size);
+        /* A union's cases all start after its kind. */
+        uint64_t end =
+            place_field(rebuild, &fields[f], fields[f].of_case ? sizeof(uint64_t) : size);
+        if (end > size) size = end;
         /* Twice the limit leaves room for the padding. */
         if (!fields[f].size || size > 2 * (uint64_t)LARGEST_TYPE) return NULL;
     }
     if (!size) size = sizeof(uint64_t);
-    *type = (weft_Type){saved->name, (uint32_t)size, saved->field_count, fields,
-                        allocate(rebuild->stand_in, 1, (size_t)size)};
+    *type = (weft_Type){saved->name,
+                        (uint32_t)size,
+                        saved->field_count,
+                        fields,
+                        allocate(rebuild->stand_in, 1, (size_t)size),
+                        .form = saved->form};
+    for (uint32_t f = 0; f < saved->field_count; f++) fields[f].case_defaults = type->defaults;
     return type->defaults ? type : NULL;
 }
 
@@ -131,6 +141,7 @@ static bool add_store(const Rebuild *rebuild, const weftp_SavedStore *saved) {
     if (strcmp(saved->module, BUILT_IN_STORES[WEFT_FAMILY].module) == 0) return true;
     uint32_t id = stand_in->schema.store_count++;
     weft_Store *store = &stand_in->stores[id];
+    rebuild->ids[saved - rebuild->description->stores] = id;
     *store = (weft_Store){saved->name, saved->module, .kind = saved->kind,
                           .type = rebuild->types[saved->type - rebuild->description->types]};
     if (!weftp_in_columns(store)) return true;
@@ -139,13 +150,67 @@ static bool add_store(const Rebuild *rebuild, const weftp_SavedStore *saved) {
            (store->kind != WEFT_SHADOW || link_shadow(stand_in, id));
 }
 
+/* With no parts to its key, all its entities are one group, which keeps their order. */
+static bool add_index(const Rebuild *rebuild, weftp_SavedIndex saved) {
+    weftp_StandIn *stand_in = rebuild->stand_in;
+    uint32_t component = rebuild->ids[saved.store], id = stand_in->schema.store_count++;
+    weft_Key *key = allocate(stand_in, 1, sizeof *key);
+    if (!key || !component) return false;
+    *key = (weft_Key){component, .is_short = true};
+    stand_in->stores[id] =
+        (weft_Store){saved.suffix, "", .type = &weft_index_type, .unsaved = true, .indexed = key};
+    return append_id(stand_in, &stand_in->stores[component].indexes, id) &&
+           append_id(stand_in, &stand_in->schema.indexes, id);
+}
+
+static bool rebuild_node(const Rebuild *rebuild, weftp_SavedOrigin saved, weft_PrefabNode *node) {
+    weft_PrefabPart *parts = allocate(rebuild->stand_in, saved.part_count, sizeof *parts);
+    *node = (weft_PrefabNode){0, saved.part_count, parts, .path = strchr(saved.name, '/')};
+    for (uint32_t i = 0; parts && i < saved.part_count; i++)
+        parts[i].component = rebuild->ids[weftp_take_u32(&saved.parts)];
+    return parts != NULL;
+}
+
+/* A root is called "module.Prefab", and its descendants follow it. */
+static bool add_prefabs(const Rebuild *rebuild) {
+    weftp_StandIn *stand_in = rebuild->stand_in;
+    uint32_t count = rebuild->description->origin_count, roots = 0;
+    weft_PrefabNode *nodes = allocate(stand_in, count, sizeof *nodes);
+    weft_PrefabTree *trees = allocate(stand_in, count, sizeof *trees);
+    weft_Named *items = allocate(stand_in, count, sizeof *items);
+    weft_Names *names = allocate(stand_in, 1, sizeof *names);
+    if (!nodes || !trees || !items || !names) return false;
+    for (uint32_t i = 0; i < count; i++) {
+        weftp_SavedOrigin saved = rebuild->description->origins[i];
+        if (!rebuild_node(rebuild, saved, &nodes[i])) return false;
+        if (!nodes[i].path) {
+            const char *dot = strrchr(saved.name, '.');
+            char *module = dot ? allocate(stand_in, (size_t)(dot - saved.name) + 1, 1) : NULL;
+            if (!module) return false;
+            items[roots] = (weft_Named){
+                dot + 1, memcpy(module, saved.name, (size_t)(dot - saved.name)), .id = roots};
+            trees[roots++] = (weft_PrefabTree){.nodes = &nodes[i], .first_origin = i + 1};
+        }
+        if (!roots || ++trees[roots - 1].node_count > WEFT_MAX_PREFAB_NODES ||
+            !append_id(stand_in, &stand_in->schema.origins, roots - 1))
+            return false;
+    }
+    *names = (weft_Names){roots, .items = items};
+    stand_in->schema.prefab_names = names;
+    stand_in->schema.prefabs = trees;
+    return true;
+}
+
 bool weftp_add_stores(weftp_StandIn *stand_in, const weftp_Description *description) {
     Rebuild rebuild = {stand_in, description,
                        allocate(stand_in, description->names_count, sizeof(weft_Names)),
-                       allocate(stand_in, description->type_count, sizeof(weft_Type *))};
-    stand_in->stores = allocate(stand_in, (size_t)description->store_count + WEFT_FIRST_SCHEMA_ID,
-                                sizeof(weft_Store));
-    if (!rebuild.names || !rebuild.types || !stand_in->stores) return false;
+                       allocate(stand_in, description->type_count, sizeof(weft_Type *)),
+                       allocate(stand_in, description->store_count, sizeof(uint32_t))};
+    stand_in->stores =
+        allocate(stand_in,
+                 (size_t)description->store_count + description->index_count + WEFT_FIRST_SCHEMA_ID,
+                 sizeof(weft_Store));
+    if (!rebuild.names || !rebuild.types || !rebuild.ids || !stand_in->stores) return false;
     memcpy(stand_in->stores, BUILT_IN_STORES, sizeof BUILT_IN_STORES);
     stand_in->schema.stores = stand_in->stores;
 
@@ -155,6 +220,10 @@ bool weftp_add_stores(weftp_StandIn *stand_in, const weftp_Description *descript
         if (!(rebuild.types[i] = rebuild_type(&rebuild, &description->types[i]))) return false;
     for (uint32_t i = 0; i < description->store_count; i++)
         if (!add_store(&rebuild, &description->stores[i])) return false;
+    for (uint32_t i = 0; i < description->index_count; i++)
+        if (!add_index(&rebuild, description->indexes[i])) return false;
+    if (!add_prefabs(&rebuild)) return false;
+    stand_in->schema.version = description->version;
 
     /* No store is the root's, so any name may be hidden by a later one. */
     stand_in->module.first_id = stand_in->schema.store_count;

@@ -54,6 +54,7 @@ void weftp_history_note(weftp_History *history, const weft_World *world, bool ex
 bool weftp_history_seek(weftp_History *history, weft_World *world, size_t moment) {
     if (moment >= history->count || !weft_snapshot_restore(*moment_at(history, moment), world))
         return false;
+    weft_forget_future(world);
     mark(history, world, moment);
     return true;
 }

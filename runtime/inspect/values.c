@@ -137,8 +137,8 @@ static bool set_json(weft_World *world, weftp_Place place, json_t *json, weft_Er
     weftp_Conversion conversion = {&(weftp_Loader){.world = world}, .quiet = true};
     bool done = json_array_append_new(values, json) == 0 && element;
     if (done)
-        weftp_convert(&conversion, &(weft_Type){"", field.size, 1, &field, NULL}, values, element,
-                      NULL);
+        weftp_convert(&conversion, &(weft_Type){"", field.size, 1, .fields = &field}, values,
+                      element, NULL);
     if (!element_at(world, place))
         done = weft_error(error, "%s is gone", weftp_store(world, place.store)->name);
     else if (!done || conversion.failed)

@@ -3,6 +3,7 @@ weft_layer(save
     API replay.h save.h
     OFFERS loading.h saving.h
     SOURCES binary_read.c binary_write.c convert.c description_read.c description_write.c diff.c
-        hash.c json_read.c json_storage.c json_text.c json_write.c loader.c migrate.c pack.c
-        recorder.c replay.c save.c settle.c snapshot.c unpack.c validate.c)
+        hash.c hints.c json_parse.c json_read.c json_storage.c json_text.c json_write.c key_order.c
+        loader.c migrate.c names.c origins.c pack.c recorder.c replay.c save.c scene.c settings.c
+        settle.c snapshot.c unpack.c validate.c)
 target_link_libraries(weft_save_layer PRIVATE weft::jansson)

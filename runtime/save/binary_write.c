@@ -43,6 +43,10 @@ static void write_rows(Output *output, const weft_World *world) {
         weftp_put_numbers(writer, world->records + done, sizeof(uint32_t), part * 2);
         sum_blocks(output);
     }
+    for (uint32_t page = 0; world->schema->origins.count && page < world->page_count; page++) {
+        weftp_pack_origins(writer, world, page);
+        sum_blocks(output);
+    }
 }
 
 static bool write_columns(Output *output, const weft_World *world, uint32_t id, weft_Error *error) {
@@ -65,8 +69,8 @@ static bool write_columns(Output *output, const weft_World *world, uint32_t id, 
 static bool write_items(weftp_Writer *writer, const weft_World *world, uint32_t id,
                         weft_Error *error) {
     const weft_Store *store = weftp_store(world, id);
-    weftp_put_u32(writer, (uint32_t)world->arrays[id].count);
-    weftp_pack(writer, store->type, world->arrays[id].items, world->arrays[id].count);
+    weftp_put_u32(writer, (uint32_t)weftp_saved_count(world, id));
+    weftp_pack(writer, store->type, world->arrays[id].items, weftp_saved_count(world, id));
     if (store->kind == WEFT_EVENT) weftp_put_u32(writer, store->handlers.count);
     for (uint32_t h = 0; h < store->handlers.count; h++) {
         const weft_System *handler = &world->schema->systems[store->handlers.ids[h]];
@@ -95,6 +99,8 @@ bool weftp_write_binary(weftp_Writer *writer, const weft_World *world, weft_Erro
                                     : !write_items(writer, world, id, error))
             return false;
     }
+    for (uint32_t i = 0; i < world->schema->indexes.count; i++)
+        weftp_pack_key_order(writer, world, world->schema->indexes.ids[i]);
     if (!writer->failed) {
         size_t rest = writer->bytes->size - output.summed;
         weftp_put_u64(writer,

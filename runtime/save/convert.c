@@ -97,7 +97,7 @@ static bool store_integer(const weft_Field *field, const json_t *json, void *ele
         magnitude - negative > most)
         return false;
     uint64_t bits = negative ? 0 - magnitude : magnitude;
-    memcpy(element, (char *)&bits + (weftp_little_endian() ? 0 : 8 - field->size), field->size);
+    weftp_set_bits(element, field->size, bits);
     return true;
 }
 
@@ -136,12 +136,41 @@ static bool store_string(const weft_Field *field, const json_t *json, char *elem
     return true;
 }
 
-static bool store_name(const weft_Field *field, const json_t *json, void *element) {
+/* NULL, having refused it, for anything but one of the names. */
+static const weft_Named *find_name(weftp_Conversion *conversion, const weft_Names *names,
+                                   const json_t *json, const weftp_Path *path) {
     const char *text = json_string_value(json);
-    const weft_Named *named = text ? weftp_find_named(field->names, text) : NULL;
-    if (!named && !(json_is_null(json) && field->names->buckets)) return false;
-    *(uint32_t *)element = named ? named->id : 0;
-    return true;
+    const weft_Named *named = text ? weftp_find_named(names, text) : NULL;
+    if (!named)
+        refuse(conversion, path, json, "is not one of the names that this field can hold",
+               weftp_hint_from_names(conversion->quiet ? NULL : text, names).text);
+    return named;
+}
+
+static void convert_name(weftp_Conversion *conversion, const weft_Field *field, const json_t *json,
+                         void *element, const weftp_Path *path) {
+    bool is_none = json_is_null(json) && field->names->buckets;
+    const weft_Named *named = is_none ? NULL : find_name(conversion, field->names, json, path);
+    if (named || is_none) weftp_set_bits(element, field->size, named ? named->id : 0);
+}
+
+/* One name needs no brackets, so an enum can become a set of flags. */
+static void convert_flags(weftp_Conversion *conversion, const weft_Field *field, const json_t *json,
+                          void *element, const weftp_Path *path) {
+    uint64_t flags = 0;
+    for (size_t i = 0; i < (json_is_array(json) ? json_array_size(json) : 1); i++) {
+        const json_t *name = json_is_array(json) ? json_array_get(json, i) : json;
+        const weft_Named *named = find_name(conversion, field->names, name, path);
+        if (named) flags |= weftp_bit(named->id);
+    }
+    weftp_set_bits(element, field->size, flags);
+}
+
+static void convert_entity(weftp_Conversion *conversion, const json_t *json, void *element,
+                           const weftp_Path *path) {
+    if (!weftp_json_to_entity(conversion->loader, json, element))
+        refuse(conversion, path, json, "is not the id of an entity",
+               weftp_hint_from_labels(conversion->loader, conversion->quiet ? NULL : json).text);
 }
 
 static void convert_element(weftp_Conversion *conversion, const weft_Field *field,
@@ -154,22 +183,19 @@ static void convert_element(weftp_Conversion *conversion, const weft_Field *fiel
         snprintf(limit, sizeof limit, "string(%u)", (unsigned)field->size - 1);
         refuse(conversion, path, json, "does not fit in ", limit);
         break;
-    case WEFT_NAMED:
-        if (!store_name(field, json, element))
-            refuse(conversion, path, json, "is not one of the names that this field can hold", "");
-        break;
-    case WEFT_ENTITY:
-        if (!weftp_json_to_entity(conversion->loader, json, element))
-            refuse(conversion, path, json, "is not the id of an entity", "");
-        break;
+    case WEFT_NAMED: convert_name(conversion, field, json, element, path); break;
+    case WEFT_FLAGS: convert_flags(conversion, field, json, element, path); break;
+    case WEFT_ENTITY: convert_entity(conversion, json, element, path); break;
     default:
         if (!(field->kind >= WEFT_F32 ? store_float : store_integer)(field, json, element))
             refuse(conversion, path, json, "does not fit in ", KIND_NAMES[field->kind]);
     }
 }
 
-static const json_t *find_field(const weft_Field *field, const json_t *object) {
+static const json_t *find_field(weftp_Conversion *conversion, const weft_Field *field,
+                                const json_t *object) {
     const json_t *found = json_object_get(object, field->name);
+    conversion->differs |= !found && !field->unsaved;
     for (const char *name = field->was; !found && name && *name;) {
         size_t length = strcspn(name, " ");
         found = weftp_json_member(object, name, length);
@@ -196,7 +222,7 @@ static bool find_item(void *context, weftp_Spot *spot) {
     const json_t *item =
         json_is_array(converting->json)
             ? json_array_get(converting->json, (size_t)(field - converting->type->fields))
-            : find_field(field, converting->json);
+            : find_field(conversion, field, converting->json);
     converting->used += item != NULL;
     conversion->differs |= !item && !field->unsaved;
     spot->length = 0;
@@ -204,7 +230,9 @@ static bool find_item(void *context, weftp_Spot *spot) {
 
     converting->item = item;
     converting->lone = field->shape == WEFT_SINGLE || !json_is_array(item) ||
-                       (field->kind == WEFT_STRUCT && json_is_number(json_array_get(item, 0)));
+                       (field->kind == WEFT_STRUCT && json_is_number(json_array_get(item, 0))) ||
+                       (field->kind == WEFT_FLAGS && json_is_string(json_array_get(item, 0)));
+    conversion->differs |= converting->lone && field->shape != WEFT_SINGLE;
     size_t length = converting->lone ? 1 : json_array_size(item);
     if (length > field->capacity) {
         char limit[16];
@@ -230,16 +258,17 @@ static bool convert_item(void *context, const weftp_Spot *spot) {
     return true;
 }
 
-void weftp_convert_unknown(weftp_Conversion *conversion, const weftp_Path *path) {
+void weftp_convert_unknown(weftp_Conversion *conversion, const weftp_Path *path, const char *hint) {
     conversion->differs = true;
     conversion->failed |= conversion->loader->is_scene;
     if (conversion->quiet) return;
     if (!conversion->loader->is_scene)
         weftp_load_warn(conversion->loader, path, "is not in the schema, and was skipped");
     else if (path->outer)
-        weftp_load_fail(conversion->loader, path, "there is no such field");
+        weftp_load_fail(conversion->loader, path, "there is no such field%s", hint);
     else
-        weftp_load_fail(conversion->loader, path, "the schema has nothing of this name and kind");
+        weftp_load_fail(conversion->loader, path, "the schema has nothing of this name and kind%s",
+                        hint);
 }
 
 static void report_unknown_fields(weftp_Conversion *conversion, const weft_Type *type,
@@ -251,7 +280,11 @@ static void report_unknown_fields(weftp_Conversion *conversion, const weft_Type 
         for (uint32_t f = 0; f < type->field_count && !known; f++)
             known = strcmp(type->fields[f].name, key) == 0 ||
                     weftp_was_called(type->fields[f].was, key);
-        if (!known) weftp_convert_unknown(conversion, &(weftp_Path){path, key, 0});
+        if (known) continue;
+        weftp_Hint hint = {.word = key};
+        for (uint32_t f = 0; conversion->loader->is_scene && f < type->field_count; f++)
+            weftp_consider(&hint, type->fields[f].name);
+        weftp_convert_unknown(conversion, &(weftp_Path){path, key, 0}, hint.text);
     }
 }
 
@@ -264,8 +297,8 @@ static bool convert_hex_color(const json_t *json, weft_Color *color) {
 }
 
 /* An array gives the fields in order, which is how a vec2 and a color are written. */
-void weftp_convert(weftp_Conversion *conversion, const weft_Type *type, const json_t *json,
-                   void *value, const weftp_Path *path) {
+static void convert_record(weftp_Conversion *conversion, const weft_Type *type, const json_t *json,
+                           void *value, const weftp_Path *path) {
     bool is_color = type == &weft_color_type;
     if (is_color && convert_hex_color(json, value)) return;
     size_t given = json_is_array(json) ? json_array_size(json) : json_object_size(json);
@@ -279,4 +312,43 @@ void weftp_convert(weftp_Conversion *conversion, const weft_Type *type, const js
     Converting converting = {conversion, type, json, value, .used = 0};
     weftp_visit(&visitor, &converting, type, NULL, path);
     if (converting.used < given) report_unknown_fields(conversion, type, json, path);
+}
+
+/* The case that is live already keeps what the JSON does not name. */
+static void convert_union(weftp_Conversion *conversion, const weft_Type *type, const json_t *json,
+                          void *value, const weftp_Path *path) {
+    const weft_Names *cases = type->fields[0].names;
+    const char *name = json_object_size(json) == 1
+                           ? json_object_iter_key(json_object_iter((json_t *)json))
+                           : json_string_value(json);
+    const weft_Named *named = name ? weftp_find_named(cases, name) : NULL;
+    if (!named) {
+        refuse(conversion, path, json, "is not one of this union's cases",
+               weftp_hint_from_names(conversion->quiet ? NULL : name, cases).text);
+        return;
+    }
+    const weft_Field *held = weftp_case_field(type, named->id);
+    const json_t *payload = json_object_get(json, name);
+    if (named->id != weftp_union_kind(type, value) || !conversion->loader->is_scene)
+        weftp_select_case(type, value, named->id);
+    if (payload && held) {
+        weft_Field field = *held;
+        field.name = name;
+        convert_record(conversion, &(weft_Type){type->name, .field_count = 1, .fields = &field},
+                       json, value, path);
+    } else if (payload && !json_is_null(payload)) {
+        weftp_convert_unknown(conversion, &(weftp_Path){path, name, 0}, "");
+    } else {
+        conversion->differs |= held && !held->unsaved;
+    }
+}
+
+void weftp_convert(weftp_Conversion *conversion, const weft_Type *type, const json_t *json,
+                   void *value, const weftp_Path *path) {
+    if (type->form == WEFT_UNION)
+        convert_union(conversion, type, json, value, path);
+    else if (type->form == WEFT_BARE)
+        convert_element(conversion, type->fields, json, (char *)value + type->fields->offset, path);
+    else
+        convert_record(conversion, type, json, value, path);
 }

@@ -1,5 +1,7 @@
-/* The schema that a binary save carries: its sets of names, its types, then its stores. Each refers
- * only to what came before. docs/save-formats.md has the layout. */
+/* The schema that a binary save carries: its sets of names, its types, its stores, then its prefabs
+ * and indexes. Each refers only to what came before. docs/save-formats.md has the layout. */
+#include <stdlib.h>
+
 #include "base/table.h"
 #include "saving.h"
 
@@ -55,12 +57,70 @@ static void write_type(weftp_Writer *writer, const weft_Type *type, const Number
         if (field->unsaved) continue;
         weftp_put_name(writer, field->name);
         weftp_put_u8(writer, field->kind);
-        weftp_put_u8(writer, field->shape);
+        weftp_put_u8(writer, field->shape | (type->form == WEFT_UNION  ? WEFTP_OF_UNION
+                                             : type->form == WEFT_BARE ? WEFTP_OF_BARE
+                                                                       : 0));
         weftp_put_u32(writer, field->capacity);
+        if (type->form == WEFT_UNION) weftp_put_u32(writer, field->of_case);
         if (field->type) weftp_put_u32(writer, *number_of(types, field->type));
         if (field->names) weftp_put_u32(writer, *number_of(names, field->names));
         if (field->kind == WEFT_STRING) weftp_put_u32(writer, field->size);
     }
+}
+
+uint64_t weftp_layout_hash(const weft_Type *type) {
+    uint64_t hash = type->form;
+    for (uint32_t f = 0; f < type->field_count; f++) {
+        const weft_Field *field = &type->fields[f];
+        if (field->unsaved) continue;
+        hash = weftp_checksum(field->name, strlen(field->name), hash);
+        hash = weft_mix(hash + ((uint64_t)field->capacity << 16 | field->shape << 8 | field->kind));
+        hash += field->type                  ? weftp_layout_hash(field->type)
+                : field->kind == WEFT_STRING ? field->size
+                                             : 0;
+    }
+    return hash;
+}
+
+uint32_t weftp_saved_number(const weft_Schema *schema, uint32_t id) {
+    uint32_t number = 0;
+    for (uint32_t earlier = 0; earlier < id; earlier++)
+        number += weftp_is_saved(&schema->stores[earlier]);
+    return number;
+}
+
+static void write_origin(weftp_Writer *writer, const weft_Schema *schema, uint32_t origin,
+                         const uint32_t *numbers) {
+    const weft_PrefabTree *tree = &schema->prefabs[schema->origins.ids[origin - 1]];
+    const weft_PrefabNode *node = &tree->nodes[origin - tree->first_origin];
+    uint32_t count = 0;
+    weftp_put_origin(writer, schema, origin);
+    weftp_put_u8(writer, 0);
+    for (uint32_t i = 0; i < node->part_count; i++)
+        count += weftp_is_saved(&schema->stores[node->parts[i].component]);
+    weftp_put_u32(writer, count);
+    for (uint32_t i = 0; i < node->part_count; i++)
+        if (weftp_is_saved(&schema->stores[node->parts[i].component]))
+            weftp_put_u32(writer, numbers[node->parts[i].component]);
+}
+
+static void write_origins_and_indexes(weftp_Writer *writer, const weft_Schema *schema) {
+    uint32_t *numbers = calloc(schema->store_count, sizeof *numbers);
+    writer->failed |= !numbers;
+    if (!numbers) return;
+    for (uint32_t id = 1; id < schema->store_count; id++)
+        numbers[id] = numbers[id - 1] + weftp_is_saved(&schema->stores[id - 1]);
+    weftp_put_u32(writer, schema->version);
+    weftp_put_u32(writer, schema->origins.count);
+    for (uint32_t origin = 1; origin <= schema->origins.count; origin++)
+        write_origin(writer, schema, origin, numbers);
+    weftp_put_u32(writer, schema->indexes.count);
+    for (uint32_t i = 0; i < schema->indexes.count; i++) {
+        const weft_Store *index = &schema->stores[schema->indexes.ids[i]];
+        weftp_put_u32(writer, numbers[index->indexed->component]);
+        weftp_put_name(writer, weftp_index_suffix(index));
+    }
+    free(numbers);
 }
 
 void weftp_write_description(weftp_Writer *writer, const weft_Schema *schema) {
@@ -86,6 +146,7 @@ void weftp_write_description(weftp_Writer *writer, const weft_Schema *schema) {
             weftp_put_name(writer, store->name);
             weftp_put_u32(writer, *number_of(&types, store->type));
         }
+        write_origins_and_indexes(writer, schema);
     }
     free_numbering(&types);
     free_numbering(&names);

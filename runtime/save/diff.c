@@ -97,6 +97,44 @@ static bool components_differ(const Search *search, uint32_t slot_a, uint32_t sl
     return false;
 }
 
+static const char *prefab_name(const weft_World *world, uint32_t origin) {
+    const weft_Schema *schema = world->schema;
+    return origin ? schema->prefab_names->items[schema->origins.ids[origin - 1]].name : "none";
+}
+
+static bool origins_differ(const Search *search) {
+    uint32_t a = weftp_origin_of(search->a, search->found->entity);
+    uint32_t b = weftp_origin_of(search->b, search->found->entity);
+    return search->a->schema->has_version && a != b &&
+           report(search, &(weftp_Path){NULL, "its prefab", 0}, prefab_name(search->a, a),
+                  prefab_name(search->b, b));
+}
+
+/* Skips the gaps. */
+static weft_Entity next_member(weftp_Members *members) {
+    while (members->first != members->end && weft_is_null(members->first->entity)) members->first++;
+    return members->first != members->end ? (members->first++)->entity : weft_null_entity();
+}
+
+/* Both worlds have the same values by now, and so the same groups. */
+static bool key_orders_differ(const Search *search, uint32_t id) {
+    for (weftp_Cursor cursor = weftp_cursor(search->a); weftp_cursor_next(&cursor, &id, 1, 0);) {
+        weft_Entity entity = weftp_entity_at(search->a, cursor.slot);
+        weftp_Members a = weftp_group_led_by(search->a, id, cursor.slot);
+        weftp_Members b = weftp_group_led_by(search->b, id, search->b->records[entity.index].slot);
+        for (weft_Entity member; !weft_is_null(member = next_member(&a));) {
+            if (weft_same(member, next_member(&b))) continue;
+            const char *name =
+                weftp_store(search->a, weftp_store(search->a, id)->indexed->component)->name;
+            search->found->entity = member;
+            search->found->name = name;
+            return report(search, &(weftp_Path){NULL, name, 0}, "earlier",
+                          "later among those with its key");
+        }
+    }
+    return false;
+}
+
 static weftp_Record record_of(const weft_World *world, uint32_t index) {
     return index < world->record_count ? world->records[index] : (weftp_Record){0, WEFTP_NONE};
 }
@@ -114,7 +152,7 @@ static bool entities_differ(const Search *search) {
         search->found->entity = (weft_Entity){index, in_a ? a.generation : b.generation};
         if (a.generation != b.generation)
             return report(search, NULL, in_a ? "alive" : "dead", in_a ? "dead" : "alive");
-        if (components_differ(search, a.slot, b.slot)) return true;
+        if (components_differ(search, a.slot, b.slot) || origins_differ(search)) return true;
     }
     search->found->entity = weft_null_entity();
     return false;
@@ -124,9 +162,12 @@ static bool arrays_differ(const Search *search, uint32_t id) {
     const weft_Store *store = weftp_store(search->a, id);
     const weftp_Array *a = &search->a->arrays[id], *b = &search->b->arrays[id];
     const weftp_Path path = {NULL, store->name, 0};
+    size_t count = weftp_saved_count(search->a, id);
     search->found->name = store->name;
-    if (numbers_differ(search, &(weftp_Path){&path, "count", 0}, a->count, b->count)) return true;
-    for (size_t i = 0, size = store->type->size; i < a->count; i++) {
+    if (numbers_differ(search, &(weftp_Path){&path, "count", 0}, count,
+                       weftp_saved_count(search->b, id)))
+        return true;
+    for (size_t i = 0, size = store->type->size; i < count; i++) {
         const weftp_Path indexed = {&path, NULL, i};
         if (values_differ(search, store->type, (char *)a->items + i * size,
                           (char *)b->items + i * size,
@@ -166,6 +207,8 @@ bool weft_worlds_differ(const weft_World *a, const weft_World *b, weft_Differenc
         return report(&search, &(weftp_Path){NULL, "the schema", 0}, a->schema->name,
                       b->schema->name);
     if (entities_differ(&search)) return true;
+    for (uint32_t i = 0; i < a->schema->indexes.count; i++)
+        if (key_orders_differ(&search, a->schema->indexes.ids[i])) return true;
     for (uint32_t id = 0; id < a->schema->store_count; id++)
         if (weftp_is_saved(weftp_store(a, id)) && arrays_differ(&search, id)) return true;
     return numbers_differ(&search, &(weftp_Path){NULL, "the seed", 0}, a->seed, b->seed) ||

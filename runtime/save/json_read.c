@@ -5,31 +5,16 @@
 typedef struct Input {
     weftp_Loader *loader;
     const json_t *root;
-    json_t *ids[WEFT_EVENT + 1]; /* by kind: today's id for each name met so far */
-    weftp_Array entities;        /* in the file's order */
+    json_t *ids[WEFT_EVENT + 1];      /* by kind: today's id for each name met so far */
+    json_t *origins;                  /* likewise */
+    weftp_Array entities;             /* in the file's order */
+    WEFTP_ARRAY(weft_Entity) spawned; /* by a scene, prefabs' children too */
 } Input;
 
-static bool is_one_of(const char *key, const char *words) { return weftp_was_called(words, key); }
+#define ENTRY_KEYS "id prefab from parent children unseen"
+#define FILE_KEYS "weft schema version seed step singletons entities buffers events storage"
 
-json_t *weftp_parse_json(weftp_Loader *loader, const char *data, size_t size) {
-    size_t mark = size >= 3 && memcmp(data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    if (size >= 2 && (memcmp(data, "\xff\xfe", 2) == 0 || memcmp(data, "\xfe\xff", 2) == 0)) {
-        weftp_load_fail(loader, NULL, "it is UTF-16: save it as UTF-8");
-        return NULL;
-    }
-    json_error_t fault;
-    json_t *root = json_loadb(data + mark, size - mark, JSON_REJECT_DUPLICATES, &fault);
-    if (json_is_object(root)) return root;
-    if (root || size == 0) {
-        weftp_load_fail(loader, NULL, root ? "it must be a JSON object" : "it is empty");
-    } else {
-        bool too_large = json_error_code(&fault) == json_error_numeric_overflow;
-        weftp_load_fail(loader, NULL, "%d:%d: %s%s", fault.line, fault.column, fault.text,
-                        too_large ? "; put a large integer in quotes" : "");
-    }
-    json_decref(root);
-    return NULL;
-}
+static bool is_one_of(const char *key, const char *words) { return weftp_was_called(words, key); }
 
 /* An id is a string, or an integer, which means the same as its digits. */
 static const char *label_text(const json_t *id, char digits[24]) {
@@ -56,14 +41,76 @@ bool weftp_saved_handle(const json_t *entry, weft_Entity *entity) {
     return id && weftp_parse_handle(id, entity);
 }
 
-static uint32_t id_of(Input *input, weft_StoreKind kind, const char *name) {
+static weftp_OldValue old_value(Input *input, weft_StoreKind kind, const char *name,
+                                const json_t *json) {
     const json_t *known = json_object_get(input->ids[kind], name);
-    if (known) return (uint32_t)json_integer_value(known);
-    const weft_Schema *schema = input->loader->world->schema;
-    uint32_t id = weftp_find_store(schema, kind, name);
-    if (schema->stores[id].unsaved && !input->loader->is_scene) id = WEFT_NOTHING;
-    json_object_set_new(input->ids[kind], name, json_integer(id));
-    return id;
+    json_int_t number = json_integer_value(known);
+    if (!known) {
+        const weft_Schema *schema = input->loader->world->schema;
+        number = weftp_find_store(schema, kind, name);
+        if (schema->stores[number].unsaved && !input->loader->is_scene) number = WEFT_NOTHING;
+        json_object_set_new(input->ids[kind], name, json_integer(number)); /* only a cache */
+    }
+    return (weftp_OldValue){(uint32_t)number, name, json, number >= WEFTP_RETYPED, 0};
+}
+
+static void consider_words(weftp_Hint *hint, const char *words) {
+    for (size_t length = 0; *words; words += length + (words[length] == ' ')) {
+        char word[16];
+        length = strcspn(words, " ");
+        snprintf(word, sizeof word, "%.*s", (int)length, words);
+        weftp_consider(hint, word);
+    }
+}
+
+static bool refuse_unknown(weftp_Loader *loader, weft_StoreKind kind, const char *name) {
+    const weft_Schema *schema = loader->world->schema;
+    weftp_Hint hint = {.word = name};
+    for (uint32_t id = WEFT_FIRST_SCHEMA_ID; id < schema->store_count; id++)
+        if (schema->stores[id].kind == kind) weftp_consider(&hint, schema->stores[id].name);
+    if (kind == WEFT_COMPONENT) consider_words(&hint, ENTRY_KEYS);
+    weftp_convert_unknown(&(weftp_Conversion){.loader = loader}, &(weftp_Path){NULL, name, 0},
+                          hint.text);
+    return false;
+}
+
+/* As the component's own _set does. */
+static bool set_in_scene(weftp_Loader *loader, const weftp_OldValue *old) {
+    weft_World *world = loader->world;
+    if (!old->id) return refuse_unknown(loader, WEFT_COMPONENT, old->name);
+    void *draft = weftp_draft(world, loader->entity, old->id);
+    if (!draft) return weftp_load_out_of_memory(loader);
+    if (!weftp_migrate_at_once(loader, old, draft)) return false;
+    if (weft_set(world, loader->entity, old->id, draft)) return true;
+    if (!weftp_names_the_dead(world, old->id, draft)) return weftp_load_out_of_memory(loader);
+    return weftp_load_fail(loader, &(weftp_Path){NULL, old->name, 0},
+                           "its key names a dead entity");
+}
+
+/* A prefab that is gone leaves the entity with none. */
+static void read_origin(Input *input, const json_t *from) {
+    weft_World *world = input->loader->world;
+    const char *name = json_string_value(from);
+    if (!name) return;
+    const json_t *known = json_object_get(input->origins, name);
+    json_int_t origin = known ? json_integer_value(known) : weftp_find_origin(world->schema, name);
+    if (!known) json_object_set_new(input->origins, name, json_integer(origin)); /* only a cache */
+    uint32_t slot = world->records[input->loader->entity.index].slot;
+    weftp_origins(weftp_column_at(world, WEFT_ALIVE, slot))[slot % WEFTP_PAGE_ROWS] =
+        (uint16_t)origin;
+}
+
+/* A prefab's descendants come in the order in which they were spawned. */
+static bool spawn(Input *input, const weft_Named *prefab, weft_Entity *entity) {
+    weft_World *world = input->loader->world;
+    weftp_Heap heap = weftp_world_heap(world);
+    if (!WEFTP_RESERVE(&heap, input->spawned, input->spawned.count + WEFT_MAX_PREFAB_NODES))
+        return false;
+    *entity = prefab ? weft_spawn_prefab(world, prefab->id) : weft_spawn(world);
+    for (weft_Entity each = *entity; !weft_is_null(each);
+         each = weft_next_descendant(world, *entity, each))
+        input->spawned.items[input->spawned.count++] = each;
+    return !weft_is_null(*entity);
 }
 
 static bool create_entity(Input *input, const json_t *entry, weft_Entity *entity) {
@@ -78,9 +125,10 @@ static bool create_entity(Input *input, const json_t *entry, weft_Entity *entity
     const char *name = json_is_string(prefab) ? json_string_value(prefab) : "";
     const weft_Named *named = weftp_find_named(loader->world->schema->prefab_names, name);
     if (prefab && !named)
-        return weftp_load_fail(loader, &prefab_path, "the schema has no prefab \"%.64s\"", name);
-    *entity = named ? weft_spawn_prefab(loader->world, named->id) : weft_spawn(loader->world);
-    if (weft_is_null(*entity)) return weftp_load_out_of_memory(loader);
+        return weftp_load_fail(
+            loader, &prefab_path, "the schema has no prefab \"%.64s\"%s", name,
+            weftp_hint_from_names(name, loader->world->schema->prefab_names).text);
+    if (!spawn(input, named, entity)) return weftp_load_out_of_memory(loader);
     char digits[24];
     const char *label = label_text(id, digits);
     if (id && !label) return weftp_load_fail(loader, NULL, "an id must be a string or an integer");
@@ -92,7 +140,8 @@ static bool attach(weftp_Loader *loader, const json_t *relative, const weftp_Pat
                    bool is_child) {
     weft_Entity other;
     if (!weftp_json_to_entity(loader, relative, &other))
-        return weftp_load_fail(loader, path, "this is not the id of an entity");
+        return weftp_load_fail(loader, path, "this is not the id of an entity%s",
+                               weftp_hint_from_labels(loader, relative).text);
     if (!weft_alive(loader->world, other)) {
         if (!weft_is_null(other))
             weftp_load_warn(loader, path, "names a missing entity, which was skipped");
@@ -133,7 +182,8 @@ static bool read_shadows(Input *input, const json_t *unseen) {
         const json_t *old = json_object_get(unseen, name);
         if (!id || json_is_null(old)) continue;
         weftp_Column *column = weftp_column_at(world, weftp_store(world, id)->needs.ids[0], slot);
-        if (old && !weftp_migrate_component(loader, id, name, old)) return false;
+        if (old && !weftp_migrate_component(loader, &(weftp_OldValue){id, name, old, false, 0}))
+            return false;
         if (old || !weftp_present(column, slot)) continue;
         weftp_Column *shadow = weftp_ensure_column(world, id, slot / WEFTP_PAGE_ROWS);
         if (!shadow) return weftp_load_out_of_memory(loader);
@@ -149,10 +199,13 @@ static bool read_entity(Input *input, const json_t *entry) {
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach ((json_t *)entry, key, value) {
-        if (is_one_of(key, "id prefab parent children unseen")) continue;
-        if (!weftp_migrate_component(loader, id_of(input, WEFT_COMPONENT, key), key, value))
+        if (is_one_of(key, ENTRY_KEYS)) continue;
+        weftp_OldValue old = old_value(input, WEFT_COMPONENT, key, value);
+        if (!(loader->is_scene ? set_in_scene : weftp_migrate_component)(loader, &old))
             return false;
     }
+    if (loader->second_pass) return true;
+    read_origin(input, json_object_get(entry, "from"));
     weft_Entity saved;
     bool is_new = loader->is_scene || !weftp_saved_handle(entry, &saved);
     return read_family(loader, entry) &&
@@ -172,10 +225,8 @@ static bool read_entities(Input *input) {
     weft_Entity *entities = input->entities.items;
     bool done = true;
     loader->entry = &entry;
-    for (; done && entry.index < count; entry.index++) {
-        entities[input->entities.count++] = weft_null_entity();
+    for (; done && !loader->second_pass && entry.index < count; entry.index++)
         done = create_entity(input, json_array_get(list, entry.index), &entities[entry.index]);
-    }
     for (entry.index = 0; done && entry.index < count; entry.index++) {
         loader->entity = entities[entry.index];
         done = read_entity(input, json_array_get(list, entry.index));
@@ -192,15 +243,16 @@ static bool read_section(Input *input, const char *section, weft_StoreKind kind)
     if (stores && !json_is_object(stores))
         return weftp_load_fail(input->loader, &path, "this must be an object");
     json_object_foreach (stores, key, value) {
-        uint32_t id = id_of(input, kind, key);
+        weftp_OldValue old = old_value(input, kind, key, value);
+        if (!old.id && input->loader->is_scene) return refuse_unknown(input->loader, kind, key);
         bool listed = kind != WEFT_SINGLETON;
         if (listed && !json_is_array(value))
             return weftp_load_fail(input->loader, &(weftp_Path){&path, key, 0},
                                    "this must be an array");
-        for (size_t i = 0; i < (listed ? json_array_size(value) : 1); i++)
-            if (!weftp_migrate_item(input->loader, id, key,
-                                    listed ? json_array_get(value, i) : value))
-                return false;
+        for (; old.index < (listed ? json_array_size(value) : 1); old.index++) {
+            if (listed) old.json = json_array_get(value, old.index);
+            if (!weftp_migrate_item(input->loader, &old)) return false;
+        }
     }
     return true;
 }
@@ -218,13 +270,18 @@ static bool read_heading(Input *input) {
     if (version > WEFTP_SAVE_VERSION)
         return weftp_load_fail(input->loader, NULL, "its format, %llu, needs a newer Weft",
                                (unsigned long long)version);
+    version = 0;
+    if (!read_number(input, "version", &version) || !weftp_load_version(input->loader, version))
+        return false;
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach ((json_t *)input->root, key, value) {
-        if (!is_one_of(key, "weft schema seed step singletons entities buffers events storage"))
-            return weftp_load_fail(
-                input->loader, &(weftp_Path){NULL, key, 0},
-                "unknown key; the game's data goes in \"entities\" and \"singletons\"");
+        if (is_one_of(key, FILE_KEYS)) continue;
+        weftp_Hint hint = {.word = key};
+        consider_words(&hint, FILE_KEYS);
+        return weftp_load_fail(
+            input->loader, &(weftp_Path){NULL, key, 0}, "unknown key%s",
+            *hint.text ? hint.text : "; the game's data goes in \"entities\" and \"singletons\"");
     }
     if (json_object_get(input->root, "entities") || json_object_get(input->root, "singletons"))
         return true;
@@ -243,33 +300,41 @@ static void read_seen(Input *input) {
     }
 }
 
-static bool read_save(Input *input, size_t file_size) {
-    weft_World *world = input->loader->world;
-    if (!read_number(input, "seed", &world->seed) || !read_number(input, "step", &world->steps) ||
-        !weftp_read_json_storage(input->loader, input->root, file_size, input->ids) ||
-        !read_entities(input) || !read_section(input, "singletons", WEFT_SINGLETON) ||
-        !read_section(input, "buffers", WEFT_BUFFER) || !read_section(input, "events", WEFT_EVENT))
-        return false;
-    read_seen(input);
-    return true;
+static bool read_values(Input *input) {
+    return read_entities(input) && read_section(input, "singletons", WEFT_SINGLETON) &&
+           read_section(input, "buffers", WEFT_BUFFER) && read_section(input, "events", WEFT_EVENT);
 }
 
-/* Only memory can fail it by now, since it has been tried on an empty world. */
+static bool read_save(Input *input, size_t file_size) {
+    weftp_Loader *loader = input->loader;
+    if (!read_number(input, "seed", &loader->world->seed) ||
+        !read_number(input, "step", &loader->world->steps) ||
+        !weftp_read_json_storage(loader, input->root, file_size, input->ids) || !read_values(input))
+        return false;
+    read_seen(input);
+    if (!weftp_complete_loaded(loader)) return false;
+    loader->second_pass = true;
+    return !loader->needs_migrator || read_values(input);
+}
+
+/* After a rehearsal the singletons cannot fail, so they come last and are never taken back. */
 static bool read_scene(Input *input) {
+    weftp_Mark mark = weftp_mark(input->loader->world);
     if (read_entities(input) && read_section(input, "singletons", WEFT_SINGLETON)) return true;
-    for (size_t i = input->entities.count; i-- > 0;)
-        weft_destroy(input->loader->world, ((weft_Entity *)input->entities.items)[i]);
+    weftp_undo_spawns(input->loader->world, mark, input->spawned.items, input->spawned.count);
     return false;
 }
 
 bool weftp_read_json(weftp_Loader *loader, const json_t *root, size_t file_size) {
-    Input input = {.loader = loader, .root = root};
+    Input input = {.loader = loader, .root = root, .origins = json_object()};
     bool done = true;
     for (int kind = WEFT_COMPONENT; kind <= WEFT_EVENT; kind++)
         if (!(input.ids[kind] = json_object())) done = weftp_load_out_of_memory(loader);
     done = done && read_heading(&input) &&
            (loader->is_scene ? read_scene(&input) : read_save(&input, file_size));
     for (int kind = WEFT_COMPONENT; kind <= WEFT_EVENT; kind++) json_decref(input.ids[kind]);
+    json_decref(input.origins);
     weftp_free(loader->world, input.entities.items);
+    weftp_free(loader->world, input.spawned.items);
     return done;
 }

@@ -10,6 +10,14 @@ enum { SPARE_INDICES = 65536 };
 static const char *const KIND_KEYS[] = {NULL,         "components", "watches",
                                         "singletons", "buffers",    "events"};
 
+/* Without its closing quote. */
+static void put_store_name(weftp_Writer *writer, const char *before, const weft_Schema *schema,
+                           const bool *bare, uint32_t id) {
+    weftp_print(writer, "%s\"%s%s", before, bare[id] ? "" : schema->stores[id].module,
+                bare[id] ? "" : ".");
+    weftp_put_text(writer, schema->stores[id].name);
+}
+
 /* Says which module each name in the file belongs to, and which watches existed. */
 static void write_names(weftp_Writer *writer, const weft_Schema *schema, const bool *bare) {
     for (weft_StoreKind kind = WEFT_COMPONENT; kind <= WEFT_EVENT; kind++) {
@@ -18,14 +26,80 @@ static void write_names(weftp_Writer *writer, const weft_Schema *schema, const b
         for (uint32_t id = WEFT_FIRST_SCHEMA_ID; id < schema->store_count; id++) {
             const weft_Store *store = &schema->stores[id];
             if (store->kind != kind || store->unsaved) continue;
-            weftp_print(writer, "%s\"%s%s", separator, bare[id] ? "" : store->module,
-                        bare[id] ? "" : ".");
-            weftp_put_text(writer, store->name);
+            put_store_name(writer, separator, schema, bare, id);
             weftp_print(writer, "\": \"%s\"", store->module);
             separator = ", ";
         }
         weftp_put_text(writer, "},\n");
     }
+}
+
+/* JSON shows no types, so a hash of each says later whether it has changed. */
+void weftp_write_json_layouts(weftp_Writer *writer, const weft_Schema *schema, const bool *bare,
+                              bool of_settings) {
+    const char *separator = "";
+    weftp_put_text(writer, "    \"layouts\": {");
+    for (weft_StoreKind kind = WEFT_COMPONENT; kind <= WEFT_EVENT; kind++) {
+        size_t count = 0;
+        for (uint32_t id = WEFT_FIRST_SCHEMA_ID; id < schema->store_count; id++) {
+            const weft_Store *store = &schema->stores[id];
+            if (store->kind != kind || kind == WEFT_SHADOW ||
+                (of_settings ? !store->settings : store->unsaved))
+                continue;
+            if (!count) weftp_print(writer, "%s\"%s\": {", separator, KIND_KEYS[kind]);
+            put_store_name(writer, count++ ? ", " : "", schema, bare, id);
+            weftp_print(writer, "\": %lu", (unsigned long)(uint32_t)weftp_layout_hash(store->type));
+            separator = ", ";
+        }
+        if (count) weftp_put_text(writer, "}");
+    }
+    weftp_put_text(writer, "}");
+}
+
+bool weftp_is_retyped(const json_t *storage, const weft_Store *store, const char *name) {
+    const json_t *layouts =
+        json_object_get(json_object_get(storage, "layouts"), KIND_KEYS[store->kind]);
+    const json_t *hash = json_object_get(layouts, name);
+    return json_is_integer(hash) &&
+           json_integer_value(hash) != (uint32_t)weftp_layout_hash(store->type);
+}
+
+static void write_prefabs(weftp_Writer *writer, const weft_World *world, const bool *bare) {
+    const weft_Schema *schema = world->schema;
+    weftp_put_text(writer, "    \"prefabs\": {");
+    for (uint32_t origin = 1; origin <= schema->origins.count; origin++) {
+        const weft_PrefabNode *node = weftp_origin_node(world, origin);
+        weftp_put_text(writer, origin > 1 ? ",\n      \"" : "\n      \"");
+        weftp_put_origin(writer, schema, origin);
+        weftp_put_text(writer, "\": [");
+        for (uint32_t part = 0, count = 0; part < node->part_count; part++) {
+            if (weftp_store(world, node->parts[part].component)->unsaved) continue;
+            put_store_name(writer, count++ ? ", " : "", schema, bare, node->parts[part].component);
+            weftp_put_text(writer, "\"");
+        }
+        weftp_put_text(writer, "]");
+    }
+    weftp_put_text(writer, schema->origins.count ? "\n    },\n" : "},\n");
+}
+
+static void put_member(weftp_Writer *writer, uint32_t entity_index, size_t number) {
+    if (number) weftp_put_text(writer, ", ");
+    weftp_json_u64(writer, entity_index);
+}
+
+static void write_keys(weftp_Writer *writer, const weft_World *world, const bool *bare) {
+    weft_IdList indexes = world->schema->indexes;
+    weftp_put_text(writer, "    \"keys\": {");
+    for (uint32_t i = 0; i < indexes.count; i++) {
+        const weft_Store *index = weftp_store(world, indexes.ids[i]);
+        put_store_name(writer, i ? ",\n      " : "\n      ", world->schema, bare,
+                       index->indexed->component);
+        weftp_put_text(writer, weftp_index_suffix(index));
+        weftp_put_text(writer, "\": [");
+        weftp_each_in_key_order(world, indexes.ids[i], writer, put_member);
+        weftp_put_text(writer, "]");
+    }
+    weftp_put_text(writer, indexes.count ? "\n    },\n" : "},\n");
 }
 
 static void write_pages(weftp_Writer *writer, const weft_World *world) {
@@ -70,16 +144,25 @@ static void write_seen(weftp_Writer *writer, const weft_World *world) {
     weftp_put_text(writer, "    \"seen\": {");
     for (uint32_t index = 0; index < world->schema->system_count; index++) {
         const weft_System *system = &world->schema->systems[index];
-        if (!world->events_seen[index] || weftp_store(world, system->handles)->unsaved) continue;
+        if (!world->events_seen[index] || system->local ||
+            weftp_store(world, system->handles)->unsaved)
+            continue;
         weftp_print(writer, "%s\"%s.%s\": ", count++ ? ", " : "", system->module, system->name);
         weftp_json_u64(writer, world->events_seen[index]);
     }
     weftp_put_text(writer, "},\n");
 }
 
-void weftp_write_json_storage(weftp_Writer *writer, const weft_World *world, const bool *bare) {
+void weftp_write_json_storage(weftp_Writer *writer, const weft_World *world, const bool *bare,
+                              uint32_t format) {
     weftp_put_text(writer, ",\n  \"storage\": {\n");
     write_names(writer, world->schema, bare);
+    if (format >= 2) {
+        weftp_write_json_layouts(writer, world->schema, bare, false);
+        weftp_put_text(writer, ",\n");
+        write_prefabs(writer, world, bare);
+        write_keys(writer, world, bare);
+    }
     write_pages(writer, world);
     write_dead(writer, world);
     write_seen(writer, world);
@@ -111,9 +194,11 @@ static bool read_names(weftp_Loader *loader, const json_t *storage, weft_StoreKi
     bool done = weftp_match_stores(loader, saved, count);
     count = 0;
     json_object_foreach (names, key, module) {
-        uint32_t id = saved[count++].id;
-        if (done &&
-            json_object_set_new(ids, key, json_integer(id == WEFT_FAMILY ? WEFT_NOTHING : id)) != 0)
+        json_int_t id = saved[count].id == WEFT_FAMILY ? WEFT_NOTHING : saved[count].id;
+        count++;
+        if (id && weftp_is_retyped(storage, weftp_store(loader->world, (uint32_t)id), key))
+            id += WEFTP_RETYPED;
+        if (done && json_object_set_new(ids, key, json_integer(id)) != 0)
             done = weftp_load_out_of_memory(loader);
     }
     weftp_free(loader->world, saved);
@@ -202,6 +287,53 @@ static bool read_free(weftp_Loader *loader, const json_t *list, size_t file_size
     return true;
 }
 
+static uint32_t component_called(const json_t *ids, const char *name, size_t length) {
+    char text[256];
+    snprintf(text, sizeof text, "%.*s", (int)(length < sizeof text ? length : 0), name);
+    return (uint32_t)json_integer_value(json_object_get(ids, text));
+}
+
+static void mark_parts(const json_t *parts, const json_t *ids, bool *had, bool value) {
+    for (size_t i = 0; i < json_array_size(parts); i++) {
+        const char *name = json_string_value(json_array_get(parts, i));
+        if (name) had[component_called(ids, name, strlen(name))] = value;
+    }
+}
+
+static bool read_prefabs(weftp_Loader *loader, json_t *prefabs, const json_t *ids) {
+    bool *had =
+        weftp_allocate_zeroed(loader->world, loader->world->schema->store_count, sizeof *had);
+    if (!had) return weftp_load_out_of_memory(loader);
+    const char *name = NULL;
+    json_t *parts = NULL;
+    json_object_foreach (prefabs, name, parts) {
+        mark_parts(parts, ids, had, true);
+        if (json_is_array(parts) ? !weftp_compare_origin(loader, name, had)
+                                 : !malformed(loader, "prefabs"))
+            break;
+        mark_parts(parts, ids, had, false);
+    }
+    weftp_free(loader->world, had);
+    return !loader->failed;
+}
+
+static bool read_keys(weftp_Loader *loader, json_t *keys, const json_t *ids) {
+    const char *name = NULL;
+    json_t *members = NULL;
+    json_object_foreach (keys, name, members) {
+        size_t length = strcspn(name, "/");
+        uint32_t id =
+            weftp_find_index(loader->world, component_called(ids, name, length), name + length);
+        for (size_t i = 0; i < json_array_size(members); i++) {
+            uint64_t index = 0;
+            if (!weftp_json_to_u64(json_array_get(members, i), &index))
+                return malformed(loader, "keys");
+            if (!weftp_load_member(loader, id, index)) return false;
+        }
+    }
+    return true;
+}
+
 bool weftp_read_json_storage(weftp_Loader *loader, const json_t *root, size_t file_size,
                              json_t **ids) {
     const json_t *storage = json_object_get(root, "storage");
@@ -219,7 +351,9 @@ bool weftp_read_json_storage(weftp_Loader *loader, const json_t *root, size_t fi
         if (!weftp_load_page(loader, page, signature)) return false;
     }
     if (!place_entities(loader, json_object_get(root, "entities"), pages, file_size) ||
-        !read_free(loader, json_object_get(storage, "free"), file_size))
+        !read_free(loader, json_object_get(storage, "free"), file_size) ||
+        !read_prefabs(loader, json_object_get(storage, "prefabs"), ids[WEFT_COMPONENT]) ||
+        !read_keys(loader, json_object_get(storage, "keys"), ids[WEFT_COMPONENT]))
         return false;
 
     uint64_t number = 0;

@@ -109,6 +109,16 @@ static void put_name(weftp_Writer *writer, const weft_Field *field, uint32_t id)
     }
 }
 
+static void put_flags(weftp_Writer *writer, const weft_Field *field, uint64_t flags) {
+    if (!writer->culprit && !weftp_allows_flags(field->names, flags)) writer->culprit = field;
+    weftp_put_text(writer, "[");
+    for (uint64_t left = flags; left; left &= left - 1) {
+        if (left != flags) weftp_put_text(writer, ", ");
+        put_name(writer, field, weftp_lowest_bit(left));
+    }
+    weftp_put_text(writer, "]");
+}
+
 double weftp_element_number(const weft_Field *field, const void *element) {
     union {
         int8_t i8;
@@ -141,7 +151,9 @@ void weftp_json_leaf(weftp_Writer *writer, const weft_Field *field, const void *
     if (field->kind == WEFT_STRING) {
         put_string(writer, element, weftp_string_length(field, element));
     } else if (field->kind == WEFT_NAMED) {
-        put_name(writer, field, *(const uint32_t *)element);
+        put_name(writer, field, (uint32_t)weftp_get_bits(element, field->size));
+    } else if (field->kind == WEFT_FLAGS) {
+        put_flags(writer, field, weftp_get_bits(element, field->size));
     } else if (field->kind == WEFT_BOOL) {
         weftp_put_text(writer, *(const char *)element ? "true" : "false");
     } else if (field->kind == WEFT_ENTITY) {
@@ -193,10 +205,28 @@ static bool close_array(void *context, const weftp_Spot *spot) {
     return true;
 }
 
-void weftp_json_value(weftp_Writer *writer, const weft_Type *type, const void *value, bool all) {
+static void put_record(weftp_Writer *writer, const weft_Type *type, const void *value, bool all) {
     const weftp_Visitor visitor = {all, print_key, print_element, print_element, close_array};
     Printing printing = {writer, value, "", all, weftp_is_tuple(type)};
     weftp_put_text(writer, printing.as_array ? "[" : "{");
     weftp_visit(&visitor, &printing, type, value, NULL);
     weftp_put_text(writer, printing.as_array ? "]" : "}");
+}
+
+void weftp_json_value(weftp_Writer *writer, const weft_Type *type, const void *value, bool all) {
+    if (type->form == WEFT_RECORD) {
+        put_record(writer, type, value, all);
+        return;
+    }
+    const weft_Field *held =
+        type->form == WEFT_UNION ? weftp_case_field(type, weftp_union_kind(type, value)) : NULL;
+    if (held && (all || !held->unsaved)) {
+        weft_Field field = *held;
+        field.of_case = 0;
+        put_record(writer, &(weft_Type){.field_count = 1, .fields = &field}, value, all);
+        if (writer->culprit == &field) writer->culprit = held;
+    } else {
+        print_element(&(Printing){writer, value, .all = all},
+                      &(weftp_Spot){type->fields, .offset = type->fields->offset});
+    }
 }

@@ -3,13 +3,16 @@
 
 #include "saving.h"
 
+enum { BARE_ITEMS_IN_A_LINE = 16 };
+
 typedef struct Output {
     weftp_Writer *writer;
     const weft_World *world;
     bool *bare;    /* by id: its name needs no module */
     uint32_t *ids; /* of the stores that the current page has, in order */
     uint32_t id_count;
-    bool all; /* unsaved data too */
+    bool all;      /* unsaved data too */
+    bool settings; /* only those */
     weft_Error *error;
 } Output;
 
@@ -74,6 +77,11 @@ static bool write_entity(const Output *output, uint32_t slot) {
     weftp_Writer *writer = output->writer;
     weft_Entity entity = weftp_entity_at(world, slot), first = weft_first_child(world, entity);
     weftp_print(writer, "    {\n      \"id\": \"%s\"", weftp_handle_text(entity).text);
+    if (weftp_origin_of(world, entity)) {
+        weftp_put_text(writer, ",\n      \"from\": \"");
+        weftp_put_origin(writer, world->schema, weftp_origin_of(world, entity));
+        weftp_put_text(writer, "\"");
+    }
     if (output->all && !weft_is_null(weft_parent(world, entity)))
         weftp_print(writer, ",\n      \"parent\": \"%s\"",
                     weftp_handle_text(weft_parent(world, entity)).text);
@@ -118,11 +126,16 @@ static bool write_section(const Output *output, const char *section, weft_StoreK
     for (uint32_t id = 0; id < output->world->schema->store_count; id++) {
         const weft_Store *store = weftp_store(output->world, id);
         const weftp_Array *array = &output->world->arrays[id];
-        if (store->kind != kind || store->unsaved || !array->count) continue;
+        bool wanted = output->settings ? store->settings
+                                       : !store->unsaved && weftp_saved_count(output->world, id);
+        if (store->kind != kind || !wanted) continue;
+        size_t per_line = store->type->form == WEFT_BARE ? BARE_ITEMS_IN_A_LINE : 1;
         if (!any) weftp_print(writer, ",\n  \"%s\": {", section);
         put_key(output, any ? ",\n    " : "\n    ", id);
+        if (kind != WEFT_SINGLETON) weftp_put_text(writer, "[");
         for (size_t i = 0; i < array->count; i++) {
-            if (kind != WEFT_SINGLETON) weftp_put_text(writer, i ? ",\n      " : "[\n      ");
+            if (kind != WEFT_SINGLETON)
+                weftp_put_text(writer, i % per_line ? ", " : i ? ",\n      " : "\n      ");
             weftp_json_value(writer, store->type, (char *)array->items + i * store->type->size,
                              false);
         }
@@ -135,21 +148,46 @@ static bool write_section(const Output *output, const char *section, weft_StoreK
     return true;
 }
 
-bool weftp_write_json(weftp_Writer *writer, const weft_World *world, weft_Error *error) {
+static void write_heading(weftp_Writer *writer, const weft_Schema *schema, uint32_t format) {
+    weftp_print(writer, "{\n  \"weft\": %u,\n  \"schema\": \"%s\"", (unsigned)format, schema->name);
+    if (schema->version)
+        weftp_print(writer, ",\n  \"version\": %lu", (unsigned long)schema->version);
+}
+
+bool weftp_write_json_settings(weftp_Writer *writer, const weft_World *world, weft_Error *error) {
     Output output;
     bool done = true;
     if (begin_output(&output, writer, world)) {
         output.error = error;
-        weftp_print(writer,
-                    "{\n  \"weft\": %d,\n  \"schema\": \"%s\",\n  \"seed\": ", WEFTP_SAVE_VERSION,
-                    world->schema->name);
+        output.settings = true;
+        write_heading(writer, world->schema, WEFTP_SAVE_VERSION);
+        done = write_section(&output, "singletons", WEFT_SINGLETON) &&
+               write_section(&output, "buffers", WEFT_BUFFER);
+        weftp_put_text(writer, ",\n  \"storage\": {\n");
+        weftp_write_json_layouts(writer, world->schema, output.bare, true);
+        weftp_put_text(writer, "\n  }\n}\n");
+        weftp_end_text(writer);
+    }
+    free(output.bare);
+    free(output.ids);
+    return done && weftp_check_writer(writer, weft_null_entity(), "", error);
+}
+
+bool weftp_write_json(weftp_Writer *writer, const weft_World *world, uint32_t format,
+                      weft_Error *error) {
+    Output output;
+    bool done = true;
+    if (begin_output(&output, writer, world)) {
+        output.error = error;
+        write_heading(writer, world->schema, format);
+        weftp_put_text(writer, ",\n  \"seed\": ");
         weftp_json_u64(writer, world->seed);
         weftp_put_text(writer, ",\n  \"step\": ");
         weftp_json_u64(writer, world->steps);
         done = write_section(&output, "singletons", WEFT_SINGLETON) && write_entities(&output) &&
                write_section(&output, "buffers", WEFT_BUFFER) &&
                write_section(&output, "events", WEFT_EVENT);
-        if (done) weftp_write_json_storage(writer, world, output.bare);
+        if (done) weftp_write_json_storage(writer, world, output.bare, format);
         weftp_put_text(writer, "\n}\n");
         weftp_end_text(writer);
     }

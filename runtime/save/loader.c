@@ -6,32 +6,52 @@
 /* In next_open, for a page that is in no open list yet. */
 enum { UNLISTED = WEFTP_MAX_PAGES };
 
-bool weftp_begin_load(weftp_Loader *loader, const weft_World *target, const char *source,
-                      weft_Error *error) {
-    *loader = (weftp_Loader){.source = source, .error = error, .migrator = weftp_migrator(target)};
+bool weftp_begin_rehearsal(weftp_Loader *loader, const weft_World *target, const char *source,
+                           weft_Error *error) {
+    *loader = (weftp_Loader){.source = source, .error = error, .is_scene = true};
     loader->world = weft_world_create(target->schema, &target->host->desc);
     loader->labels = json_object();
     loader->warned = json_object();
     if (!loader->world || !loader->labels || !loader->warned)
         return weftp_load_out_of_memory(loader);
+    loader->world->host->owner = weftp_owner(target);
     loader->world->host->prefabs = target->host->prefabs;
     loader->world->avx2 = target->avx2;
-    loader->world->edits = target->edits + 1;
+    loader->world->edits = loader->world->births_cleared = target->edits + 1;
     loader->world->loans = target->loans;
     return true;
+}
+
+bool weftp_begin_load(weftp_Loader *loader, const weft_World *target, const char *source,
+                      weft_Error *error) {
+    if (!weftp_begin_rehearsal(loader, target, source, error)) return false;
+    loader->is_scene = false;
+    loader->hooks = weftp_hooks(target);
+    if (weft_stepping(target)) return weftp_load_fail(loader, NULL, "cannot load during a step");
+    return weftp_carry_local(loader->world, target) || weftp_load_out_of_memory(loader);
+}
+
+bool weftp_load_version(weftp_Loader *loader, uint64_t version) {
+    const weft_Schema *schema = loader->world->schema;
+    loader->saved_version = (uint32_t)version;
+    return version <= schema->version ||
+           weftp_load_fail(loader, NULL,
+                           "it is from version %llu of the game, and this is version %u of '%s'",
+                           (unsigned long long)version, (unsigned)schema->version, schema->name);
 }
 
 bool weftp_end_load(weftp_Loader *loader, weft_World *target, bool loaded) {
     loader->entity = weft_null_entity();
     loader->entry = NULL;
-    if (loaded && weft_stepping(target))
-        loaded = weftp_load_fail(loader, NULL, "cannot load during a step");
     loaded = loaded && weftp_settle_loaded(loader);
     if (loaded) {
-        weftp_set_review_wait(loader->world, loader->review_wait);
-        loader->world->has_holes = true;
         assert(weft_world_validate(loader->world, NULL));
         weftp_swap_state(target, loader->world);
+    }
+    if (loader->world) {
+        weftp_free(loader->world, loader->spare.items);
+        weftp_free(loader->world, loader->members.items);
+        weftp_free(loader->world, loader->gains.items);
     }
     weft_world_destroy(loader->world);
     json_decref(loader->labels);

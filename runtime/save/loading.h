@@ -10,6 +10,8 @@
 
 #include "saving.h"
 
+#define WEFTP_IN_MEMORY "<memory>" /* in messages, for a path */
+
 void weftp_format_path(const weftp_Path *path, bool with_indices, char *text, size_t capacity);
 
 typedef struct weftp_SavedHandler {
@@ -19,16 +21,36 @@ typedef struct weftp_SavedHandler {
 
 typedef WEFTP_ARRAY(weftp_SavedHandler) weftp_SavedHandlers;
 
+typedef struct weftp_Hooks {
+    weft_Migrator *migrator;
+    weft_Upgrader *upgrader;
+} weftp_Hooks;
+
+typedef struct weftp_SavedMember {
+    uint32_t id, entity_index; /* id is an index's */
+} weftp_SavedMember;
+
+/* A part of today's prefab node that the save does not list for it. */
+typedef struct weftp_Gain {
+    uint32_t origin, part;
+} weftp_Gain;
+
 typedef struct weftp_Loader {
     weft_World *world; /* being filled */
     const char *source;
     weft_Error *error;
-    weft_Migrator *migrator;
+    weftp_Hooks hooks;
+    bool needs_migrator, second_pass; /* the second is for the migrator */
+    uint32_t format, saved_version;
+    weftp_Array spare;                      /* bytes; see migrate.c */
+    WEFTP_ARRAY(weftp_SavedMember) members; /* in the order in which they took their keys */
+    WEFTP_ARRAY(weftp_Gain) gains;          /* those of one origin together */
     bool is_scene;  /* written for today's schema, so what is unknown is a mistake */
     json_t *labels; /* of entities */
     json_t *warned;
     bool failed; /* only the first failure is reported */
     uint64_t review_wait;
+    uint64_t completed_at;         /* the edit after which any spawn is a hook's */
     weft_Entity entity;            /* the one being read, for messages */
     const weftp_Path *entry;       /* its place in a JSON file */
     weftp_SavedHandlers *handlers; /* unless NULL, receives those that a binary save names */
@@ -45,6 +67,11 @@ static inline const json_t *weftp_json_member(const json_t *object, const char *
 /* loader.c */
 bool weftp_begin_load(weftp_Loader *loader, const weft_World *target, const char *source,
                       weft_Error *error);
+/* The same for a scene, which is rehearsed on the fresh world. */
+bool weftp_begin_rehearsal(weftp_Loader *loader, const weft_World *target, const char *source,
+                           weft_Error *error);
+/* Refuses one that is above the schema's. */
+bool weftp_load_version(weftp_Loader *loader, uint64_t version);
 /* When loaded is true, checks the new world and gives its contents to target. Frees the rest. */
 bool weftp_end_load(weftp_Loader *loader, weft_World *target, bool loaded);
 /* These report, and give false. */
@@ -65,22 +92,51 @@ static inline bool weftp_place_entity(weft_World *world, uint32_t index, uint32_
     if (alive == &weftp_no_column || weftp_present(alive, slot)) return false;
     alive->bits[weftp_word(slot)] |= weftp_bit(slot);
     *(uint32_t *)weftp_cell(alive, slot, sizeof index) = index;
+    weftp_origins(alive)[slot % WEFTP_PAGE_ROWS] = 0;
     return true;
 }
 
-/* settle.c */
+/* settle.c. The first comes after the rules, and leaves a world that any call may be made on. The
+ * second comes after the migrator. */
+bool weftp_complete_loaded(weftp_Loader *loader);
 bool weftp_settle_loaded(weftp_Loader *loader);
+void weftp_warn_out_of_bounds(weftp_Loader *loader, uint32_t id);
+
+/* key_order.c. An unknown index is WEFT_NOTHING, whose members are skipped. */
+uint32_t weftp_find_index(const weft_World *world, uint32_t component, const char *suffix);
+bool weftp_load_member(weftp_Loader *loader, uint32_t id, uint64_t entity_index);
+bool weftp_build_indexes(weftp_Loader *loader);
+/* `when_gone`, for the targets that were dead already. */
+void weftp_release_orphans(weft_World *world);
+
+/* origins.c. `had` says, by id, which components the save lists for that origin. */
+uint32_t weftp_find_origin(const weft_Schema *schema, const char *name);
+bool weftp_compare_origin(weftp_Loader *loader, const char *name, const bool *had);
+bool weftp_add_gains(weftp_Loader *loader);
+
+/* hints.c. Start with only the word. The text stays "" until a name is near enough. */
+typedef struct weftp_Hint {
+    const char *word;
+    size_t distance;
+    char text[128];
+} weftp_Hint;
+
+void weftp_consider(weftp_Hint *hint, const char *name);
+weftp_Hint weftp_hint_from_names(const char *word, const weft_Names *names);
+weftp_Hint weftp_hint_from_labels(const weftp_Loader *loader, const json_t *id);
 
 /* validate.c */
 bool weftp_families_are_trees(const weft_World *world);
 
-/* migrate.c: names. A store that a file holds, and the id that it has today, or WEFT_NOTHING. */
+/* names.c. A store that a file holds, and the id that it has today, or WEFT_NOTHING. */
 typedef struct weftp_SavedStore {
     const char *module, *name;
     weft_StoreKind kind;
     uint32_t id;
     const weft_Type *type; /* in a binary save */
-    bool unchanged;        /* its type is today's */
+    bool unchanged;        /* its type is today's, and its names have today's numbers */
+    bool retyped;          /* not even its fields are today's */
+    weftp_Reader data;
 } weftp_SavedStore;
 
 bool weftp_was_called(const char *was, const char *name);
@@ -90,17 +146,26 @@ uint32_t weftp_find_store(const weft_Schema *schema, weft_StoreKind kind, const 
 const weft_Named *weftp_find_named(const weft_Names *names, const char *text);
 /* Says how many pending events a handler has seen. One that is gone is skipped. */
 void weftp_load_seen(weft_World *world, uint32_t event, const char *handler, uint64_t seen);
-weft_Migrator *weftp_migrator(const weft_World *world);
 
-/* Reads old into value, or skips it when id is WEFT_NOTHING. value starts as its defaults. */
-bool weftp_migrate(weftp_Loader *loader, uint32_t id, const char *name, const json_t *old,
-                   void *value);
-/* The same for loader->entity's component or shadow, which is added if it is missing. */
-bool weftp_migrate_component(weftp_Loader *loader, uint32_t id, const char *name,
-                             const json_t *old);
-/* The same for a singleton, or one more item of a buffer or an event's queue. */
-bool weftp_migrate_item(weftp_Loader *loader, uint32_t id, const char *name, const json_t *old);
+/* migrate.c */
+typedef struct weftp_OldValue {
+    uint32_t id; /* WEFT_NOTHING for a store that is gone */
+    const char *name;
+    const json_t *json;
+    bool retyped;
+    size_t index; /* among the items of a buffer or a queue */
+} weftp_OldValue;
 
+weftp_Hooks weftp_hooks(const weft_World *world);
+/* Each pass takes every value through one of these two. The first is for loader->entity's component
+ * or shadow, and the second for a singleton, or the next item of a buffer or an event's queue. */
+bool weftp_migrate_component(weftp_Loader *loader, const weftp_OldValue *old);
+bool weftp_migrate_item(weftp_Loader *loader, const weftp_OldValue *old);
+/* Both passes, into a value that is no part of a load. */
+bool weftp_migrate_at_once(weftp_Loader *loader, const weftp_OldValue *old, void *value);
+
+/* A row's value, added with its defaults if need be, but without its key or what it requires. */
+void *weftp_load_component(weftp_Loader *loader, uint32_t slot, uint32_t id);
 /* The singleton itself, or a new last item with its defaults. NULL when memory runs out. */
 void *weftp_next_item(weftp_Loader *loader, uint32_t id);
 
@@ -114,15 +179,29 @@ typedef struct weftp_Conversion {
 void weftp_convert(weftp_Conversion *conversion, const weft_Type *type, const json_t *json,
                    void *value, const weftp_Path *path);
 /* A name that the schema lacks: a warning in a save, an error in a scene. */
-void weftp_convert_unknown(weftp_Conversion *conversion, const weftp_Path *path);
+void weftp_convert_unknown(weftp_Conversion *conversion, const weftp_Path *path, const char *hint);
 bool weftp_json_to_u64(const json_t *json, uint64_t *value);
 bool weftp_json_to_i64(const json_t *json, int64_t *value);
 bool weftp_json_to_double(const json_t *json, double *value);
 bool weftp_json_to_entity(const weftp_Loader *loader, const json_t *json, weft_Entity *entity);
 
 /* description_read.c: the schema that a binary save carries. It points into the file's bytes. */
+typedef struct weftp_SavedOrigin {
+    const char *name;
+    uint32_t part_count;
+    weftp_Reader parts; /* each the place of a component in `stores` */
+    uint16_t origin;    /* today's */
+} weftp_SavedOrigin;
+
+typedef struct weftp_SavedIndex {
+    uint32_t store;
+    const char *suffix;
+} weftp_SavedIndex;
+
 typedef struct weftp_Description {
-    uint32_t names_count, type_count, store_count;
+    uint32_t version, names_count, type_count, store_count, origin_count, index_count;
+    weftp_SavedOrigin *origins;
+    weftp_SavedIndex *indexes;
     weft_Names *names; /* each sorted by id; `buckets` is only a flag that 0 means none */
     weft_Type *types;
     weftp_SavedStore *stores;
@@ -135,7 +214,7 @@ void weftp_free_description(const weft_World *world, weftp_Description *descript
 const weft_Named *weftp_saved_name(const weft_Names *names, uint32_t id);
 
 /* unpack.c: values of today's type, over their defaults; or one of a saved type, as JSON. */
-void weftp_unpack(weftp_Reader *reader, const weft_Type *type, void *values, size_t count);
+void weftp_unpack(weftp_Reader *reader, const weft_Store *store, void *values, size_t count);
 json_t *weftp_unpack_json(weftp_Reader *reader, const weft_Type *type);
 
 /* binary_read.c. Checks the heading and the checksum, and gives what lies between them. */
@@ -145,16 +224,21 @@ bool weftp_load_malformed(weftp_Loader *loader, const weftp_Reader *reader, cons
 /* description may be NULL; otherwise the caller frees it. */
 bool weftp_read_binary(weftp_Loader *loader, const char *data, size_t size,
                        weftp_Description *description);
-/* A singleton's value, or one more item. */
-bool weftp_read_binary_item(weftp_Loader *loader, weftp_Reader *reader,
-                            const weftp_SavedStore *saved);
+/* One value that is no part of a load. `value` may be NULL for a store that is gone. */
+bool weftp_read_binary_value(weftp_Loader *loader, weftp_Reader *reader,
+                             const weftp_SavedStore *saved, void *value);
 
-/* json_read.c, json_storage.c */
+/* json_parse.c */
 json_t *weftp_parse_json(weftp_Loader *loader, const char *data, size_t size);
+
+/* json_read.c, json_storage.c. A scene that fails has changed nothing. */
 bool weftp_read_json(weftp_Loader *loader, const json_t *root, size_t file_size);
-/* Places the entities that have handles for ids. ids, by kind, receives the stores' names. */
+/* Places the entities that have handles for ids. ids, by kind, receives the stores' names, each
+ * with today's id, plus WEFTP_RETYPED if its fields have changed. */
+#define WEFTP_RETYPED ((json_int_t)1 << 32)
 bool weftp_read_json_storage(weftp_Loader *loader, const json_t *root, size_t file_size,
                              json_t **ids);
+bool weftp_is_retyped(const json_t *storage, const weft_Store *store, const char *name);
 /* Whether an entry of "entities" has a handle for its id, and which. */
 bool weftp_saved_handle(const json_t *entry, weft_Entity *entity);
 bool weftp_add_label(weftp_Loader *loader, const char *label, weft_Entity entity);

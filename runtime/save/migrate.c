@@ -1,169 +1,154 @@
-/* Finds today's store for a saved name, and takes a value through the rules and the game's hook. */
+/* Takes a saved value through the rules, and offers it to the game's hook.
+ *
+ * The hook may edit anything, so it waits until the rules have loaded the whole world. Then the
+ * file's values are read a second time. */
 #include <stdlib.h>
 
 #include "loading.h"
 
-bool weftp_was_called(const char *was, const char *name) {
-    size_t length = strlen(name);
-    for (const char *at = was; at && length && (at = strstr(at, name)) != NULL; at++)
-        if ((at == was || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0')) return true;
-    return false;
+static const char hooks_key = 0;
+
+static weftp_Hooks *own_hooks(weft_World *world) {
+    return weft_scratch(world, &hooks_key, sizeof(weftp_Hooks), NULL);
 }
-
-typedef struct Wanted {
-    const char *module; /* not NUL-terminated */
-    size_t module_length;
-    const char *name;
-} Wanted;
-
-static Wanted split_name(const char *text) {
-    const char *dot = strrchr(text, '.');
-    return dot ? (Wanted){text, (size_t)(dot - text), dot + 1} : (Wanted){"", 0, text};
-}
-
-enum { NO_MATCH, RENAMED_ELSEWHERE, NAMED_ELSEWHERE, RENAMED_HERE, NAMED_HERE };
-
-static int closeness(Wanted wanted, const char *module, const char *name, const char *was) {
-    bool named = strcmp(name, wanted.name) == 0;
-    if (!named && !weftp_was_called(was, wanted.name)) return NO_MATCH;
-    bool here = module && strlen(module) == wanted.module_length &&
-                memcmp(module, wanted.module, wanted.module_length) == 0;
-    return (here ? RENAMED_HERE : RENAMED_ELSEWHERE) + named;
-}
-
-/* Of equal matches the last wins, as a file's own names win over its imports'. */
-static uint32_t best_store(const weft_Schema *schema, weft_StoreKind kind, Wanted wanted, int least,
-                           const bool *taken) {
-    uint32_t found = WEFT_NOTHING;
-    for (uint32_t id = WEFT_FAMILY; id < schema->store_count; id++) {
-        const weft_Store *store = &schema->stores[id];
-        if (store->kind != kind || (taken && (taken[id] || store->unsaved))) continue;
-        int match = closeness(wanted, store->module, store->name, store->was);
-        if (match < (id == WEFT_FAMILY ? NAMED_HERE : least)) continue;
-        least = match;
-        found = id;
-    }
-    return found;
-}
-
-uint32_t weftp_find_store(const weft_Schema *schema, weft_StoreKind kind, const char *text) {
-    Wanted wanted = split_name(text);
-    int least = wanted.module_length ? RENAMED_HERE : RENAMED_ELSEWHERE;
-    uint32_t id = best_store(schema, kind, wanted, least, NULL);
-    return id == WEFT_FAMILY ? WEFT_NOTHING : id;
-}
-
-/* Those still in their module go first, so that one which moved cannot take their place. */
-bool weftp_match_stores(weftp_Loader *loader, weftp_SavedStore *saved, size_t count) {
-    const weft_Schema *schema = loader->world->schema;
-    bool *taken = weftp_allocate_zeroed(loader->world, schema->store_count, sizeof *taken);
-    if (!taken) return weftp_load_out_of_memory(loader);
-    for (int least = NAMED_HERE; least > NO_MATCH; least--) {
-        for (size_t i = 0, guess = WEFT_FAMILY; i < count; i++) {
-            if (saved[i].id) continue;
-            Wanted wanted = {saved[i].module, strlen(saved[i].module), saved[i].name};
-            /* Usually the schema is unchanged, and the next saved store is the one. */
-            while (guess < schema->store_count - 1 && !weftp_is_saved(&schema->stores[guess]))
-                guess++;
-            const weft_Store *next = &schema->stores[guess];
-            bool guessed = weftp_is_saved(next) && !taken[guess] && next->kind == saved[i].kind &&
-                           closeness(wanted, next->module, next->name, NULL) == NAMED_HERE;
-            saved[i].id =
-                guessed ? (uint32_t)guess : best_store(schema, saved[i].kind, wanted, least, taken);
-            taken[saved[i].id] = true;
-            if (saved[i].id && saved[i].id + 1 < schema->store_count) guess = saved[i].id + 1;
-        }
-    }
-    weftp_free(loader->world, taken);
-    return true;
-}
-
-const weft_Named *weftp_find_named(const weft_Names *names, const char *text) {
-    Wanted wanted = split_name(text);
-    const weft_Named *found = NULL;
-    int least = RENAMED_ELSEWHERE;
-    for (uint32_t i = 0; i < names->count && least < NAMED_HERE; i++) {
-        const weft_Named *named = &names->items[i];
-        int match = closeness(wanted, named->module, named->name, named->was);
-        if (match < least) continue;
-        least = match;
-        found = named;
-    }
-    return found;
-}
-
-void weftp_load_seen(weft_World *world, uint32_t event, const char *handler, uint64_t seen) {
-    weft_IdList handlers = weftp_store(world, event)->handlers;
-    size_t *found = NULL, count = world->arrays[event].count;
-    int least = RENAMED_ELSEWHERE;
-    for (uint32_t h = 0; h < handlers.count; h++) {
-        const weft_System *system = &world->schema->systems[handlers.ids[h]];
-        int match = closeness(split_name(handler), system->module, system->name, system->was);
-        if (match < least) continue;
-        least = match;
-        found = &world->events_seen[handlers.ids[h]];
-    }
-    if (found) *found = seen < count ? (size_t)seen : count;
-}
-
-static const char migrator_key = 0;
 
 bool weft_set_migrator(weft_World *world, weft_Migrator *migrator) {
-    weft_Migrator **kept = weft_scratch(world, &migrator_key, sizeof *kept, NULL);
-    if (kept) *kept = migrator;
-    return kept != NULL;
+    weftp_Hooks *hooks = own_hooks(world);
+    if (hooks) hooks->migrator = migrator;
+    return hooks != NULL;
 }
 
-weft_Migrator *weftp_migrator(const weft_World *world) {
-    weft_Migrator **kept = weft_find_scratch(world, &migrator_key);
-    return kept ? *kept : NULL;
+bool weft_set_upgrader(weft_World *world, weft_Upgrader *upgrader) {
+    weftp_Hooks *hooks = own_hooks(world);
+    if (hooks) hooks->upgrader = upgrader;
+    return hooks != NULL;
 }
 
-bool weftp_migrate(weftp_Loader *loader, uint32_t id, const char *name, const json_t *old,
-                   void *value) {
-    const weft_Store *store = weftp_store(loader->world, id);
-    const weftp_Path path = {NULL, id ? store->name : name, 0};
-    if (loader->migrator) {
-        weftp_Conversion trial = {.loader = loader, .quiet = true};
-        if (id) weftp_convert(&trial, store->type, old, value, &path);
-        if (id && !trial.failed && !trial.differs) return true;
-        weft_Migration migration = {loader->world, loader->entity, path.name, value, old};
-        if (loader->migrator(&migration)) return true;
-        /* Only the messages are missing, and what the hook changed must stay. */
-        value = id ? weftp_allocate_zeroed(loader->world, 1, store->type->size) : NULL;
-        if (id && !value) return weftp_load_out_of_memory(loader);
-    }
-    weftp_Conversion conversion = {.loader = loader};
-    if (id)
-        weftp_convert(&conversion, store->type, old, value, &path);
+weftp_Hooks weftp_hooks(const weft_World *world) {
+    const weftp_Hooks *hooks = weft_find_scratch(world, &hooks_key);
+    return hooks ? *hooks : (weftp_Hooks){NULL, NULL};
+}
+
+/* value may be NULL for a store that is gone. */
+static weftp_Conversion follow_rules(weftp_Loader *loader, const weftp_OldValue *old, void *value,
+                                     bool quiet) {
+    const weft_Store *store = weftp_store(loader->world, old->id);
+    const weftp_Path path = {NULL, old->id ? store->name : old->name, 0};
+    weftp_Conversion conversion = {.loader = loader, .quiet = quiet};
+    if (old->id)
+        weftp_convert(&conversion, store->type, old->json, value, &path);
     else
-        weftp_convert_unknown(&conversion, &path);
-    if (loader->migrator) weftp_free(loader->world, value);
-    return !conversion.failed;
+        weftp_convert_unknown(&conversion, &path, "");
+    conversion.differs |= old->retyped || conversion.failed;
+    return conversion;
 }
 
-/* A shadow that no longer converts is dropped, and its system sees the component as added. */
-static bool migrate_shadow(weftp_Loader *loader, uint32_t id, const json_t *old, uint32_t slot) {
+/* With a hook to come, faults wait for its word. */
+static bool apply_rules(weftp_Loader *loader, const weftp_OldValue *old, void *value) {
+    bool quiet = loader->hooks.migrator != NULL;
+    weftp_Conversion conversion = follow_rules(loader, old, value, quiet);
+    loader->needs_migrator |= quiet && conversion.differs;
+    return quiet || !conversion.failed;
+}
+
+/* `spare` is any value of the type, for finding the messages without undoing the hook's work. */
+static bool call_hook(weftp_Loader *loader, const weftp_OldValue *old, void *value, void *spare) {
+    weft_World *world = loader->world;
+    const char *name = old->id ? weftp_store(world, old->id)->name : old->name;
+    weft_Migration migration = {world,     loader->entity,       name, old->id ? value : NULL,
+                                old->json, loader->saved_version};
+    bool was_stepping = world->host->stepping, had_failed = weft_failure(world) != NULL;
+    world->host->stepping = true; /* which refuses a step, a load and a restore */
+    bool dealt_with = loader->hooks.migrator(&migration);
+    world->host->stepping = was_stepping;
+    if (!had_failed && weft_failure(world))
+        return weftp_load_fail(loader, &(weftp_Path){NULL, name, 0}, "%s", weft_failure(world));
+    return dealt_with || !follow_rules(loader, old, spare, false).failed;
+}
+
+/* Room for `count` values of the store's type, the first with its defaults. */
+static char *spare_values(weftp_Loader *loader, uint32_t id, size_t count) {
     const weft_Type *type = weftp_store(loader->world, id)->type;
-    weftp_Column *column = weftp_ensure_column(loader->world, id, slot / WEFTP_PAGE_ROWS);
-    if (!column) return weftp_load_out_of_memory(loader);
-    weftp_Conversion trial = {.loader = loader, .quiet = true};
-    weftp_copy(weftp_cell(column, slot, type->size), type->defaults, type->size);
-    weftp_convert(&trial, type, old, weftp_cell(column, slot, type->size), NULL);
-    if (!trial.failed) column->bits[weftp_word(slot)] |= weftp_bit(slot);
-    return true;
+    if (!weftp_reserve(loader->world, &loader->spare, count * type->size + 1, 1)) {
+        weftp_load_out_of_memory(loader);
+        return NULL;
+    }
+    return memcpy(loader->spare.items, type->defaults, type->size);
 }
 
-bool weftp_migrate_component(weftp_Loader *loader, uint32_t id, const char *name,
-                             const json_t *old) {
+bool weftp_migrate_at_once(weftp_Loader *loader, const weftp_OldValue *old, void *value) {
+    loader->needs_migrator = false;
+    if (!apply_rules(loader, old, value)) return false;
+    char *spare = loader->needs_migrator ? spare_values(loader, old->id, 1) : NULL;
+    return !loader->needs_migrator || (spare && call_hook(loader, old, value, spare));
+}
+
+/* NULL when an earlier call of the hook has taken it away. */
+static void *place_of(const weftp_Loader *loader, const weftp_OldValue *old) {
+    const weft_Store *store = weftp_store(loader->world, old->id);
+    const weftp_Array *array = &loader->world->arrays[old->id];
+    if (store->kind == WEFT_COMPONENT)
+        return (void *)weft_get(loader->world, loader->entity, old->id);
+    return old->index < array->count ? (char *)array->items + old->index * store->type->size : NULL;
+}
+
+static bool write_back(weftp_Loader *loader, const weftp_OldValue *old, const void *value) {
+    const weft_Store *store = weftp_store(loader->world, old->id);
+    if (store->kind != WEFT_COMPONENT) {
+        void *place = place_of(loader, old);
+        if (place) memcpy(place, value, store->type->size);
+        return true;
+    }
+    if (!weft_alive(loader->world, loader->entity) ||
+        weft_set(loader->world, loader->entity, old->id, value))
+        return true;
+    if (!weftp_names_the_dead(loader->world, old->id, value))
+        return weftp_load_out_of_memory(loader);
+    return weftp_load_fail(loader, &(weftp_Path){NULL, store->name, 0},
+                           "the migrator left a dead entity in its key");
+}
+
+/* The hook gets a copy of a value that has a key, or that may move while the hook runs. */
+static bool offer(weftp_Loader *loader, const weftp_OldValue *old) {
+    const weft_Store *store = weftp_store(loader->world, old->id);
+    size_t size = store->type->size;
+    char *spare = spare_values(loader, old->id, 3);
+    if (!spare) return false;
+    if (!follow_rules(loader, old, spare, true).differs) return true;
+    char *place = place_of(loader, old), *copy = spare + size, *original = copy + size;
+    bool stays = store->kind == WEFT_COMPONENT || store->kind == WEFT_SINGLETON;
+    if (place && stays && !store->indexes.count) return call_hook(loader, old, place, spare);
+    memcpy(copy, place ? place : spare, size);
+    memcpy(original, copy, size);
+    return call_hook(loader, old, copy, spare) &&
+           (memcmp(copy, original, size) == 0 || write_back(loader, old, copy));
+}
+
+void *weftp_load_component(weftp_Loader *loader, uint32_t slot, uint32_t id) {
+    weftp_Column *column = weftp_ensure_column(loader->world, id, slot / WEFTP_PAGE_ROWS);
+    if (!column) {
+        weftp_load_out_of_memory(loader);
+        return NULL;
+    }
+    void *value = weftp_cell(column, slot, column->size);
+    if (!weftp_present(column, slot))
+        weftp_copy(value, weftp_store(loader->world, id)->type->defaults, column->size);
+    column->bits[weftp_word(slot)] |= weftp_bit(slot);
+    return value;
+}
+
+bool weftp_migrate_component(weftp_Loader *loader, const weftp_OldValue *old) {
+    const weft_Store *store = weftp_store(loader->world, old->id);
     uint32_t slot = 0;
-    if (!weftp_locate(loader->world, loader->entity, &slot))
-        return weftp_load_fail(loader, NULL, "the migrator destroyed an entity");
-    if (weftp_store(loader->world, id)->kind == WEFT_SHADOW)
-        return migrate_shadow(loader, id, old, slot);
-    void *value = id ? weft_add(loader->world, loader->entity, id) : NULL;
-    return id && !value ? weftp_load_out_of_memory(loader)
-                        : weftp_migrate(loader, id, name, old, value);
+    if (!weftp_locate(loader->world, loader->entity, &slot)) return true; /* the hook's doing */
+    if (loader->second_pass) return offer(loader, old);
+    void *value = old->id ? weftp_load_component(loader, slot, old->id) : NULL;
+    if (old->id && !value) return false;
+    if (store->kind != WEFT_SHADOW) return apply_rules(loader, old, value);
+    /* A shadow that no longer converts is dropped, and its system sees the component as added. */
+    if (follow_rules(loader, old, value, true).failed)
+        weftp_column_at(loader->world, old->id, slot)->bits[weftp_word(slot)] &= ~weftp_bit(slot);
+    return true;
 }
 
 void *weftp_next_item(weftp_Loader *loader, uint32_t id) {
@@ -177,15 +162,16 @@ void *weftp_next_item(weftp_Loader *loader, uint32_t id) {
     return memcpy((char *)array->items + array->count++ * type->size, type->defaults, type->size);
 }
 
-bool weftp_migrate_item(weftp_Loader *loader, uint32_t id, const char *name, const json_t *old) {
-    void *value = id ? weftp_next_item(loader, id) : NULL;
-    return (value || !id) && weftp_migrate(loader, id, name, old, value);
+bool weftp_migrate_item(weftp_Loader *loader, const weftp_OldValue *old) {
+    if (loader->second_pass) return offer(loader, old);
+    void *value = old->id ? weftp_next_item(loader, old->id) : NULL;
+    return (value || !old->id) && apply_rules(loader, old, value);
 }
 
 /* JSON holds a vec2 or a color as an array, so their fields' names stand for indices. */
-static const json_t *old_field(const weft_Migration *migration, const char *path) {
+static const json_t *old_part(const weft_Migration *migration, const char *path, const char *stop) {
     const json_t *json = migration->old;
-    while (json && *path) {
+    while (json && path < stop) {
         size_t length = strcspn(path, ".");
         const char *letters = "rgbaxy", *letter = length == 1 ? strchr(letters, *path) : NULL;
         char *end = NULL;
@@ -199,6 +185,10 @@ static const json_t *old_field(const weft_Migration *migration, const char *path
     return json;
 }
 
+static const json_t *old_field(const weft_Migration *migration, const char *path) {
+    return old_part(migration, path, path + strlen(path));
+}
+
 bool weft_old_number(const weft_Migration *migration, const char *path, double *out) {
     return weftp_json_to_double(old_field(migration, path), out);
 }
@@ -208,7 +198,15 @@ bool weft_old_integer(const weft_Migration *migration, const char *path, int64_t
 }
 
 const char *weft_old_text(const weft_Migration *migration, const char *path) {
-    return json_string_value(old_field(migration, path));
+    const json_t *json = old_field(migration, path);
+    size_t length = strlen(path), dot = length - strlen("kind");
+    if (json || length < strlen("kind") || strcmp(path + dot, "kind") != 0 ||
+        (dot && path[dot - 1] != '.'))
+        return json_string_value(json);
+    /* A union is its case's name, or an object with that one member. */
+    json = old_part(migration, path, path + dot);
+    return json_object_size(json) == 1 ? json_object_iter_key(json_object_iter((json_t *)json))
+                                       : json_string_value(json);
 }
 
 weft_Entity weft_old_entity(const weft_Migration *migration, const char *path) {

@@ -29,6 +29,10 @@ bool weftp_allows_id(const weft_Names *names, uint32_t id) {
     return (id == 0 && names->buckets) || weft_names_index(names, id) >= 0;
 }
 
+bool weftp_allows_flags(const weft_Names *names, uint64_t flags) {
+    return names->count >= 64 || flags >> names->count == 0;
+}
+
 size_t weftp_string_length(const weft_Field *field, const char *text) {
     const char *end = memchr(text, 0, field->size - 1);
     return end ? (size_t)(end - text) : field->size - 1;
@@ -72,10 +76,15 @@ static bool pack_leaf(void *context, const weftp_Spot *spot) {
         weftp_put_u32(writer, 0x7fc00000u);
     } else if (field->kind == WEFT_F64 && writer->hashing && isnan(*(const double *)element)) {
         weftp_put_u64(writer, 0x7ff8000000000000u);
+    } else if (field->kind == WEFT_NAMED) {
+        uint32_t id = (uint32_t)weftp_get_bits(element, field->size);
+        if (!writer->culprit && !weftp_allows_id(field->names, id)) writer->culprit = field;
+        weftp_put_u32(writer, id);
+    } else if (field->kind == WEFT_FLAGS) {
+        uint64_t flags = weftp_get_bits(element, field->size);
+        if (!writer->culprit && !weftp_allows_flags(field->names, flags)) writer->culprit = field;
+        weftp_put_u64(writer, flags);
     } else {
-        if (field->kind == WEFT_NAMED && !writer->culprit &&
-            !weftp_allows_id(field->names, *(const uint32_t *)element))
-            writer->culprit = field;
         weftp_put_numbers(writer, element, field->size, 1);
     }
     return true;

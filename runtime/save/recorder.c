@@ -7,27 +7,39 @@
 /* A small world is hashed at every step, which pins a divergence exactly. */
 enum { ENTITIES_PER_HASHED_STEP = 1024, LONGEST_HASH_GAP = 60 };
 
+/* After a pointer was lent between steps, this many are hashed, to see if the next one is used. */
+enum { WATCHFUL_STEPS = 120 };
+
+enum { END_SIZE = WEFTP_RECORD_HEADING + 4 };
+
 struct weft_Recorder {
     FILE *file;
-    weft_Bytes record, input, last_input;
-    uint64_t state; /* a cheap stand-in for the world after the last step */
-    uint32_t steps_unhashed;
+    uint64_t size, limit; /* of the file */
+    weft_Bytes record, input, last_input, commands;
+    /* The world after the last step: two cheap signs of a change, and perhaps its hash. */
+    uint64_t state, writes, hash;
+    uint32_t steps_unhashed, watchful_steps;
     bool failed;
     weft_Error failure;
     char path[]; /* for messages */
 };
 
-/* Changes when anything but input is touched between steps. */
+/* Changes when a saved component or buffer may have. */
+static uint64_t writes_of(const weft_World *world) {
+    return weft_write_count(world) - world->unsaved_writes;
+}
+
+/* Changes when anything else but input has, between steps. */
 static uint64_t state_of(const weft_World *world) {
     weftp_Hasher hasher;
     weftp_Writer *writer = weftp_begin_hash(&hasher);
     weftp_put_u64(writer, weft_timeline(world));
-    weftp_put_u64(writer, weft_write_count(world));
+    weftp_put_u64(writer, weftp_review_wait(world));
     weftp_put_u64(writer, world->steps);
     for (uint32_t id = 0; id < world->schema->store_count; id++) {
         const weft_Store *store = weftp_store(world, id);
         if (!weftp_is_saved(store) || weftp_in_columns(store) || store->input) continue;
-        weftp_put_u64(writer, world->arrays[id].count);
+        weftp_put_u64(writer, weftp_saved_count(world, id));
         if (store->kind == WEFT_SINGLETON)
             weftp_pack(writer, store->type, world->arrays[id].items, 1);
     }
@@ -48,11 +60,10 @@ static weftp_Writer begin_record(weft_Recorder *recorder, uint32_t tag) {
     return writer;
 }
 
-static void end_record(weft_Recorder *recorder, weftp_Writer *writer) {
+static void write_record(weft_Recorder *recorder, weftp_Writer *writer) {
     weft_Bytes *record = &recorder->record;
     if (!writer->failed) {
         uint32_t size = (uint32_t)(record->size - WEFTP_RECORD_HEADING);
-        if (size != record->size - WEFTP_RECORD_HEADING) fail(recorder, "the world passes 4 GiB");
         weftp_copy_numbers(record->data + 1, &size, sizeof size, 1);
         weftp_put_u32(writer, (uint32_t)weftp_checksum(record->data, record->size, 0));
     }
@@ -61,6 +72,47 @@ static void end_record(weft_Recorder *recorder, weftp_Writer *writer) {
     if (fwrite(record->data, 1, record->size, recorder->file) != record->size ||
         fflush(recorder->file) != 0)
         fail(recorder, strerror(errno));
+    recorder->size += record->size;
+}
+
+static void write_end(weft_Recorder *recorder) {
+    weftp_Writer writer = begin_record(recorder, WEFTP_TAG_END);
+    write_record(recorder, &writer);
+}
+
+/* There is always room left for the end. */
+static void end_record(weft_Recorder *recorder, weftp_Writer *writer) {
+    if (recorder->size + recorder->record.size + sizeof(uint32_t) + END_SIZE <= recorder->limit) {
+        write_record(recorder, writer);
+        return;
+    }
+    write_end(recorder);
+    fail(recorder, "it has reached the limit of 4 GiB, and ends here; what it holds will play");
+}
+
+void weftp_limit_recording(weft_Recorder *recorder, uint64_t size) { recorder->limit = size; }
+
+/* Input is written between steps, so this leaves it out. */
+static uint64_t hash_without_input(const weft_World *world) {
+    uint64_t sum = 0;
+    for (uint32_t id = 0; id < world->schema->store_count; id++)
+        if (weftp_is_saved(weftp_store(world, id)) && !weftp_store(world, id)->input)
+            sum += weftp_hash_store(world, id);
+    return weftp_hash_rows(world, sum);
+}
+
+static void note_state(weft_Recorder *recorder, const weft_World *world) {
+    recorder->state = state_of(world);
+    recorder->writes = writes_of(world);
+    if (recorder->watchful_steps) recorder->hash = hash_without_input(world);
+}
+
+/* A pointer may have been lent and not used, or used only on an unsaved field. */
+static bool has_changed(weft_Recorder *recorder, const weft_World *world) {
+    bool has_hash = recorder->watchful_steps > 0, lent = writes_of(world) != recorder->writes;
+    recorder->watchful_steps = lent ? WATCHFUL_STEPS : recorder->watchful_steps - has_hash;
+    if (state_of(world) != recorder->state) return true;
+    return lent && (!has_hash || hash_without_input(world) != recorder->hash);
 }
 
 static void record_world(weft_Recorder *recorder, const weft_World *world) {
@@ -70,7 +122,6 @@ static void record_world(weft_Recorder *recorder, const weft_World *world) {
     if (!weftp_write_binary(&writer, world, &cause)) fail(recorder, cause.message);
     end_record(recorder, &writer);
     recorder->last_input.size = 0;
-    recorder->state = state_of(world);
 }
 
 weft_Recorder *weft_recorder_open(const weft_World *world, const char *path, weft_Error *error) {
@@ -80,32 +131,47 @@ weft_Recorder *weft_recorder_open(const weft_World *world, const char *path, wef
         return NULL;
     }
     memcpy(recorder->path, path, strlen(path) + 1);
-    const char heading[WEFTP_MAGIC_SIZE + 4] = WEFTP_REPLAY_MAGIC "\1\0\0";
-    _Static_assert(WEFTP_REPLAY_VERSION == 1, "the heading holds the version");
+    char heading[WEFTP_MAGIC_SIZE + 8] = WEFTP_REPLAY_MAGIC;
+    heading[WEFTP_MAGIC_SIZE] = WEFTP_REPLAY_VERSION;
+    heading[WEFTP_MAGIC_SIZE + 4] = WEFTP_SIMULATION_VERSION;
+    recorder->size = sizeof heading;
+    recorder->limit = WEFTP_LARGEST_FILE;
+    recorder->watchful_steps = 1;
     recorder->file = weftp_open_file(path, "wb");
     if (!recorder->file || fwrite(heading, sizeof heading, 1, recorder->file) != 1)
         fail(recorder, strerror(errno));
     else
         record_world(recorder, world);
+    note_state(recorder, world);
     if (!recorder->failed) return recorder;
     weft_recorder_close(recorder, error);
     return NULL;
 }
 
-static void pack_input(weft_Recorder *recorder, const weft_World *world) {
-    weftp_Writer writer = {.bytes = &recorder->input};
+static void pack_value(weft_Recorder *recorder, weftp_Writer *writer, const weft_Store *store,
+                       const void *value) {
     weft_Error cause;
-    recorder->input.size = 0;
+    weftp_pack(writer, store->type, value, 1);
+    if (!weftp_check_writer(writer, weft_null_entity(), store->name, &cause))
+        fail(recorder, cause.message);
+}
+
+static void pack_input(weft_Recorder *recorder, const weft_World *world) {
+    weftp_Writer input = {.bytes = &recorder->input}, sent = {.bytes = &recorder->commands};
+    recorder->input.size = recorder->commands.size = 0;
     for (uint32_t id = 0; id < world->schema->store_count; id++) {
         const weft_Store *store = weftp_store(world, id);
-        if (!store->input) continue;
-        uint32_t number = 0; /* among the saved stores, as the world's description lists them */
-        for (uint32_t earlier = 0; earlier < id; earlier++)
-            number += weftp_is_saved(weftp_store(world, earlier));
-        weftp_put_u32(&writer, number);
-        weftp_pack(&writer, store->type, world->arrays[id].items, 1);
-        if (!weftp_check_writer(&writer, weft_null_entity(), store->name, &cause))
-            fail(recorder, cause.message);
+        if (store->input && store->kind == WEFT_SINGLETON) {
+            weftp_put_u32(&input, weftp_saved_number(world->schema, id));
+            pack_value(recorder, &input, store, world->arrays[id].items);
+        }
+        const weftp_Commands *commands = world->host->commands ? &world->host->commands[id] : NULL;
+        for (size_t i = 0; commands && i < commands->waiting.count; i++) {
+            weftp_put_u32(&sent, weftp_saved_number(world->schema, id));
+            weftp_put_u8(&sent, ((const uint8_t *)commands->senders.items)[i]);
+            pack_value(recorder, &sent, store,
+                       (char *)commands->waiting.items + i * store->type->size);
+        }
     }
 }
 
@@ -123,10 +189,11 @@ static void put_input_change(weftp_Writer *writer, const weft_Bytes *last,
 }
 
 bool weft_recorder_step(weft_Recorder *recorder, weft_World *world, float dt, weft_Error *error) {
-    if (!recorder->failed && state_of(world) != recorder->state) record_world(recorder, world);
+    if (!recorder->failed && has_changed(recorder, world)) record_world(recorder, world);
     pack_input(recorder, world);
     weft_step(world, dt);
-    recorder->state = state_of(world);
+    if (recorder->failed) return weft_error(error, "%s", recorder->failure.message);
+    note_state(recorder, world);
 
     weft_Bytes input = recorder->input, last = recorder->last_input;
     bool changed =
@@ -134,11 +201,16 @@ bool weft_recorder_step(weft_Recorder *recorder, weft_World *world, float dt, we
     bool hashed = ++recorder->steps_unhashed > world->entity_count / ENTITIES_PER_HASHED_STEP ||
                   recorder->steps_unhashed >= LONGEST_HASH_GAP;
     weftp_Writer writer = begin_record(recorder, WEFTP_TAG_STEP);
-    weftp_put_u8(&writer, changed * WEFTP_STEP_HAS_INPUT + hashed * WEFTP_STEP_HAS_HASH);
+    size_t commands = recorder->commands.size;
+    weftp_put_u8(&writer, (changed ? WEFTP_STEP_HAS_INPUT : 0) |
+                              (hashed ? WEFTP_STEP_HAS_HASH : 0) |
+                              (commands ? WEFTP_STEP_HAS_COMMANDS : 0));
     weftp_put_numbers(&writer, &dt, sizeof dt, 1);
     if (hashed) weftp_put_u64(&writer, weft_world_hash(world));
     if (hashed) recorder->steps_unhashed = 0;
-    if (changed && !recorder->failed) put_input_change(&writer, &last, &input);
+    if (commands) weftp_put_u32(&writer, (uint32_t)commands);
+    weftp_put(&writer, recorder->commands.data, commands);
+    if (changed) put_input_change(&writer, &last, &input);
     end_record(recorder, &writer);
     recorder->last_input = input;
     recorder->input = last;
@@ -147,13 +219,13 @@ bool weft_recorder_step(weft_Recorder *recorder, weft_World *world, float dt, we
 
 bool weft_recorder_close(weft_Recorder *recorder, weft_Error *error) {
     if (!recorder) return true;
-    weftp_Writer writer = begin_record(recorder, WEFTP_TAG_END);
-    end_record(recorder, &writer);
+    write_end(recorder);
     if (recorder->file && fclose(recorder->file) != 0) fail(recorder, strerror(errno));
     bool done = !recorder->failed || weft_error(error, "%s", recorder->failure.message);
     weft_bytes_free(&recorder->record);
     weft_bytes_free(&recorder->input);
     weft_bytes_free(&recorder->last_input);
+    weft_bytes_free(&recorder->commands);
     free(recorder);
     return done;
 }

@@ -11,7 +11,18 @@ enum { WEFTP_TAG_WORLD = 'W', WEFTP_TAG_STEP = 'S', WEFTP_TAG_END = 'E' };
 enum { WEFTP_RECORD_HEADING = 1 + 4 };
 
 /* The flags of a step. */
-enum { WEFTP_STEP_HAS_INPUT = 1, WEFTP_STEP_HAS_HASH = 2 };
+enum { WEFTP_STEP_HAS_INPUT = 1, WEFTP_STEP_HAS_HASH = 2, WEFTP_STEP_HAS_COMMANDS = 4 };
+
+/* Raise it whenever the same calls may give another world, or the same world another hash. */
+enum { WEFTP_SIMULATION_VERSION = 2 };
+
+/* It follows the format's version, from format 2 on. */
+static inline uint32_t weftp_take_simulation(weftp_Reader *reader, uint32_t format) {
+    return format >= 2 ? weftp_take_u32(reader) : 1;
+}
+
+/* Ends the recording at this many bytes, in place of the most that a file may have. */
+void weftp_limit_recording(weft_Recorder *recorder, uint64_t size);
 
 /* Hashes mean the same only under schemas that describe themselves alike. */
 static inline uint64_t weftp_description_hash(const weft_Schema *schema) {

@@ -51,7 +51,7 @@ static bool load_world(weft_Replay *replay, weft_World *world, weftp_Reader *pay
                   "%s: the schema has changed since it was recorded, so it cannot be checked "
                   "for divergence",
                   replay->path);
-    replay->checks_hashes = same_schema;
+    replay->checks_hashes &= same_schema;
     replay->agreed_step = world->steps;
     replay->input.size = 0;
     return true;
@@ -73,12 +73,19 @@ static bool open_replay(weft_Replay *replay, weft_World *world) {
     if (version > WEFTP_REPLAY_VERSION)
         return weftp_file_error(error, replay->path, "its format, %u, needs a newer Weft",
                                 (unsigned)version);
+    uint32_t simulation = weftp_take_simulation(&replay->reader, version);
     weftp_Reader payload;
     if (take_record(&replay->reader, &payload) != WEFTP_TAG_WORLD)
         return weftp_file_error(error, replay->path,
                                 "it is damaged or cut short before its first step");
-    replay->checks_hashes = true;
-    return load_world(replay, world, &payload);
+    replay->checks_hashes = simulation == WEFTP_SIMULATION_VERSION;
+    if (!load_world(replay, world, &payload)) return false;
+    if (simulation != WEFTP_SIMULATION_VERSION)
+        weft_warn(world,
+                  "%s: it was recorded under version %u of Weft's simulation, and this is version "
+                  "%u, so it cannot be checked for divergence",
+                  replay->path, (unsigned)simulation, (unsigned)WEFTP_SIMULATION_VERSION);
+    return true;
 }
 
 weft_Replay *weft_replay_open(weft_World *world, const char *path, weft_Error *error) {
@@ -108,23 +115,51 @@ static bool take_input_change(weft_Replay *replay, weftp_Reader *payload) {
     return !writer.failed;
 }
 
-static bool apply_input(weft_Replay *replay, weft_World *world) {
-    if (!replay->input.size) return true;
-    weftp_Loader loader = {.world = world,
-                           .source = replay->path,
-                           .error = &replay->failure,
-                           .migrator = weftp_migrator(world),
+/* NULL unless the reader holds the place of a saved store of that kind. */
+static const weftp_SavedStore *take_store(const weft_Replay *replay, weftp_Reader *reader,
+                                          weft_StoreKind kind) {
+    uint32_t number = weftp_take_u32(reader);
+    const weftp_Description *description = &replay->description;
+    bool known = !reader->failed && number < description->store_count &&
+                 description->stores[number].kind == kind;
+    return known ? &description->stores[number] : NULL;
+}
+
+static bool read_input(const weft_Replay *replay, weftp_Loader *loader, weftp_Reader *reader) {
+    const weftp_SavedStore *saved = take_store(replay, reader, WEFT_SINGLETON);
+    return saved &&
+           weftp_read_binary_value(loader, reader, saved, loader->world->arrays[saved->id].items);
+}
+
+/* One that is no longer a command is dropped. */
+static bool read_command(const weft_Replay *replay, weftp_Loader *loader, weftp_Reader *reader) {
+    const weftp_SavedStore *saved = take_store(replay, reader, WEFT_EVENT);
+    if (!saved) return false;
+    int sender = (int)weftp_take_u8(reader);
+    void *event = weftp_draft(loader->world, weft_null_entity(), saved->id);
+    if (!event) return weftp_load_out_of_memory(loader);
+    if (!weftp_read_binary_value(loader, reader, saved, event)) return false;
+    return !weftp_store(loader->world, saved->id)->input ||
+           weft_send_command(loader->world, saved->id, event, sender) ||
+           weftp_load_out_of_memory(loader);
+}
+
+/* The commands that this run's own menus have sent are dropped for those that were recorded. */
+static bool apply_input(weft_Replay *replay, weft_World *world, weftp_Reader commands) {
+    weftp_Loader loader = {world,
+                           replay->path,
+                           &replay->failure,
+                           weftp_hooks(world),
+                           .saved_version = replay->description.version,
                            .warned = replay->warned};
-    weftp_Reader reader = {replay->input.data, replay->input.data + replay->input.size, false};
-    while (weftp_left(&reader)) {
-        uint32_t number = weftp_take_u32(&reader);
-        if (number >= replay->description.store_count ||
-            replay->description.stores[number].kind != WEFT_SINGLETON)
-            return damaged(replay, world);
-        if (!weftp_read_binary_item(&loader, &reader, &replay->description.stores[number]))
-            return !loader.failed && damaged(replay, world);
-    }
-    return true;
+    const char *start = replay->input.size ? replay->input.data : "";
+    weftp_Reader input = {start, start + replay->input.size, false};
+    bool done = true;
+    weftp_drop_commands(world);
+    while (done && weftp_left(&input)) done = read_input(replay, &loader, &input);
+    while (done && weftp_left(&commands)) done = read_command(replay, &loader, &commands);
+    weftp_free(world, loader.spare.items);
+    return done || (!loader.failed && damaged(replay, world));
 }
 
 static bool play_step(weft_Replay *replay, weft_World *world, weftp_Reader *payload) {
@@ -132,9 +167,11 @@ static bool play_step(weft_Replay *replay, weft_World *world, weftp_Reader *payl
     float dt = 0;
     weftp_take_numbers(payload, &dt, sizeof dt, 1);
     uint64_t hash = flags & WEFTP_STEP_HAS_HASH ? weftp_take_u64(payload) : 0;
+    size_t size = flags & WEFTP_STEP_HAS_COMMANDS ? weftp_take_u32(payload) : 0;
+    const char *commands = weftp_take(payload, size, 1);
     if (payload->failed || (flags & WEFTP_STEP_HAS_INPUT && !take_input_change(replay, payload)))
         return damaged(replay, world);
-    if (!apply_input(replay, world)) return false;
+    if (!apply_input(replay, world, (weftp_Reader){commands, commands + size, false})) return false;
     weft_step(world, dt);
     if (!(flags & WEFTP_STEP_HAS_HASH) || !replay->checks_hashes) return true;
     if (hash != weft_world_hash(world))

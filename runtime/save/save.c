@@ -1,15 +1,14 @@
-/* The public functions for saves and scenes. */
+/* The public functions for saves. */
 #include "loading.h"
 #include "recording.h"
-
-#define IN_MEMORY "<memory>"
 
 bool weftp_check_writer(const weftp_Writer *writer, weft_Entity entity, const char *name,
                         weft_Error *error) {
     const weft_Field *field = writer->culprit;
     if (!field) return !writer->failed || weft_error(error, "out of memory");
-    const char *cause =
-        field->names ? "a number that is none of its names" : "a count above its capacity";
+    const char *cause = field->kind == WEFT_FLAGS ? "a bit that is none of its flags"
+                        : field->names            ? "a number that is none of its names"
+                                                  : "a count above its capacity";
     if (weft_is_null(entity))
         return weft_error(error, "%s: field '%s' holds %s", name, field->name, cause);
     return weft_error(error, "entity %s: %s: field '%s' holds %s", weftp_handle_text(entity).text,
@@ -21,7 +20,8 @@ bool weft_save_memory(const weft_World *world, weft_Format format, weft_Bytes *o
     weftp_Writer writer = {.bytes = out};
     out->size = 0;
     if (weft_stepping(world)) return weft_error(error, "cannot save during a step");
-    if ((format == WEFT_JSON ? weftp_write_json : weftp_write_binary)(&writer, world, error))
+    if (format == WEFT_JSON ? weftp_write_json(&writer, world, WEFTP_SAVE_VERSION, error)
+                            : weftp_write_binary(&writer, world, error))
         return true;
     out->size = 0;
     return false;
@@ -71,7 +71,7 @@ static bool load(weft_World *world, const char *data, size_t size, const char *s
 }
 
 bool weft_load_memory(weft_World *world, const void *data, size_t size, weft_Error *error) {
-    return load(world, size ? data : "", size, IN_MEMORY, error);
+    return load(world, size ? data : "", size, WEFTP_IN_MEMORY, error);
 }
 
 bool weft_load(weft_World *world, const char *path, weft_Error *error) {
@@ -88,8 +88,11 @@ bool weft_saved_schema(const char *path, char *name, size_t capacity) {
     const char *found = NULL;
     if (weftp_read_file(path, &bytes, NULL)) {
         weftp_Reader reader = {bytes.data, bytes.data + bytes.size, false};
-        if (starts_with(reader.at, weftp_left(&reader), WEFTP_REPLAY_MAGIC))
-            weftp_take(&reader, WEFTP_MAGIC_SIZE + 4 + WEFTP_RECORD_HEADING + 8, 1);
+        if (starts_with(reader.at, weftp_left(&reader), WEFTP_REPLAY_MAGIC)) {
+            weftp_take(&reader, WEFTP_MAGIC_SIZE, 1);
+            weftp_take_simulation(&reader, weftp_take_u32(&reader));
+            weftp_take(&reader, WEFTP_RECORD_HEADING + 8, 1);
+        }
         if (starts_with(reader.at, weftp_left(&reader), WEFTP_SAVE_MAGIC)) {
             weftp_take(&reader, WEFTP_MAGIC_SIZE + 4, 1);
             found = weftp_take_name(&reader);
@@ -103,56 +106,4 @@ bool weft_saved_schema(const char *path, char *name, size_t capacity) {
     json_decref(root);
     weft_bytes_free(&bytes);
     return fits;
-}
-
-/* In a rehearsal, stand-ins take the place of the caller's entities. */
-static bool play_scene(weftp_Loader *loader, const json_t *root, weft_Label *labels, size_t count,
-                       bool rehearsal) {
-    json_object_clear(loader->labels);
-    for (size_t i = 0; i < count; i++) {
-        if (weft_is_null(labels[i].entity)) continue;
-        weft_Entity entity = rehearsal ? weft_spawn(loader->world) : labels[i].entity;
-        if (!weftp_add_label(loader, labels[i].id, entity)) return false;
-    }
-    if (!weftp_read_json(loader, root, 0)) return false;
-    for (size_t i = 0; i < count; i++) {
-        const char *handle = json_string_value(json_object_get(loader->labels, labels[i].id));
-        if (!handle)
-            return weftp_load_fail(loader, NULL, "no entity has the id \"%.64s\"", labels[i].id);
-        if (!rehearsal) weftp_parse_handle(handle, &labels[i].entity);
-    }
-    return true;
-}
-
-/* The scene is tried on an empty world first, so a mistake in it leaves the real one untouched. */
-static bool add_scene(weft_World *world, const char *data, size_t size, const char *source,
-                      weft_Label *labels, size_t count, weft_Error *error) {
-    weftp_Loader loader;
-    bool begun = weftp_begin_load(&loader, world, source, error);
-    json_t *root = begun ? weftp_parse_json(&loader, data, size) : NULL;
-    weft_World *stage = loader.world;
-    loader.is_scene = true;
-    loader.migrator = NULL;
-    bool done =
-        root && play_scene(&loader, root, labels, count, true) && weftp_settle_loaded(&loader);
-    loader.world = world;
-    done = done && play_scene(&loader, root, labels, count, false);
-    loader.world = stage;
-    json_decref(root);
-    weftp_end_load(&loader, world, false);
-    return done;
-}
-
-bool weft_add_scene_text(weft_World *world, const char *json, weft_Label *labels,
-                         size_t label_count, weft_Error *error) {
-    return add_scene(world, json, strlen(json), IN_MEMORY, labels, label_count, error);
-}
-
-bool weft_add_scene(weft_World *world, const char *path, weft_Label *labels, size_t label_count,
-                    weft_Error *error) {
-    weft_Bytes bytes = {0};
-    bool done = weftp_read_file(path, &bytes, error) &&
-                add_scene(world, bytes.data, bytes.size, path, labels, label_count, error);
-    weft_bytes_free(&bytes);
-    return done;
 }

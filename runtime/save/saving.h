@@ -6,15 +6,24 @@
 
 #include "base/bytes.h"
 #include "base/file.h"
-#include "core/core.h"
+#include "core/keys.h"
 #include "core/visit.h"
 
 #define WEFTP_SAVE_MAGIC "WEFTSAVE"
 #define WEFTP_REPLAY_MAGIC "WEFTPLAY"
-enum { WEFTP_MAGIC_SIZE = 8, WEFTP_SAVE_VERSION = 1, WEFTP_REPLAY_VERSION = 1 };
+enum { WEFTP_MAGIC_SIZE = 8, WEFTP_SAVE_VERSION = 2, WEFTP_REPLAY_VERSION = 2 };
+
+/* In a description, these bits go with a field's shape. */
+enum { WEFTP_OF_BARE = 0x10, WEFTP_OF_UNION = 0x20 };
 
 static inline bool weftp_is_saved(const weft_Store *store) {
     return !store->unsaved && store->kind != WEFT_INTERNAL && store->kind != WEFT_CATALOG;
+}
+
+/* Events that only local handlers wait for are no part of the saved state. */
+static inline size_t weftp_saved_count(const weft_World *world, uint32_t id) {
+    const weft_Store *store = weftp_store(world, id);
+    return store->kind == WEFT_EVENT && !store->handlers.count ? 0 : world->arrays[id].count;
 }
 
 /* How many more edits bring on the next review. Unlike the edit count, this is saved state. */
@@ -57,17 +66,44 @@ static inline void weftp_check_count(weftp_Writer *writer, const weftp_Spot *spo
 bool weftp_is_plain(const weft_Type *type); /* packing it is a memcpy */
 uint32_t weftp_saved_field_count(const weft_Type *type);
 bool weftp_allows_id(const weft_Names *names, uint32_t id);
+bool weftp_allows_flags(const weft_Names *names, uint64_t flags);
 size_t weftp_string_length(const weft_Field *field, const char *text);
 void weftp_pack(weftp_Writer *writer, const weft_Type *type, const void *values, size_t count);
 /* Its bits, then its values. Gives the row at which writer->culprit was set, if it was. */
 uint32_t weftp_pack_column(weftp_Writer *writer, const weft_Type *type, weftp_Column *column);
 
+/* hash.c: the second finishes a sum of the first. */
+uint64_t weftp_hash_store(const weft_World *world, uint32_t id);
+uint64_t weftp_hash_rows(const weft_World *world, uint64_t sum);
+
 /* description_write.c */
 void weftp_write_description(weftp_Writer *writer, const weft_Schema *schema);
+/* Stands for the names, kinds and shapes of a type's saved fields. */
+uint64_t weftp_layout_hash(const weft_Type *type);
+/* A saved store's place among them, as a description lists them. */
+uint32_t weftp_saved_number(const weft_Schema *schema, uint32_t id);
+
+/* origins.c: "module.Prefab", with a child's path. */
+void weftp_put_origin(weftp_Writer *writer, const weft_Schema *schema, uint32_t origin);
+uint64_t weftp_origin_hash(const weft_Schema *schema, uint32_t origin);
+void weftp_pack_origins(weftp_Writer *writer, const weft_World *world, uint32_t page);
+
+/* key_order.c. Saves list an index's groups by the rows of their first members. This gives the
+ * group that a row leads, or no members. */
+weftp_Members weftp_group_led_by(const weft_World *world, uint32_t id, uint32_t slot);
+typedef void weftp_MemberAction(weftp_Writer *writer, uint32_t entity_index, size_t number);
+void weftp_each_in_key_order(const weft_World *world, uint32_t id, weftp_Writer *writer,
+                             weftp_MemberAction *action);
+void weftp_pack_key_order(weftp_Writer *writer, const weft_World *world, uint32_t id);
+/* "" for the index of a whole key, else "/field". */
+const char *weftp_index_suffix(const weft_Store *index);
 
 /* binary_write.c, json_write.c. They append. */
 bool weftp_write_binary(weftp_Writer *writer, const weft_World *world, weft_Error *error);
-bool weftp_write_json(weftp_Writer *writer, const weft_World *world, weft_Error *error);
+/* An older format is for a world that came from one, and holds nothing newer. */
+bool weftp_write_json(weftp_Writer *writer, const weft_World *world, uint32_t format,
+                      weft_Error *error);
+bool weftp_write_json_settings(weftp_Writer *writer, const weft_World *world, weft_Error *error);
 /* save.c: turns the writer's failure, if any, into an error about that place. */
 bool weftp_check_writer(const weftp_Writer *writer, weft_Entity entity, const char *name,
                         weft_Error *error);
@@ -90,6 +126,9 @@ double weftp_element_number(const weft_Field *field, const void *element);
 size_t weftp_snapshot_size(const weft_Snapshot *snapshot);
 
 /* json_storage.c */
-void weftp_write_json_storage(weftp_Writer *writer, const weft_World *world, const bool *bare);
+void weftp_write_json_storage(weftp_Writer *writer, const weft_World *world, const bool *bare,
+                              uint32_t format);
+void weftp_write_json_layouts(weftp_Writer *writer, const weft_Schema *schema, const bool *bare,
+                              bool of_settings);
 
 #endif

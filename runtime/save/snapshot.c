@@ -11,9 +11,11 @@
 /* A snapshot this large would not stay in the cache anyway. */
 enum { STREAMED_BYTES = 16 << 20 };
 
+/* Starting another copy takes about as long as copying this much. */
+enum { BYTES_WORTH_A_RUN = 128 };
+
 typedef struct ColumnCopy {
     uint32_t id, page;
-    size_t size; /* of its values, up to the last row that is present */
     uint64_t bits[WEFTP_PAGE_WORDS];
 } ColumnCopy;
 
@@ -37,14 +39,10 @@ size_t weftp_snapshot_size(const weft_Snapshot *snapshot) {
     return sizeof *snapshot + snapshot->columns.capacity + snapshot->data.capacity;
 }
 
-static size_t used_size(const weftp_Column *column) {
-    uint32_t words = WEFTP_PAGE_WORDS;
-    while (words && !column->bits[words - 1]) words--;
-    return (size_t)words * 64 * column->size;
-}
-
+/* Local data is no part of it. */
 static size_t array_size(const weft_World *world, uint32_t id) {
-    return world->arrays[id].count * weftp_store(world, id)->type->size;
+    const weft_Store *store = weftp_store(world, id);
+    return store->local ? 0 : world->arrays[id].count * store->type->size;
 }
 
 /* Blocks start on cache lines of the buffer, which keeps the copies fast. */
@@ -89,6 +87,33 @@ static void transfer(Tape *tape, void *in_world, size_t size) {
     tape->used += padded(size);
 }
 
+/* Run by run, without padding between them. */
+static void transfer_runs(Tape *tape, weftp_Column *column) {
+    size_t size = column->size;
+    for (uint32_t row = 0, run; (run = weftp_next_run(column->bits, &row)) != 0; row += run) {
+        void *values = weftp_cell(column, row, size);
+        if (tape->direction == TAKE) memcpy(tape->start + tape->used, values, run * size);
+        if (tape->direction == RESTORE) memcpy(values, tape->start + tape->used, run * size);
+        tape->used += run * size;
+    }
+    tape->used = padded(tape->used);
+}
+
+/* Up to its last row that is present, in one copy, unless that would be mostly gaps. */
+static void transfer_column(Tape *tape, weftp_Column *column) {
+    uint32_t words = WEFTP_PAGE_WORDS, present = 0;
+    while (words && !column->bits[words - 1]) words--;
+    size_t rows = (size_t)words * 64, size = column->size;
+    if (!size) return;
+    for (uint32_t word = 0; word < words; word++)
+        present += column->bits[word] == UINT64_MAX ? 64 : weftp_count_bits(column->bits[word]);
+    if (present * (size + BYTES_WORTH_A_RUN) < rows * size)
+        transfer_runs(tape, column);
+    else
+        transfer(tape, weftp_cell(column, 0, 0), rows * size);
+    if (column->id == WEFT_ALIVE) transfer(tape, weftp_origins(column), rows * sizeof(uint16_t));
+}
+
 /* What is laid out the same way in every direction. The world's counts are already right. */
 static void transfer_state(Tape *tape, const weft_World *world) {
     transfer(tape, world->homes.homes, world->homes.capacity * sizeof(weftp_Home));
@@ -105,12 +130,11 @@ static size_t transfer_world(Tape *tape, const weft_World *world, ColumnCopy *co
     transfer_state(tape, world);
     for (uint32_t page = 0; page < world->page_count; page++) {
         for (weftp_Column *column = world->pages[page].columns; column; column = column->next) {
-            size_t size = used_size(column);
             if (copies) {
-                copies[count] = (ColumnCopy){.id = column->id, .page = page, .size = size};
+                copies[count] = (ColumnCopy){.id = column->id, .page = page};
                 memcpy(copies[count].bits, column->bits, sizeof column->bits);
             }
-            transfer(tape, weftp_cell(column, 0, 0), size);
+            transfer_column(tape, column);
             count++;
         }
     }
@@ -193,6 +217,7 @@ static void restore_counts(const weft_World *from, weft_World *world) {
     world->steps = from->steps;
     world->has_holes = from->has_holes;
     world->edits++;
+    world->key_edits++;
     weftp_set_review_wait(world, weftp_review_wait(from));
     world->open_pages_version++;
     world->host->timeline++;
@@ -209,7 +234,8 @@ bool weft_snapshot_restore(const weft_Snapshot *snapshot, weft_World *world) {
     tape.used += padded(from->page_count * sizeof(weftp_Page));
 
     for (uint32_t id = 0; id < store_count; id++)
-        if (!weftp_reserve(world, &world->arrays[id], arrays[id].count,
+        if (!weftp_store(world, id)->local &&
+            !weftp_reserve(world, &world->arrays[id], arrays[id].count,
                            weftp_store(world, id)->type->size))
             return false;
     if (from->homes.capacity > world->homes.capacity) {
@@ -223,16 +249,18 @@ bool weft_snapshot_restore(const weft_Snapshot *snapshot, weft_World *world) {
 
     restore_pages(snapshot, world, pages);
     restore_counts(from, world);
-    for (uint32_t id = 0; id < store_count; id++) world->arrays[id].count = arrays[id].count;
+    for (uint32_t id = 0; id < store_count; id++)
+        if (!weftp_store(world, id)->local) world->arrays[id].count = arrays[id].count;
     transfer_state(&tape, world);
     const ColumnCopy *copies = (const void *)snapshot->columns.data;
     for (const ColumnCopy *copy = copies; copy < copies + snapshot->column_count; copy++) {
         weftp_Column *column = weftp_column(world, copy->id, copy->page);
-        assert(column != &weftp_no_column && copy->size <= (size_t)column->size * WEFTP_PAGE_ROWS);
+        assert(column != &weftp_no_column);
         memcpy(column->bits, copy->bits, sizeof copy->bits);
-        transfer(&tape, weftp_cell(column, 0, 0), copy->size);
+        transfer_column(&tape, column);
     }
     assert(tape.used == snapshot->data.size);
     end_tape();
+    weftp_roll_back_local(world);
     return true;
 }

@@ -19,6 +19,7 @@ static const char *take_string(weftp_Reader *reader, const weft_Field *field, si
 
 typedef struct Unpacking {
     weftp_Reader *reader;
+    const weft_Type *type;
     char *value;
     bool empty;
 } Unpacking;
@@ -57,8 +58,18 @@ static bool unpack_leaf(void *context, const weftp_Spot *spot) {
         weftp_take_numbers(reader, element, sizeof(uint32_t), 2);
     } else if (field->kind == WEFT_BOOL) {
         *(bool *)element = weftp_take_u8(reader) != 0;
-    } else if (weftp_take_numbers(reader, element, field->size, 1) && field->kind == WEFT_NAMED) {
-        if (!weftp_allows_id(field->names, *(uint32_t *)element)) weftp_reject(reader);
+    } else if (field->kind == WEFT_NAMED) {
+        uint32_t id = weftp_take_u32(reader);
+        if (!weftp_allows_id(field->names, id)) return weftp_reject(reader);
+        if (unpacking->type->form == WEFT_UNION && field == unpacking->type->fields)
+            weftp_select_case(unpacking->type, unpacking->value, id);
+        weftp_set_bits(element, field->size, id);
+    } else if (field->kind == WEFT_FLAGS) {
+        uint64_t flags = weftp_take_u64(reader);
+        if (!weftp_allows_flags(field->names, flags)) return weftp_reject(reader);
+        weftp_set_bits(element, field->size, flags);
+    } else {
+        weftp_take_numbers(reader, element, field->size, 1);
     }
     return !reader->failed;
 }
@@ -66,12 +77,13 @@ static bool unpack_leaf(void *context, const weftp_Spot *spot) {
 static void unpack_fields(weftp_Reader *reader, const weft_Type *type, char *value) {
     static const weftp_Visitor visitor = {
         .begin_field = unpack_count, .leaf = unpack_leaf, .structure = unpack_struct};
-    Unpacking unpacking = {reader, value, true};
-    weftp_visit(&visitor, &unpacking, type, NULL, NULL);
+    Unpacking unpacking = {reader, type, value, true};
+    weftp_visit(&visitor, &unpacking, type, value, NULL);
     if (unpacking.empty) weftp_take_u8(reader);
 }
 
-void weftp_unpack(weftp_Reader *reader, const weft_Type *type, void *values, size_t count) {
+void weftp_unpack(weftp_Reader *reader, const weft_Store *store, void *values, size_t count) {
+    const weft_Type *type = store->type;
     if (weftp_is_plain(type)) {
         const char *from = weftp_take(reader, count, type->size);
         if (from) weftp_copy(values, from, count * type->size);
@@ -79,7 +91,7 @@ void weftp_unpack(weftp_Reader *reader, const weft_Type *type, void *values, siz
     }
     for (size_t i = 0; i < count && !reader->failed; i++) {
         char *value = (char *)values + i * type->size;
-        weftp_copy(value, type->defaults, type->size);
+        weftp_copy(value, store->initial ? store->initial : type->defaults, type->size);
         unpack_fields(reader, type, value);
     }
 }
@@ -120,12 +132,25 @@ static json_t *decode_name(weftp_Reader *reader, const weft_Names *names) {
     return json_sprintf("%s%s%s", named->module, *named->module ? "." : "", named->name);
 }
 
+static json_t *decode_flags(weftp_Reader *reader, const weft_Names *names) {
+    json_t *array = json_array();
+    for (uint64_t flags = weftp_take_u64(reader); array && flags; flags &= flags - 1) {
+        const weft_Named *named = weftp_saved_name(names, weftp_lowest_bit(flags));
+        if (!named) weftp_reject(reader);
+        if (named && json_array_append_new(array, json_string_nocheck(named->name)) == 0) continue;
+        json_decref(array);
+        array = NULL;
+    }
+    return array;
+}
+
 static json_t *decode_leaf(weftp_Reader *reader, const weft_Field *field) {
     size_t length = 0;
     weft_Entity entity = {0, 0};
     switch (field->kind) {
     case WEFT_BOOL: return json_boolean(weftp_take_u8(reader));
     case WEFT_NAMED: return decode_name(reader, field->names);
+    case WEFT_FLAGS: return decode_flags(reader, field->names);
     case WEFT_STRING: return json_string_nocheck(take_string(reader, field, &length));
     case WEFT_ENTITY:
         weftp_take_numbers(reader, &entity, sizeof(uint32_t), 2);
@@ -162,7 +187,7 @@ static bool add_element(void *context, const weftp_Spot *spot) {
     return !fault && !decoding->decoder->reader->failed;
 }
 
-static json_t *decode_fields(Decoder *decoder, const weft_Type *type) {
+static json_t *decode_record(Decoder *decoder, const weft_Type *type) {
     static const weftp_Visitor visitor = {
         .begin_field = begin_array, .leaf = add_element, .structure = add_element};
     weftp_Reader *reader = decoder->reader;
@@ -173,6 +198,24 @@ static json_t *decode_fields(Decoder *decoder, const weft_Type *type) {
         return decoding.object;
     json_decref(decoding.object);
     return NULL;
+}
+
+/* Its case's name, or an object with that one member. */
+static json_t *decode_union(Decoder *decoder, const weft_Type *type) {
+    weftp_Reader ahead = *decoder->reader;
+    const weft_Field *held = weftp_case_field(type, weftp_take_u32(&ahead));
+    if (!held) return decode_name(decoder->reader, type->fields[0].names);
+    *decoder->reader = ahead;
+    return decode_record(decoder, &(weft_Type){.field_count = 1, .fields = held});
+}
+
+static json_t *decode_fields(Decoder *decoder, const weft_Type *type) {
+    if (type->form == WEFT_UNION) return decode_union(decoder, type);
+    json_t *record = decode_record(decoder, type);
+    if (type->form != WEFT_BARE) return record;
+    json_t *item = json_incref(json_object_get(record, type->fields[0].name));
+    json_decref(record);
+    return item;
 }
 
 json_t *weftp_unpack_json(weftp_Reader *reader, const weft_Type *type) {

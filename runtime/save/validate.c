@@ -27,6 +27,8 @@ static bool check_records(const weft_World *world, weft_Error *error) {
             if (!rows || !weftp_present(rows, record.slot) ||
                 *(const uint32_t *)weftp_cell(rows, record.slot, sizeof index) != index)
                 return weft_error(error, "entity #%u is not in the row of its record", index);
+            if (weftp_origins(rows)[record.slot % WEFTP_PAGE_ROWS] > world->schema->origins.count)
+                return weft_error(error, "entity #%u comes from no known prefab", index);
             alive++;
         }
     }
@@ -50,10 +52,10 @@ static bool check_column(const weft_World *world, uint32_t page, const weftp_Col
         fault = "is not the one in its table";
     else if (!is_subset(column, weftp_column(world, WEFT_ALIVE, page)))
         fault = "has a row with no entity";
-    else if ((column->id == WEFT_FAMILY || store->removed_event) &&
-             world->pages[page].quick_destroy)
+    else if (weftp_slows_destroy(world, column->id) && world->pages[page].quick_destroy)
         fault = "would be passed over by a destroy";
-    else if (store->kind == WEFT_INTERNAL && column->id != WEFT_ALIVE && weftp_any_bits(column))
+    else if (store->kind == WEFT_INTERNAL && column->id >= WEFT_FIRST_SCHEMA_ID &&
+             !store->indexed && weftp_any_bits(column))
         fault = "still has a system's marks";
     for (uint32_t i = 0; !fault && i < store->needs.count; i++)
         if (!is_subset(column, weftp_column(world, store->needs.ids[i], page)))
@@ -133,6 +135,55 @@ static bool check_arrays(const weft_World *world, weft_Error *error) {
     return true;
 }
 
+/* A row is among the members of its key, at its ticket, just when its key names no null entity. */
+static const char *fault_in_row(const weft_World *world, uint32_t id, uint32_t slot) {
+    const weft_Key *indexed = weftp_store(world, id)->indexed;
+    const char *value = weftp_value_at(world, slot, indexed->component,
+                                       weftp_store(world, indexed->component)->type->size);
+    const uint32_t *ticket = weftp_optional_at(world, slot, id, sizeof *ticket);
+    unsigned char bytes[WEFTP_LONGEST_KEY];
+    weftp_Key key;
+    if (!weftp_key_of(indexed, value, bytes, &key)) return ticket ? "is indexed under null" : NULL;
+    if (weftp_names_the_dead(world, indexed->component, value)) return "names a dead entity";
+    if (!ticket) return "is not in its index";
+    if (indexed->is_relation &&
+        !weft_has(world, *(const weft_Entity *)(value + indexed->parts[0].offset), WEFT_TARGET))
+        return "names an entity whose death would pass unnoticed";
+    weftp_Members found = weftp_members_between(world, id, key, *ticket, *ticket + 1);
+    bool is_there = found.first != found.end && found.first + 1 == found.end &&
+                    weft_same(found.first->entity, weftp_entity_at(world, slot));
+    return is_there ? NULL : "is not among those with its key";
+}
+
+static bool check_index(const weft_World *world, uint32_t id, weft_Error *error) {
+    const weftp_Index *index = weftp_index(world, id);
+    uint32_t component = weftp_store(world, id)->indexed->component;
+    const char *name = weftp_store(world, id)->name, *fault = NULL;
+    for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, &component, 1, 0);)
+        if ((fault = fault_in_row(world, id, cursor.slot)) != NULL)
+            return weft_error(error, "entity #%u: %s %s", weftp_entity_at(world, cursor.slot).index,
+                              name, fault);
+    size_t groups = 0, members = 0;
+    for (size_t place = 0; index && place <= index->mask; place++) {
+        const weftp_Group *group = &weftp_groups(index)[place];
+        size_t before = members;
+        for (weftp_Members left = weftp_members_of(index, group); left.first != left.end;
+             left.first++)
+            members += !weft_is_null(left.first->entity);
+        if (members - before != group->count) return weft_error(error, "%s miscounts a key", name);
+        groups += group->count != 0;
+    }
+    return (members == weftp_count_matches(world, &id, 1, 0) &&
+            (!index || (members == index->member_count && groups == index->group_count))) ||
+           weft_error(error, "the index of %s miscounts its entities", name);
+}
+
+static bool check_indexes(const weft_World *world, weft_Error *error) {
+    for (uint32_t i = 0; i < world->schema->indexes.count; i++)
+        if (!check_index(world, world->schema->indexes.ids[i], error)) return false;
+    return true;
+}
+
 static bool links_agree(const weft_World *world, weft_Entity entity, const weftp_Family *family) {
     const weft_Entity links[] = {family->parent, family->first_child, family->last_child,
                                  family->previous, family->next};
@@ -179,7 +230,7 @@ bool weftp_families_are_trees(const weft_World *world) {
 bool weft_world_validate(const weft_World *world, weft_Error *error) {
     if (weft_stepping(world)) return weft_error(error, "cannot validate during a step");
     return check_pages(world, error) && check_records(world, error) && check_homes(world, error) &&
-           check_arrays(world, error) &&
+           check_arrays(world, error) && check_indexes(world, error) &&
            (weftp_families_are_trees(world) ||
             weft_error(error, "the links between parents and children are broken"));
 }

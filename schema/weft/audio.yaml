@@ -35,6 +35,13 @@ singletons:
       pan_distance: {type: f32, default: 500, min: 0, doc: This far to a side only one ear hears.}
       fade_start: {type: f32, default: 500, min: 0, doc: Sounds begin to fade at this distance.}
       fade_end: {type: f32, default: 1500, min: 0, doc: Beyond this distance they are silent.}
+  Volume:
+    doc: The player's own, on top of the game's in Audio. It outlasts a load.
+    settings: true
+    fields:
+      master: {type: f32, default: 1, min: 0, max: 1}
+      sounds: {type: f32, default: 1, min: 0, max: 1}
+      music: {type: f32, default: 1, min: 0, max: 1}
 
 events:
   PlaySound:

@@ -25,7 +25,7 @@ static void drawn_system(drawn_Row it) { *(float *)it.canvas += it.dt; }
 
 static void physics_system(physics_Row it) {
     note(it.trace, 'P');
-    if (it.dt < 0) weft_step(it.world, 1);
+    if (it.dt == 0) weft_step(it.world, 1);
     if (it.dt < 2) return;
     const char json[] = "{\"entities\": [{}, {}]}";
     if (weft_add_scene_text(it.world, json, NULL, 0, NULL)) note(it.trace, '+');
@@ -58,7 +58,7 @@ TEST(a_system_may_add_a_scene_but_not_load) {
 }
 
 TEST(a_step_inside_a_step_is_a_failure) {
-    weft_step(world, -1);
+    weft_step(world, 0);
     assert_string_equal(weft_failure(world), "weft_step was called from a system");
     assert_int_equal(weft_step_count(world), 1);
 }

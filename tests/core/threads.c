@@ -1,6 +1,6 @@
 #include "busy.h"
-#include "core/core.h"
 #include "testing.h"
+#include "threading.h"
 
 TEST(one_two_and_eight_threads_give_the_same_world_at_every_step) {
     size_t bees = 5000;
@@ -11,8 +11,7 @@ TEST(one_two_and_eight_threads_give_the_same_world_at_every_step) {
             busy_world_create(&(weft_WorldDesc){.seed = 3, .threads = threads[i], .user = &bees});
     for (int step = 0; step < 70; step++) {
         for (int i = 0; i < 3; i++) {
-            for (uint32_t system = 0; system < weft_schema(worlds[i])->system_count; system++)
-                worlds[i]->host->timing[system].stage_seconds = 1; /* always worth threads */
+            insist_on_threads(worlds[i]);
             weft_step(worlds[i], 1.0f / 60);
             weft_Difference difference;
             if (i && weft_worlds_differ(worlds[0], worlds[i], &difference))

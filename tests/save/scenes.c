@@ -82,7 +82,7 @@ TEST(a_mistake_in_a_scene_is_located_and_changes_nothing) {
         {"{'entities': [{}], 'singletons': {'Score': {'points': 'x'}}}", "Score.points"},
         {"{'entites': []}", "entites: unknown key"},
         {"{'entities': {}}", "entities: this must be an array"},
-        {"{'weft': 2, 'entities': []}", "needs a newer Weft"},
+        {"{'weft': 3, 'entities': []}", "needs a newer Weft"},
         {"[]", "must be a JSON object"},
         {"{}", "it has neither"},
         {"", "it is empty"}};

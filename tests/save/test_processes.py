@@ -49,7 +49,7 @@ def test_the_frozen_binary_save_dumps_as_the_frozen_json():
     [
         (lambda data: data[:-20], "checksum"),
         (lambda data: data[:600] + b"!" + data[601:], "checksum"),
-        (lambda data: data[:8] + b"\x02" + data[9:], "needs a newer Weft"),
+        (lambda data: data[:8] + b"\x03" + data[9:], "needs a newer Weft"),
         (lambda data: b"{}", "not a binary Weft save"),
         (lambda data: b"", "not a binary Weft save"),
     ],

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "busy.h"
-#include "core/core.h"
+#include "threading.h"
 
 int main(int argc, char **argv) {
     if (argc < 3) return 2;
@@ -14,9 +14,7 @@ int main(int argc, char **argv) {
     weft_Error error = {"out of memory"};
     bool ok = world && (argc < 4 || strcmp(argv[3], "-") == 0 || weft_load(world, argv[3], &error));
     for (long step = strtol(argv[2], NULL, 10); ok && step > 0; step--) {
-        /* Every stage counts as worth threads, however fast the machine. */
-        for (uint32_t i = 0; i < weft_schema(world)->system_count; i++)
-            world->host->timing[i].stage_seconds = 1;
+        insist_on_threads(world);
         weft_step(world, 1.0f / 60);
     }
     ok = ok && (argc < 5 || weft_save(world, argv[4], &error));

@@ -11,15 +11,17 @@ from functools import cache
 
 LITERAL_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')| ?/\*.*?\*/""")
 MODULE_HEADER = re.compile(r"(/weft_modules|/\w+/modules)/\w+(\.types)?\.h$")
-GUARD = re.compile(r"#(ifndef|define) WEFT_MODULE_\w+")
+GUARD = re.compile(r"#(ifndef|define) WEFT_(MODULE|LATER)_\w+|#endif")
 IDENTIFIER = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 # A line that starts in the first column, with those that are indented, empty or close it.
 STATEMENT = re.compile(r"^.+(?:\n+[ }].*)*", re.MULTILINE)
 
 FUNCTION = re.compile(r"static (?:inline|WEFT_INLINE) [\w *]*?(\w+)\(")
-DATA = re.compile(r"typedef struct (\w+) \{|typedef \w+ (\w+);|static const \w+ (\w+) = ")
+DATA = re.compile(
+    r"(?:typedef )?struct (\w+) (?:\{|\w+;)|typedef \w+ (\w+)[;\[]|static const \w+ (\w+) = "
+)
 ENUM = re.compile(r"typedef enum \w+ \{")
-CONSTANTS = re.compile(r"enum \{((?:\s*\w+ = \w+,?)+)\s*\};")
+CONSTANTS = re.compile(r"enum \{((?:\s*\w+ = -?\w+,?)+)\s*\};")
 
 
 @dataclass
@@ -49,7 +51,7 @@ def parse(path: str, text: str) -> Header:
             for name in set(IDENTIFIER.findall(statement)[2:]):
                 header.declare(name, statement)
         elif constants := CONSTANTS.fullmatch(statement):
-            for name, value in re.findall(r"(\w+) = (\w+)", constants[1]):
+            for name, value in re.findall(r"(\w+) = (-?\w+)", constants[1]):
                 header.declare(name, value)
         elif not GUARD.fullmatch(statement):
             header.always += statement + "\n"

@@ -2,7 +2,8 @@
 
 Standard C has no short way to repeat an element, and MSVC takes neither NAN nor INFINITY as a
 constant. So a long array of one value has only its first element written, and a loop copies that;
-and a number that is not finite is assigned.
+and a number that is not finite is assigned. C++17 can initialize only a union's first member, so
+any other is assigned too.
 """
 
 import math
@@ -15,14 +16,18 @@ from ..model.schema import (
     Enum,
     EnumValue,
     Field,
+    Flags,
+    Link,
     Prefab,
+    Primitive,
     Record,
     String,
     Type,
+    Union,
     Value,
     type_default,
 )
-from .literals import braces, number, string
+from .literals import braces, fits_enum, number, string
 
 LONGEST_STRING_LITERAL = 4000  # C promises 4,095 characters
 LONGEST_REPETITION = 1000  # in characters; a shorter one is written out
@@ -35,7 +40,7 @@ def _is_uniform(values: list[Value]) -> bool:
 
 def _is_zero(value: Value, of: Type) -> bool:
     if isinstance(of, Record):
-        return all(_field_is_zero(value[name], member) for name, member in of.fields.items())
+        return all(_field_is_zero(item, of.fields[name]) for name, item in value.items())
     if isinstance(value, dict):
         return all(_is_zero(part, of) for part in value.values())
     if isinstance(value, float):
@@ -52,6 +57,32 @@ def _field_is_zero(value: Value, member: Field) -> bool:
     return _is_zero(value, member.type)
 
 
+def _part_type(of: Type) -> Type:
+    return BUILT_IN["f32" if of is BUILT_IN["vec2"] else "u8"]
+
+
+def _repeat(count: int, of: Type, target: str) -> str:
+    copy = f"{target}[i] = {target}[0];"
+    if isinstance(of, String):
+        copy = f"memcpy({target}[i], {target}[0], sizeof {target}[0]);"
+    return f"for (size_t i = 1; i < {count}; i++) {copy}"
+
+
+def _zeros(member: Field) -> str:
+    """With every brace, which is what compilers want who warn of missing ones."""
+    of = member.type
+    if isinstance(of, Union):
+        cases = [_zeros(each) for each in list(of.fields.values())[1:2]]
+        text = braces([_zeros(of.fields["kind"]), *(braces([each]) for each in cases)])
+    elif isinstance(of, Record):
+        text = braces([_zeros(each) for each in of.fields.values()] or ["0"])
+    else:
+        text = Initializers().value(type_default(of), of, "")
+    return (
+        text if member.is_single else braces(["0", braces([text])] if member.capacity else [text])
+    )
+
+
 @dataclass
 class Initializers:
     """Each `target` is the C that names the object, for the statements that finish it."""
@@ -59,6 +90,15 @@ class Initializers:
     statements: list[str] = field(default_factory=list)
 
     def value(self, value: Value, of: Type, target: str) -> str:
+        if isinstance(of, Union):
+            return self._union(value, of, target)
+        if isinstance(of, Flags):
+            if all(map(fits_enum, value)):
+                return " | ".join(flag.c_name for flag in value) or "0"
+            return f"{sum(1 << flag.number for flag in value):#x}u"
+        if isinstance(value, Link):
+            assert value.node is not None
+            return braces([str(value.node + 1), "0"])
         if isinstance(of, Record):
             fields = [
                 self._field(value[name], member, f"{target}.{field_name(name)}")
@@ -74,7 +114,7 @@ class Initializers:
         if isinstance(value, Prefab):
             return f"{value.c_name}_prefab"
         if isinstance(value, dict):
-            part = BUILT_IN["f32" if of.name == "vec2" else "u8"]
+            part = _part_type(of)
             return braces(self.value(item, part, f"{target}.{key}") for key, item in value.items())
         if value is None:
             return "{0, 0}" if of.name == "entity" else "0"
@@ -84,6 +124,54 @@ class Initializers:
             self.statements.append(f"{target} = {number(value, of)};")
             return "0"
         return number(value, of)
+
+    def _union(self, value: Value, of: Union, target: str) -> str:
+        kind, cases = value["kind"], [member for member in of.fields.values() if member.case]
+        live = next((member for member in cases if member.case is kind), None)
+        if not cases:
+            return braces([kind.c_name])
+        first, place = cases[0], f"{target}.{field_name(cases[0].name)}"
+        if live is first:
+            return braces([kind.c_name, braces([self._field(value[first.name], first, place)])])
+        if live:
+            place = f"{target}.{field_name(live.name)}"
+            self.statements.append(f"memset(&{place}, 0, sizeof {place});")
+            self._assign_field(value[live.name], live, place)
+        return braces([kind.c_name, braces([_zeros(first)])])
+
+    def _assign(self, value: Value, of: Type, target: str) -> None:
+        """To an object that is all zero."""
+        if _is_zero(value, of):
+            return
+        if isinstance(of, Record):
+            for name, item in value.items():
+                self._assign_field(item, of.fields[name], f"{target}.{field_name(name)}")
+        elif isinstance(value, dict):
+            for name, item in value.items():
+                self._assign(item, _part_type(of), f"{target}.{name}")
+        elif isinstance(of, String):
+            text = f"static const char text[] = {self.value(value, of, target)};"
+            self.statements.append(f"{{ {text} memcpy({target}, text, sizeof text); }}")
+        elif isinstance(value, Link):
+            assert value.node is not None
+            self.statements.append(f"{target}.index = {value.node + 1};")
+        elif isinstance(value, float) and isinstance(of, Primitive):
+            self.statements.append(f"{target} = {number(value, of)};")
+        else:
+            self.statements.append(f"{target} = {self.value(value, of, target)};")
+
+    def _assign_field(self, value: Value, member: Field, target: str) -> None:
+        if member.is_single:
+            self._assign(value, member.type, target)
+            return
+        if member.capacity:
+            self._assign(len(value), BUILT_IN["u32"], f"{target}.count")
+            target += ".items"
+        repeats = len(value) > 1 and _is_uniform(value)
+        for index, item in enumerate(value[:1] if repeats else value):
+            self._assign(item, member.type, f"{target}[{index}]")
+        if repeats and not _is_zero(value[0], member.type):
+            self.statements.append(_repeat(len(value), member.type, target))
 
     def _field(self, value: Value, member: Field, target: str) -> str:
         if member.capacity:
@@ -109,10 +197,7 @@ class Initializers:
             return braces([first])
         if len(self.statements) == earlier and len(f"{first}, ") * count <= LONGEST_REPETITION:
             return braces([first] * count)
-        copy = f"{target}[i] = {target}[0];"
-        if isinstance(of, String):
-            copy = f"memcpy({target}[i], {target}[0], sizeof {target}[0]);"
-        self.statements.append(f"for (size_t i = 1; i < {count}; i++) {copy}")
+        self.statements.append(_repeat(count, of, target))
         return braces([first])
 
 

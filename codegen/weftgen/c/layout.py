@@ -3,7 +3,17 @@
 from dataclasses import dataclass
 
 from ..model.names import digest, key_constant
-from ..model.schema import Buffer, Catalog, Component, Module, Record, Struct, System, type_name
+from ..model.schema import (
+    Buffer,
+    Catalog,
+    Component,
+    Field,
+    Module,
+    Record,
+    Struct,
+    System,
+    type_name,
+)
 
 
 @dataclass(frozen=True)
@@ -21,12 +31,32 @@ class Fired:
     system: System
 
 
-Store = Record | Buffer | Catalog | Shadow | Fired
+@dataclass(frozen=True)
+class Index:
+    """Groups a component's entities by its key, or by one entity among several fields of it."""
+
+    component: Component
+    target: Field | None = None
+
+    @property
+    def fields(self) -> list[Field]:
+        return [self.target] if self.target else self.component.key
+
+
+def indexes_of(component: Component) -> list[Index]:
+    targets = component.targets if len(component.key) > 1 else []
+    return (
+        [Index(component), *(Index(component, each) for each in targets)] if component.key else []
+    )
+
+
+Store = Record | Buffer | Catalog | Shadow | Fired | Index
 
 
 def _stores(module: Module) -> list[Store]:
     stores: list[Store] = [record for record in module.records if not isinstance(record, Struct)]
     stores += [*module.buffers, *module.catalogs]
+    stores += [index for r in module.records if isinstance(r, Component) for index in indexes_of(r)]
     for system in module.systems:
         if system.watches:
             stores += [Fired(system), *(Shadow(system, each) for each in system.watches)]
@@ -41,6 +71,8 @@ def _fingerprint(module: Module) -> str:
     for record in module.records:
         if module.standard or not isinstance(record, Struct):
             words += [record.noun, record.name]
+        if isinstance(record, Component):
+            words += [f"key {each.name}" for each in record.key]
         for f in record.fields.values() if module.standard else []:
             words.append(f"{f.name} {type_name(f.type)} {f.count} {f.capacity}")
     words += [f"{each.noun} {each.name}" for each in [*module.buffers, *module.catalogs]]
@@ -53,6 +85,8 @@ def id_constant(store: Store) -> str:
         return f"{store.system.c_name}_Fired_StoreId"
     if isinstance(store, Shadow):
         return f"{store.system.c_name}_Saw_{store.component.c_name}_StoreId"
+    if isinstance(store, Index):
+        return f"{store.component.c_name}_By_{store.target.name if store.target else 'Key'}_StoreId"
     return f"{store.c_name}_StoreId"
 
 
@@ -66,7 +100,8 @@ class Layout:
 
     def address(self, store: Store) -> str:
         """Its module's key and its place there, which hold in every schema that imports it."""
-        module = store.system.module if isinstance(store, Shadow | Fired) else store.module
+        owner = store.system if isinstance(store, Shadow | Fired) else store
+        module = (owner.component if isinstance(owner, Index) else owner).module
         return f"{key_constant(module)}, {self.places[store]}"
 
     def lookup(self, store: Store) -> str:

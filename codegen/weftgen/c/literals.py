@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from ..model.numbers import shortest
-from ..model.schema import Catalog, Primitive, String, Type
+from ..model.schema import Catalog, EnumValue, Primitive, String, Type
 
 LINE_WIDTH = 100
 TRIGRAPH = re.compile(r"\?(?=\?)")
@@ -45,6 +45,11 @@ def c_type(of: Type) -> str:
     if isinstance(of, Catalog):
         return of.c_type
     return "char" if isinstance(of, String) else of.c_name
+
+
+def fits_enum(flag: EnumValue) -> bool:
+    """C's enum constants are ints."""
+    return flag.number < 31
 
 
 def number(value: int | float, of: Primitive) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..model.names import member_name, run_function
+from ..model.names import field_name, member_name, run_function
 from ..model.schema import Component, Declaration, Query, Singleton, System
 from .layout import Fired, Layout
 
@@ -19,12 +19,13 @@ class RowMember:
     singleton: bool
     optional: bool
     writes: bool
+    source: str  # where a walk's loop finds it
 
-    def at_cursor(self, cursor: str) -> str:
+    def at_slot(self, slot: str) -> str:
         if self.singleton:
             return f"({self.pointer})world->arrays[ids[{self.term}]].items"
-        find = "weftp_cursor_optional" if self.optional else "weftp_cursor_value"
-        return f"({self.pointer}){find}({cursor}, ids[{self.term}], sizeof({self.type}))"
+        find = "weftp_optional_at" if self.optional else "weftp_value_at"
+        return f"({self.pointer}){find}(world, {slot}, ids[{self.term}], sizeof({self.type}))"
 
     def in_full_row(self) -> str:
         return f"{self.name}_values" if self.singleton else f"&{self.name}_values[row]"
@@ -39,7 +40,8 @@ class RowMember:
 
 
 class Row:
-    """`ids` holds the required components, then the excluded, the optional and the singletons."""
+    """`ids` holds the required components, then the excluded, the alternatives, the optional and
+    the singletons."""
 
     def __init__(self, query: Query, layout: Layout) -> None:
         self.name = query.c_name
@@ -50,10 +52,12 @@ class Row:
         self.ids: list[str] = []
         self.terms: list[tuple[str, str]] = []  # the same as constants, each with its meaning
 
-        def add_terms(*added: Component | Singleton) -> None:
+        def add_terms(
+            *added: Component | Singleton, places: dict[Declaration, int] = terms
+        ) -> None:
             for record in added:
-                if record not in terms:
-                    terms[record] = len(self.ids)
+                if record not in places:
+                    places[record] = len(self.ids)
                     self.ids.append(f"{record.c_name}_id(world)")
                     self.terms.append((layout.address(record), record.c_name))
 
@@ -64,10 +68,15 @@ class Row:
         elif not query.required:
             self.ids.append("WEFT_ALIVE")
             self.terms.append(("0, WEFT_ALIVE", "any entity"))
-        self.required, self.excluded = len(self.ids), len(query.excluded)
-        add_terms(*query.excluded, *optional, *records)
+        filters = [len(self.ids), len(query.excluded), len(query.alternatives)]
+        alternatives: dict[Declaration, int] = {}
+        add_terms(*query.excluded)
+        add_terms(*query.alternatives, places=alternatives)
+        add_terms(*optional, *records)
         singletons = sum(isinstance(each, Singleton) for each in records)
-        self.term_counts = [self.required, self.excluded, len(optional), singletons]
+        self.filter_counts = ", ".join(map(str, filters))
+        self.term_counts = [*filters, len(optional), singletons]
+        partials = [member.record for member in query.members if member.partial]
 
         self.members = [
             RowMember(
@@ -78,6 +87,9 @@ class Row:
                 singleton=not isinstance(member.record, Component),
                 optional=member.optional,
                 writes=member.writes,
+                source=f"share->partials[{partials.index(member.record)}]"
+                if member.partial
+                else f"values[{terms[member.record]}]",
             )
             for member in query.members
         ]
@@ -87,7 +99,10 @@ class Row:
         uses |= dict.fromkeys(query.reads, "WEFTP_USE_READ")
         uses |= dict.fromkeys(query.writes, "WEFTP_USE_WRITE")
         self.uses = [(terms[record], use) for record, use in uses.items()]
+        self.uses += [(term, "WEFTP_USE_TEST") for term in alternatives.values()]
         self.writes = bool(query.writes)
+        self.writes_saved = any(record.saved for record in query.writes)
+        self.is_range = not any(member.name in ("begin", "end") for member in self.members)
         self.world = "weft_World *" if query.writes else "const weft_World *"
 
     def member_of(self, record: Declaration) -> RowMember:
@@ -97,10 +112,14 @@ class Row:
 def _gains_from_dense_loop(system: System) -> bool:
     """Drawing, thinking and I/O cost far more for a row than finding it does. Such a system gets
     one loop, and so its function is compiled once."""
-    return not (system.draws or system.serial or system.part_of)
+    return not (system.draws or system.serial or system.part_of or system.grain or system.scratch)
 
 
 def _loop_template(system: System) -> str:
+    if system.subjects:
+        return "loop_for.j2"
+    if system.order_by:
+        return "loop_ordered.j2"
     if system.per_entity:
         return "loop_cursor.j2" if system.exclusive else "loop_spans.j2"
     return "loop_events.j2" if system.handles else "loop_once.j2"
@@ -113,7 +132,11 @@ class SystemRow(Row):
         self.loop = _loop_template(system)
         self.world = "weft_World *" if system.exclusive else "const weft_World *"
         self.event = system.handles.c_name if system.handles else ""
-        self.queue_may_move = system.exclusive or system.handles in system.emits
+        self.subjects = [f"events[i].{field_name(each.name)}" for each in system.subjects]
+        self.has_outbox = bool(system.emits) or system.edits_later
+        self.may_edit = system.edits_later or system.exclusive
+        self.spawns = system.may_spawn
+        self.ends_watched_rows = system.exclusive and bool(system.watches)
         self.restrict = "" if system.looks_up_its_writes else "WEFT_RESTRICT "
         self.dense = _gains_from_dense_loop(system)
         self.is_full = " && ".join(
@@ -121,11 +144,18 @@ class SystemRow(Row):
         )
         # Each member that is not data of the schema: its C type, its name and its value.
         self.extras: list[tuple[str, str, str]] = []
-        if system.emits:
+        if self.has_outbox:
             self.extras.append(("weft_Outbox *", "outbox", "call.outbox"))
         if system.handles:
-            event = "&event" if self.queue_may_move else "&events[i]"
-            self.extras.append((f"const {self.event} *", "event", event))
+            self.extras.append((f"const {self.event} *", "event", "&events[i]"))
+        if system.handles and system.handles.input:
+            self.extras.append(("int ", "sender", "call.senders[i]"))
+        if len(system.subjects) == 2:
+            self.extras.append(("weft_Entity ", "other", "entities[1 - side]"))
+        if system.scratch:
+            name = system.scratch.c_name
+            lent = f"({name} *)weftp_lend_scratch(call.scratch, sizeof({name}))"
+            self.extras.append((f"{name} *", "scratch", lent))
         if system.draws:
             self.extras.append(("weft_Canvas *", "canvas", "call.canvas"))
 
@@ -134,8 +164,10 @@ class SystemRow(Row):
         self.bare_row = self._assignments(in_page, RowMember.in_bare_row)
         self.any_row = self._assignments(in_page, RowMember.in_any_row)
         self.cursor_row = self._assignments(
-            "weftp_entity_at(world, cursor.slot)", lambda member: member.at_cursor("&cursor")
+            "weftp_entity_at(world, cursor.slot)", lambda member: member.at_slot("cursor.slot")
         )
+        self.subject_row = self._assignments("entities[side]", lambda each: each.at_slot("slot"))
+        self.ordered_row = self._assignments("call.entities[i]", lambda each: each.at_slot("slot"))
         self.lone_row = self._assignments("weft_null_entity()", lambda each: f"{each.name}_value")
 
     def _assignments(self, entity: str, value_of: Callable[[RowMember], str]) -> Assignments:

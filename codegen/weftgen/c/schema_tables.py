@@ -1,15 +1,15 @@
-"""The tables that depend on the whole schema: its names, stores and systems."""
+"""The tables that depend on the whole schema: its names, stores and prefabs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 
-from ..model.names import field_name, key_constant, run_function
+from ..model.names import key_constant
 from ..model.schema import (
     Buffer,
     Catalog,
     Component,
-    Condition,
     Entry,
+    Event,
     Module,
     Prefab,
     Schema,
@@ -18,12 +18,15 @@ from ..model.schema import (
 )
 from . import literals
 from .initializers import Initializers, initialize
-from .layout import Fired, Layout, Shadow, Store, id_constant, signature_key
+from .keys import key_table
+from .layout import Fired, Index, Layout, Shadow, Store, id_constant, indexes_of, signature_key
 from .module_tables import ModuleTables
 from .services import SERVICES
+from .system_tables import id_list, system_constant, system_row
 from .tables import (
     Members,
     Tables,
+    counted,
     designated,
     earlier_names,
     identity,
@@ -39,6 +42,7 @@ BUILT_IN_STORES: dict[str, Members] = {
         "module": '"weft"',
         "type": "&weft_tag_type",
         "unsaved": True,
+        "slots": unnamed_array("weft_EntrySlot", ["{0, NULL}"]),
     },
     "WEFT_ALIVE": {"name": '"alive"', "module": '"weft"', "type": "&weft_index_type"},
     "WEFT_FAMILY": {
@@ -48,22 +52,17 @@ BUILT_IN_STORES: dict[str, Members] = {
         "type": "&weft_family_type",
         "key": f"{FAMILY_KEY:#018x}u",
     },
+    "WEFT_TARGET": {
+        "name": '"target"',
+        "module": '"weft"',
+        "type": "&weft_tag_type",
+        "unsaved": True,
+    },
 }
+MAX_ORIGINS = 65_535  # an entity has two bytes for its own
+ENTRY_ID_BITS = 31
+LARGEST_SPARSE_CATALOG = 1024  # slots
 STORE_COUNT, SYSTEM_COUNT = "Schema_Stores_Count", "Schema_Systems_Count"
-
-
-def _system_constant(system: System) -> str:
-    return f"{system.c_name}_SystemId"
-
-
-def _counted(constants: Iterable[str]) -> str:
-    """A weft_IdList."""
-    items = list(dict.fromkeys(constants))
-    return f"{{{len(items)}, {unnamed_array('uint32_t', items)}}}" if items else ""
-
-
-def _id_list(stores: Iterable[Store]) -> str:
-    return _counted(map(id_constant, stores))
 
 
 def _add_hashed_names(tables: Tables, name: str, named: Sequence[Prefab | Entry]) -> None:
@@ -82,7 +81,18 @@ def _add_hashed_names(tables: Tables, name: str, named: Sequence[Prefab | Entry]
     tables.add_names(name, rows, lookup)
 
 
-def _prefab_row(prefab: Prefab) -> str:
+def _slot_layout(ids: list[int]) -> tuple[int, int]:
+    """The shift and the number of slots that give the fewest collisions, in the smallest table."""
+    size = 1 << (2 * len(ids)).bit_length()
+    while True:
+        shifts = range(max(1, ENTRY_ID_BITS - size.bit_length() + 2))
+        spread, shift = max((len({each >> s & (size - 1) for each in ids}), s) for s in shifts)
+        if spread == len(ids) or size >= max(LARGEST_SPARSE_CATALOG, 4 * len(ids)):
+            return shift, size
+        size *= 2
+
+
+def _prefab_row(prefab: Prefab, first_origin: int) -> str:
     signature = sum(map(signature_key, prefab.nodes[0].parts))
     if len(prefab.nodes) > 1:
         signature += FAMILY_KEY
@@ -90,6 +100,10 @@ def _prefab_row(prefab: Prefab) -> str:
         "signature": f"{signature % 2**64:#018x}u",
         "node_count": len(prefab.nodes),
         "nodes": f"{prefab.c_name}_Nodes",
+        "first_origin": first_origin,
+        "has_links_or_keys": any(
+            node.linked or any(part.key for part in node.parts) for node in prefab.nodes
+        ),
     }
     return designated(members)
 
@@ -107,55 +121,20 @@ def _shadow_members(shadow: Shadow) -> Members:
         "kind": "WEFT_SHADOW",
         "type": type_table(component) if system.watches[component] else "&weft_tag_type",
         "unsaved": not component.saved,
-        "needs": _id_list([component]),
+        "needs": id_list([component]),
     }
 
 
-def _condition_row(condition: Condition) -> str:
-    owner, field = condition.singleton, condition.field
-    members: Members = {
-        "singleton": id_constant(owner),
-        "offset": f"offsetof({owner.c_name}, {field_name(field.name)})",
-        "size": f"sizeof({literals.c_type(field.type)})",
-        "values": _counted(initialize(value, field.type, "")[0] for value in condition.values),
+def _index_members(index: Index) -> Members:
+    name = index.component.name + (f"/{index.target.name}" if index.target else "")
+    return {
+        "name": literals.string(name),
+        "module": literals.string(index.component.module.qualifier),
+        "type": "&weft_index_type",
+        "unsaved": True,
+        "needs": id_list([index.component]),
+        "indexed": key_table(index),
     }
-    return designated(members)
-
-
-def _watch_row(system: System, component: Component) -> str:
-    members: Members = {
-        "component": id_constant(component),
-        "shadow": id_constant(Shadow(system, component)),
-        "rewritten": system.exclusive or component in system.writes,
-    }
-    return designated(members)
-
-
-def _system_row(system: System, stage_end: str) -> str:
-    conditions = [_condition_row(condition) for condition in system.conditions]
-    watches = [_watch_row(system, component) for component in system.watches]
-    switches = [condition.singleton for condition in system.conditions]
-    unwritten = [each for each in [*system.watches, *switches] if each not in system.writes]
-    readable: list[Store] = [*system.reads, *system.lookups, *unwritten]
-    filters = [*system.required, *system.excluded]
-    row: Members = {
-        **identity(system),
-        "run": run_function(system),
-        "stage_end": stage_end,
-        "exclusive": system.exclusive,
-        "serial": system.serial,
-        "splits": system.splits,
-        "emits": bool(system.emits),
-        "handles": id_constant(system.handles) if system.handles else "",
-        "condition_count": len(conditions),
-        "conditions": unnamed_array("weft_Condition", conditions),
-        "watch_count": len(watches),
-        "watches": unnamed_array("weft_Watch", watches),
-        "fired": id_constant(Fired(system)) if watches else "",
-        "readable": _id_list(readable),
-        "named": _id_list([*readable, *system.writes, *filters, *system.emits]),
-    }
-    return f"[{_system_constant(system)}] = {designated(row)}"
 
 
 class SchemaTables(Tables):
@@ -165,7 +144,7 @@ class SchemaTables(Tables):
         super().__init__()
         self.statements += [statement for part in parts for statement in part.statements]
         self.store_ids = [*map(id_constant, layout.places), STORE_COUNT]
-        self.system_ids = [*map(_system_constant, schema.systems), SYSTEM_COUNT]
+        self.system_ids = [*map(system_constant, schema.systems), SYSTEM_COUNT]
         self.externs: list[str] = []
         self.needed_by: dict[Store, list[Store]] = {}
         self.shadows: dict[Store, list[Store]] = {}
@@ -186,9 +165,14 @@ class SchemaTables(Tables):
         systems: list[str] = []
         for stage in schema.stages:
             end = self.system_ids[len(systems) + len(stage.systems)]
-            systems += [_system_row(system, end) for system in stage.systems]
+            systems += [system_row(system, end) for system in stage.systems]
         starts = accumulate(map(len, schema.phases.values()), initial=0)
-        trees = [_prefab_row(prefab) for prefab in prefabs]
+        trees: list[str] = []
+        origins: list[str] = []
+        for index, prefab in enumerate(prefabs):
+            fits = len(origins) + len(prefab.nodes) <= MAX_ORIGINS
+            trees.append(_prefab_row(prefab, len(origins) + 1 if fits else 0))
+            origins += [str(index)] * len(prefab.nodes) if fits else []
         members: Members = {
             "name": literals.string(schema.root.name),
             "module_count": len(modules),
@@ -198,9 +182,15 @@ class SchemaTables(Tables):
             "stores": self.add_array("weft_Store", "Schema_Stores", store_rows),
             "systems": self.add_array("weft_System", "Schema_Systems", systems),
             "phase_starts": literals.braces(self.system_ids[start] for start in starts),
-            "handled_events": _id_list(self.handlers),
+            "handled_events": id_list(self.handlers),
             "prefab_names": "&Schema_Prefabs_Names",
             "prefabs": self.add_array("weft_PrefabTree", "Schema_Prefabs", trees),
+            "origins": f"{{{len(origins)}, {unnamed_array('uint32_t', origins)}}}"
+            if origins
+            else "",
+            "indexes": id_list(store for store in layout.places if isinstance(store, Index)),
+            "has_version": schema.root.version is not None,
+            "version": f"{schema.root.version}u" if schema.root.version else "",
         }
         self.add_object("weft_Schema", "Schema_Root", designated(members))
 
@@ -240,16 +230,47 @@ class SchemaTables(Tables):
             "type": type_table(catalog.entry),
             "names": f"&{names_table(catalog)}",
             "entries": self.add_array(catalog.entry.c_name, name, rows, writer.statements),
+        } | self._catalog_slots(catalog, name)
+
+    def _catalog_slots(self, catalog: Catalog, values: str) -> Members:
+        entries = self.entries[catalog]
+        shift, size = _slot_layout([entry.id for entry in entries])
+        slots: dict[int, str] = {}
+        for index, entry in enumerate(entries):
+            place = entry.id >> shift & (size - 1)
+            while place in slots:
+                place = (place + 1) % size
+            slots[place] = literals.braces([entry.c_name, f"&{values}[{index}]"])
+        slots.setdefault(size - 1, "{0, NULL}")  # gives the array its length
+        rows = [f"[{place}] = {slots[place]}" for place in sorted(slots)]
+        table = self.add_array("weft_EntrySlot", f"{catalog.c_type}_Slots", rows)
+        return {"slots": table, "slot_shift": shift, "slot_mask": size - 1}
+
+    def _singleton_members(self, singleton: Singleton) -> Members:
+        members: Members = {"input": singleton.input}
+        if singleton.initial:
+            name = f"{singleton.c_name}_Initial"
+            text, statements = initialize(singleton.initial, singleton, name)
+            members["initial"] = self.add_object(singleton.c_name, name, text, statements)
+        return members
+
+    def _event_members(self, event: Event) -> Members:
+        handlers = self.handlers.get(event, [])
+        return {
+            "input": event.input,
+            "handlers": counted(system_constant(each) for each in handlers if not each.local),
+            "local_handlers": counted(system_constant(each) for each in handlers if each.local),
         }
 
     def _component_members(self, component: Component) -> Members:
         removed = component.removed_event
         return {
             "key": f"{signature_key(component):#018x}u" if component.saved else "",
-            "needs": _id_list(component.needs),
-            "needed_by": _id_list(self.needed_by.get(component, [])),
-            "shadows": _id_list(self.shadows.get(component, [])),
+            "needs": id_list(component.needs),
+            "needed_by": id_list(self.needed_by.get(component, [])),
+            "shadows": id_list(self.shadows.get(component, [])),
             "removed_event": id_constant(removed) if removed else "",
+            "indexes": id_list(indexes_of(component)),
         }
 
     def _store_members(self, store: Store) -> Members:
@@ -257,6 +278,8 @@ class SchemaTables(Tables):
             return identity(store.system) | {"type": "&weft_tag_type", "unsaved": True}
         if isinstance(store, Shadow):
             return _shadow_members(store)
+        if isinstance(store, Index):
+            return _index_members(store)
         row = identity(store) | {"kind": f"WEFT_{store.noun.upper()}"}
         if isinstance(store, Catalog):
             return row | self._catalog_members(store)
@@ -265,6 +288,8 @@ class SchemaTables(Tables):
         row |= {"type": type_table(record), "unsaved": not store.saved}
         if isinstance(store, Component):
             return row | self._component_members(store)
+        if isinstance(store, Singleton | Buffer):
+            row |= {"local": store.local, "settings": store.settings}
         if isinstance(store, Singleton):
-            return row | {"input": store.input}
-        return row | {"handlers": _counted(map(_system_constant, self.handlers.get(store, [])))}
+            return row | self._singleton_members(store)
+        return row | self._event_members(store) if isinstance(store, Event) else row

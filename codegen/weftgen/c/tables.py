@@ -6,7 +6,7 @@ The tables' own names have a second capital after an underscore, which no schema
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ..model.schema import Catalog, Component, Declaration, Enum, Record
+from ..model.schema import Catalog, Component, Declaration, Enum, Flags, Record, String, Type
 from . import literals
 
 Members = dict[str, str | int | bool]
@@ -78,3 +78,21 @@ def type_table(record: Record) -> str:
 
 def names_table(of: Enum | Catalog) -> str:
     return f"{of.c_type if isinstance(of, Catalog) else of.c_name}_Names"
+
+
+def field_kind(of: Type) -> str:
+    """A weft_FieldKind."""
+    if isinstance(of, String):
+        return "WEFT_STRING"
+    if isinstance(of, Record) or of.name in ("vec2", "color"):
+        return "WEFT_STRUCT"
+    if isinstance(of, Flags):
+        return "WEFT_FLAGS"
+    is_named = isinstance(of, Enum | Catalog) or of.name == "prefab"
+    return "WEFT_NAMED" if is_named else f"WEFT_{of.name.upper()}"
+
+
+def counted(constants: Iterable[str]) -> str:
+    """A weft_IdList, without repeats."""
+    items = list(dict.fromkeys(constants))
+    return f"{{{len(items)}, {unnamed_array('uint32_t', items)}}}" if items else ""

@@ -1,11 +1,23 @@
 """Checks catalogs: sections of named constant data, such as textures or collision layers."""
 
-from ..model.schema import BUILT_IN, Catalog, Entry, Struct
+from ..model.schema import BUILT_IN, Catalog, Entry, Struct, Union
 from ..syntax import grammar
 from ..syntax.nodes import Mapping, Node, Scalar, Sequence
 from .fields import FIELD_TYPES
 from .reader import TYPES, Reader
 from .values import entry_space, read_record
+
+FIXED_SECTIONS = set(grammar.FILE) - set(grammar.YIELDING_SECTIONS)
+
+
+def without_catalog_sections(reader: Reader, root: Mapping) -> Mapping:
+    """The file, less the sections that a catalog has taken from the schema's own."""
+    own = root.get("catalogs")
+    taken = {*visible_catalogs(reader), *(own.entries if isinstance(own, Mapping) else [])}
+    taken -= FIXED_SECTIONS
+    return Mapping(
+        root.place, {key: pair for key, pair in root.entries.items() if key not in taken}
+    )
 
 
 def declare_catalogs(reader: Reader, root: Mapping) -> dict[Catalog, Mapping]:
@@ -16,7 +28,7 @@ def declare_catalogs(reader: Reader, root: Mapping) -> dict[Catalog, Mapping]:
         if not name or not body.get("entry"):
             cause = f"catalog '{section.text}' needs a type and an entry"
             reader.error(section.place, cause, "as in: weapons: {type: weapon, entry: WeaponStats}")
-        elif section.text in grammar.FILE or name.text in BUILT_IN:
+        elif section.text in FIXED_SECTIONS or name.text in BUILT_IN:
             reader.error(section.place, "a catalog cannot replace a built-in section or type")
         elif reader.check_name(section, "catalog") and reader.check_name(name, "catalog type"):
             catalog = Catalog(name.text, name.place, reader.module, section=section.text)
@@ -70,6 +82,10 @@ def check_catalogs(
     for catalog, body in catalogs.items():
         if name := reader.scalar(body.get("entry"), "'entry'"):
             catalog.entry = reader.find(name, TYPES, (Struct,), f"{catalog} holds")
+            if isinstance(catalog.entry, Union):
+                hint = "give a struct one field of that type"
+                reader.error(name.place, f"{catalog} holds {catalog.entry}, not a struct", hint)
+                catalog.entry = None
     for entry, node in entries.items():
         if entry.catalog and (struct := entry.catalog.entry):
             fields = _fields_of(reader, entry, struct, node)

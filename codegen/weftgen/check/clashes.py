@@ -4,7 +4,17 @@ from collections.abc import Iterable, Iterator
 
 from ..model import reserved
 from ..model.names import digest, field_name, key_constant, member_name, run_function, snake_case
-from ..model.schema import Component, Declaration, Entry, Event, Module, Prefab, Record, Singleton
+from ..model.schema import (
+    Component,
+    Declaration,
+    Entry,
+    Event,
+    Module,
+    Prefab,
+    Record,
+    Singleton,
+    Union,
+)
 from ..syntax.diagnostics import Diagnostics, Place
 
 OWN_PREFIXES = ("weft_", "weftp_")
@@ -14,7 +24,8 @@ Claim = tuple[str, str, Place]  # a C name, what it is for, and where that is de
 
 def _suffixes(record: Record) -> str:
     if isinstance(record, Component):
-        return "_id _add _has _remove" + " _set _get _mut _default" * (not record.is_tag)
+        own = " _find _count _Iter _iter _next" if record.key else " _mut"
+        return "_id _add _has _remove" + f" _set _get _default{own}" * (not record.is_tag)
     if isinstance(record, Singleton):
         return "_id _get _mut _default"
     return "_id _emit _default" if isinstance(record, Event) else "_default"
@@ -27,7 +38,12 @@ def _claims(module: Module) -> Iterator[Claim]:
 
     for name in (key_constant(module), f"{module.name}_world_create"):
         yield name, f"the schema '{module.name}'", module.place
-    for enum in module.enums:
+    for constant in module.constants:
+        yield from claim(constant, "")
+    kinds = [
+        record.kinds for record in module.records if isinstance(record, Union) and record.kinds
+    ]
+    for enum in [*module.enums, *kinds]:
         for each in [enum, *enum.values.values()]:
             yield from claim(each, "")
     for record in module.records:
@@ -50,6 +66,16 @@ def _claims(module: Module) -> Iterator[Claim]:
         for function in owner.functions.values():
             what = f"function '{function.name}' of {owner}"
             yield f"{owner.system.c_name}_{function.name}", what, function.place
+
+
+def _later_claims(modules: list[Module]) -> Iterator[Claim]:
+    """Several systems may ask for the same functions."""
+    systems = [system for module in modules for system in module.systems]
+    for component in dict.fromkeys(each for system in systems for each in system.edits):
+        for verb in ("add", "remove") if component.is_tag else ("add", "set", "remove"):
+            yield f"{component.c_name}_{verb}_later", str(component), component.place
+    for prefab in dict.fromkeys(each for system in systems for each in system.spawns):
+        yield f"{prefab.c_name}_spawn_later", str(prefab), prefab.place
 
 
 def _report_clashes(claims: Iterable[Claim], noun: str, diagnostics: Diagnostics) -> None:
@@ -88,12 +114,14 @@ def check_c_names(modules: list[Module], diagnostics: Diagnostics) -> None:
         own = list(_claims(module))
         claims += own
         refused: set[Place] = set()
+        constants = {constant.c_name for constant in module.constants}
         for name, what, place in [] if module.standard else own:
-            if place not in refused and (name.startswith(OWN_PREFIXES) or reserved.is_taken(name)):
+            taken = name.startswith(OWN_PREFIXES) or reserved.is_taken(name, name in constants)
+            if taken and place not in refused:
                 refused.add(place)
                 cause = f"{what} needs the C name '{name}', which Weft or a system header has taken"
                 diagnostics.error(place, cause, "rename it, or give this file a prefix")
-    _report_clashes(claims, "C name", diagnostics)
+    _report_clashes([*claims, *_later_claims(modules)], "C name", diagnostics)
 
 
 def number_names(modules: list[Module], diagnostics: Diagnostics) -> None:

@@ -2,30 +2,30 @@
 
 import re
 
-from ..model.numbers import NumberError, parse_number
 from ..model.schema import (
     BUILT_IN,
     Catalog,
     Enum,
     Field,
-    Primitive,
     Record,
     String,
     Struct,
     Type,
+    is_number,
     type_default,
     type_name,
 )
 from ..syntax import grammar
 from ..syntax.diagnostics import Place, quote
-from ..syntax.nodes import Mapping, Node, Scalar, parse
+from ..syntax.nodes import Mapping, Node, Scalar, Sequence, parse
+from .constants import read_whole
 from .reader import TYPES, Reader
-from .values import check_bounds, is_number, read_field, read_value
+from .values import check_bounds, read_field, read_value
 
 MAX_LENGTH = 1 << 20  # of an array, a list or a string
 FIELD_TYPES = "field type"  # the set of names that catalogs add
 STRING_TYPE = re.compile(r"string\s*\((.*)\)")
-LENGTH_TYPE = Primitive("a length", "", 4, 0, 1, MAX_LENGTH)
+CONTAINER_TYPE = re.compile(r"(?:[\w:]+\s*[<(\[]|\[)\s*([A-Za-z][\w.]*)|([A-Za-z][\w.]*)\s*\[")
 FAMILIAR_TYPES = {
     "int": "i32",
     "uint": "u32",
@@ -48,10 +48,22 @@ def _part(scalar: Scalar, start: int, end: int) -> Scalar:
     return Scalar(place, text)
 
 
-def expand_field(reader: Reader, name: Scalar, node: Node) -> Mapping:
+def _container_hint(text: str) -> str:
+    """For a type written as in another language: list<entity>, f32[4] or [entity]."""
+    found = CONTAINER_TYPE.match(text)
+    item = (found[1] or found[2]) if found else "f32"
+    item = FAMILIAR_TYPES.get(item, item)
+    return f"a list is {{type: {item}, capacity: 8}}, and an array {{type: {item}, count: 8}}"
+
+
+def expand_field(
+    reader: Reader, name: Scalar, node: Node, keys: dict[str, grammar.Key] = grammar.FIELD
+) -> Mapping:
     """The field's long form. `TYPE = DEFAULT` becomes the keys type and default."""
+    if isinstance(node, Sequence) and len(node.items) == 1 and isinstance(node.items[0], Scalar):
+        node = Scalar(node.place, f"[{node.items[0].text}]")
     if not isinstance(node, Scalar):
-        return reader.keys(node, grammar.FIELD, f"field {quote(name.text)}")
+        return reader.keys(node, keys, f"field {quote(name.text)}")
     type_text, equals, _ = node.text.partition("=")
     body = Mapping(node.place, {"type": (name, _part(node, 0, len(type_text)))})
     if equals:
@@ -66,24 +78,18 @@ def expand_field(reader: Reader, name: Scalar, node: Node) -> Mapping:
 
 
 def _read_length(reader: Reader, node: Node | None) -> int:
-    if scalar := reader.scalar(node, "a length"):
-        try:
-            return int(parse_number(scalar.text, LENGTH_TYPE))
-        except NumberError:
-            cause = f"{quote(scalar.text)} is not a whole number from 1 to {MAX_LENGTH:,}"
-            reader.error(scalar.place, cause)
-    return 1 if node else 0
+    return read_whole(reader, node, 1, MAX_LENGTH) or (1 if node else 0)
 
 
-def read_type(reader: Reader, name: Scalar, body: Mapping) -> Type | None:
+def read_type(reader: Reader, name: Scalar, body: Mapping, noun: str = "field") -> Type | None:
     node = body.get("type")
     if node is None or (isinstance(node, Scalar) and not node.text):
-        reader.error(name.place, f"field {quote(name.text)} has no type", "as in: {type: f32}")
+        reader.error(name.place, f"{noun} {quote(name.text)} has no type", "as in: {type: f32}")
         return None
     scalar = reader.scalar(node, "a type")
     if scalar is None:
         return None
-    use = f"field {quote(name.text)} has"
+    use = f"{noun} {quote(name.text)} has"
     if scalar.text in BUILT_IN:
         return BUILT_IN[scalar.text]
     if string := STRING_TYPE.fullmatch(scalar.text):
@@ -96,11 +102,11 @@ def read_type(reader: Reader, name: Scalar, body: Mapping) -> Type | None:
         return found if isinstance(found, Struct | Enum) else None
     if not reader.has_broken_import:
         own = [*reader.visible(TYPES, (Struct, Enum)), *reader.visible(FIELD_TYPES, (Catalog,))]
-        hint = reader.diagnostics.suggest(scalar.text, [*BUILT_IN, *own])
+        hint = reader.suggest(scalar.text, [*BUILT_IN, *own])
         if scalar.text in FAMILIAR_TYPES:
             hint = f"did you mean '{FAMILIAR_TYPES[scalar.text]}'?"
-        elif "[" in scalar.text:
-            hint = "an array is {type: f32, count: 4}, and a list {type: f32, capacity: 4}"
+        elif "[" in scalar.text or CONTAINER_TYPE.match(scalar.text):
+            hint = _container_hint(scalar.text)
         reader.error(scalar.place, f"{use} unknown type {quote(scalar.text)}", hint)
     return None
 

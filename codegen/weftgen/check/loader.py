@@ -8,7 +8,11 @@ from ..model.schema import Module, Prefab, Schema
 from ..syntax import grammar
 from ..syntax.diagnostics import Diagnostics, SchemaError, quote
 from ..syntax.nodes import Mapping, Scalar, parse_file
-from . import catalogs, clashes, limits, records, schedule
+from . import catalogs, clashes, limits, records, schedule, singletons
+from .buffers import check_buffers
+from .constants import check_constants, read_whole
+from .elsewhere import Elsewhere
+from .enums import check_enums
 from .lowering import Lowering
 from .prefabs import check_prefabs
 from .reader import TYPES, Reader
@@ -24,6 +28,10 @@ PREFIX = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 def standard_modules() -> list[str]:
     files = sorted(os.listdir(STANDARD_FOLDER))
     return ["weft/" + name.removesuffix(".yaml") for name in files if name.endswith(".yaml")]
+
+
+def _standard_path(name: str) -> str:
+    return os.path.join(STANDARD_FOLDER, name.removeprefix("weft/") + ".yaml")
 
 
 def _check_heading(reader: Reader, root: Mapping) -> None:
@@ -49,20 +57,33 @@ def _check_heading(reader: Reader, root: Mapping) -> None:
         module.includes.append(header.text)
 
 
-def _check_module(reader: Reader, root: Mapping) -> None:
+def _check_sections(reader: Reader, file: Mapping) -> None:
+    known = [*grammar.FILE, *catalogs.visible_catalogs(reader)]
+    for key, _ in file.entries.values():
+        if key.text not in known:
+            hint = reader.suggest(key.text, known) or "use: " + ", ".join(known)
+            reader.error(key.place, f"unknown key {quote(key.text)} in the schema", hint)
+
+
+def _check_module(reader: Reader, file: Mapping) -> None:
     """Declares every name first, so that a file may use one before it defines it."""
+    root = catalogs.without_catalog_sections(reader, file)
+    check_constants(reader, root)
+    reader.module.version = read_whole(reader, root.get("version"), 0, 2**32 - 1)
     behaviours = Lowering(reader, root)
     root = behaviours.root
-    records.check_enums(reader, root)
+    check_enums(reader, root)
     record_bodies = records.declare_records(reader, root)
     prefab_bodies = dict(reader.section(root, "prefabs", Prefab, TYPES))
     catalog_bodies = catalogs.declare_catalogs(reader, root)
-    entry_bodies = catalogs.declare_entries(reader, root)
+    entry_bodies = catalogs.declare_entries(reader, file)
     if not reader.has_broken_import:
-        reader.keys(root, [*grammar.FILE, *catalogs.visible_catalogs(reader)], "the schema")
+        _check_sections(reader, file)
 
     records.check_records(reader, record_bodies)
-    records.check_buffers(reader, root)
+    check_buffers(reader, root)
+    singletons.check_initial(reader, root)
+    singletons.warn_of_hidden_singletons(reader)
     catalogs.check_catalogs(reader, catalog_bodies, entry_bodies)
     check_prefabs(reader, prefab_bodies)
     check_queries_and_systems(reader, root)
@@ -75,7 +96,8 @@ class _Loader:
     def __init__(self) -> None:
         self.diagnostics = Diagnostics()
         self.loaded: dict[str, Reader | None] = {}  # by real path, each after its imports
-        self.open: list[str] = []
+        self.elsewhere = Elsewhere({name: _standard_path(name) for name in standard_modules()})
+        self.open = self.elsewhere.open
 
     def load(self, path: str) -> Reader | None:
         real = os.path.realpath(path)
@@ -84,7 +106,10 @@ class _Loader:
             reader = None
             if isinstance(root, Mapping):
                 standard = os.path.dirname(real) == STANDARD_FOLDER
-                reader = Reader(Module("", path, root.place, standard), self.diagnostics)
+                reader = Reader(
+                    Module("", path, root.place, standard), self.diagnostics, self.elsewhere
+                )
+                self.elsewhere.seen.append(real)
                 _check_heading(reader, root)
                 self.open.append(real)
                 self.add_imports(reader, root)
@@ -113,7 +138,7 @@ class _Loader:
         text, folder = name.text.replace("\\", "/"), os.path.dirname(reader.module.path)
         path = os.path.join(folder, text.removeprefix("./"))
         if text in standard_modules():
-            path = os.path.join(STANDARD_FOLDER, text.removeprefix("weft/") + ".yaml")
+            path = _standard_path(text)
         if not os.path.isfile(path):
             nearby = [f"./{file}" for file in sorted(os.listdir(folder or ".")) if ".y" in file]
             hint = self.diagnostics.suggest(text, standard_modules() + nearby)
@@ -147,4 +172,5 @@ def load_schema(path: str) -> Schema:
     stages = schedule.plan([system for m in modules for system in m.systems], diagnostics)
     if diagnostics.faults:
         raise SchemaError(diagnostics.report())
-    return Schema(modules, stages, [file for reader in readers for file in reader.files])
+    files = [file for reader in readers for file in reader.files]
+    return Schema(modules, stages, files, list(map(str, diagnostics.warnings)))

@@ -180,7 +180,10 @@ class Lowering:
             handler.doc = f"Brings each {event.name} to {machine}."
             handler.handles, handler.conditions = event, main.conditions
             handler.after, handler.before = dict(main.after), {main: main.place}
-            handler.part_of = machine
+            handler.part_of, handler.scratch = machine, main.scratch
+            if main.reductions:
+                cause = f"{machine} hears events outside its loop, so it cannot have 'reduces'"
+                self.reader.error(main.place, cause, "reduce in a system of its own")
             if self.reader.declare(SYSTEMS, handler):
                 machine.handlers.append(handler)
 

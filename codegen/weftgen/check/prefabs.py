@@ -1,16 +1,18 @@
 """Checks prefabs, and flattens each into the list of entities that it spawns."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
-from ..model.schema import Component, Prefab, PrefabNode, Value
+from ..model.schema import Component, Link, Prefab, PrefabNode, Value
 from ..syntax import grammar
 from ..syntax.diagnostics import Place, quote
 from ..syntax.nodes import Mapping, Node, Scalar
 from .ordering import dependencies_first
 from .reader import TYPES, Reader
-from .values import read_record
+from .values import NO_NAME, read_record
 
 MAX_NODES = 1024  # WEFT_MAX_PREFAB_NODES
+ROOT = "root"
 
 
 @dataclass
@@ -20,6 +22,7 @@ class _Body:
     bases: dict[Prefab, Place]
     parts: list[tuple[Component, Node]] = field(default_factory=list)
     children: list["_Body"] = field(default_factory=list)
+    id: Scalar | None = None
 
     def uses(self) -> dict[Prefab, Place]:
         used = dict(self.bases)
@@ -31,6 +34,11 @@ class _Body:
 def _read_body(reader: Reader, prefab: Prefab, node: Node) -> _Body:
     mapping = reader.mapping(node, str(prefab))
     body = _Body(reader.find_all(mapping.get("extends"), TYPES, (Prefab,), f"{prefab} extends"))
+    body.id = reader.scalar(mapping.get("id"), "'id'")
+    if body.id and body.id.text in (ROOT, *NO_NAME):
+        reader.error(body.id.place, f"a child's id cannot be {quote(body.id.text)}")
+    elif body.id:
+        reader.check_name(body.id, "id")
     for key, value in mapping.entries.values():
         if key.text in grammar.PREFAB:
             continue
@@ -49,33 +57,84 @@ def _read_body(reader: Reader, prefab: Prefab, node: Node) -> _Body:
     return body
 
 
-def _attach(nodes: list[PrefabNode], subtree: list[PrefabNode], merge_root: bool) -> None:
-    """Hangs a tree below nodes[0], or with merge_root only its descendants."""
-    if len(nodes) > MAX_NODES:
-        return
-    shift = len(nodes) - merge_root
-    nodes += [] if merge_root else [PrefabNode(0, subtree[0].parts)]
-    for node in subtree[1:]:
-        nodes.append(
-            PrefabNode(node.parent + shift if node.parent or not merge_root else 0, node.parts)
-        )
+def _map_links(value: Value, change: Callable[[Link], Value]) -> Value:
+    if isinstance(value, dict):
+        return {name: _map_links(item, change) for name, item in value.items()}
+    if isinstance(value, list):
+        changed = {id(item): item for item in value}  # an array may share one value
+        changed = {key: _map_links(item, change) for key, item in changed.items()}
+        return [changed[id(item)] for item in value]
+    return change(value) if isinstance(value, Link) else value
 
 
-def _flatten(reader: Reader, body: _Body) -> list[PrefabNode]:
+def _relinked(node: PrefabNode, change: Callable[[Link], Value]) -> PrefabNode:
+    linked = {part: _map_links(node.parts[part], change) for part in node.linked}
+    return replace(node, parts=node.parts | linked) if linked else node
+
+
+def _moved(subtree: list[PrefabNode], root: int, first_descendant: int) -> list[PrefabNode]:
+    """A tree's nodes, renumbered for their places in a larger one."""
+
+    def place(index: int) -> int:
+        return first_descendant + index - 1 if index else root
+
+    def follow(link: Link) -> Link:
+        return link if link.node is None else replace(link, node=place(link.node))
+
+    return [replace(_relinked(node, follow), parent=place(node.parent)) for node in subtree]
+
+
+def _flatten(reader: Reader, body: _Body, is_child: bool) -> list[PrefabNode]:
     parts: dict[Component, Value] = {}
-    nodes = [PrefabNode(0, parts)]
+    linked: set[Component] = set()
+    below: list[PrefabNode] = []
     for base in body.bases:
-        if base.nodes:  # empty only in a cycle
-            parts |= base.nodes[0].parts
-            _attach(nodes, base.nodes, merge_root=True)
+        if base.nodes and len(below) < MAX_NODES:  # empty only in a cycle
+            root, *others = _moved(base.nodes, 0, len(below) + 1)
+            parts |= root.parts
+            linked |= root.linked
+            below += [replace(node, id_place=None) for node in others] if is_child else others
     for component, node in body.parts:
-        inherited = parts.get(component, component.default)
-        parts[component] = read_record(reader, node, component, inherited)
+        reader.links = []
+        parts[component] = read_record(
+            reader, node, component, parts.get(component, component.default)
+        )
+        linked |= {component} if reader.links else set()
+        reader.links = None
     for component, _ in body.parts:
         parts |= {need: need.default for need in component.needs if need not in parts}
     for child in body.children:
-        _attach(nodes, _flatten(reader, child), merge_root=False)
-    return nodes
+        subtree = _flatten(reader, child, is_child=True)
+        if len(below) < MAX_NODES:
+            root, *others = _moved(subtree, len(below) + 1, len(below) + 2)
+            below += [replace(root, parent=0), *others]
+    root = PrefabNode(0, parts, frozenset(linked))
+    if is_child:
+        root = replace(root, base=next(iter(body.bases), None))
+    if is_child and body.id:
+        root = replace(root, id=body.id.text, id_place=body.id.place)
+    return [root, *below]
+
+
+def _resolve_links(reader: Reader, prefab: Prefab) -> None:
+    ids = {ROOT: 0}
+    for index, node in enumerate(prefab.nodes):
+        if node.id_place and ids.setdefault(node.id, index) != index and node.id != ROOT:
+            cause = f"two children of {prefab} have the id '{node.id}'"
+            reader.error(node.id_place, cause, other=prefab.nodes[ids[node.id]].id_place)
+
+    def resolve(link: Link) -> Link | None:
+        if link.node is not None:
+            return link
+        if link.name in ids:
+            return replace(link, node=ids[link.name])
+        hint = reader.diagnostics.suggest(
+            link.name, ids, "write root, null, or the 'id' of a child"
+        )
+        reader.error(link.place, f"no child of {prefab} has the id {quote(link.name)}", hint)
+        return None
+
+    prefab.nodes = [_relinked(node, resolve) for node in prefab.nodes]
 
 
 def check_prefabs(reader: Reader, declared: dict[Prefab, Node]) -> None:
@@ -85,7 +144,10 @@ def check_prefabs(reader: Reader, declared: dict[Prefab, Node]) -> None:
     ):
         if isinstance(node := declared[prefab], Mapping):
             reader.describe(prefab, node)
-        prefab.nodes = _flatten(reader, bodies[prefab])
+        if own_id := bodies[prefab].id:
+            reader.error(own_id.place, "only a child has an id", f"fields call this one {ROOT}")
+        prefab.nodes = _flatten(reader, bodies[prefab], is_child=False)
+        _resolve_links(reader, prefab)
         if len(prefab.nodes) > MAX_NODES:
             reader.error(prefab.place, f"{prefab} spawns more than {MAX_NODES:,} entities")
             del prefab.nodes[1:]

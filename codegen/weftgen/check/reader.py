@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TypeVar, cast
 
-from ..model.schema import AssetFile, Declaration, Module
+from ..model.schema import AssetFile, Declaration, Link, Module
 from ..syntax import grammar
-from ..syntax.diagnostics import Diagnostics, Place, quote
+from ..syntax.diagnostics import MOST_SUGGESTIONS, Diagnostics, Place, quote
 from ..syntax.nodes import Mapping, Node, Scalar, Sequence
+from .elsewhere import Elsewhere
 
 D = TypeVar("D", bound=Declaration)
 
 TRUE, FALSE = ("true", "yes", "on"), ("false", "no", "off")
 TYPES = "type"  # the set of names that enums, records and prefabs share
+CONSTANTS = "constant"
 
 
 def article(noun: str) -> str:
@@ -22,14 +24,16 @@ def article(noun: str) -> str:
 class Reader:
     """Reads one file. A faulty node is reported, and reads as empty, so checking goes on."""
 
-    def __init__(self, module: Module, diagnostics: Diagnostics) -> None:
+    def __init__(self, module: Module, diagnostics: Diagnostics, elsewhere: Elsewhere) -> None:
         self.module = module
+        self.elsewhere = elsewhere
         self.diagnostics = diagnostics
         self.error = diagnostics.error
         self.imports: list[Reader] = []
         self.has_broken_import = False  # then an unknown name is no news
         self.declared: dict[str, dict[str, Declaration]] = {}  # by set of names
         self.files: list[AssetFile] = []
+        self.links: list[Link] | None = None  # those read so far, while in a prefab
 
     def mapping(self, node: Node | None, what: str) -> Mapping:
         if isinstance(node, Mapping):
@@ -81,6 +85,9 @@ class Reader:
                 found[item.text] = item
         return list(found.values())
 
+    def key_place(self, body: Mapping, key: str) -> Place:
+        return body.entries[key][0].place
+
     def check_name(self, name: Scalar, noun: str, capitalised: bool = False) -> bool:
         pattern = grammar.TYPE_NAME if capitalised else grammar.LOWER_NAME
         if len(name.text) > grammar.MAX_NAME_LENGTH:
@@ -122,7 +129,8 @@ class Reader:
     ) -> Iterator[tuple[D, Node]]:
         """Declares each name of a top-level section, and yields it with its body."""
         for name, body in self.mapping(root.get(key), f"'{key}'").entries.values():
-            self.check_name(name, kind.noun, capitalised=space == TYPES)
+            if space != CONSTANTS:
+                self.check_name(name, kind.noun, capitalised=space == TYPES)
             declaration = kind(name.text, name.place, self.module)
             if self.declare(space, declaration):
                 yield declaration, body
@@ -141,7 +149,16 @@ class Reader:
             if declaration and qualifier in ("", reader.module.qualifier):
                 if not any(reader.module in other.module.imports for other in found):
                     found.append(declaration)
+        if len(found) > 1 and name in grammar.YIELDING_STANDARD_NAMES:
+            return [each for each in found if not each.module.standard]
         return found
+
+    def suggest(self, text: str, names: Iterable[str]) -> str:
+        """For a name that this file cannot see."""
+        imported = [module.path for module in self.module.imports]
+        flood = len(self.diagnostics.faults) >= MOST_SUGGESTIONS
+        hint = "" if flood else self.elsewhere.hint(text, self.module.path, imported)
+        return hint or self.diagnostics.suggest(text, names)
 
     def visible(self, space: str, kinds: tuple[type[Declaration], ...]) -> Iterator[str]:
         for reader in [self, *self.imports]:
@@ -162,7 +179,7 @@ class Reader:
             wanted = " or ".join(kind.noun for kind in kinds)
             self.error(name.place, f"{use} {found[0]}, which is not {article(wanted)}")
         elif not self.has_broken_import:
-            hint = self.diagnostics.suggest(name.text, self.visible(space, kinds))
+            hint = self.suggest(name.text, self.visible(space, kinds))
             self.error(name.place, f"{use} unknown {kinds[0].noun} {quote(name.text)}", hint)
         return None
 

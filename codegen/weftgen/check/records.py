@@ -1,27 +1,31 @@
-"""Checks enums, structs, components, singletons, events and buffers."""
+"""Checks structs, unions, components, singletons and events."""
 
 from ..model.schema import (
     BUILT_IN,
+    KIND_SUFFIX,
     Buffer,
     Component,
     Enum,
-    EnumValue,
     Event,
     Field,
     Record,
     Singleton,
     Struct,
     Type,
+    Union,
+    holds_entities,
+    type_default,
     type_size,
 )
 from ..syntax import grammar
 from ..syntax.diagnostics import Place
-from ..syntax.nodes import Mapping, Node, Scalar
+from ..syntax.nodes import Mapping, Scalar
+from .enums import add_value
 from .fields import check_field, expand_field, read_type
+from .keys import check_key, check_required_keys
 from .ordering import dependencies_first
 from .reader import TYPES, Reader
 
-BUFFERS = "buffer"
 MAX_COMPONENT_BYTES = 256 << 10  # a column holds 1,024 of them
 MAX_RECORD_BYTES = 16 << 20
 MAX_NESTING = 32
@@ -29,42 +33,20 @@ MAX_REQUIRED = 256
 
 SECTIONS: list[tuple[str, type[Record], dict[str, grammar.Key]]] = [
     ("structs", Struct, grammar.STRUCT),
+    ("unions", Union, grammar.UNION),
     ("components", Component, grammar.COMPONENT),
     ("singletons", Singleton, grammar.SINGLETON),
-    ("events", Event, grammar.STRUCT),
+    ("events", Event, grammar.EVENT),
 ]
 TypedField = tuple[Scalar, Mapping, Type]
 
 
-def _enum_values(reader: Reader, enum: Enum, node: Node | None) -> list[tuple[Scalar, Node | None]]:
-    """Each is a name, or {name: {was: ...}}."""
-    values: list[tuple[Scalar, Node | None]] = []
-    for item in reader.items(node):
-        if isinstance(item, Mapping):
-            values += item.entries.values()
-        elif name := reader.scalar(item, f"a value of {enum}"):
-            values.append((name, None))
-    return values
-
-
-def check_enums(reader: Reader, root: Mapping) -> None:
-    for enum, node in reader.section(root, "enums", Enum, TYPES):
-        listed: Node | None = node
-        if isinstance(node, Mapping):
-            reader.describe(enum, reader.keys(node, grammar.ENUM, str(enum)))
-            listed = node.get("values")
-        for name, body in _enum_values(reader, enum, listed):
-            reader.check_name(name, "enum value")
-            value = EnumValue(name.text, name.place, enum.module, enum=enum)
-            value.number = len(enum.values)
-            reader.describe(value, reader.keys(body, grammar.ENUM_VALUE, str(value)))
-            first = enum.values.setdefault(name.text, value)
-            if first is not value:
-                reader.error(name.place, f"{enum} has {value} twice", other=first.place)
-        if not enum.values:
-            reader.error(enum.place, f"{enum} has no values", f"as in: {enum.name}: [red, blue]")
-        reader.check_earlier_names([(v.name, v.was, v.place) for v in enum.values.values()])
-        reader.module.enums.append(enum)
+def read_locality(reader: Reader, data: Singleton | Buffer, body: Mapping) -> None:
+    data.settings = reader.flag(body.get("settings"))
+    data.local = data.settings or reader.flag(body.get("local"))
+    if data.local and body.get("saved") and data.saved:
+        reader.error(reader.key_place(body, "saved"), f"{data} is local, so no save holds it")
+    data.saved &= not data.local
 
 
 def declare_records(reader: Reader, root: Mapping) -> dict[Record, Mapping]:
@@ -75,6 +57,8 @@ def declare_records(reader: Reader, root: Mapping) -> dict[Record, Mapping]:
             reader.describe(record, body)
             record.saved = reader.flag(body.get("saved"), True)
             if isinstance(record, Singleton):
+                read_locality(reader, record, body)
+            if isinstance(record, Singleton | Event):
                 record.input = reader.flag(body.get("input"))
                 if record.input and not record.saved:
                     reader.error(record.place, f"{record} is input, so it must be saved")
@@ -87,7 +71,36 @@ def declare_records(reader: Reader, root: Mapping) -> dict[Record, Mapping]:
     return bodies
 
 
+def _typed_cases(reader: Reader, union: Union, body: Mapping) -> list[TypedField]:
+    """Gives the union its `kind`, and the cases that hold something."""
+    kinds = union.kinds = Enum(union.name + KIND_SUFFIX, union.place, union.module)
+    kinds.doc = f"The cases of {union.name}."
+    typed: list[TypedField] = []
+    for name, node in reader.mapping(body.get("cases"), "'cases'").entries.values():
+        reader.check_name(name, "case")
+        is_empty = isinstance(node, Scalar) and node.is_null
+        long_form = (
+            Mapping(node.place) if is_empty else expand_field(reader, name, node, grammar.CASE)
+        )
+        add_value(reader, kinds, name, long_form)
+        if set(long_form.entries) <= set(grammar.ENUM_VALUE):
+            continue
+        if name.text == "kind":
+            reader.error(name.place, "a case called 'kind' can hold nothing", "rename it")
+        elif of := read_type(reader, name, long_form, "case"):
+            typed.append((name, long_form, of))
+        else:
+            union.faulty_fields.add(name.text)
+    if not kinds.values:
+        reader.error(union.place, f"{union} has no cases", "as in: cases: {idle: null, wait: f32}")
+    reader.check_earlier_names([(v.name, v.was, v.place) for v in kinds.values.values()])
+    union.fields["kind"] = Field("kind", union.place, kinds, type_default(kinds))
+    return typed
+
+
 def _typed_fields(reader: Reader, record: Record, body: Mapping) -> list[TypedField]:
+    if isinstance(record, Union):
+        return _typed_cases(reader, record, body)
     typed: list[TypedField] = []
     for name, node in reader.mapping(body.get("fields"), "'fields'").entries.values():
         reader.check_name(name, "field")
@@ -110,15 +123,19 @@ def _add_fields(reader: Reader, record: Record, typed: list[TypedField], done: s
             reader.error(name.place, f"structs may be nested at most {MAX_NESTING} deep")
             continue
         field = check_field(reader, name, body, of)
-        if size + type_size(of) * field.length > limit:
+        start = size
+        if isinstance(record, Union) and record.kinds:
+            field.case, start = record.kinds.values[name.text], type_size(record.kinds)
+        if start + type_size(of) * field.length > limit:
             cause = f"field '{field.name}' takes {record} past the limit of {limit >> 10:,} KiB"
             reader.error(name.place, cause)
             continue
-        size += type_size(of) * field.length
+        size = max(size, start + type_size(of) * field.length)
+        record.holds_entities |= holds_entities(of)
         record.depth = max(record.depth, of.depth + 1 if isinstance(of, Record) else 1)
         record.fields[field.name] = field
         record.faulty_fields.remove(name.text)
-    record.size = max(size, 1)
+    record.size = max(size, 4 if isinstance(record, Union) else 1)
     reader.check_earlier_names([(f.name, f.was, f.place) for f in record.fields.values()])
 
 
@@ -132,6 +149,7 @@ def _check_requires(reader: Reader, bodies: dict[Record, Mapping]) -> None:
         required, required.__getitem__, "requires", reader.diagnostics
     ):
         component.requires = list(required[component])
+        check_required_keys(reader, component, required[component])
         needs = {need: None for direct in component.requires for need in [*direct.needs, direct]}
         if len(needs) > MAX_REQUIRED:
             cause = f"{component} requires more than {MAX_REQUIRED} components in all"
@@ -151,21 +169,12 @@ def check_records(reader: Reader, bodies: dict[Record, Mapping]) -> None:
         _add_fields(reader, record, typed[record], done)
         done.add(record)
         reader.module.records.append(record)
+        if isinstance(record, Component):
+            check_key(reader, record, bodies[record])
         if isinstance(record, Component) and (event := record.removed_event):
             event.fields["entity"] = Field("entity", event.place, BUILT_IN["entity"])
+            event.holds_entities = True
             if not record.is_tag:
                 event.fields["value"] = Field("value", event.place, record, record.default)
             reader.module.records.append(event)
     _check_requires(reader, bodies)
-
-
-def check_buffers(reader: Reader, root: Mapping) -> None:
-    for buffer, node in reader.section(root, "buffers", Buffer, BUFFERS):
-        body = reader.keys(node, grammar.BUFFER, str(buffer))
-        reader.describe(buffer, body)
-        buffer.saved = reader.flag(body.get("saved"), True)
-        if name := reader.scalar(body.get("type"), "a type"):
-            buffer.item = reader.find(name, TYPES, (Struct,), f"{buffer} holds")
-        else:
-            reader.error(buffer.place, f"{buffer} has no type", "as in: {type: Contact}")
-        reader.module.buffers.append(buffer)

@@ -58,7 +58,12 @@ def _order(systems: list[System], earlier: Predecessors, diagnostics: Diagnostic
 
 def _read_by(system: System) -> list[Declaration]:
     switches = [condition.singleton for condition in system.conditions]
-    return [*system.reads, *system.lookups, *system.watches, *switches]
+    ordering = [system.order_by.record] if system.order_by else []
+    return [*system.reads, *system.lookups, *system.watches, *switches, *ordering]
+
+
+def _written_by(system: System) -> list[Declaration]:
+    return [*system.writes, *system.written_buffers]
 
 
 class StageUse:
@@ -74,7 +79,7 @@ class StageUse:
     def add(self, system: System) -> None:
         self.systems[system] = None
         self.readers.update(dict.fromkeys(_read_by(system), system))
-        self.writers.update(dict.fromkeys(system.writes, system))
+        self.writers.update(dict.fromkeys(_written_by(system), system))
         self.senders.update(dict.fromkeys(system.emits, system))
         self.followers.update(dict.fromkeys(system.before, system))
 
@@ -88,10 +93,14 @@ class StageUse:
         for each in (first, system):
             if each.exclusive:
                 return f"{each.name} is exclusive"
+        if (last := next(reversed(self.systems))).edits_later:
+            return f"the later edits of {last.name} take effect when it ends"
+        if system.edits_later and system.subjects:
+            return f"the later edits of {name} take effect after each event"
         for other in [*system.after, self.followers.get(system)]:
             if other and other in self.systems:
                 return f"{name} is declared to run after {other.name}"
-        for data in system.writes:
+        for data in _written_by(system):
             if data in self.writers:
                 return f"{self.writers[data].name} and {name} both write {data.name}"
             if data in self.readers:

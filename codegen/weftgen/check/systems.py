@@ -7,6 +7,7 @@ from ..model.schema import (
     Condition,
     Enum,
     Event,
+    Flags,
     Member,
     Query,
     Singleton,
@@ -14,9 +15,11 @@ from ..model.schema import (
 )
 from ..syntax import grammar
 from ..syntax.diagnostics import Place, quote
-from ..syntax.nodes import Mapping, Node, Scalar
+from ..syntax.nodes import Mapping, Node, Scalar, Sequence
+from .buffers import BUFFERS
+from .locality import check_locality
 from .reader import TYPES, Reader
-from .records import BUFFERS
+from .running import check_running
 from .values import read_value
 
 QUERIES, SYSTEMS = "query", "system"
@@ -31,9 +34,52 @@ def _data(reader: Reader, node: Node | None, use: str) -> dict[Component | Singl
     return {each: place for each, place in found.items() if isinstance(each, Component | Singleton)}
 
 
+def _check_buffer_use(reader: Reader, query: Query, key: str, name: Scalar) -> None:
+    buffer = reader.find(name, BUFFERS, (Buffer,), f"{query} {key}")
+    if buffer and buffer.local and key == "writes" and isinstance(query, System):
+        query.written_buffers.append(buffer)
+    elif buffer:
+        hints = {
+            "reads": f"list it in 'lookups', and call {buffer.c_name}_get(it.world)",
+            "writes": f"take it out, add 'exclusive: true', and call {buffer.c_name}_mut(it.world)",
+        }
+        hint = (
+            hints[key]
+            if isinstance(query, System)
+            else f"take it out, and call {buffer.c_name}_get"
+        )
+        reader.error(name.place, f"{query} {key} {buffer}, but a row cannot hold a buffer", hint)
+
+
+def _row_data(
+    reader: Reader, query: Query, body: Mapping, key: str
+) -> dict[Component | Singleton, Place]:
+    others = Sequence(body.place)
+    for item in reader.items(body.get(key)):
+        if isinstance(item, Scalar) and reader.candidates(BUFFERS, item.text):
+            _check_buffer_use(reader, query, key, item)
+        else:
+            others.items.append(item)
+    return _data(reader, others, f"{query} {key}")
+
+
+def _check_alternatives(reader: Reader, query: Query, body: Mapping) -> None:
+    query.alternatives = list(_components(reader, query, body, "any"))
+    if body.get("any") and not reader.items(body.get("any")):
+        reader.error(reader.key_place(body, "any"), f"{query} can never match: 'any' lists nothing")
+    elif query.alternatives and set(query.alternatives) <= set(query.excluded):
+        cause = f"{query} can never match: it excludes everything in 'any'"
+        reader.error(reader.key_place(body, "any"), cause)
+
+
 def _check_terms(reader: Reader, query: Query, body: Mapping) -> None:
-    reads = _data(reader, body.get("reads"), f"{query} reads")
-    writes = _data(reader, body.get("writes"), f"{query} writes")
+    reads, writes = (_row_data(reader, query, body, key) for key in ("reads", "writes"))
+    for record, place in writes.items():
+        if isinstance(record, Component) and record.key:
+            call = f"{record.c_name}_set" + "_later" * isinstance(query, System)
+            also = " and 'edits'" * isinstance(query, System)
+            hint = f"list it in 'reads'{also}, and call {call}"
+            reader.error(place, f"{query} writes {record}, which has a key", hint)
     optional = _components(reader, query, body, "optional")
     required = _components(reader, query, body, "with")
     for component, place in optional.items():
@@ -55,6 +101,7 @@ def _check_terms(reader: Reader, query: Query, body: Mapping) -> None:
 
     excluded = _components(reader, query, body, "without")
     query.excluded = list(excluded)
+    _check_alternatives(reader, query, body)
     for component, place in required.items():
         for present in [component, *component.needs] if excluded else []:
             if present in excluded:
@@ -79,7 +126,7 @@ def _read_condition(reader: Reader, system: System, key: Scalar, node: Node) -> 
         reader.error(key.place, f"{singleton} has no field {quote(name)}", hint)
         return None
     is_switch = isinstance(field.type, Enum) or field.type is BUILT_IN["bool"]
-    if not is_switch or field.count or field.capacity:
+    if not is_switch or isinstance(field.type, Flags) or not field.is_single:
         reader.error(key.place, f"'when' needs a bool or enum field, and '{key.text}' is neither")
         return None
     values = [read_value(reader, item, field.type, field.default) for item in reader.items(node)]
@@ -100,13 +147,6 @@ def _check_phase(reader: Reader, system: System, body: Mapping) -> None:
     system.phase = phase.text
     if body.get("handles") and phase.text in ("startup", *grammar.FRAME_PHASES):
         reader.error(phase.place, f"{system} handles an event, so it cannot be in '{phase.text}'")
-    if phase.text in grammar.FRAME_PHASES:
-        keys = [
-            key for key in ("writes", "emits", "added", "changed") if reader.items(body.get(key))
-        ]
-        for key in keys + ["exclusive"] * system.exclusive:
-            cause = f"{system} cannot have '{key}': the phase '{phase.text}' only reads"
-            reader.error(body.entries[key][0].place, cause, "do this in the phase 'late'")
 
 
 def _check_lookups(reader: Reader, system: System, body: Mapping) -> None:
@@ -128,13 +168,15 @@ def _check_system(reader: Reader, system: System, body: Mapping) -> None:
     system.emits = list(reader.find_all(body.get("emits"), TYPES, (Event,), f"{system} emits"))
     if event := reader.scalar(body.get("handles"), "'handles'"):
         system.handles = reader.find(event, TYPES, (Event,), f"{system} handles")
-        if system.per_entity:
+        if system.per_entity and not body.get("for"):
             cause = f"{system} runs once for each event, so it cannot match components"
-            hint = "read them through 'lookups', or write them with 'exclusive: true'"
+            hint = "name the event's entity field in 'for', or read them through 'lookups'"
             reader.error(event.place, cause, hint)
     for name, node in reader.mapping(body.get("when"), "'when'").entries.values():
         if condition := _read_condition(reader, system, name, node):
             system.conditions.append(condition)
+    check_running(reader, system, body)
+    check_locality(reader, system, body)
     system.after = reader.find_all(body.get("after"), SYSTEMS, (System,), f"{system} is after")
     system.before = reader.find_all(body.get("before"), SYSTEMS, (System,), f"{system} is before")
 

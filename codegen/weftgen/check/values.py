@@ -3,25 +3,29 @@
 import os
 import re
 
-from ..model.numbers import NumberError, parse_number
 from ..model.schema import (
     BUILT_IN,
     AssetFile,
     Catalog,
     Entry,
     Enum,
+    EnumValue,
     Field,
+    Flags,
+    Link,
     Prefab,
     Primitive,
     Record,
     String,
     Type,
+    Union,
     Value,
     type_default,
     type_name,
 )
 from ..syntax.diagnostics import Place, quote
 from ..syntax.nodes import BARE_COLOR, COLOR_HINT, Mapping, Node, Scalar, Sequence
+from .constants import read_number
 from .reader import TYPES, Reader
 
 HEX_COLOR = re.compile(r"#([0-9a-fA-F]{6}|[0-9a-fA-F]{8})")
@@ -30,10 +34,6 @@ NO_NAME = ("", "~", "null", "none")
 
 def entry_space(catalog: Catalog) -> str:
     return f"{catalog.module.name}.{catalog.name}"
-
-
-def is_number(of: Type) -> bool:
-    return isinstance(of, Primitive) and (of.low < of.high or of.name in ("f32", "f64"))
 
 
 def read_record(reader: Reader, node: Node | None, record: Record, base: Value) -> Value:
@@ -77,8 +77,50 @@ def _read_bounded(reader: Reader, node: Node, field: Field, base: Value) -> Valu
     return value
 
 
+def _find_value(
+    reader: Reader, name: Scalar, of: Enum, owner: object, noun: str
+) -> EnumValue | None:
+    if name.text not in of.values and of.values:
+        listed = "it has: " + ", ".join(each for each, _ in zip(of.values, range(12)))
+        hint = reader.diagnostics.suggest(name.text, of.values, listed)
+        reader.error(name.place, f"{owner} has no {noun} {quote(name.text)}", hint)
+    return of.values.get(name.text)
+
+
+def _read_flags(reader: Reader, node: Node, of: Flags) -> Value:
+    names = reader.names(node, f"a value of {of}")
+    found = {_find_value(reader, name, of, of, "flag") for name in names}
+    return tuple(flag for flag in of.values.values() if flag in found)
+
+
+def _read_union(reader: Reader, node: Node, of: Union, base: Value) -> Value:
+    """A case that base has already keeps what node does not name."""
+    name: Node = node
+    held: Node | None = None
+    if isinstance(node, Mapping) and len(node.entries) == 1:
+        name, held = next(iter(node.entries.values()))
+    if not isinstance(name, Scalar):
+        reader.error(node.place, f"a value of {of} is one case: NAME, or {{NAME: VALUE}}")
+        return base
+    case = _find_value(reader, name, of.kinds, of, "case") if of.kinds else None
+    if case is None or name.text in of.faulty_fields:
+        return base
+    value = base if base["kind"] is case else of.in_case(case)
+    if held is None or (isinstance(held, Scalar) and not held.text and not held.quoted):
+        return value
+    if case.name in value and case.name != "kind":
+        return value | {case.name: read_field(reader, held, of.fields[case.name], value[case.name])}
+    if not (isinstance(held, Scalar) and held.is_null):
+        reader.error(held.place, f"the case '{case.name}' holds nothing", f"write: {case.name}")
+    return value
+
+
 def read_value(reader: Reader, node: Node, of: Type, base: Value) -> Value:
     """One value. After a fault, which is reported, it is base."""
+    if isinstance(of, Union):
+        return _read_union(reader, node, of, base)
+    if isinstance(of, Flags):
+        return _read_flags(reader, node, of)
     if isinstance(of, Record):
         return read_record(reader, node, of, base)
     if isinstance(of, Primitive) and of.name == "vec2":
@@ -91,11 +133,7 @@ def read_value(reader: Reader, node: Node, of: Type, base: Value) -> Value:
     if isinstance(of, String):
         return _read_string(reader, scalar, of)
     if isinstance(of, Enum):
-        if scalar.text not in of.values and of.values:
-            listed = "it has: " + ", ".join(name for name, _ in zip(of.values, range(12)))
-            hint = reader.diagnostics.suggest(scalar.text, of.values, listed)
-            reader.error(scalar.place, f"{of} has no value {quote(scalar.text)}", hint)
-        return of.values.get(scalar.text, base)
+        return _find_value(reader, scalar, of, of, "value") or base
     if isinstance(of, Catalog):
         if scalar.text in NO_NAME and not reader.candidates(entry_space(of), scalar.text):
             return None
@@ -110,14 +148,14 @@ def _read_primitive(reader: Reader, scalar: Scalar, of: Primitive, base: Value) 
         return None
     if of.name == "prefab":
         return reader.find(scalar, TYPES, (Prefab,), "this value names")
+    if of.name == "entity" and reader.links is not None:
+        reader.links.append(Link(scalar.text, scalar.place))
+        return reader.links[-1]
     if of.name == "entity":
-        reader.error(scalar.place, "a schema can give an entity field only the value null")
+        reader.error(scalar.place, "outside a prefab, an entity field takes only the value null")
         return None
-    try:
-        return parse_number(scalar.text, of)
-    except NumberError as error:
-        reader.error(scalar.place, f"{quote(scalar.text)} {error}")
-        return base
+    number = read_number(reader, scalar, of)
+    return base if number is None else number
 
 
 def _read_parts(reader: Reader, node: Node, part: str, base: Value, least: int, form: str) -> Value:

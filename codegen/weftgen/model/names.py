@@ -4,7 +4,7 @@ import hashlib
 import re
 
 from . import reserved
-from .schema import Member, Module, Query, System
+from .schema import Component, Member, Module, Query, System
 
 ROW_MEMBERS = ("world", "entity", "dt", "outbox", "event", "weft_state")
 WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
@@ -24,10 +24,27 @@ def field_name(name: str) -> str:
     return name + "_" * (name in reserved.UNUSABLE_MEMBERS)
 
 
+def _asked_for(system: System) -> list[str]:
+    """The members that only some rows have."""
+    members = {
+        "canvas": system.draws,
+        "other": len(system.subjects) == 2,
+        "scratch": system.scratch,
+        "sender": system.handles and system.handles.input,
+    }
+    return [name for name, has in members.items() if has]
+
+
 def member_name(query: Query, member: Member) -> str:
     name = snake_case(member.record.name)
-    draws = isinstance(query, System) and query.draws
-    return name + "_" if name in ROW_MEMBERS or (draws and name == "canvas") else field_name(name)
+    taken = name in ROW_MEMBERS or (isinstance(query, System) and name in _asked_for(query))
+    return name + "_" if taken else field_name(name)
+
+
+def keyed_member_name(component: Component) -> str:
+    """In its own iterator."""
+    name = snake_case(component.name)
+    return name + "_" if name in ROW_MEMBERS else field_name(name)
 
 
 def run_function(system: System) -> str:

@@ -48,10 +48,20 @@ _GLOBALS = frozenset(
 )
 _GLOBAL_PATTERN = re.compile(
     r"(PRI|SCN)[diouxX](\d+|LEAST\d+|FAST\d+|MAX|PTR)|[SU]int\d+|SNANF\d+X?|CMPLX\w*|[a-z0-9_]+_t"
-    r"|(SDL|WEFT)_.*|(atomic|cnd|mtx|thrd|tss|pthread)_[a-z_]+"
-    # Only a prefix with capitals reaches these: macros such as M_PI, and the generator's tables.
-    r"|[A-Z0-9]+_[A-Z0-9_]+|Schema_(Root|Modules|Stores|Systems|Prefabs).*"
+    r"|(SDL|WEFTP?)_.*|(atomic|cnd|mtx|thrd|tss|pthread)_[a-z_]+"
+    # Only a prefix with capitals reaches the generator's tables.
+    r"|Schema_(Root|Modules|Stores|Systems|Prefabs).*"
     r"|.*[A-Z].*_(Defaults|Type|Fields|Names|Items|Nodes|Entries|Value\d+)"
+)
+
+# A prefix with capitals could make any macro's name. A constant is refused only the known ones.
+_LIKE_A_MACRO = re.compile(r"[A-Z0-9]+_[A-Z0-9_]+")
+_KNOWN_MACRO = re.compile(
+    r"M_(E|LOG2E|LOG10E|LN2|LN10|PI|PI_[24]|[12]_PI|2_SQRTPI|SQRT2|SQRT1_2)"
+    r"|(FLT|DBL|LDBL|FP|FE|LC|MATH)_.*|HUGE_VAL[FL]?|SEEK_(SET|CUR|END)|EXIT_(SUCCESS|FAILURE)"
+    r"|(U?INT(|\d+|MAX|PTR|_(LEAST|FAST)\d+)|[SUW]?CHAR|U?SHRT|U?L?LONG|S?SIZE|PTRDIFF|WINT"
+    r"|SIG_ATOMIC)_(MIN|MAX|WIDTH|BIT|C)|(RAND|PATH|NAME|LINE|FILENAME|FOPEN|TMP|MB_LEN|MB_CUR)_MAX"
+    r"|MAX_(PATH|INPUT|CANON)|CLOCKS_PER_SEC|TIME_UTC|DECIMAL_DIG|(BIG|LITTLE)_ENDIAN|BYTE_ORDER"
 )
 
 # The generated NAME.h is on the include path, and would hide a system header of that name.
@@ -65,5 +75,7 @@ HEADERS = frozenset(
 )
 
 
-def is_taken(name: str) -> bool:
+def is_taken(name: str, constant: bool = False) -> bool:
+    if (_KNOWN_MACRO if constant else _LIKE_A_MACRO).fullmatch(name):
+        return True
     return name in _GLOBALS or name in UNUSABLE_MEMBERS or bool(_GLOBAL_PATTERN.fullmatch(name))

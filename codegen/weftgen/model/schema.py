@@ -10,8 +10,11 @@ if TYPE_CHECKING:
     from .behaviour import Behaviour
 
 # A bool, int, float or str; a Declaration or None for a name; a list for an array or a list; a
-# dict by field name for a struct. Values are shared, so never change one in place.
+# dict by field name for a struct, and for a union's kind and live case; a tuple of names for
+# flags; a Link for an entity of a prefab. Values are shared, so never change one in place.
 Value = Any
+
+KIND_SUFFIX = "_Kind"  # ends the name of the enum of a union's cases
 
 
 @dataclass(eq=False)
@@ -26,7 +29,9 @@ class Module:
     doc: str = ""
     imports: list["Module"] = field(default_factory=list)  # transitively, each before its users
     includes: list[str] = field(default_factory=list)
-    enums: list["Enum"] = field(default_factory=list)
+    version: int | None = None
+    constants: list["Constant"] = field(default_factory=list)
+    enums: list["Enum"] = field(default_factory=list)  # flags too
     records: list["Record"] = field(default_factory=list)  # each after those that it contains
     buffers: list["Buffer"] = field(default_factory=list)
     catalogs: list["Catalog"] = field(default_factory=list)
@@ -77,6 +82,14 @@ class String:
 
 
 @dataclass(eq=False)
+class Constant(Declaration):
+    noun = "constant"
+    text: str = "0"  # each use reads it as the type that is wanted there
+    value: int | float = 0
+    type: Primitive | None = None  # None for C's int
+
+
+@dataclass(eq=False)
 class EnumValue(Declaration):
     noun = "enum value"
     enum: "Enum | None" = None
@@ -85,13 +98,21 @@ class EnumValue(Declaration):
     @property
     def c_name(self) -> str:
         assert self.enum
-        return f"{self.enum.c_name}_{self.name}"
+        return f"{self.module.prefix}{self.enum.name.removesuffix(KIND_SUFFIX)}_{self.name}"
 
 
 @dataclass(eq=False)
 class Enum(Declaration):
     noun = "enum"
     values: dict[str, EnumValue] = field(default_factory=dict)
+    base: Primitive | None = None  # None for a C enum
+
+
+@dataclass(eq=False)
+class Flags(Enum):
+    """Each value's number is that of its bit."""
+
+    noun = "set of flags"
 
 
 @dataclass(eq=False)
@@ -107,10 +128,15 @@ class Field:
     doc: str = ""
     was: list[str] = field(default_factory=list)
     saved: bool = True
+    case: EnumValue | None = None  # in a union
 
     @property
     def length(self) -> int:
         return self.count or self.capacity or 1
+
+    @property
+    def is_single(self) -> bool:
+        return not self.count and not self.capacity
 
 
 @dataclass(eq=False)
@@ -122,6 +148,7 @@ class Record(Declaration):
     saved: bool = True
     size: int = 1  # in bytes, about: it serves only the limits
     depth: int = 1
+    holds_entities: bool = False
 
     @property
     def default(self) -> Value:
@@ -134,11 +161,42 @@ class Struct(Record):
 
 
 @dataclass(eq=False)
+class Union(Struct):
+    """Its fields are `kind`, and then one for each case that holds something."""
+
+    noun = "union"
+    kinds: Enum | None = None
+
+    def in_case(self, case: EnumValue | None) -> Value:
+        held = self.fields.get(case.name) if case else None
+        return {"kind": case} | ({held.name: held.default} if held and held.case else {})
+
+    @property
+    def default(self) -> Value:
+        return self.in_case(type_default(self.kinds) if self.kinds else None)
+
+
+@dataclass(eq=False)
+class BareItem(Struct):
+    """Wraps the item of a buffer that is no struct, as its one field."""
+
+    @property
+    def only(self) -> Field:
+        return next(iter(self.fields.values()))
+
+
+@dataclass(eq=False)
 class Component(Record):
     noun = "component"
     requires: list["Component"] = field(default_factory=list)
     needs: list["Component"] = field(default_factory=list)  # requires, transitively
     removed_event: "Event | None" = None
+    key: list[Field] = field(default_factory=list)
+    dies_with_target: bool = False  # when_gone: destroy
+
+    @property
+    def targets(self) -> list[Field]:
+        return [each for each in self.key if each.type is BUILT_IN["entity"]]
 
     @property
     def is_tag(self) -> bool:
@@ -149,11 +207,15 @@ class Component(Record):
 class Singleton(Record):
     noun = "singleton"
     input: bool = False
+    local: bool = False
+    settings: bool = False
+    initial: Value = None
 
 
 @dataclass(eq=False)
 class Event(Record):
     noun = "event"
+    input: bool = False
 
 
 @dataclass(eq=False)
@@ -161,6 +223,8 @@ class Buffer(Declaration):
     noun = "buffer"
     item: Struct | None = None
     saved: bool = True
+    local: bool = False
+    settings: bool = False
 
 
 @dataclass(eq=False)
@@ -190,9 +254,22 @@ class Entry(Declaration):
 
 
 @dataclass(frozen=True)
+class Link:
+    """An entity field's value in a prefab: another of its entities."""
+
+    name: str
+    place: Place
+    node: int | None = None  # None until the whole prefab is known
+
+
+@dataclass(frozen=True)
 class PrefabNode:
     parent: int
     parts: dict[Component, Value]
+    linked: frozenset[Component] = frozenset()  # the parts that may hold a Link
+    base: "Prefab | None" = None  # of a child: what it names, or first extends
+    id: str = ""
+    id_place: Place | None = None  # None where only an inner prefab can name it
 
 
 @dataclass(eq=False)
@@ -210,6 +287,7 @@ class Member:
     writes: bool
     optional: bool
     place: Place
+    partial: bool = False  # of a singleton that the system reduces
 
 
 @dataclass(eq=False)
@@ -218,6 +296,7 @@ class Query(Declaration):
     members: list[Member] = field(default_factory=list)
     required: list[Component] = field(default_factory=list)
     excluded: list[Component] = field(default_factory=list)
+    alternatives: list[Component] = field(default_factory=list)  # `any`
 
     @property
     def writes(self) -> list[Component | Singleton]:
@@ -235,6 +314,19 @@ class Condition:
     values: list[Value]
 
 
+@dataclass(frozen=True)
+class NumberPlace:
+    """Numbers of one type, side by side in a component or a singleton."""
+
+    record: Component | Singleton
+    path: tuple[str, ...]
+    type: Primitive
+    count: int
+
+    def __str__(self) -> str:
+        return ".".join([self.record.name, *self.path])
+
+
 @dataclass(eq=False)
 class System(Query):
     noun = "system"
@@ -249,6 +341,28 @@ class System(Query):
     after: dict["System", Place] = field(default_factory=dict)
     before: dict["System", Place] = field(default_factory=dict)
     part_of: "Behaviour | None" = None
+    subjects: list[Field] = field(default_factory=list)  # `for`
+    edits: list[Component] = field(default_factory=list)
+    spawns: list[Prefab] = field(default_factory=list)
+    may_spawn: bool = False
+    may_destroy: bool = False
+    every: int = 0
+    order_by: NumberPlace | None = None
+    descending: bool = False
+    reductions: dict[NumberPlace, str] = field(default_factory=dict)
+    grain: int = 0
+    scratch: Struct | None = None
+    local: bool = False  # those that draw are too
+    confirmed: bool = False
+    written_buffers: list[Buffer] = field(default_factory=list)  # local ones
+
+    @property
+    def edits_later(self) -> bool:
+        return bool(self.edits) or self.may_spawn or self.may_destroy
+
+    @property
+    def reduced(self) -> list[Component | Singleton]:
+        return [member.record for member in self.members if member.partial]
 
     @property
     def draws(self) -> bool:
@@ -258,18 +372,32 @@ class System(Query):
     @property
     def per_entity(self) -> bool:
         named = any(isinstance(member.record, Component) for member in self.members)
-        return named or bool(self.required or self.excluded or self.watches)
+        return named or bool(self.required or self.excluded or self.alternatives or self.watches)
 
     @property
     def looks_up_its_writes(self) -> bool:
-        return not set(self.lookups).isdisjoint(self.writes)
+        return not set(self.lookups).isdisjoint(set(self.writes) - set(self.reduced))
+
+    @property
+    def one_thread_because(self) -> str:
+        """Why its rows cannot be shared among threads, or "" when they can."""
+        written = [m.record for m in self.members if m.writes and not m.partial]
+        reasons = {
+            "it names no component": not self.per_entity,
+            "it handles an event": self.handles,
+            "it is exclusive": self.exclusive,
+            "it is no part of the simulation": self.local,
+            "it is serial": self.serial,
+            "it has 'order_by'": self.order_by,
+            "it looks up what it writes": self.looks_up_its_writes,
+            "it writes a singleton": any(isinstance(each, Singleton) for each in written),
+        }
+        return next((reason for reason, holds in reasons.items() if holds), "")
 
     @property
     def splits(self) -> bool:
         """Whether its pages may run on different threads."""
-        writes_singleton = any(isinstance(record, Singleton) for record in self.writes)
-        alone = self.exclusive or self.serial or self.looks_up_its_writes or writes_singleton
-        return self.per_entity and not alone and not self.draws
+        return not self.one_thread_because
 
 
 @dataclass
@@ -295,6 +423,7 @@ class Schema:
     modules: list[Module]  # imports first, the root last
     stages: list[Stage]
     files: list[AssetFile]
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def root(self) -> Module:
@@ -334,6 +463,12 @@ BUILT_IN: dict[str, Primitive | String] = {
 }
 
 
+def primitive(name: str) -> Primitive:
+    found = BUILT_IN[name]
+    assert isinstance(found, Primitive)
+    return found
+
+
 def type_name(of: Type) -> str:
     """As a schema writes it."""
     if isinstance(of, String):
@@ -344,6 +479,8 @@ def type_name(of: Type) -> str:
 def type_default(of: Type) -> Value:
     if isinstance(of, Primitive):
         return of.zero
+    if isinstance(of, Flags):
+        return ()
     if isinstance(of, Enum):
         return next(iter(of.values.values()), None)
     if isinstance(of, Record):
@@ -354,4 +491,18 @@ def type_default(of: Type) -> Value:
 def type_size(of: Type) -> int:
     if isinstance(of, Primitive | Record):
         return of.size
+    if isinstance(of, Enum) and of.base:
+        return of.base.size
     return of.capacity + 1 if isinstance(of, String) else 4
+
+
+def holds_entities(of: Type) -> bool:
+    return of.holds_entities if isinstance(of, Record) else of is BUILT_IN["entity"]
+
+
+def is_integer(of: Type) -> bool:
+    return isinstance(of, Primitive) and of.low < of.high
+
+
+def is_number(of: Type) -> bool:
+    return is_integer(of) or (isinstance(of, Primitive) and of.name in ("f32", "f64"))

@@ -2,11 +2,14 @@
 
 import difflib
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
 LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
+FALSE_SPACE = re.compile("[\u00a0\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff]")
+PROSE = re.compile(r""""[^"]*"|'[^']*'|(?:^| )#.*|(?<=doc: )[^,}]*""")
 SHOWN_WIDTH = 160
 # Looking for a near name costs a pass over all names, so a flood of faults goes without.
 MOST_SUGGESTIONS = 100
@@ -51,9 +54,10 @@ class Fault:
     cause: str
     hint: str = ""
     other: Place | None = None
+    severity: str = "error"
 
     def __str__(self) -> str:
-        text = f"{self.place}: error: {self.cause}\n{self.place.excerpt()}"
+        text = f"{self.place}: {self.severity}: {self.cause}\n{self.place.excerpt()}"
         if self.other:
             text += f"\n{self.other}: note: the other one is here\n{self.other.excerpt()}"
         return text + (f"\n  {self.hint}" if self.hint else "")
@@ -65,13 +69,28 @@ def quote(text: str) -> str:
     return "'" + "".join(c if c.isprintable() else repr(c)[1:-1] for c in short) + "'"
 
 
+def _false_spaces(source: Source) -> Iterator[Fault]:
+    """The first of each line, outside quotes, comments and docs. Pasted text brings them."""
+    for number, line in enumerate(source.lines if FALSE_SPACE.search(source.text) else []):
+        if found := FALSE_SPACE.search(PROSE.sub(lambda text: "x" * len(text[0]), line)):
+            name = unicodedata.name(found[0]).lower()
+            cause = (
+                f"this is a {name} (U+{ord(found[0]):04X}), which YAML does not take for a space"
+            )
+            yield Fault(Place(source, number, found.start()), cause, "type an ordinary space")
+
+
 @dataclass
 class Diagnostics:
     # A dict keeps order, and reports once a fault that YAML aliases reach many times.
     faults: dict[Fault, None] = field(default_factory=dict)
+    warnings: list[Fault] = field(default_factory=list)
 
     def error(self, place: Place, cause: str, hint: str = "", other: Place | None = None) -> None:
         self.faults[Fault(place, cause, hint, other)] = None
+
+    def warn(self, place: Place, cause: str, hint: str = "") -> None:
+        self.warnings.append(Fault(place, cause, hint, severity="warning"))
 
     def suggest(self, word: str, names: Iterable[str], otherwise: str = "") -> str:
         if len(self.faults) >= MOST_SUGGESTIONS:
@@ -84,7 +103,11 @@ class Diagnostics:
         def position(fault: Fault) -> tuple[str, int, int]:
             return fault.place.source.path, fault.place.line, fault.place.column
 
-        return "\n".join(str(fault) for fault in sorted(self.faults, key=position))
+        # A space that is none makes other faults, which say nothing to whoever cannot see it.
+        sources = dict.fromkeys(fault.place.source for fault in self.faults)
+        first = [fault for source in sources for fault in _false_spaces(source)]
+        rest = sorted([*self.faults, *self.warnings], key=position)
+        return "\n".join(map(str, first[:MOST_SUGGESTIONS] + rest))
 
 
 class SchemaError(Exception):

@@ -11,6 +11,7 @@ class Key(NamedTuple):
 
 TYPE_NAME = re.compile(r"[A-Z][A-Za-z0-9]*")
 LOWER_NAME = re.compile(r"[a-z][a-z0-9_]*")
+CONSTANT_NAME = re.compile(r"[A-Z][A-Z0-9_]*")
 MAX_NAME_LENGTH = 100
 
 PHASES = ("startup", "input", "update", "physics", "late", "draw", "ui")
@@ -31,16 +32,50 @@ FIELD = {
     **_WAS,
     **_SAVED,
 }
-ENUM = {"values": Key("enum_values", "The values, in order."), **_DOC, **_WAS}
+CONSTANT = {
+    "value": Key("number", "A number, or another constant."),
+    "type": Key("text", "Its type in C. Default: int, or f32 for a fraction."),
+    **_DOC,
+}
+ENUM = {
+    "values": Key("enum_values", "The values, in order."),
+    "type": Key("text", "The integer type that holds it, such as u8."),
+    **_DOC,
+    **_WAS,
+}
 ENUM_VALUE = {**_DOC, **_WAS}
+UNION = {
+    "cases": Key("{case}", "Each is null, or written like a field. The first is the default."),
+    **_DOC,
+    **_WAS,
+}
+CASE = {key: each for key, each in FIELD.items() if key != "saved"}
 STRUCT = {"fields": Key("{field}", "Its fields, by name."), **_DOC, **_WAS, **_SAVED}
 COMPONENT = {
     **STRUCT,
     "requires": Key("names", "Components that are added with it, and outlast it."),
     "on_remove": Key("flag", "Losing it sends the event NAMERemoved{entity, value}."),
+    "key": Key("names", "The fields that its entities can be found by."),
+    "when_gone": Key("text", "When an entity in its key dies: remove (the default) or destroy."),
 }
-SINGLETON = {**STRUCT, "input": Key("flag", "Written before each step, and kept by replays.")}
-BUFFER = {"type": Key("text", "The struct that it holds."), **_DOC, **_WAS, **_SAVED}
+_LOCAL = {
+    "local": Key("flag", "Belongs to this machine: never saved, hashed or rolled back."),
+    "settings": Key("flag", "Local, and kept in the player's folder."),
+}
+SINGLETON = {
+    **STRUCT,
+    "input": Key("flag", "Written before each step, and kept by replays."),
+    **_LOCAL,
+}
+EVENT = {**STRUCT, "input": Key("flag", "A command: from a menu, into a later step.")}
+BUFFER = {
+    "type": Key("type", "The type of its items."),
+    **{key: FIELD[key] for key in ("default", "min", "max")},
+    **_DOC,
+    **_WAS,
+    **_SAVED,
+    **_LOCAL,
+}
 CATALOG = {
     "type": Key("text", "The name of the field type that refers to an entry."),
     "entry": Key("text", "The struct that each entry is a value of."),
@@ -49,6 +84,7 @@ CATALOG = {
 PREFAB = {
     "extends": Key("names", "Prefabs whose components and children it starts from."),
     "children": Key("children", "Prefabs, by name or written in place, spawned as its children."),
+    "id": Key("text", "Of a child: what the prefab's entity fields call it."),
     **_DOC,
     **_WAS,
 }
@@ -58,6 +94,7 @@ QUERY = {
     "optional": Key("names", "Which of reads and writes may be absent; the member is then NULL."),
     "with": Key("names", "Components that the entity must have; no member."),
     "without": Key("names", "Components that the entity must not have."),
+    "any": Key("names", "Components of which the entity must have at least one."),
     **_DOC,
 }
 SYSTEM = {
@@ -67,6 +104,17 @@ SYSTEM = {
     "lookups": Key("names", "What it reads through it.world."),
     "emits": Key("names", "Events that it may send."),
     "handles": Key("text", "The event type that it runs once for."),
+    "for": Key("names", "The event's one or two entity fields whose entities are the rows."),
+    "edits": Key("names", "Components that it may add, set and remove with the _later calls."),
+    "spawns": Key("names", "Prefabs that it may spawn later; true for weft_spawn_later alone."),
+    "destroys": Key("flag", "It may call weft_destroy_later."),
+    "every": Key("size", "Runs at every Nth step, with N times the dt."),
+    "order_by": Key("text", "Component.field, a number; descending after a minus."),
+    "reduces": Key("{text}", "For each Singleton.field: sum, min or max."),
+    "grain": Key("size", "It is heavy: threads share it out this many rows at a time."),
+    "scratch": Key("text", "A struct for each thread, as it.scratch."),
+    "local": Key("flag", "No part of the simulation: runs once for a step, and writes local data."),
+    "confirmed": Key("flag", "A local handler that gets only the events that are final."),
     "when": Key("{value}", "Runs only while each Singleton.field has one of the listed values."),
     "exclusive": Key("flag", "it.world is mutable. Runs alone."),
     "serial": Key("flag", "Touches state outside the world, so it stays on the calling thread."),
@@ -75,9 +123,8 @@ SYSTEM = {
     "before": Key("names", "Systems that run after it."),
     **_WAS,
 }
-BEHAVIOUR_SYSTEM = {
-    k: v for k, v in SYSTEM.items() if k not in ("added", "changed", "handles", "was")
-}
+_NOT_FOR_BEHAVIOURS = ("added", "changed", "handles", "for", "local", "confirmed", "was")
+BEHAVIOUR_SYSTEM = {k: v for k, v in SYSTEM.items() if k not in _NOT_FOR_BEHAVIOURS}
 _BEHAVIOUR = {
     **BEHAVIOUR_SYSTEM,
     "fields": Key("{field}", "More fields for its component, as its memory."),
@@ -141,13 +188,18 @@ FILE = {
     "prefix": Key("text", "Precedes this file's C names."),
     "import": Key("names", "Standard modules (weft/physics), or paths relative to this file."),
     "include": Key("names", "C headers that the generated header includes after this file's part."),
+    "version": Key("number", "Of the game's saves. Raise it to run the upgrader on older ones."),
+    "constants": Key("{constant}", "Numbers, for C and for this schema."),
     "enums": Key("{enum}", "Named sets of values."),
+    "flags": Key("{enum}", "Named sets of bits."),
+    "unions": Key("{union}", "Types that hold one of several cases."),
     "structs": Key("{struct}", "Types for fields."),
     "components": Key("{component}", "The data of entities. One without fields is a tag."),
     "singletons": Key("{singleton}", "Data that a world has once."),
-    "events": Key("{struct}", "Messages between systems."),
+    "events": Key("{event}", "Messages between systems."),
     "buffers": Key("{buffer}", "Growable arrays that a world owns and saves."),
     "catalogs": Key("{catalog}", "New sections of named constant data."),
+    "initial": Key("{value}", "The values of a new world's singletons."),
     "prefabs": Key("{prefab}", "Entities to spawn."),
     "queries": Key("{query}", "Loops over entities, for use anywhere."),
     "systems": Key("{system}", "C functions that each step runs."),
@@ -155,3 +207,6 @@ FILE = {
     "trees": Key("{tree}", "Behaviour trees: each is a component and a system."),
     **_DOC,
 }
+# Release 0.1 let a game give these names to catalogs, or use them as its own; its own still win.
+YIELDING_SECTIONS = ("version", "constants", "flags", "unions", "initial")
+YIELDING_STANDARD_NAMES = ("Volume",)

@@ -67,6 +67,8 @@ def _definitions(modules: list[Module]) -> Json:
     }
     tables = {
         "struct": grammar.STRUCT,
+        "union": grammar.UNION,
+        "event": grammar.EVENT,
         "component": grammar.COMPONENT,
         "singleton": grammar.SINGLETON,
         "buffer": grammar.BUFFER,
@@ -88,6 +90,8 @@ def _definitions(modules: list[Module]) -> Json:
         "type": types,
         "phase": {"enum": list(grammar.PHASES)},
         "field": {"anyOf": [types, _keys(grammar.FIELD)]},
+        "case": {"anyOf": [types, _keys(grammar.CASE)]},
+        "constant": {"anyOf": [_shape("number"), _keys(grammar.CONSTANT)]},
         "enum_values": _one_or_many(enum_value),
         "enum": {"anyOf": [{"type": "array", "items": enum_value}, _keys(grammar.ENUM)]},
         "prefab": prefab,

@@ -58,7 +58,7 @@ static const weft_Field Bot_Fields[] = {
 };
 
 static const weft_Type Bot_Type = {.name = "Bot", .size = sizeof(Bot), .field_count = 6,
-    .fields = Bot_Fields, .defaults = &Bot_Defaults};
+    .fields = Bot_Fields, .defaults = &Bot_Defaults, .holds_entities = true};
 
 static const Hero Keeper_Value0 = {0, 215.0f, weapon_needle, 0.0f, 0.0f, 0.0f, 0.0f};
 
@@ -80,28 +80,30 @@ static const weft_Sprite Keeper_Value15 = {texture_glow, 0, 0, 1, {0.0f, 0.0f, 0
     {700.0f, 700.0f}, {0.5f, 0.5f}, {255, 200, 128, 88}, weft_Blend_add, false, false, false};
 
 static const weft_PrefabNode Keeper_Nodes[] = {
-    {.part_count = 15, .parts = (const weft_PrefabPart[]){{Hero_StoreId, &Keeper_Value0},
-        {Health_StoreId, &Keeper_Value1}, {weft_Body_StoreId, &Keeper_Value2},
-        {weft_Material_StoreId, &Keeper_Value3}, {weft_CircleCollider_StoreId, &Keeper_Value4},
-        {weft_Animator_StoreId, &Keeper_Value5}, {weft_Sprite_StoreId, &Keeper_Value6},
-        {weft_Listener_StoreId, NULL}, {Intent_StoreId, &Intent_Defaults}, {weft_Position_StoreId,
-        &weft_Position_Defaults}, {weft_Rotation_StoreId, &weft_Rotation_Defaults},
-        {weft_Velocity_StoreId, &weft_Velocity_Defaults}, {weft_Spin_StoreId, &weft_Spin_Defaults},
-        {weft_Sleep_StoreId, &weft_Sleep_Defaults}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults}}},
+    {.part_count = 15, .parts = (const weft_PrefabPart[]){{Hero_StoreId, &Keeper_Value0, false},
+        {Health_StoreId, &Keeper_Value1, false}, {weft_Body_StoreId, &Keeper_Value2, false},
+        {weft_Material_StoreId, &Keeper_Value3, false}, {weft_CircleCollider_StoreId,
+        &Keeper_Value4, false}, {weft_Animator_StoreId, &Keeper_Value5, false},
+        {weft_Sprite_StoreId, &Keeper_Value6, false}, {weft_Listener_StoreId, NULL, false},
+        {Intent_StoreId, &Intent_Defaults, false}, {weft_Position_StoreId, &weft_Position_Defaults,
+        false}, {weft_Rotation_StoreId, &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId,
+        &weft_Velocity_Defaults, false}, {weft_Spin_StoreId, &weft_Spin_Defaults, false},
+        {weft_Sleep_StoreId, &weft_Sleep_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = Keeper_prefab},
     {.part_count = 5, .parts = (const weft_PrefabPart[]){{weft_LocalTransform_StoreId,
-        &weft_LocalTransform_Defaults}, {weft_Sprite_StoreId, &Keeper_Value15},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_Rotation_StoreId,
-        &weft_Rotation_Defaults}, {weft_LastPose_StoreId, &weft_LastPose_Defaults}}},
+        &weft_LocalTransform_Defaults, false}, {weft_Sprite_StoreId, &Keeper_Value15, false},
+        {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Rotation_StoreId,
+        &weft_Rotation_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .path = "/#1of1"},
 };
 
 static const weft_Camera View_Value16 = {{0.0f, 0.0f, 1.0f, 1.0f}, 1.0f, {0, 0}, {0.0f, 0.0f},
     0.12f, {0.0f, 0.0f, 0.0f, 0.0f}, 0.0f, 40.0f, {20, 20, 42, 255}, 0, false, true};
 
 static const weft_PrefabNode View_Nodes[] = {
-    {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_Camera_StoreId, &View_Value16},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults}}},
+    {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_Camera_StoreId, &View_Value16,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = View_prefab},
 };
 
 static const weft_Lifetime Needle_Value18 = {0.75f};
@@ -110,10 +112,11 @@ static const weft_Sprite Needle_Value19 = {0, sheet_things, 39, 21, {0.0f, 0.0f,
     {40.0f, 40.0f}, {0.5f, 0.5f}, {255, 240, 160, 255}, weft_Blend_add, false, false, false};
 
 static const weft_PrefabNode Needle_Nodes[] = {
-    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Shot_Defaults},
-        {weft_Lifetime_StoreId, &Needle_Value18}, {weft_Sprite_StoreId, &Needle_Value19},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_Velocity_StoreId,
-        &weft_Velocity_Defaults}, {weft_LastPose_StoreId, &weft_LastPose_Defaults}}},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Shot_Defaults, false},
+        {weft_Lifetime_StoreId, &Needle_Value18, false}, {weft_Sprite_StoreId, &Needle_Value19,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Velocity_StoreId,
+        &weft_Velocity_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Needle_prefab},
 };
 
 static const Shot Pin_Value20 = {8.0f, 260.0f, 0, false, {0, 0}};
@@ -124,10 +127,11 @@ static const weft_Sprite Pin_Value22 = {0, sheet_things, 39, 21, {0.0f, 0.0f, 0.
     40.0f}, {0.5f, 0.5f}, {255, 192, 64, 255}, weft_Blend_add, false, false, false};
 
 static const weft_PrefabNode Pin_Nodes[] = {
-    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Pin_Value20},
-        {weft_Lifetime_StoreId, &Pin_Value21}, {weft_Sprite_StoreId, &Pin_Value22},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_Velocity_StoreId,
-        &weft_Velocity_Defaults}, {weft_LastPose_StoreId, &weft_LastPose_Defaults}}},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Pin_Value20, false},
+        {weft_Lifetime_StoreId, &Pin_Value21, false}, {weft_Sprite_StoreId, &Pin_Value22, false},
+        {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Velocity_StoreId,
+        &weft_Velocity_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Pin_prefab},
 };
 
 static const Shot Lance_Value23 = {16.0f, 170.0f, 8, false, {0, 0}};
@@ -136,10 +140,11 @@ static const weft_Sprite Lance_Value24 = {0, sheet_things, 39, 21, {0.0f, 0.0f, 
     {120.0f, 56.0f}, {0.8f, 0.5f}, {111, 245, 255, 255}, weft_Blend_add, false, false, false};
 
 static const weft_PrefabNode Lance_Nodes[] = {
-    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Lance_Value23},
-        {weft_Lifetime_StoreId, &Needle_Value18}, {weft_Sprite_StoreId, &Lance_Value24},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_Velocity_StoreId,
-        &weft_Velocity_Defaults}, {weft_LastPose_StoreId, &weft_LastPose_Defaults}}},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Lance_Value23, false},
+        {weft_Lifetime_StoreId, &Needle_Value18, false}, {weft_Sprite_StoreId, &Lance_Value24,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Velocity_StoreId,
+        &weft_Velocity_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Lance_prefab},
 };
 
 static const weft_Lifetime Firefly_Value25 = {1.2f};
@@ -152,11 +157,12 @@ static const Explosive Firefly_Value27 = {100.0f, 18.0f, 0.0f};
 static const weft_Emitter Firefly_Value28 = {effect_exhaust, 60.0f, 0.0f};
 
 static const weft_PrefabNode Firefly_Nodes[] = {
-    {.part_count = 8, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Shot_Defaults},
-        {weft_Lifetime_StoreId, &Firefly_Value25}, {weft_Sprite_StoreId, &Firefly_Value26},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_Velocity_StoreId,
-        &weft_Velocity_Defaults}, {weft_LastPose_StoreId, &weft_LastPose_Defaults},
-        {Explosive_StoreId, &Firefly_Value27}, {weft_Emitter_StoreId, &Firefly_Value28}}},
+    {.part_count = 8, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Shot_Defaults, false},
+        {weft_Lifetime_StoreId, &Firefly_Value25, false}, {weft_Sprite_StoreId, &Firefly_Value26,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Velocity_StoreId,
+        &weft_Velocity_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false},
+        {Explosive_StoreId, &Firefly_Value27, false}, {weft_Emitter_StoreId, &Firefly_Value28,
+        false}}, .prefab = Firefly_prefab},
 };
 
 static const Pickup ScatterToken_Value29 = {Gift_weapon, 35, weapon_scatter, 0.0f};
@@ -167,10 +173,10 @@ static const weft_Sprite ScatterToken_Value31 = {0, sheet_things, 35, 4, {0.0f, 
     {52.0f, 52.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode ScatterToken_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &ScatterToken_Value29},
-        {weft_Lifetime_StoreId, &ScatterToken_Value30}, {weft_Sprite_StoreId,
-        &ScatterToken_Value31}, {weft_Position_StoreId, &weft_Position_Defaults},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults}}},
+    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &ScatterToken_Value29,
+        false}, {weft_Lifetime_StoreId, &ScatterToken_Value30, false}, {weft_Sprite_StoreId,
+        &ScatterToken_Value31, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = ScatterToken_prefab},
 };
 
 static const Pickup LanceToken_Value32 = {Gift_weapon, 35, weapon_lance, 0.0f};
@@ -179,10 +185,10 @@ static const weft_Sprite LanceToken_Value33 = {0, sheet_things, 36, 4, {0.0f, 0.
     {52.0f, 52.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode LanceToken_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &LanceToken_Value32},
-        {weft_Lifetime_StoreId, &ScatterToken_Value30}, {weft_Sprite_StoreId, &LanceToken_Value33},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults}}},
+    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &LanceToken_Value32,
+        false}, {weft_Lifetime_StoreId, &ScatterToken_Value30, false}, {weft_Sprite_StoreId,
+        &LanceToken_Value33, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = LanceToken_prefab},
 };
 
 static const Pickup RocketToken_Value34 = {Gift_weapon, 35, weapon_rocket, 0.0f};
@@ -191,10 +197,10 @@ static const weft_Sprite RocketToken_Value35 = {0, sheet_things, 37, 4, {0.0f, 0
     {52.0f, 52.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode RocketToken_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &RocketToken_Value34},
-        {weft_Lifetime_StoreId, &ScatterToken_Value30}, {weft_Sprite_StoreId,
-        &RocketToken_Value35}, {weft_Position_StoreId, &weft_Position_Defaults},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults}}},
+    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &RocketToken_Value34,
+        false}, {weft_Lifetime_StoreId, &ScatterToken_Value30, false}, {weft_Sprite_StoreId,
+        &RocketToken_Value35, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = RocketToken_prefab},
 };
 
 static const weft_Body Crate_Value36 = {weft_BodyType_dynamic, 7.0f, 1.0f, false, false, false,
@@ -206,12 +212,13 @@ static const weft_Sprite Crate_Value38 = {0, sheet_things, 28, 6, {0.0f, 0.0f, 0
     46.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Crate_Nodes[] = {
-    {.part_count = 9, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Crate_Value36},
-        {weft_BoxCollider_StoreId, &Crate_Value37}, {weft_Sprite_StoreId, &Crate_Value38},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_Rotation_StoreId,
-        &weft_Rotation_Defaults}, {weft_Velocity_StoreId, &weft_Velocity_Defaults},
-        {weft_Spin_StoreId, &weft_Spin_Defaults}, {weft_Sleep_StoreId, &weft_Sleep_Defaults},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults}}},
+    {.part_count = 9, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Crate_Value36,
+        false}, {weft_BoxCollider_StoreId, &Crate_Value37, false}, {weft_Sprite_StoreId,
+        &Crate_Value38, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+        {weft_Rotation_StoreId, &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId,
+        &weft_Velocity_Defaults, false}, {weft_Spin_StoreId, &weft_Spin_Defaults, false},
+        {weft_Sleep_StoreId, &weft_Sleep_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = Crate_prefab},
 };
 
 static const weft_Body Yarn_Value39 = {weft_BodyType_dynamic, 3.0f, 1.0f, false, false, false,
@@ -225,13 +232,13 @@ static const weft_Sprite Yarn_Value42 = {0, sheet_things, 29, 6, {0.0f, 0.0f, 0.
     58.0f}, {0.5f, 0.5f}, {255, 176, 208, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Yarn_Nodes[] = {
-    {.part_count = 11, .parts = (const weft_PrefabPart[]){{Bowls_StoreId, NULL},
-        {weft_Body_StoreId, &Yarn_Value39}, {weft_Material_StoreId, &Yarn_Value40},
-        {weft_CircleCollider_StoreId, &Yarn_Value41}, {weft_Sprite_StoreId, &Yarn_Value42},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_Rotation_StoreId,
-        &weft_Rotation_Defaults}, {weft_Velocity_StoreId, &weft_Velocity_Defaults},
-        {weft_Spin_StoreId, &weft_Spin_Defaults}, {weft_Sleep_StoreId, &weft_Sleep_Defaults},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults}}},
+    {.part_count = 11, .parts = (const weft_PrefabPart[]){{Bowls_StoreId, NULL, false},
+        {weft_Body_StoreId, &Yarn_Value39, false}, {weft_Material_StoreId, &Yarn_Value40, false},
+        {weft_CircleCollider_StoreId, &Yarn_Value41, false}, {weft_Sprite_StoreId, &Yarn_Value42,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Rotation_StoreId,
+        &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
+        {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
+        false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Yarn_prefab},
 };
 
 static const Explosive Barrel_Value43 = {170.0f, 150.0f, 0.0f};
@@ -247,13 +254,14 @@ static const weft_Sprite Barrel_Value47 = {0, sheet_things, 30, 6, {0.0f, 0.0f, 
     {44.0f, 44.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Barrel_Nodes[] = {
-    {.part_count = 11, .parts = (const weft_PrefabPart[]){{Explosive_StoreId, &Barrel_Value43},
-        {Health_StoreId, &Barrel_Value44}, {weft_Body_StoreId, &Barrel_Value45},
-        {weft_CircleCollider_StoreId, &Barrel_Value46}, {weft_Sprite_StoreId, &Barrel_Value47},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_Rotation_StoreId,
-        &weft_Rotation_Defaults}, {weft_Velocity_StoreId, &weft_Velocity_Defaults},
-        {weft_Spin_StoreId, &weft_Spin_Defaults}, {weft_Sleep_StoreId, &weft_Sleep_Defaults},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults}}},
+    {.part_count = 11, .parts = (const weft_PrefabPart[]){{Explosive_StoreId, &Barrel_Value43,
+        false}, {Health_StoreId, &Barrel_Value44, false}, {weft_Body_StoreId, &Barrel_Value45,
+        false}, {weft_CircleCollider_StoreId, &Barrel_Value46, false}, {weft_Sprite_StoreId,
+        &Barrel_Value47, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+        {weft_Rotation_StoreId, &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId,
+        &weft_Velocity_Defaults, false}, {weft_Spin_StoreId, &weft_Spin_Defaults, false},
+        {weft_Sleep_StoreId, &weft_Sleep_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = Barrel_prefab},
 };
 
 static const weft_CircleCollider Lamp_Value48 = {16.0f, {0.0f, 0.0f}, layer_prop};
@@ -268,20 +276,22 @@ static const weft_Sprite Lamp_Value51 = {texture_glow, 0, 0, 1, {0.0f, 0.0f, 0.0
 
 static const weft_PrefabNode Lamp_Nodes[] = {
     {.part_count = 5, .parts = (const weft_PrefabPart[]){{weft_CircleCollider_StoreId,
-        &Lamp_Value48}, {weft_Emitter_StoreId, &Lamp_Value49}, {weft_Sprite_StoreId,
-        &Lamp_Value50}, {weft_Position_StoreId, &weft_Position_Defaults}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults}}},
+        &Lamp_Value48, false}, {weft_Emitter_StoreId, &Lamp_Value49, false}, {weft_Sprite_StoreId,
+        &Lamp_Value50, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Lamp_prefab},
     {.part_count = 5, .parts = (const weft_PrefabPart[]){{weft_LocalTransform_StoreId,
-        &weft_LocalTransform_Defaults}, {weft_Sprite_StoreId, &Lamp_Value51},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_Rotation_StoreId,
-        &weft_Rotation_Defaults}, {weft_LastPose_StoreId, &weft_LastPose_Defaults}}},
+        &weft_LocalTransform_Defaults, false}, {weft_Sprite_StoreId, &Lamp_Value51, false},
+        {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Rotation_StoreId,
+        &weft_Rotation_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .path = "/#1of1"},
 };
 
 static const weft_Sprite Nest_Value52 = {0, sheet_things, 32, 2, {0.0f, 0.0f, 0.0f, 0.0f}, {84.0f,
     84.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Nest_Nodes[] = {
-    {.part_count = 4, .parts = (const weft_PrefabPart[]){{Burrow_StoreId, NULL},
-        {weft_Sprite_StoreId, &Nest_Value52}, {weft_Position_StoreId, &weft_Position_Defaults},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults}}},
+    {.part_count = 4, .parts = (const weft_PrefabPart[]){{Burrow_StoreId, NULL, false},
+        {weft_Sprite_StoreId, &Nest_Value52, false}, {weft_Position_StoreId,
+        &weft_Position_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Nest_prefab},
 };

@@ -85,7 +85,7 @@ static const weft_Field Prey_Fields[] = {
 };
 
 static const weft_Type Prey_Type = {.name = "Prey", .size = sizeof(Prey), .field_count = 2,
-    .fields = Prey_Fields, .defaults = &Prey_Defaults};
+    .fields = Prey_Fields, .defaults = &Prey_Defaults, .holds_entities = true};
 
 static const weft_Field Health_Fields[] = {
     {.name = "hp", .kind = WEFT_F32, .offset = offsetof(Health, hp), .size = sizeof(float),
@@ -173,7 +173,7 @@ static const weft_Field Shot_Fields[] = {
 };
 
 static const weft_Type Shot_Type = {.name = "Shot", .size = sizeof(Shot), .field_count = 5,
-    .fields = Shot_Fields, .defaults = &Shot_Defaults};
+    .fields = Shot_Fields, .defaults = &Shot_Defaults, .holds_entities = true};
 
 static const weft_Field Pickup_Fields[] = {
     {.name = "gift", .kind = WEFT_NAMED, .names = &Gift_Names, .offset = offsetof(Pickup, gift),
@@ -266,7 +266,7 @@ static const weft_Field Hunt_Fields[] = {
 };
 
 static const weft_Type Hunt_Type = {.name = "Hunt", .size = sizeof(Hunt), .field_count = 3,
-    .fields = Hunt_Fields, .defaults = &Hunt_Defaults};
+    .fields = Hunt_Fields, .defaults = &Hunt_Defaults, .holds_entities = true};
 
 static const weft_Field Damage_Fields[] = {
     {.name = "target", .kind = WEFT_ENTITY, .offset = offsetof(Damage, target),
@@ -278,7 +278,7 @@ static const weft_Field Damage_Fields[] = {
 };
 
 static const weft_Type Damage_Type = {.name = "Damage", .size = sizeof(Damage), .field_count = 3,
-    .fields = Damage_Fields, .defaults = &Damage_Defaults};
+    .fields = Damage_Fields, .defaults = &Damage_Defaults, .holds_entities = true};
 
 static const weft_Field Blast_Fields[] = {
     {.name = "position", .kind = WEFT_STRUCT, .type = &weft_vec2_type, .offset = offsetof(Blast,
@@ -302,7 +302,8 @@ static const weft_Field Collect_Fields[] = {
 };
 
 static const weft_Type Collect_Type = {.name = "Collect", .size = sizeof(Collect),
-    .field_count = 2, .fields = Collect_Fields, .defaults = &Collect_Defaults};
+    .field_count = 2, .fields = Collect_Fields, .defaults = &Collect_Defaults,
+    .holds_entities = true};
 
 static const weft_Lifetime Spark_Value1 = {30.0f};
 
@@ -310,10 +311,10 @@ static const weft_Sprite Spark_Value2 = {0, sheet_things, 33, 3, {0.0f, 0.0f, 0.
     22.0f}, {0.5f, 0.5f}, {111, 245, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Spark_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &Pickup_Defaults},
-        {weft_Lifetime_StoreId, &Spark_Value1}, {weft_Sprite_StoreId, &Spark_Value2},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults}}},
+    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &Pickup_Defaults, false},
+        {weft_Lifetime_StoreId, &Spark_Value1, false}, {weft_Sprite_StoreId, &Spark_Value2, false},
+        {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = Spark_prefab},
 };
 
 static const Pickup BigSpark_Value5 = {Gift_sparks, 5, 0, 0.0f};
@@ -322,10 +323,10 @@ static const weft_Sprite BigSpark_Value6 = {0, sheet_things, 33, 3, {0.0f, 0.0f,
     {32.0f, 32.0f}, {0.5f, 0.5f}, {184, 255, 112, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode BigSpark_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &BigSpark_Value5},
-        {weft_Lifetime_StoreId, &Spark_Value1}, {weft_Sprite_StoreId, &BigSpark_Value6},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults}}},
+    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &BigSpark_Value5, false},
+        {weft_Lifetime_StoreId, &Spark_Value1, false}, {weft_Sprite_StoreId, &BigSpark_Value6,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = BigSpark_prefab},
 };
 
 static const Pickup Heart_Value7 = {Gift_healing, 35, 0, 0.0f};
@@ -336,10 +337,10 @@ static const weft_Sprite Heart_Value9 = {0, sheet_things, 34, 4, {0.0f, 0.0f, 0.
     52.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Heart_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &Heart_Value7},
-        {weft_Lifetime_StoreId, &Heart_Value8}, {weft_Sprite_StoreId, &Heart_Value9},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults}}},
+    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &Heart_Value7, false},
+        {weft_Lifetime_StoreId, &Heart_Value8, false}, {weft_Sprite_StoreId, &Heart_Value9, false},
+        {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = Heart_prefab},
 };
 
 static const Pickup Nova_Value10 = {Gift_nova, 35, 0, 0.0f};
@@ -348,8 +349,8 @@ static const weft_Sprite Nova_Value11 = {0, sheet_things, 38, 4, {0.0f, 0.0f, 0.
     52.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Nova_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &Nova_Value10},
-        {weft_Lifetime_StoreId, &Heart_Value8}, {weft_Sprite_StoreId, &Nova_Value11},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults}}},
+    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &Nova_Value10, false},
+        {weft_Lifetime_StoreId, &Heart_Value8, false}, {weft_Sprite_StoreId, &Nova_Value11, false},
+        {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = Nova_prefab},
 };

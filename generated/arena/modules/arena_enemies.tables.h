@@ -162,13 +162,14 @@ static const weft_Sprite Bug_Value4 = {0, 0, 0, 10, {0.0f, 0.0f, 0.0f, 0.0f}, {0
     0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Bug_Nodes[] = {
-    {.part_count = 12, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Bug_Value0},
-        {weft_Material_StoreId, &Bug_Value1}, {weft_CircleCollider_StoreId, &Bug_Value2},
-        {Enemy_StoreId, &Bug_Value3}, {weft_Sprite_StoreId, &Bug_Value4}, {weft_Position_StoreId,
-        &weft_Position_Defaults}, {weft_Rotation_StoreId, &weft_Rotation_Defaults},
-        {weft_Velocity_StoreId, &weft_Velocity_Defaults}, {weft_Spin_StoreId, &weft_Spin_Defaults},
-        {weft_Sleep_StoreId, &weft_Sleep_Defaults}, {Health_StoreId, &Health_Defaults},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults}}},
+    {.part_count = 12, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Bug_Value0, false},
+        {weft_Material_StoreId, &Bug_Value1, false}, {weft_CircleCollider_StoreId, &Bug_Value2,
+        false}, {Enemy_StoreId, &Bug_Value3, false}, {weft_Sprite_StoreId, &Bug_Value4, false},
+        {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Rotation_StoreId,
+        &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
+        {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
+        false}, {Health_StoreId, &Health_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = Bug_prefab},
 };
 
 static const Enemy Mite_Value12 = {88.0f, 10.0f, 10, Spark_prefab, effect_red_gore};
@@ -181,14 +182,15 @@ static const Health Mite_Value14 = {8.0f, 10.0f, 0};
 static const weft_Animator Mite_Value16 = {animation_mite, 1.0f, 0.0f, 0, false};
 
 static const weft_PrefabNode Mite_Nodes[] = {
-    {.part_count = 14, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Bug_Value0},
-        {weft_Material_StoreId, &Bug_Value1}, {weft_CircleCollider_StoreId, &Bug_Value2},
-        {Enemy_StoreId, &Mite_Value12}, {weft_Sprite_StoreId, &Mite_Value13},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_Rotation_StoreId,
-        &weft_Rotation_Defaults}, {weft_Velocity_StoreId, &weft_Velocity_Defaults},
-        {weft_Spin_StoreId, &weft_Spin_Defaults}, {weft_Sleep_StoreId, &weft_Sleep_Defaults},
-        {Health_StoreId, &Mite_Value14}, {weft_LastPose_StoreId, &weft_LastPose_Defaults},
-        {Swarmer_StoreId, &Swarmer_Defaults}, {weft_Animator_StoreId, &Mite_Value16}}},
+    {.part_count = 14, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Bug_Value0, false},
+        {weft_Material_StoreId, &Bug_Value1, false}, {weft_CircleCollider_StoreId, &Bug_Value2,
+        false}, {Enemy_StoreId, &Mite_Value12, false}, {weft_Sprite_StoreId, &Mite_Value13, false},
+        {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Rotation_StoreId,
+        &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
+        {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
+        false}, {Health_StoreId, &Mite_Value14, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}, {Swarmer_StoreId, &Swarmer_Defaults, false},
+        {weft_Animator_StoreId, &Mite_Value16, false}}, .prefab = Mite_prefab},
 };
 
 static const weft_Body Moth_Value17 = {weft_BodyType_dynamic, 0.6f, 1.0f, true, false, false, 0.0f,
@@ -204,14 +206,16 @@ static const Health Moth_Value20 = {5.0f, 10.0f, 0};
 static const weft_Animator Moth_Value21 = {animation_moth, 1.0f, 0.0f, 0, false};
 
 static const weft_PrefabNode Moth_Nodes[] = {
-    {.part_count = 14, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Moth_Value17},
-        {weft_Material_StoreId, &Bug_Value1}, {weft_CircleCollider_StoreId, &Bug_Value2},
-        {Enemy_StoreId, &Moth_Value18}, {weft_Sprite_StoreId, &Moth_Value19},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_Rotation_StoreId,
-        &weft_Rotation_Defaults}, {weft_Velocity_StoreId, &weft_Velocity_Defaults},
-        {weft_Spin_StoreId, &weft_Spin_Defaults}, {weft_Sleep_StoreId, &weft_Sleep_Defaults},
-        {Health_StoreId, &Moth_Value20}, {weft_LastPose_StoreId, &weft_LastPose_Defaults},
-        {Swarmer_StoreId, &Swarmer_Defaults}, {weft_Animator_StoreId, &Moth_Value21}}},
+    {.part_count = 14, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Moth_Value17,
+        false}, {weft_Material_StoreId, &Bug_Value1, false}, {weft_CircleCollider_StoreId,
+        &Bug_Value2, false}, {Enemy_StoreId, &Moth_Value18, false}, {weft_Sprite_StoreId,
+        &Moth_Value19, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+        {weft_Rotation_StoreId, &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId,
+        &weft_Velocity_Defaults, false}, {weft_Spin_StoreId, &weft_Spin_Defaults, false},
+        {weft_Sleep_StoreId, &weft_Sleep_Defaults, false}, {Health_StoreId, &Moth_Value20, false},
+        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}, {Swarmer_StoreId,
+        &Swarmer_Defaults, false}, {weft_Animator_StoreId, &Moth_Value21, false}},
+        .prefab = Moth_prefab},
 };
 
 static const weft_Body Beetle_Value22 = {weft_BodyType_dynamic, 9.0f, 1.0f, true, false, false,
@@ -229,14 +233,16 @@ static const Health Beetle_Value26 = {70.0f, 10.0f, 0};
 static const weft_Animator Beetle_Value28 = {animation_beetle, 1.0f, 0.0f, 0, false};
 
 static const weft_PrefabNode Beetle_Nodes[] = {
-    {.part_count = 14, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Beetle_Value22},
-        {weft_Material_StoreId, &Bug_Value1}, {weft_CircleCollider_StoreId, &Beetle_Value23},
-        {Enemy_StoreId, &Beetle_Value24}, {weft_Sprite_StoreId, &Beetle_Value25},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_Rotation_StoreId,
-        &weft_Rotation_Defaults}, {weft_Velocity_StoreId, &weft_Velocity_Defaults},
-        {weft_Spin_StoreId, &weft_Spin_Defaults}, {weft_Sleep_StoreId, &weft_Sleep_Defaults},
-        {Health_StoreId, &Beetle_Value26}, {weft_LastPose_StoreId, &weft_LastPose_Defaults},
-        {Charger_StoreId, &Charger_Defaults}, {weft_Animator_StoreId, &Beetle_Value28}}},
+    {.part_count = 14, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Beetle_Value22,
+        false}, {weft_Material_StoreId, &Bug_Value1, false}, {weft_CircleCollider_StoreId,
+        &Beetle_Value23, false}, {Enemy_StoreId, &Beetle_Value24, false}, {weft_Sprite_StoreId,
+        &Beetle_Value25, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+        {weft_Rotation_StoreId, &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId,
+        &weft_Velocity_Defaults, false}, {weft_Spin_StoreId, &weft_Spin_Defaults, false},
+        {weft_Sleep_StoreId, &weft_Sleep_Defaults, false}, {Health_StoreId, &Beetle_Value26,
+        false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}, {Charger_StoreId,
+        &Charger_Defaults, false}, {weft_Animator_StoreId, &Beetle_Value28, false}},
+        .prefab = Beetle_prefab},
 };
 
 static const weft_CircleCollider Wasp_Value29 = {13.0f, {0.0f, 0.0f}, layer_enemy};
@@ -251,14 +257,15 @@ static const Health Wasp_Value32 = {22.0f, 10.0f, 0};
 static const weft_Animator Wasp_Value34 = {animation_wasp, 1.0f, 0.0f, 0, false};
 
 static const weft_PrefabNode Wasp_Nodes[] = {
-    {.part_count = 14, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Bug_Value0},
-        {weft_Material_StoreId, &Bug_Value1}, {weft_CircleCollider_StoreId, &Wasp_Value29},
-        {Enemy_StoreId, &Wasp_Value30}, {weft_Sprite_StoreId, &Wasp_Value31},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_Rotation_StoreId,
-        &weft_Rotation_Defaults}, {weft_Velocity_StoreId, &weft_Velocity_Defaults},
-        {weft_Spin_StoreId, &weft_Spin_Defaults}, {weft_Sleep_StoreId, &weft_Sleep_Defaults},
-        {Health_StoreId, &Wasp_Value32}, {weft_LastPose_StoreId, &weft_LastPose_Defaults},
-        {Sniper_StoreId, &Sniper_Defaults}, {weft_Animator_StoreId, &Wasp_Value34}}},
+    {.part_count = 14, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Bug_Value0, false},
+        {weft_Material_StoreId, &Bug_Value1, false}, {weft_CircleCollider_StoreId, &Wasp_Value29,
+        false}, {Enemy_StoreId, &Wasp_Value30, false}, {weft_Sprite_StoreId, &Wasp_Value31, false},
+        {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Rotation_StoreId,
+        &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
+        {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
+        false}, {Health_StoreId, &Wasp_Value32, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}, {Sniper_StoreId, &Sniper_Defaults, false},
+        {weft_Animator_StoreId, &Wasp_Value34, false}}, .prefab = Wasp_prefab},
 };
 
 static const weft_Body Puffer_Value35 = {weft_BodyType_dynamic, 3.0f, 1.0f, true, false, false,
@@ -278,15 +285,16 @@ static const Explosive Puffer_Value41 = {115.0f, 40.0f, 25.0f};
 static const weft_Animator Puffer_Value42 = {animation_puffer, 1.0f, 0.0f, 0, false};
 
 static const weft_PrefabNode Puffer_Nodes[] = {
-    {.part_count = 15, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Puffer_Value35},
-        {weft_Material_StoreId, &Bug_Value1}, {weft_CircleCollider_StoreId, &Puffer_Value36},
-        {Enemy_StoreId, &Puffer_Value37}, {weft_Sprite_StoreId, &Puffer_Value38},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_Rotation_StoreId,
-        &weft_Rotation_Defaults}, {weft_Velocity_StoreId, &weft_Velocity_Defaults},
-        {weft_Spin_StoreId, &weft_Spin_Defaults}, {weft_Sleep_StoreId, &weft_Sleep_Defaults},
-        {Health_StoreId, &Puffer_Value39}, {weft_LastPose_StoreId, &weft_LastPose_Defaults},
-        {Bomber_StoreId, &Bomber_Defaults}, {Explosive_StoreId, &Puffer_Value41},
-        {weft_Animator_StoreId, &Puffer_Value42}}},
+    {.part_count = 15, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Puffer_Value35,
+        false}, {weft_Material_StoreId, &Bug_Value1, false}, {weft_CircleCollider_StoreId,
+        &Puffer_Value36, false}, {Enemy_StoreId, &Puffer_Value37, false}, {weft_Sprite_StoreId,
+        &Puffer_Value38, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+        {weft_Rotation_StoreId, &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId,
+        &weft_Velocity_Defaults, false}, {weft_Spin_StoreId, &weft_Spin_Defaults, false},
+        {weft_Sleep_StoreId, &weft_Sleep_Defaults, false}, {Health_StoreId, &Puffer_Value39,
+        false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}, {Bomber_StoreId,
+        &Bomber_Defaults, false}, {Explosive_StoreId, &Puffer_Value41, false},
+        {weft_Animator_StoreId, &Puffer_Value42, false}}, .prefab = Puffer_prefab},
 };
 
 static const weft_Body MothQueen_Value43 = {weft_BodyType_dynamic, 200.0f, 1.0f, true, false,
@@ -306,15 +314,17 @@ static const Explosive MothQueen_Value49 = {300.0f, 200.0f, 0.0f};
 static const weft_Animator MothQueen_Value50 = {animation_queen, 1.0f, 0.0f, 0, false};
 
 static const weft_PrefabNode MothQueen_Nodes[] = {
-    {.part_count = 15, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &MothQueen_Value43},
-        {weft_Material_StoreId, &Bug_Value1}, {weft_CircleCollider_StoreId, &MothQueen_Value44},
-        {Enemy_StoreId, &MothQueen_Value45}, {weft_Sprite_StoreId, &MothQueen_Value46},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_Rotation_StoreId,
-        &weft_Rotation_Defaults}, {weft_Velocity_StoreId, &weft_Velocity_Defaults},
-        {weft_Spin_StoreId, &weft_Spin_Defaults}, {weft_Sleep_StoreId, &weft_Sleep_Defaults},
-        {Health_StoreId, &MothQueen_Value47}, {weft_LastPose_StoreId, &weft_LastPose_Defaults},
-        {Queen_StoreId, &Queen_Defaults}, {Explosive_StoreId, &MothQueen_Value49},
-        {weft_Animator_StoreId, &MothQueen_Value50}}},
+    {.part_count = 15, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &MothQueen_Value43,
+        false}, {weft_Material_StoreId, &Bug_Value1, false}, {weft_CircleCollider_StoreId,
+        &MothQueen_Value44, false}, {Enemy_StoreId, &MothQueen_Value45, false},
+        {weft_Sprite_StoreId, &MothQueen_Value46, false}, {weft_Position_StoreId,
+        &weft_Position_Defaults, false}, {weft_Rotation_StoreId, &weft_Rotation_Defaults, false},
+        {weft_Velocity_StoreId, &weft_Velocity_Defaults, false}, {weft_Spin_StoreId,
+        &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults, false},
+        {Health_StoreId, &MothQueen_Value47, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}, {Queen_StoreId, &Queen_Defaults, false},
+        {Explosive_StoreId, &MothQueen_Value49, false}, {weft_Animator_StoreId, &MothQueen_Value50,
+        false}}, .prefab = MothQueen_prefab},
 };
 
 static const Shot Venom_Value51 = {12.0f, 170.0f, 0, true, {0, 0}};
@@ -325,8 +335,9 @@ static const weft_Sprite Venom_Value53 = {0, sheet_things, 40, 32, {0.0f, 0.0f, 
     {34.0f, 34.0f}, {0.5f, 0.5f}, {255, 88, 224, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Venom_Nodes[] = {
-    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Venom_Value51},
-        {weft_Lifetime_StoreId, &Venom_Value52}, {weft_Sprite_StoreId, &Venom_Value53},
-        {weft_Position_StoreId, &weft_Position_Defaults}, {weft_Velocity_StoreId,
-        &weft_Velocity_Defaults}, {weft_LastPose_StoreId, &weft_LastPose_Defaults}}},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Venom_Value51, false},
+        {weft_Lifetime_StoreId, &Venom_Value52, false}, {weft_Sprite_StoreId, &Venom_Value53,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Velocity_StoreId,
+        &weft_Velocity_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Venom_prefab},
 };

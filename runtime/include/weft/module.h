@@ -8,15 +8,18 @@
 extern "C" {
 #endif
 
-/* Any component by its id, which is its place in weft_schema(world)->stores. */
+/* Any component by its id, which is its place in weft_schema(world)->stores. One with a key may
+ * be changed only by weft_set, and never through what weft_add gives. */
 void *weft_add(weft_World *world, weft_Entity entity, uint32_t id);
+const void *weft_set(weft_World *world, weft_Entity entity, uint32_t id, const void *value);
 bool weft_remove(weft_World *world, weft_Entity entity, uint32_t id);
 
 static inline bool weft_has(const weft_World *world, weft_Entity entity, uint32_t id) {
     return weftp_find(world, entity, id, 0, WEFTP_USE_TEST) != NULL;
 }
 
-/* The value of a component, or of a singleton with any entity. NULL when there is none. */
+/* The value of a component, or of a singleton with any entity. NULL when there is none, and from
+ * weft_mut for a component with a key. */
 const void *weft_get(const weft_World *world, weft_Entity entity, uint32_t id);
 void *weft_mut(weft_World *world, weft_Entity entity, uint32_t id);
 
@@ -51,6 +54,13 @@ static inline uint64_t weft_edit_count(const weft_World *world) { return world->
 static inline uint64_t weft_write_count(const weft_World *world) {
     return world->edits + world->loans;
 }
+
+/* A restore counts as a rollback: local systems sit out the steps that they have had. Call this
+ * after one that starts another future instead, such as a return to a checkpoint. */
+void weft_forget_future(weft_World *world);
+/* Holds events back from `confirmed` handlers unless they were sent in the first `count` steps.
+ * Until this is called, every step is final. */
+void weft_confirm_steps(weft_World *world, uint64_t count);
 
 /* Whether a step is under way. */
 bool weft_stepping(const weft_World *world);

@@ -9,13 +9,23 @@
 #define weft_count_matches weftp_count_matches
 #define weft_cursor weftp_cursor
 #define weft_cursor_next weftp_cursor_next
-#define weft_cursor_optional weftp_cursor_optional
-#define weft_cursor_seek weftp_cursor_seek
-#define weft_cursor_value weftp_cursor_value
 #define weft_match_page weftp_match_page
 #define weft_row_entity weftp_row_entity
 #define weft_seek_page weftp_seek_page
 #define weft_without_newborn weftp_without_newborn
+
+static inline bool weft_cursor_seek(weftp_Cursor *cursor, const uint32_t *terms, int required,
+                                    int excluded) {
+    return weftp_seek_row(cursor, terms, required, excluded, 0);
+}
+
+static inline void *weft_cursor_value(const weftp_Cursor *cursor, uint32_t id, size_t size) {
+    return weftp_value_at(cursor->world, cursor->slot, id, size);
+}
+
+static inline void *weft_cursor_optional(const weftp_Cursor *cursor, uint32_t id, size_t size) {
+    return weftp_optional_at(cursor->world, cursor->slot, id, size);
+}
 
 /* The values of a page's column; NULL when the page has none. */
 static inline void *weft_page_values(const weft_World *world, uint32_t id, size_t page) {

@@ -44,26 +44,40 @@ bool weft_add_scene(weft_World *world, const char *path, weft_Label *labels, siz
 bool weft_add_scene_text(weft_World *world, const char *json, weft_Label *labels,
                          size_t label_count, weft_Error *error);
 
+/* The singletons and buffers marked `settings`, as JSON. An app does this by itself. A load takes
+ * all that it can, and is false if there was anything that it could not. */
+bool weft_save_settings(const weft_World *world, const char *path, weft_Error *error);
+bool weft_load_settings(weft_World *world, const char *path, weft_Error *error);
+
 /* One saved value that does not match today's type field for field. */
 typedef struct weft_Migration {
-    weft_World *world;  /* half loaded: every entity exists, but not yet every component */
-    weft_Entity entity; /* null unless the value is a component */
-    const char *name;   /* of the component, singleton, event or buffer; the old one if gone */
-    void *value;        /* what the rules made of it; NULL if its type is gone */
-    const void *old;    /* read it with the functions below */
+    weft_World *world;      /* the new one, with all that the rules could load */
+    weft_Entity entity;     /* null unless the value is a component */
+    const char *name;       /* of the component, singleton, event or buffer; the old one if gone */
+    void *value;            /* what the rules made of it; NULL if its type is gone */
+    const void *old;        /* read it with the functions below */
+    uint32_t saved_version; /* the `version` of the schema that wrote it */
 } weft_Migration;
 
-/* May change *value, and add components. Returning true says that it has dealt with the value,
- * which silences its warnings and errors. */
+/* May change *value and edit the world, but not step, load or restore it. Returning true says that
+ * it has dealt with the value, which silences its warnings and errors. */
 typedef bool weft_Migrator(const weft_Migration *migration);
 /* False when memory runs out. */
 bool weft_set_migrator(weft_World *world, weft_Migrator *migrator);
 
-/* path names a field of the saved value, as in "size", "aim.x" or "slots.2.item". Each gives
- * false, NULL or the null entity when there is no such field of that kind. */
+/* Runs once on the complete new world, when a save's `version` is below the schema's. If it gives
+ * false, the load fails with its error and the old world stays. */
+typedef bool weft_Upgrader(weft_World *loaded, uint32_t saved_version, weft_Error *error);
+/* False when memory runs out. */
+bool weft_set_upgrader(weft_World *world, weft_Upgrader *upgrader);
+
+/* path names a field of the saved value, as in "size", "aim.x", "slots.2.item" or "job.haul.item";
+ * "" is a buffer's item that is no struct. Each gives false, NULL or the null entity when there is
+ * no such field of that kind. */
 bool weft_old_number(const weft_Migration *migration, const char *path, double *out);
 bool weft_old_integer(const weft_Migration *migration, const char *path, int64_t *out);
-/* A string, or the name of an enum's value. Valid until the migrator returns. */
+/* A string, or the name of an enum's value, a flag ("skills.0") or a case ("job.kind"). Valid until
+ * the migrator returns. */
 const char *weft_old_text(const weft_Migration *migration, const char *path);
 weft_Entity weft_old_entity(const weft_Migration *migration, const char *path);
 

@@ -45,8 +45,9 @@ typedef enum weft_FieldKind {
     WEFT_F64,
     WEFT_ENTITY,
     WEFT_STRING,
-    WEFT_NAMED, /* a uint32_t id from `names` */
-    WEFT_STRUCT
+    WEFT_NAMED, /* an id from `names`: a uint32_t, or narrower for an enum with a `type` */
+    WEFT_STRUCT,
+    WEFT_FLAGS /* an unsigned integer, with a bit for each of `names` */
 } weft_FieldKind;
 
 typedef enum weft_FieldShape { WEFT_SINGLE, WEFT_ARRAY, WEFT_LIST } weft_FieldShape;
@@ -67,7 +68,15 @@ typedef struct weft_Field {
     bool unsaved;
     bool has_min, has_max;
     double min, max;
+    uint32_t of_case;          /* in a union, 1 more than the `kind` that has it; else 0 */
+    const void *case_defaults; /* the whole union, in that case */
 } weft_Field;
+
+typedef enum weft_TypeForm {
+    WEFT_RECORD,
+    WEFT_UNION, /* its first field, `kind`, says which other one is live, if any */
+    WEFT_BARE   /* a buffer's item that is no struct: it stands for its one field */
+} weft_TypeForm;
 
 struct weft_Type {
     const char *name;
@@ -75,6 +84,8 @@ struct weft_Type {
     uint32_t field_count;
     const weft_Field *fields;
     const void *defaults;
+    weft_TypeForm form;
+    bool holds_entities; /* at any depth */
 };
 
 extern const weft_Type weft_vec2_type, weft_color_type, weft_tag_type, weft_index_type,
@@ -102,6 +113,28 @@ typedef enum weft_StoreKind {
     WEFT_CATALOG
 } weft_StoreKind;
 
+typedef struct weft_KeyPart {
+    uint32_t offset, size;
+    weft_FieldKind kind;
+} weft_KeyPart;
+
+/* What an index groups a component's entities by: the `key`, or one entity among its fields. */
+typedef struct weft_Key {
+    uint32_t component;
+    uint32_t size; /* of the parts together */
+    uint32_t part_count;
+    const weft_KeyPart *parts;
+    bool is_short;    /* its parts fit in 64 bits, and none is a string */
+    bool is_relation; /* it is one entity, whose death removes the component */
+    bool destroys;    /* or destroys the entity that has it */
+} weft_Key;
+
+/* A place in a catalog's hash table. An empty one is all zero. */
+typedef struct weft_EntrySlot {
+    uint32_t id;
+    const void *entry;
+} weft_EntrySlot;
+
 /* Anything that a world keeps values of. Its id is its place in weft_Schema.stores. */
 typedef struct weft_Store {
     const char *name;
@@ -110,7 +143,7 @@ typedef struct weft_Store {
     weft_StoreKind kind;
     const weft_Type *type;
     bool unsaved;
-    bool input;              /* a singleton that replays record */
+    bool input;              /* a singleton or an event that replays record */
     uint64_t key;            /* a signature is the sum of its components' keys; 0 if unsaved */
     weft_IdList needs;       /* `requires`, transitively; for a shadow, its component */
     weft_IdList needed_by;   /* directly */
@@ -119,20 +152,31 @@ typedef struct weft_Store {
     uint32_t removed_event;  /* for `on_remove`, or 0 */
     const weft_Names *names; /* a catalog's */
     const void *entries;
+    const weft_EntrySlot *slots; /* probed linearly, from id >> slot_shift */
+    uint32_t slot_shift, slot_mask;
+    const void *initial;        /* a singleton's first value, or NULL for its defaults */
+    bool local, settings;       /* both are also unsaved */
+    weft_IdList local_handlers; /* of an event; `handlers` has only the simulation's */
+    weft_IdList indexes;        /* a keyed component's: internal stores, its whole key's first */
+    const weft_Key *indexed;    /* what such a store goes by */
 } weft_Store;
 
-/* Every schema starts with these stores. Id 0 is always empty, and stands for unknown ids. */
-enum { WEFT_NOTHING, WEFT_ALIVE, WEFT_FAMILY, WEFT_FIRST_SCHEMA_ID };
+/* Every schema starts with these stores. Id 0 is always empty, and stands for unknown ids.
+ * WEFT_TARGET is a tag on each entity that a key may name. */
+enum { WEFT_NOTHING, WEFT_ALIVE, WEFT_FAMILY, WEFT_TARGET, WEFT_FIRST_SCHEMA_ID };
 
 typedef struct weft_PrefabPart {
     uint32_t component;
     const void *value;
+    bool has_links; /* an entity {N, 0} in the value stands for the one spawned from node N - 1 */
 } weft_PrefabPart;
 
 typedef struct weft_PrefabNode {
     uint32_t parent; /* an earlier node; the first node is the root */
     uint32_t part_count;
     const weft_PrefabPart *parts;
+    weft_Prefab prefab; /* what weft_prefab_of gives */
+    const char *path;   /* from the root, for saves, as in "/turret/barrel"; NULL for the root */
 } weft_PrefabNode;
 
 enum { WEFT_MAX_PREFAB_NODES = 1024 };
@@ -141,6 +185,8 @@ typedef struct weft_PrefabTree {
     uint64_t signature; /* of the root */
     uint32_t node_count;
     const weft_PrefabNode *nodes;
+    uint32_t first_origin; /* see weft_Schema.origins; 0 once those have run out */
+    bool has_links_or_keys;
 } weft_PrefabTree;
 
 typedef enum weft_Phase {
@@ -159,7 +205,13 @@ typedef struct weft_Call {
     weft_Outbox *outbox;
     weft_Canvas *canvas;
     float dt;
-    size_t first, end; /* pages, or a handler's events */
+    size_t first, end;           /* of the pages, the `events` or the `entities` */
+    uint32_t first_row, end_row; /* within the pages; both 0 for every row */
+    const void *events;
+    const uint8_t *senders;      /* of commands, beside `events` */
+    const weft_Entity *entities; /* in the order of `order_by` */
+    void *const *partials;       /* for each singleton that it reduces */
+    void *scratch;
 } weft_Call;
 
 /* Holds when a singleton's bool or enum field has one of the values. */
@@ -172,6 +224,24 @@ typedef struct weft_Watch {
     uint32_t component, shadow;
     bool rewritten; /* the system may write the component itself */
 } weft_Watch;
+
+typedef enum weft_Reducer { WEFT_REDUCE_SUM, WEFT_REDUCE_MIN, WEFT_REDUCE_MAX } weft_Reducer;
+
+enum { WEFT_MAX_REDUCED = 8 }; /* singletons, for one system */
+
+typedef struct weft_Reduction {
+    uint32_t partial; /* the singleton's place in weft_System.reduced */
+    uint32_t offset, count;
+    weft_FieldKind kind;
+    weft_Reducer reducer;
+} weft_Reduction;
+
+typedef struct weft_Ordering {
+    uint32_t component; /* 0 for none */
+    uint32_t offset;
+    weft_FieldKind kind;
+    bool descending;
+} weft_Ordering;
 
 typedef struct weft_System {
     const char *name;
@@ -190,6 +260,18 @@ typedef struct weft_System {
     uint32_t fired;       /* the tag on entities that pass `added` or `changed` */
     weft_IdList readable; /* through it.world */
     weft_IdList named;    /* anywhere in its declaration */
+    bool local;           /* outside the simulation, as those that draw are too */
+    bool confirmed;
+    bool needs_plan; /* it has `grain`, `scratch`, `order_by` or `reduces` */
+    uint32_t every, grain, scratch_size;
+    weft_Ordering order_by;
+    weft_IdList reduced;
+    uint32_t reduction_count;
+    const weft_Reduction *reductions;
+    weft_IdList required, excluded, any; /* given where the runtime must find its rows */
+    weft_IdList local_writes;
+    bool may_spawn, may_destroy;
+    weft_IdList edits, spawns; /* components, and prefabs */
 } weft_System;
 
 /* One schema file. Code compiled against it finds its stores by key, in any world. */
@@ -209,6 +291,12 @@ typedef struct weft_Schema {
     weft_IdList handled_events;
     const weft_Names *prefab_names;
     const weft_PrefabTree *prefabs; /* in the order of prefab_names */
+    /* An entity's origin is the prefab node that it came from. They are numbered from 1, and this
+     * gives the place in `prefabs` of each in turn. */
+    weft_IdList origins;
+    weft_IdList indexes; /* of all keyed components */
+    bool has_version;
+    uint32_t version;
 } weft_Schema;
 
 /* NULL when memory runs out. desc may be NULL. */

@@ -50,6 +50,21 @@ typedef struct weft_Entity {
     uint32_t generation;
 } weft_Entity;
 
+#ifdef __cplusplus
+/* Templates, so that a game's own operators win. The order is by index, for maps and sets. */
+extern "C++" {
+template <class = void> constexpr bool operator==(weft_Entity a, weft_Entity b) {
+    return a.index == b.index && a.generation == b.generation;
+}
+template <class = void> constexpr bool operator!=(weft_Entity a, weft_Entity b) {
+    return a.index != b.index || a.generation != b.generation;
+}
+template <class = void> constexpr bool operator<(weft_Entity a, weft_Entity b) {
+    return a.index != b.index ? a.index < b.index : a.generation < b.generation;
+}
+}
+#endif
+
 /* A hash of the prefab's name, such as Grunt_prefab; 0 is none. */
 typedef uint32_t weft_Prefab;
 

@@ -8,11 +8,13 @@
 #define WEFT_VERSION "0.2.0"
 
 /* Generated code names the table layout that it was written for, and refuses any other. */
-#define WEFT_TABLE_VERSION 2
+#define WEFT_TABLE_VERSION 3
 
 #include <weft/events.h>
 #include <weft/internal/events.h>
+#include <weft/internal/keys.h>
 #include <weft/internal/query.h>
+#include <weft/internal/range.h>
 #include <weft/internal/spawn.h>
 #include <weft/math.h>
 #include <weft/module.h>

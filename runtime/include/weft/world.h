@@ -25,8 +25,12 @@ typedef struct weft_WorldDesc {
 
 void weft_world_destroy(weft_World *world);
 
-/* Runs every system once, then tidies the storage. Never call it from a system or a loop. */
+/* Runs every system once, then tidies the storage. Never call it from a system or a loop. A dt that
+ * is not from 0 to a billion counts as 0. */
 void weft_step(weft_World *world, float dt);
+/* For tests: runs one system between steps, whatever its `every`, and applies its later edits.
+ * name may be "module.system". False for one that the schema lacks, or that draws. */
+bool weft_run_system(weft_World *world, const char *name, float dt);
 uint64_t weft_step_count(const weft_World *world);
 uint64_t weft_seed(const weft_World *world);
 void *weft_user(const weft_World *world);
@@ -40,6 +44,8 @@ bool weft_destroy(weft_World *world, weft_Entity entity);
 void weft_clear(weft_World *world);
 bool weft_alive(const weft_World *world, weft_Entity entity);
 size_t weft_entity_count(const weft_World *world);
+/* 0 when it came from none. A prefab's child gives the prefab that it names or extends. */
+weft_Prefab weft_prefab_of(const weft_World *world, weft_Entity entity);
 
 static inline bool weft_same(weft_Entity a, weft_Entity b) {
     return a.index == b.index && a.generation == b.generation;

@@ -4,6 +4,7 @@
 #include <weft/weft.h>
 
 #include "base/program.h"
+#include "core/core.h"
 
 static const char folder_key = 0;
 
@@ -13,7 +14,7 @@ bool weft_set_asset_folder(weft_World *world, const char *folder) {
 }
 
 bool weft_asset_path(const weft_World *world, const char *file, char *path, size_t size) {
-    const char *folder = weft_find_scratch(world, &folder_key);
+    const char *folder = weft_find_scratch(weftp_owner(world), &folder_key);
     char program_folder[WEFT_MAX_PATH];
     if (!folder) weftp_program_folder(program_folder, sizeof program_folder);
     int length = folder ? snprintf(path, size, "%s/%s", folder, file)

@@ -110,7 +110,9 @@ static void follow_music(weftp_Mixer *mixer, const weft_Audio *audio) {
     mixer->playing = audio->music;
     if (changed) speakers->stop_track(mixer->device);
     if (!asset) return;
-    speakers->set_track_volume(mixer->device, audio->volume * audio->music_volume * asset->volume);
+    const weft_Volume *own = weft_Volume_get(mixer->world);
+    speakers->set_track_volume(mixer->device, audio->volume * audio->music_volume * asset->volume *
+                                                  own->master * own->music);
     size_t index = (size_t)weft_names_index(weft_track_names(mixer->world), audio->music);
     if (changed) speakers->play_track(mixer->device, index, asset->loop);
 }
@@ -119,7 +121,9 @@ static void update(weftp_Mixer *mixer, const weftp_Ears *spare_ears) {
     weftp_Cues *cues = weftp_listen(mixer->world);
     if (!cues) return;
     const weft_Audio *audio = weft_Audio_get(mixer->world);
-    mixer->speakers->set_sound_volume(mixer->device, audio->volume * audio->sound_volume);
+    const weft_Volume *own = weft_Volume_get(mixer->world);
+    mixer->speakers->set_sound_volume(mixer->device, audio->volume * audio->sound_volume *
+                                                         own->master * own->sounds);
     for (size_t i = 0; i < cues->count; i++) start_sound(mixer, cues->items[i]);
     cues->count = 0;
     follow_music(mixer, audio);

@@ -10,6 +10,14 @@ extern "C" {
 
 bool weftp_grow_queue(weft_Outbox *outbox, weftp_Array *queue) WEFT_COLD;
 void weftp_verify_emit(const weft_Outbox *outbox, uint32_t id);
+void weftp_queue_command(weft_Outbox *outbox, uint32_t id, const void *event);
+
+static inline void weftp_emit_command(weft_Outbox *outbox, uint32_t id, const void *event) {
+#ifndef NDEBUG
+    weftp_verify_emit(outbox, id);
+#endif
+    weftp_queue_command(outbox, id, event);
+}
 
 /* Keeps a handler's loop scalar. gcc would shuffle the events' fields into vectors through the
  * stack, which takes three times as long. */

@@ -4,7 +4,8 @@
  * page at once. Iterators and exclusive systems can, so they use a cursor, which looks at the bits
  * again after every edit.
  *
- * Both take terms: the ids that must be present (at least one), then those that must be absent. */
+ * Both take terms: the ids that must be present (at least one), then those that must be absent,
+ * then the alternatives, of which one must be present. */
 #ifndef WEFTP_QUERY_H
 #define WEFTP_QUERY_H
 
@@ -44,19 +45,58 @@ static inline weft_Entity weftp_row_entity(const weftp_Record *records, const ui
     return entity;
 }
 
-size_t weftp_count_matches(const weft_World *world, const uint32_t *terms, int required,
-                           int excluded);
+size_t weftp_count_rows(const weft_World *world, const uint32_t *terms, int required, int excluded,
+                        int alternatives);
+
+static inline size_t weftp_count_matches(const weft_World *world, const uint32_t *terms,
+                                         int required, int excluded) {
+    return weftp_count_rows(world, terms, required, excluded, 0);
+}
+
+/* The rows of slot's word that have one of the alternatives: all of them, if there are none. */
+static WEFT_INLINE uint64_t weftp_match_any(const weft_World *world, uint32_t slot,
+                                            const uint32_t *terms, int alternatives) {
+    uint64_t bits = alternatives ? 0 : UINT64_MAX;
+    for (int term = 0; term < alternatives; term++)
+        bits |= weftp_column_at(world, terms[term], slot)->bits[weftp_word(slot)];
+    return bits;
+}
+
+/* For a loop that is handed its entities. False for one that is dead or does not match. */
+static WEFT_INLINE bool weftp_match_entity(const weft_World *world, weft_Entity entity,
+                                           uint32_t *slot, const uint32_t *terms, int required,
+                                           int excluded, int alternatives) {
+    if (!weftp_locate(world, entity, slot)) return false;
+    for (int term = 0; term < required + excluded; term++)
+        if (weftp_present(weftp_column_at(world, terms[term], *slot), *slot) != (term < required))
+            return false;
+    return weftp_match_any(world, *slot, terms + required + excluded, alternatives) >> *slot % 64 &
+           1;
+}
+
+/* After an exclusive system has had a row: what it wrote there is no news to it. */
+void weftp_end_watched_row(weft_World *world, weft_Entity entity);
+void weftp_scramble(void *scratch, size_t size);
+
+/* A build with checks shows a system that relies on what its last row left there. */
+static inline void *weftp_lend_scratch(void *scratch, size_t size) {
+#ifndef NDEBUG
+    weftp_scramble(scratch, size);
+#endif
+    (void)size;
+    return scratch;
+}
 
 /* A store, as weftp_id takes it. The module 0 stands for the stores that every world has. */
 typedef struct weftp_Term {
     uint32_t module, local;
 } weftp_Term;
 
-/* What a system loops over. Its terms are the required components, then the excluded, the optional
- * and the singletons. */
+/* What a system loops over. Its terms are the required components, then the excluded, the
+ * alternatives, the optional and the singletons. */
 typedef struct weftp_Loop {
     const weftp_Term *terms;
-    size_t required, excluded, optional, singletons;
+    size_t required, excluded, alternatives, optional, singletons;
     bool dense; /* it has code for full and bare spans */
 } weftp_Loop;
 
@@ -122,8 +162,8 @@ uint64_t weftp_without_newborn(const weftp_Page *page, uint32_t slot, uint64_t b
 /* Goes to the next word with matches. It is inline because a loop that edits seeks at every row,
  * and because a call that took an iterator's terms would keep the whole iterator out of registers.
  */
-static WEFT_INLINE bool weftp_cursor_seek(weftp_Cursor *cursor, const uint32_t *terms, int required,
-                                          int excluded) {
+static WEFT_INLINE bool weftp_seek_row(weftp_Cursor *cursor, const uint32_t *terms, int required,
+                                       int excluded, int alternatives) {
     const weft_World *world = cursor->world;
     uint32_t slot = cursor->slot + 1;
     while (slot / WEFTP_PAGE_ROWS < world->page_count) {
@@ -136,6 +176,7 @@ static WEFT_INLINE bool weftp_cursor_seek(weftp_Cursor *cursor, const uint32_t *
         }
         for (int term = required; term < required + excluded; term++)
             bits &= ~weftp_column_at(world, terms[term], slot)->bits[weftp_word(slot)];
+        bits &= weftp_match_any(world, slot, terms + required + excluded, alternatives);
         const weftp_Page *page = &world->pages[slot / WEFTP_PAGE_ROWS];
         if (bits && WEFT_RARELY(page->newest_birth > cursor->began))
             bits = weftp_without_newborn(page, slot, bits, cursor->began);
@@ -152,23 +193,30 @@ static WEFT_INLINE bool weftp_cursor_seek(weftp_Cursor *cursor, const uint32_t *
     return false;
 }
 
-static WEFT_INLINE bool weftp_cursor_next(weftp_Cursor *cursor, const uint32_t *terms, int required,
-                                          int excluded) {
+static WEFT_INLINE bool weftp_next_row_of(weftp_Cursor *cursor, const uint32_t *terms, int required,
+                                          int excluded, int alternatives) {
     if (WEFT_RARELY(!cursor->pending || cursor->edits != cursor->world->edits) &&
-        !weftp_cursor_seek(cursor, terms, required, excluded))
+        !weftp_seek_row(cursor, terms, required, excluded, alternatives))
         return false;
     cursor->slot = cursor->slot / 64 * 64 + weftp_lowest_bit(cursor->pending);
     cursor->pending &= cursor->pending - 1;
     return true;
 }
 
-static inline void *weftp_cursor_value(const weftp_Cursor *cursor, uint32_t id, size_t size) {
-    return weftp_cell(weftp_column_at(cursor->world, id, cursor->slot), cursor->slot, size);
+static WEFT_INLINE bool weftp_cursor_next(weftp_Cursor *cursor, const uint32_t *terms, int required,
+                                          int excluded) {
+    return weftp_next_row_of(cursor, terms, required, excluded, 0);
 }
 
-static inline void *weftp_cursor_optional(const weftp_Cursor *cursor, uint32_t id, size_t size) {
-    weftp_Column *column = weftp_column_at(cursor->world, id, cursor->slot);
-    return weftp_present(column, cursor->slot) ? weftp_cell(column, cursor->slot, size) : NULL;
+static inline void *weftp_value_at(const weft_World *world, uint32_t slot, uint32_t id,
+                                   size_t size) {
+    return weftp_cell(weftp_column_at(world, id, slot), slot, size);
+}
+
+static inline void *weftp_optional_at(const weft_World *world, uint32_t slot, uint32_t id,
+                                      size_t size) {
+    weftp_Column *column = weftp_column_at(world, id, slot);
+    return weftp_present(column, slot) ? weftp_cell(column, slot, size) : NULL;
 }
 
 #ifdef __cplusplus

@@ -49,7 +49,9 @@ static inline weft_Entity weftp_claim_row(weft_World *world, const weftp_Nursery
     weft_Entity entity = weftp_claim_index(world, nursery->first_slot + *row);
     alive->bits[*row / 64] |= weftp_bit(*row);
     ((uint32_t *)weftp_cell(alive, 0, 0))[*row] = entity.index;
-    page->births[*row] = page->newest_birth = ++world->edits;
+    weftp_origins(alive)[*row] = nursery->origin;
+    page->newest_birth = ++world->edits;
+    page->births[*row] = (uint32_t)page->newest_birth;
     page->live++;
     world->entity_count++;
     return entity;

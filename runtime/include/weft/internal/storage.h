@@ -44,10 +44,11 @@ extern const weftp_Column weftp_no_column;
 
 typedef struct weftp_Page {
     uint64_t signature;    /* of the entities that belong here */
-    uint64_t *births;      /* by row, the edit that spawned it; NULL while the page is closed */
+    uint32_t *births;      /* by row, the low half of the edit that spawned it; NULL if closed */
+    uint64_t opened;       /* for this edit; 0 if a load or a restore did it */
     uint64_t newest_birth; /* lets a loop skip the births, which are unset while this is 0 */
     weftp_Column *columns;
-    bool quick_destroy; /* no column has events or relatives to see to */
+    bool quick_destroy; /* no column has events, keys or relatives to see to */
     uint32_t live;
     uint32_t full_words; /* this many leading words have no free row */
     uint32_t next_open;  /* the next page of this signature that has room */
@@ -58,6 +59,11 @@ struct weft_Outbox {
     weftp_Array *queues;      /* by id */
     weftp_Array *root_queues; /* where the root schema's begin, which saves its events a lookup */
     uint32_t root;            /* its key */
+    uint32_t stand_ins;       /* given to the row at hand */
+    /* The room that is left in `edits`. Both are NULL until a running system needs some. */
+    struct weftp_Edit *next_edit, *edit_limit;
+    weftp_Array edits; /* bytes */
+    bool checks_stand_ins;
 };
 
 typedef struct weftp_HomeTable {
@@ -70,6 +76,7 @@ typedef struct weftp_Nursery {
     uint64_t version;
     weft_Prefab prefab; /* 0 for the bare entity */
     uint32_t first_slot, part_count;
+    uint16_t origin;
     weftp_Page *page;
     weftp_Column *alive, *columns[WEFTP_NURSERY_PARTS];
     const void *values[WEFTP_NURSERY_PARTS];
@@ -83,10 +90,13 @@ typedef struct weftp_ModuleIds {
 struct weft_World {
     weftp_Record *records;
     weftp_Column ***columns; /* by id, then by page */
-    weftp_Array *arrays;     /* by id: a singleton, a buffer or a queue of events */
+    weftp_Array *arrays;     /* by id: a singleton, a buffer, a queue of events or an index */
     weftp_Page *pages;
-    uint64_t edits; /* spawns, destroys, adds and removes so far */
-    uint64_t loans; /* mutable pointers handed out by accessors and iterators */
+    uint64_t edits;          /* spawns, destroys, adds and removes so far */
+    uint64_t loans;          /* mutable pointers handed out by accessors and iterators */
+    uint64_t unsaved_writes; /* those of the two that concerned only unsaved data */
+    uint64_t key_edits;      /* changes when an index does */
+    uint64_t births_cleared; /* at this edit */
     uint32_t record_count, record_capacity, first_free, entity_count, retired_count;
     uint32_t page_count, page_capacity, pages_in_use;
     uint32_t first_closed_page; /* a lower bound */
@@ -161,6 +171,18 @@ static inline weft_Entity weftp_entity_at(const weft_World *world, uint32_t slot
     return entity;
 }
 
+/* After the indices come the rows' origins: see weft_Schema.origins. */
+static inline uint16_t *weftp_origins(weftp_Column *alive) {
+    return (uint16_t *)((uint32_t *)weftp_cell(alive, 0, 0) + WEFTP_PAGE_ROWS);
+}
+
+/* The value that a living entity is known to have. */
+static inline void *weftp_value_of(const weft_World *world, weft_Entity entity, uint32_t id,
+                                   size_t size) {
+    uint32_t slot = world->records[entity.index].slot;
+    return weftp_cell(weftp_column_at(world, id, slot), slot, size);
+}
+
 /* A component's value, or NULL. A tag has size 0 and gives a pointer to nothing. */
 static inline void *weftp_find(const weft_World *world, weft_Entity entity, uint32_t id,
                                size_t size, weftp_Use use) {
@@ -224,7 +246,16 @@ static inline size_t weftp_item_count(const weft_World *world, uint32_t id) {
 
 /* New items take their defaults. */
 bool weftp_resize_buffer(weft_World *world, uint32_t id, size_t count);
-const void *weftp_catalog_entry(const weft_World *world, uint32_t id, uint32_t entry);
+
+/* The generator shifts the ids so that a catalog of ordinary size has no collision. */
+static inline const void *weftp_catalog_entry(const weft_World *world, uint32_t id,
+                                              uint32_t entry) {
+    const weft_Store *catalog = &world->schema->stores[id];
+    uint32_t place = entry >> catalog->slot_shift & catalog->slot_mask;
+    while (WEFT_RARELY(catalog->slots[place].id != entry) && catalog->slots[place].id)
+        place = (place + 1) & catalog->slot_mask;
+    return catalog->slots[place].entry;
+}
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,163 @@
+/* From a component's value to its place in the indexes, and what a target's death does. */
+#include "keys.h"
+
+#include "base/bytes.h"
+#include "visit.h"
+
+weftp_Key weftp_long_key(const void *bytes, size_t size) {
+    return (weftp_Key){weftp_checksum(bytes, size, 0), bytes};
+}
+
+static weft_Entity entity_in(const void *value, weft_KeyPart part) {
+    return *(const weft_Entity *)((const char *)value + part.offset);
+}
+
+static bool pack_long_key(const weft_Key *indexed, const char *value, unsigned char *bytes) {
+    for (uint32_t i = 0; i < indexed->part_count; bytes += indexed->parts[i++].size) {
+        weft_KeyPart part = indexed->parts[i];
+        if (part.kind == WEFT_ENTITY && weft_is_null(entity_in(value, part))) return false;
+        if (part.kind == WEFT_STRING) {
+            weftp_put_key_text(bytes, value + part.offset, part.size - 1);
+            bytes[part.size - 1] = 0;
+        } else {
+            weftp_copy(bytes, value + part.offset, part.size);
+        }
+    }
+    return true;
+}
+
+static WEFT_INLINE bool key_of(const weft_Key *indexed, const char *value, unsigned char *bytes,
+                               weftp_Key *key) {
+    if (indexed->is_relation) {
+        weft_Entity target = entity_in(value, indexed->parts[0]);
+        *key = weftp_short_key(weftp_entity_code(target));
+        return !weft_is_null(target);
+    }
+    if (!indexed->is_short) {
+        if (!pack_long_key(indexed, value, bytes)) return false;
+        *key = weftp_long_key(bytes, indexed->size);
+        return true;
+    }
+    *key = weftp_short_key(0);
+    for (uint32_t i = 0, shift = 0; i < indexed->part_count; shift += 8 * indexed->parts[i++].size)
+        key->code |= weftp_get_bits(value + indexed->parts[i].offset, indexed->parts[i].size)
+                     << shift;
+    return true;
+}
+
+bool weftp_key_of(const weft_Key *indexed, const void *value, unsigned char *bytes,
+                  weftp_Key *key) {
+    return key_of(indexed, value, bytes, key);
+}
+
+static const char *value_at(const weft_World *world, uint32_t slot, uint32_t component) {
+    weftp_Column *column = weftp_column_at(world, component, slot);
+    assert(weftp_present(column, slot));
+    return weftp_cell(column, slot, column->size);
+}
+
+bool weftp_has_long_key(const weft_World *world, uint32_t id, const weftp_Group *group,
+                        const void *bytes) {
+    const weft_Key *indexed = weftp_store(world, id)->indexed;
+    weft_Entity first = weftp_members_of(weftp_index(world, id), group).first->entity;
+    const char *value = value_at(world, world->records[first.index].slot, indexed->component);
+    unsigned char own[WEFTP_LONGEST_KEY];
+    return pack_long_key(indexed, value, own) && memcmp(own, bytes, indexed->size) == 0;
+}
+
+bool weftp_names_the_dead(const weft_World *world, uint32_t component, const void *value) {
+    weft_IdList indexes = weftp_store(world, component)->indexes;
+    for (uint32_t i = 0; i < indexes.count; i++) {
+        const weft_Key *indexed = weftp_store(world, indexes.ids[i])->indexed;
+        if (!indexed->is_relation) continue;
+        weft_Entity target = entity_in(value, indexed->parts[0]);
+        if (!weft_is_null(target) && !weft_alive(world, target)) return true;
+    }
+    return false;
+}
+
+/* The tag only tells weft_destroy to look, so one that outlasts its reason does no harm. */
+static bool mark_target(weft_World *world, weft_Entity target) {
+    uint32_t slot = 0;
+    if (!weftp_locate(world, target, &slot)) return weft_is_null(target);
+    weftp_Column *column = weftp_ensure_column(world, WEFT_TARGET, slot / WEFTP_PAGE_ROWS);
+    if (column) column->bits[weftp_word(slot)] |= weftp_bit(slot);
+    return column != NULL;
+}
+
+bool weftp_prepare_keys(weft_World *world, uint32_t slot, uint32_t component, const void *value) {
+    weft_IdList indexes = weftp_store(world, component)->indexes;
+    for (uint32_t i = 0; i < indexes.count; i++) {
+        const weft_Key *indexed = weftp_store(world, indexes.ids[i])->indexed;
+        if ((indexed->is_relation && !mark_target(world, entity_in(value, indexed->parts[0]))) ||
+            !weftp_ensure_column(world, indexes.ids[i], slot / WEFTP_PAGE_ROWS) ||
+            !weftp_reserve_member(world, indexes.ids[i]))
+            return false;
+    }
+    return true;
+}
+
+void weftp_enter_index(weft_World *world, uint32_t slot, uint32_t id) {
+    const weft_Key *indexed = weftp_store(world, id)->indexed;
+    weftp_Column *tickets = weftp_column_at(world, id, slot);
+    unsigned char bytes[WEFTP_LONGEST_KEY];
+    weftp_Key key;
+    if (weftp_present(tickets, slot) ||
+        !key_of(indexed, value_at(world, slot, indexed->component), bytes, &key))
+        return;
+    uint32_t ticket = weftp_join_group(world, id, key, weftp_entity_at(world, slot));
+    *(uint32_t *)weftp_cell(tickets, slot, sizeof ticket) = ticket;
+    tickets->bits[weftp_word(slot)] |= weftp_bit(slot);
+}
+
+void weftp_enter_keys(weft_World *world, uint32_t slot, uint32_t component) {
+    weft_IdList indexes = weftp_store(world, component)->indexes;
+    for (uint32_t i = 0; i < indexes.count; i++) weftp_enter_index(world, slot, indexes.ids[i]);
+}
+
+void weftp_leave_keys(weft_World *world, uint32_t slot, uint32_t component, const void *next) {
+    weft_IdList indexes = weftp_store(world, component)->indexes;
+    for (uint32_t i = 0; i < indexes.count; i++) {
+        const weft_Key *indexed = weftp_store(world, indexes.ids[i])->indexed;
+        weftp_Column *tickets = weftp_column_at(world, indexes.ids[i], slot);
+        unsigned char bytes[2][WEFTP_LONGEST_KEY];
+        weftp_Key key, next_key;
+        if (!weftp_present(tickets, slot) ||
+            !key_of(indexed, value_at(world, slot, component), bytes[0], &key))
+            continue;
+        if (next && key_of(indexed, next, bytes[1], &next_key) && next_key.code == key.code &&
+            (!key.bytes || memcmp(bytes[0], bytes[1], indexed->size) == 0))
+            continue;
+        weftp_leave_group(world, indexes.ids[i], key,
+                          *(const uint32_t *)weftp_cell(tickets, slot, sizeof(uint32_t)));
+        tickets->bits[weftp_word(slot)] &= ~weftp_bit(slot);
+    }
+}
+
+static weft_Entity first_source(const weft_World *world, uint32_t id, weft_Entity target) {
+    return weftp_first_with_key(world, id, weftp_short_key(weftp_entity_code(target)));
+}
+
+bool weftp_is_target(const weft_World *world, weft_Entity entity) {
+    for (uint32_t i = 0; i < world->schema->indexes.count; i++) {
+        uint32_t id = world->schema->indexes.ids[i];
+        if (weftp_store(world, id)->indexed->is_relation &&
+            !weft_is_null(first_source(world, id, entity)))
+            return true;
+    }
+    return false;
+}
+
+void weftp_release_sources(weft_World *world, weft_Entity target) {
+    for (uint32_t i = 0; i < world->schema->indexes.count; i++) {
+        uint32_t id = world->schema->indexes.ids[i];
+        const weft_Key *indexed = weftp_store(world, id)->indexed;
+        if (!indexed->is_relation) continue;
+        for (weft_Entity source; !weft_is_null(source = first_source(world, id, target));) {
+            if (indexed->destroys)
+                weftp_destroy_family(world, source);
+            else
+                weftp_remove_at(world, world->records[source.index].slot, indexed->component);
+        }
+    }
+}
