@@ -1,23 +1,11 @@
-/* The world of the frozen saves, and a log to catch warnings in. */
+/* The world of the frozen saves. */
 #ifndef SAMPLE_H
 #define SAMPLE_H
 
-#include <stdio.h>
-
 #include "before.h"
-#include "testing.h"
+#include "worlds.h"
 
-static const weft_Format FORMATS[] = {WEFT_BINARY, WEFT_JSON};
 static const weft_Entity DEAD = {0, 1}, MULE = {1, 1}, FOAL = {2, 1}, GRUNT = {0, 3};
-
-typedef struct Log {
-    char text[4096];
-} Log;
-
-static inline void append_to_log(void *log, const char *message) {
-    char *text = ((Log *)log)->text;
-    snprintf(text + strlen(text), sizeof(Log) - strlen(text), "%s\n", message);
-}
 
 static inline weft_World *sample_world(void) {
     weft_World *world = before_world_create(&(weft_WorldDesc){.seed = UINT64_MAX, .threads = 1});
@@ -39,25 +27,6 @@ static inline weft_World *sample_world(void) {
                .drops = Mule_prefab};
     *Score_mut(world) = (Score){-5, {9, 2, mule, Team_green}, dead};
     return world;
-}
-
-static inline void assert_contains(const char *text, const char *part) {
-    if (!strstr(text, part)) fail_msg("\"%s\" is not in \"%s\"", part, text);
-}
-
-static inline void assert_same_worlds(const weft_World *a, const weft_World *b) {
-    weft_Difference difference;
-    if (weft_worlds_differ(a, b, &difference)) fail_msg("%s", difference.message);
-    assert_int_equal(weft_world_hash(a), weft_world_hash(b));
-}
-
-static inline bool transfer(const weft_World *from, weft_Format format, weft_World *to,
-                            weft_Error *error) {
-    weft_Bytes bytes = {0};
-    bool done = weft_save_memory(from, format, &bytes, error) &&
-                weft_load_memory(to, bytes.data, bytes.size, error);
-    weft_bytes_free(&bytes);
-    return done;
 }
 
 #endif
