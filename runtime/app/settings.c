@@ -4,6 +4,7 @@
 
 #include "base/bytes.h"
 #include "base/file.h"
+#include "local/local.h"
 #include "state.h"
 
 #define FILE_NAME "settings.json"

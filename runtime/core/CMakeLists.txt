@@ -1,9 +1,9 @@
 weft_layer(core
     USES base
     API events.h math.h module.h schema.h vec2.h weft.h world.h internal/events.h internal/keys.h
-        internal/later.h internal/query.h internal/range.h internal/spawn.h internal/storage.h
-    OFFERS core.h keys.h visit.h
-    SOURCES checks.c commands.c components.c destroy.c events.c fields.c groups.c hierarchy.c
-        homes.c keys.c later.c local.c memory.c pages.c parallel.c plan.c prefabs.c query.c
-        reduce.c rehome.c report.c schedule.c slabs.c spawn.c tidy.c tools.c undo.c walk.c watch.c
-        world.c)
+        internal/later.h internal/query.h internal/range.h internal/rows.h
+        internal/spawn.h internal/storage.h
+    OFFERS core.h keys.h prefabs.h visit.h
+    SOURCES checks.c components.c destroy.c events.c fields.c hierarchy.c homes.c keys.c
+        memory.c pages.c parallel.c prefabs.c query.c rehome.c report.c schedule.c slabs.c
+        spawn.c tidy.c tools.c undo.c walk.c watch.c workers.c world.c)

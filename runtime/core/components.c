@@ -1,13 +1,6 @@
 /* Adding, setting and removing components where that takes more than flipping a bit. */
 #include "keys.h"
 
-/* Unsaved components must not bring the next review closer, or it would differ after a load. */
-static void count_edit(weft_World *world, const weft_Store *store) {
-    world->edits++;
-    world->review_due += store->unsaved;
-    world->unsaved_writes += store->unsaved;
-}
-
 static WEFT_INLINE bool prepare(weft_World *world, uint32_t slot, uint32_t id, const void *value) {
     return weftp_ensure_column(world, id, slot / WEFTP_PAGE_ROWS) &&
            (!weftp_store(world, id)->indexes.count || weftp_prepare_keys(world, slot, id, value));
@@ -21,7 +14,7 @@ static WEFT_INLINE void *put(weft_World *world, uint32_t slot, uint32_t id, cons
     void *cell = weftp_cell(column, slot, column->size);
     if (!weftp_present(column, slot)) {
         column->bits[weftp_word(slot)] |= weftp_bit(slot);
-        count_edit(world, store);
+        weftp_count_edit(world, store);
     } else if (store->indexes.count) {
         weftp_leave_keys(world, slot, id, value);
     }
@@ -84,13 +77,6 @@ void *weftp_add_at(weft_World *world, uint32_t slot, uint32_t id) {
     return weftp_value_at(world, slot, id, store->type->size);
 }
 
-void *weftp_draft(weft_World *world, weft_Entity entity, uint32_t id) {
-    const weft_Type *type = weftp_store(world, id)->type;
-    const void *value = weft_get(world, entity, id);
-    if (!weftp_reserve(world, &world->host->draft, (size_t)type->size + 1, 1)) return NULL;
-    return memcpy(world->host->draft.items, value ? value : type->defaults, type->size);
-}
-
 void weftp_announce_removal(weft_World *world, weft_Entity entity, weftp_Column *column,
                             uint32_t slot) {
     uint32_t id = weftp_store(world, column->id)->removed_event;
@@ -128,6 +114,6 @@ bool weftp_remove_at(weft_World *world, uint32_t slot, uint32_t id) {
     clear_bit(column, slot);
     for (uint32_t i = 0; i < store->shadows.count; i++)
         clear_bit(weftp_column_at(world, store->shadows.ids[i], slot), slot);
-    count_edit(world, store);
+    weftp_count_edit(world, store);
     return true;
 }

@@ -42,32 +42,43 @@ typedef struct weftp_Activity {
     double total_seconds;
     const void *events; /* of the handler's run */
     size_t event_count;
-    weftp_Array plan, partials; /* plan.c's and reduce.c's */
+    weftp_Array plan, partials; /* the planner's */
     struct weftp_Inbox *inbox;  /* a local handler's */
 } weftp_Activity;
 
-/* The commands of one id. */
-typedef struct weftp_Commands {
-    weftp_Array waiting, senders; /* for the next step; a sender is a uint8_t */
-    weftp_Array arrived_senders;  /* beside the world's queue */
-} weftp_Commands;
+/* Two layers above this one take part in a step. Only the tables of a schema that needs one name
+ * it, so no other game links it. */
+typedef struct weftp_Planner {
+    bool (*begin)(weft_World *world, uint32_t system,
+                  weft_Call *call); /* false: it is not to run */
+    void (*run)(const weft_System *system, const weft_Call *share, int worker);
+    void (*end)(weft_World *world, const weft_System *system);
+} weftp_Planner;
+
+typedef struct weftp_Local {
+    void (*admit_commands)(weft_World *world);
+    const uint8_t *(*senders)(weft_World *world, uint32_t event);
+    void (*collect_events)(weft_World *world, uint32_t handler);
+    bool (*deliver_events)(weft_World *world, uint32_t handler, weft_Call *call);
+    void (*release)(weft_World *world);
+} weftp_Local;
 
 /* The part of a world that is not its state. */
 typedef struct weftp_Host {
     weft_WorldDesc desc;
     const weft_PrefabTree *prefabs;
     struct weftp_Scratch *scratch;
-    weftp_Pool *pool;            /* NULL until threads are first needed */
-    weftp_Array shares;          /* of the stage that runs in parallel */
-    weftp_Activity *activities;  /* by system */
-    weftp_Commands *commands;    /* by id; NULL until one is sent */
-    weftp_Array *system_scratch; /* by worker; NULL until a system needs some */
-    weftp_Array spawned;         /* the entities behind a row's stand-ins */
-    weftp_Array draft;           /* see weftp_draft */
-    void *outgrown_queue;        /* the running handler is still reading it */
-    const weft_World *owner;     /* of a world that a load is filling: the one that gets it */
-    uint32_t first_dying;        /* see weftp_destroy_one */
-    uint64_t local_steps;        /* local systems have had the steps below this */
+    weftp_Pool *pool;                /* NULL until threads are first needed */
+    weftp_Array shares;              /* of the stage that runs in parallel */
+    weftp_Activity *activities;      /* by system */
+    struct weftp_Commands *commands; /* by id; NULL until one is sent */
+    weftp_Array *system_scratch;     /* by worker; NULL until a system needs some */
+    weftp_Array spawned;             /* the entities behind a row's stand-ins */
+    weftp_Array draft;               /* see weftp_draft */
+    void *outgrown_queue;            /* the running handler is still reading it */
+    const weft_World *owner;         /* of a world that a load is filling: the one that gets it */
+    uint32_t first_dying;            /* see weftp_destroy_one */
+    uint64_t local_steps;            /* local systems have had the steps below this */
     uint64_t confirmed_steps;
     double step_seconds;
     uint64_t timeline, parallel_stages;
@@ -90,29 +101,9 @@ static inline bool weftp_slows_destroy(const weft_World *world, uint32_t id) {
     return id == WEFT_FAMILY || id == WEFT_TARGET || store->removed_event || store->indexes.count;
 }
 
-/* The world that the game set up: another one, while a load is filling this one for it. */
-static inline const weft_World *weftp_owner(const weft_World *world) {
-    return world->host->owner ? world->host->owner : world;
-}
-
 static inline const weft_System *weftp_running(const weft_World *world) {
     return world->host->running[weftp_pool_current_worker(world->host->pool)];
 }
-
-static inline bool weftp_edits_later(const weft_System *system) {
-    return system->edits.count || system->may_spawn || system->may_destroy;
-}
-
-/* fields.c. It calls `action` on each entity in a value, in unsaved fields too. */
-typedef void weftp_EntityAction(void *context, weft_Entity *entity);
-void weftp_each_entity(const weft_Type *type, void *value, weftp_EntityAction *action,
-                       void *context);
-/* Equal for values that weft_values_equal finds equal. It differs between machines. */
-uint64_t weftp_hash_value(const weft_Type *type, const void *value);
-/* Unsigned numbers in the order of the real ones. Both zeros tie, and NaN is last either way. */
-uint64_t weftp_rank(weft_FieldKind kind, const void *number, bool descending);
-/* Puts a union in that case, with its defaults. */
-void weftp_select_case(const weft_Type *type, void *value, uint32_t kind);
 
 /* memory.c */
 static inline weftp_Heap weftp_world_heap(const weft_World *world) {
@@ -127,6 +118,8 @@ void weftp_release_scratch(weft_World *world);
 /* world.c: a module's table of functions for the layers above, which call it through this so that
  * a game links only the modules that it imports. NULL in a world without the module. */
 const void *weftp_services(const weft_World *world, uint32_t module);
+/* The world that the game set up: another one, while a load is filling this one for it. */
+const weft_World *weftp_owner(const weft_World *world);
 /* Gives world the state of source, and source the old state of world. */
 void weftp_swap_state(weft_World *world, weft_World *source);
 
@@ -166,34 +159,19 @@ static inline uint32_t weftp_free_slot(weft_World *world, uint32_t page) {
 
 /* spawn.c */
 bool weftp_reserve_records(weft_World *world, size_t count);
-
-/* prefabs.c. A node is NULL for origin 0. */
-uint32_t weftp_origin_of(const weft_World *world, weft_Entity entity);
-const weft_PrefabTree *weftp_origin_tree(const weft_World *world, uint32_t origin);
-const weft_PrefabNode *weftp_origin_node(const weft_World *world, uint32_t origin);
-/* Turns the links in a prefab's value into the entities, by node, that they stand for. */
-void weftp_resolve_links(const weft_Type *type, void *value, const weft_Entity *members);
-/* Does so in one newly spawned tree, and enters its keys. False when memory runs out. */
-bool weftp_link_members(weft_World *world, const weft_PrefabTree *tree, const weft_Entity *members);
-
-/* undo.c: takes back every spawn since the mark, given in order, as if none had happened. */
-typedef struct weftp_Mark {
-    uint64_t edits, review_due;
-    uint32_t record_count;
-} weftp_Mark;
-
-weftp_Mark weftp_mark(const weft_World *world);
-void weftp_undo_spawns(weft_World *world, weftp_Mark mark, const weft_Entity *spawned,
-                       size_t count);
+void weftp_spawn_rows(weft_World *world, weftp_Home *home, const weft_PrefabTree *tree,
+                      uint32_t node, size_t count, weft_Entity *out);
 
 /* destroy.c: one entity, whatever its family. If keys name it, its index waits in the host's list
  * of the dying until weft_destroy has seen to those who have them. */
 void weftp_destroy_one(weft_World *world, weft_Entity entity);
 void weftp_clear_row(weft_World *world, uint32_t slot);
 
-/* components.c. A draft is a copy of an entity's value, or of the defaults, to change and give to
+/* tools.c. A draft is a copy of an entity's value, or of the defaults, to change and give to
  * weft_set. It lasts until the next, and is NULL when memory runs out. */
 void *weftp_draft(weft_World *world, weft_Entity entity, uint32_t id);
+
+/* components.c */
 void weftp_announce_removal(weft_World *world, weft_Entity entity, weftp_Column *column,
                             uint32_t slot);
 
@@ -212,37 +190,9 @@ void weftp_merge_outbox(weft_World *world, weft_Outbox *outbox);
 void weftp_free_outbox(const weft_World *world, weft_Outbox *outbox);
 void weftp_drop_seen_events(weft_World *world);
 
-/* commands.c */
-void weftp_admit_commands(weft_World *world);
-const uint8_t *weftp_senders(weft_World *world, uint32_t id);
-void weftp_drop_commands(weft_World *world);
-void weftp_free_commands(weft_World *world);
-
-/* later.c: applies what is left when a system ends. */
-void weftp_close_edits(weft_World *world, weft_Outbox *outbox, const weft_System *system);
-
 /* checks.c. The second stops the program. */
 void weftp_verify_no_stand_ins(const weft_World *world, const weft_System *system);
 void weftp_stop_at_stand_in(const weft_System *system, const char *place);
-
-/* local.c */
-bool weftp_begin_local(weft_World *world, uint32_t index, weft_Call *call);
-void weftp_collect_local_events(weft_World *world, uint32_t index);
-/* After the world has been restored. */
-void weftp_roll_back_local(weft_World *world);
-/* Copies local data to a fresh world, without its entities. False when memory runs out. */
-bool weftp_carry_local(weft_World *fresh, const weft_World *from);
-void weftp_free_inbox(const weft_World *world, weftp_Activity *activity);
-
-/* plan.c, for a system that needs_plan. The first is false when it is not to run. */
-bool weftp_plan_system(weft_World *world, uint32_t index, weft_Call *call);
-void weftp_run_planned(const weft_System *system, const weft_Call *share, int worker);
-
-/* reduce.c. Each piece of the plan has its partials. */
-bool weftp_reserve_partials(weft_World *world, const weft_System *system, size_t pieces);
-void weftp_begin_partials(const weft_World *world, const weft_System *system, size_t piece,
-                          void **partials);
-void weftp_combine_partials(weft_World *world, const weft_System *system);
 
 /* watch.c */
 void weftp_mark_changes(weft_World *world, const weft_System *system);
@@ -252,10 +202,14 @@ void weftp_forget_changes(weft_World *world, const weft_System *system);
 bool weftp_begin_system(weft_World *world, uint32_t index, weft_Call *call);
 /* What follows its last share, before its later edits. */
 void weftp_end_system(weft_World *world, const weft_System *system);
+bool weftp_run_by_hand(weft_World *world, uint32_t index, float dt);
 
 static inline weftp_Activity *weftp_activity(const weft_World *world, const weft_System *system) {
     return &world->host->activities[system - world->schema->systems];
 }
+
+/* workers.c: starts them if need be. False when there are none. */
+bool weftp_ensure_workers(const weft_World *world);
 
 /* parallel.c: runs a stage on all threads, and says how much work it was. False, having run
  * nothing, when memory runs out. */

@@ -1,7 +1,6 @@
 /* The built-in types, and what can be done with any value given its field table. */
 #include <math.h>
 
-#include "base/bytes.h"
 #include "core.h"
 #include "visit.h"
 
@@ -48,20 +47,6 @@ void weftp_select_case(const weft_Type *type, void *value, uint32_t kind) {
     weftp_set_bits((char *)value + type->fields[0].offset, type->fields[0].size, kind);
 }
 
-uint64_t weftp_rank(weft_FieldKind kind, const void *number, bool descending) {
-    size_t size = weftp_number_size(kind);
-    uint64_t bits = weftp_get_bits(number, size);
-    uint64_t sign = weftp_bit(8 * (uint32_t)size - 1), all = sign - 1 + sign;
-    if (kind >= WEFT_F32) {
-        double real = kind == WEFT_F32 ? *(const float *)number : *(const double *)number;
-        if (isnan(real)) return all;
-        bits = real == 0 ? sign : real < 0 ? bits ^ all : bits | sign;
-    } else if (kind <= WEFT_I64) {
-        bits ^= sign;
-    }
-    return descending ? bits ^ all : bits;
-}
-
 uint32_t weft_field_length(const weft_Field *field, const void *owner) {
     return weftp_length(field, owner);
 }
@@ -91,36 +76,6 @@ bool weft_values_equal(const weft_Type *type, const void *a, const void *b) {
     static const weftp_Visitor comparing = {
         .begin_field = same_length, .leaf = same_element, .structure = same_element};
     return weftp_visit(&comparing, &(Pair){a, b}, type, a, NULL);
-}
-
-typedef struct Hashing {
-    const char *value;
-    uint64_t hash;
-} Hashing;
-
-static bool hash_element(void *context, const weftp_Spot *spot) {
-    Hashing *hashing = context;
-    const weft_Field *field = spot->field;
-    const char *element = hashing->value + spot->offset;
-    uint64_t bits = 0;
-    if (field->kind == WEFT_STRUCT) {
-        bits = weftp_hash_value(field->type, element);
-    } else if (field->kind == WEFT_STRING) {
-        const char *end = memchr(element, 0, field->size - 1);
-        bits = weftp_checksum(element, end ? (size_t)(end - element) : field->size - 1, 0);
-    } else if (!(field->kind == WEFT_F32 && isnan(*(const float *)element)) &&
-               !(field->kind == WEFT_F64 && isnan(*(const double *)element))) {
-        bits = weft_mix(weftp_get_bits(element, field->size) + 1);
-    }
-    hashing->hash = weft_mix(hashing->hash + spot->offset + 1) + bits;
-    return true;
-}
-
-uint64_t weftp_hash_value(const weft_Type *type, const void *value) {
-    static const weftp_Visitor visitor = {.leaf = hash_element, .structure = hash_element};
-    Hashing hashing = {value, 0};
-    weftp_visit(&visitor, &hashing, type, value, NULL);
-    return hashing.hash;
 }
 
 typedef struct Finding {

@@ -2,6 +2,7 @@
 #include "keys.h"
 
 #include "base/bytes.h"
+#include "base/groups.h"
 #include "visit.h"
 
 weftp_Key weftp_long_key(const void *bytes, size_t size) {
@@ -85,13 +86,55 @@ static bool mark_target(weft_World *world, weft_Entity target) {
     return column != NULL;
 }
 
+static uint32_t *ticket_in(weftp_Column *tickets, uint32_t slot) {
+    return weftp_cell(tickets, slot, sizeof(uint32_t));
+}
+
+static void renumber(weft_World *world, uint32_t id, weftp_Index *index) {
+    index->next_ticket = 0;
+    for (size_t place = 0; place <= index->mask; place++) {
+        weftp_Members members = weftp_members_of(index, &weftp_groups(index)[place]);
+        uint32_t ticket = 0;
+        for (weftp_Member *member = (weftp_Member *)members.first; member != members.end; member++)
+            if (member->ticket = ticket++, !weft_is_null(member->entity))
+                *(uint32_t *)weftp_value_of(world, member->entity, id, sizeof ticket) = ticket - 1;
+        if (ticket > index->next_ticket) index->next_ticket = ticket;
+    }
+}
+
+static bool has_room(const weft_World *world, uint32_t id) {
+    return weftp_index_has_room(&world->arrays[id]) &&
+           weftp_index(world, id)->next_ticket < UINT32_MAX;
+}
+
+static bool make_room(weft_World *world, uint32_t id) {
+    weftp_Heap heap = weftp_world_heap(world);
+    weftp_Index *index = weftp_index(world, id);
+    if (index && index->next_ticket == UINT32_MAX) renumber(world, id, index);
+    world->key_edits++;
+    return weftp_grow_index(&heap, &world->arrays[id]);
+}
+
+/* No loop is under way, so tickets may change. */
+void weftp_tidy_index(weft_World *world, uint32_t id) {
+    weftp_Heap heap = weftp_world_heap(world);
+    weftp_Index *index = weftp_index(world, id);
+    if (index && index->next_ticket > INT32_MAX) renumber(world, id, index);
+    weftp_trim_index(&heap, &world->arrays[id]);
+}
+
+weftp_Members weftp_members_between(const weft_World *world, uint32_t id, weftp_Key key,
+                                    uint32_t first_ticket, uint32_t end_ticket) {
+    return weftp_narrow_members(weftp_members(world, id, key), first_ticket, end_ticket);
+}
+
 bool weftp_prepare_keys(weft_World *world, uint32_t slot, uint32_t component, const void *value) {
     weft_IdList indexes = weftp_store(world, component)->indexes;
     for (uint32_t i = 0; i < indexes.count; i++) {
         const weft_Key *indexed = weftp_store(world, indexes.ids[i])->indexed;
         if ((indexed->is_relation && !mark_target(world, entity_in(value, indexed->parts[0]))) ||
             !weftp_ensure_column(world, indexes.ids[i], slot / WEFTP_PAGE_ROWS) ||
-            !weftp_reserve_member(world, indexes.ids[i]))
+            (!has_room(world, indexes.ids[i]) && !make_room(world, indexes.ids[i])))
             return false;
     }
     return true;
@@ -105,14 +148,22 @@ void weftp_enter_index(weft_World *world, uint32_t slot, uint32_t id) {
     if (weftp_present(tickets, slot) ||
         !key_of(indexed, value_at(world, slot, indexed->component), bytes, &key))
         return;
-    uint32_t ticket = weftp_join_group(world, id, key, weftp_entity_at(world, slot));
-    *(uint32_t *)weftp_cell(tickets, slot, sizeof ticket) = ticket;
+    *ticket_in(tickets, slot) = weftp_join_group(&world->arrays[id], weftp_probe(world, id, key),
+                                                 key.code, weftp_entity_at(world, slot));
+    world->key_edits++;
     tickets->bits[weftp_word(slot)] |= weftp_bit(slot);
 }
 
 void weftp_enter_keys(weft_World *world, uint32_t slot, uint32_t component) {
     weft_IdList indexes = weftp_store(world, component)->indexes;
     for (uint32_t i = 0; i < indexes.count; i++) weftp_enter_index(world, slot, indexes.ids[i]);
+}
+
+/* An empty group has no member to show its long key by. */
+static WEFT_INLINE void leave(weft_World *world, uint32_t id, weftp_Key key, uint32_t ticket) {
+    bool may_return = !key.bytes && !weftp_store(world, id)->indexed->is_relation;
+    weftp_leave_group(world->arrays[id].items, weftp_probe(world, id, key), ticket, may_return);
+    world->key_edits++;
 }
 
 void weftp_leave_keys(weft_World *world, uint32_t slot, uint32_t component, const void *next) {
@@ -128,10 +179,40 @@ void weftp_leave_keys(weft_World *world, uint32_t slot, uint32_t component, cons
         if (next && key_of(indexed, next, bytes[1], &next_key) && next_key.code == key.code &&
             (!key.bytes || memcmp(bytes[0], bytes[1], indexed->size) == 0))
             continue;
-        weftp_leave_group(world, indexes.ids[i], key,
-                          *(const uint32_t *)weftp_cell(tickets, slot, sizeof(uint32_t)));
+        leave(world, indexes.ids[i], key, *ticket_in(tickets, slot));
         tickets->bits[weftp_word(slot)] &= ~weftp_bit(slot);
     }
+}
+
+const void *weftp_set_short_key(weft_World *world, weft_Entity entity, uint32_t id,
+                                uint32_t index_id, const void *value, uint64_t code) {
+    uint32_t slot = 0;
+    if (!weftp_locate(world, entity, &slot)) return NULL;
+    weftp_Column *column = weftp_column_at(world, id, slot);
+    weftp_Column *tickets = weftp_column_at(world, index_id, slot);
+    if (WEFT_RARELY(column == &weftp_no_column || tickets == &weftp_no_column ||
+                    !has_room(world, index_id)))
+        return weft_set(world, entity, id, value);
+    const weft_Store *store = weftp_store(world, id);
+    const weft_Key *indexed = weftp_store(world, index_id)->indexed;
+    char *cell = weftp_cell(column, slot, column->size);
+    weftp_Key old = weftp_short_key(0);
+    bool is_member = weftp_present(tickets, slot) && key_of(indexed, cell, NULL, &old);
+    uint32_t old_ticket = is_member ? *ticket_in(tickets, slot) : 0;
+    if (!is_member || old.code != code) {
+        weftp_Group *group = weftp_probe(world, index_id, weftp_short_key(code));
+        /* A target that has sources is alive, and marked. */
+        if (!group->count && indexed->is_relation) return weft_set(world, entity, id, value);
+        *ticket_in(tickets, slot) = weftp_join_group(&world->arrays[index_id], group, code, entity);
+        tickets->bits[weftp_word(slot)] |= weftp_bit(slot);
+        world->key_edits++;
+        if (is_member) leave(world, index_id, old, old_ticket);
+    }
+    if (!weftp_present(column, slot)) weftp_count_edit(world, store);
+    column->bits[weftp_word(slot)] |= weftp_bit(slot);
+    world->loans++;
+    weftp_copy(cell, value, column->size);
+    return cell;
 }
 
 static weft_Entity first_source(const weft_World *world, uint32_t id, weft_Entity target) {
@@ -148,11 +229,31 @@ bool weftp_is_target(const weft_World *world, weft_Entity entity) {
     return false;
 }
 
+/* For a component whose removal concerns only this index. */
+static void release_all(weft_World *world, uint32_t id, uint32_t component, weftp_Group *group) {
+    weftp_Members members = weftp_members_of(world->arrays[id].items, group);
+    for (const weftp_Member *member = members.first; member != members.end; member++) {
+        if (weft_is_null(member->entity)) continue;
+        uint32_t slot = world->records[member->entity.index].slot;
+        weftp_column_at(world, id, slot)->bits[weftp_word(slot)] &= ~weftp_bit(slot);
+        weftp_column_at(world, component, slot)->bits[weftp_word(slot)] &= ~weftp_bit(slot);
+    }
+    world->edits += group->count;
+    if (!weftp_store(world, component)->key) world->review_due += group->count;
+    world->key_edits++;
+    weftp_disband_group(world->arrays[id].items, group);
+}
+
 void weftp_release_sources(weft_World *world, weft_Entity target) {
     for (uint32_t i = 0; i < world->schema->indexes.count; i++) {
         uint32_t id = world->schema->indexes.ids[i];
         const weft_Key *indexed = weftp_store(world, id)->indexed;
-        if (!indexed->is_relation) continue;
+        const weft_Store *store = weftp_store(world, indexed->component);
+        if (!indexed->is_relation || weft_is_null(first_source(world, id, target))) continue;
+        if (!indexed->destroys && store->indexes.count == 1 && !store->removed_event &&
+            !store->shadows.count)
+            release_all(world, id, indexed->component,
+                        weftp_probe(world, id, weftp_short_key(weftp_entity_code(target))));
         for (weft_Entity source; !weft_is_null(source = first_source(world, id, target));) {
             if (indexed->destroys)
                 weftp_destroy_family(world, source);

@@ -9,13 +9,17 @@ static inline weftp_Index *weftp_index(const weft_World *world, uint32_t id) {
     return world->arrays[id].count ? world->arrays[id].items : NULL;
 }
 
-/* groups.c. After the first has succeeded, one entity can leave and one can join. */
-bool weftp_reserve_member(weft_World *world, uint32_t id);
-uint32_t weftp_join_group(weft_World *world, uint32_t id, weftp_Key key, weft_Entity entity);
-void weftp_leave_group(weft_World *world, uint32_t id, weftp_Key key, uint32_t ticket);
+/* A component outside the signature must not bring the next review closer: if it is unsaved, that
+ * would differ after a load. */
+static inline void weftp_count_edit(weft_World *world, const weft_Store *store) {
+    world->edits++;
+    world->review_due += !store->key;
+    world->unsaved_writes += store->unsaved;
+}
+
 void weftp_tidy_index(weft_World *world, uint32_t id);
 
-/* keys.c. A long key is built in `bytes`. False when it names the null entity. */
+/* A long key is built in `bytes`. False when it names the null entity. */
 bool weftp_key_of(const weft_Key *indexed, const void *value, unsigned char *bytes, weftp_Key *key);
 /* Whether an entity in the key of that component's value is dead. */
 bool weftp_names_the_dead(const weft_World *world, uint32_t component, const void *value);

@@ -67,8 +67,8 @@ static void run_share(Share *share, int worker) {
     weftp_Host *host = share->call.world->host;
     double start = weft_clock();
     host->running[worker] = share->system;
-    if (share->system->needs_plan)
-        weftp_run_planned(share->system, &share->call, worker);
+    if (share->system->planner)
+        share->system->planner->run(share->system, &share->call, worker);
     else
         share->system->run(&share->call);
     host->running[worker] = NULL;
@@ -80,21 +80,13 @@ static void run_unless_serial(void *shares, size_t index, int worker) {
     if (!share->system->serial) run_share(share, worker);
 }
 
-static bool ensure_workers(const weft_World *world) {
-    weftp_Host *host = world->host;
-    weftp_Heap heap = weftp_world_heap(world);
-    if (!host->pool && host->desc.threads > 1)
-        host->pool = weftp_pool_create(&heap, host->desc.threads);
-    return weftp_pool_has_workers(host->pool);
-}
-
 /* Only the last system of a stage can have any. */
 static void apply_edits(weft_World *world, Share *shares, size_t count) {
     bool checked = false;
     for (size_t i = 0; i < count; i++) {
         checked |= shares[i].outbox.checks_stand_ins;
-        if (shares[i].outbox.next_edit)
-            weftp_close_edits(world, &shares[i].outbox, shares[i].system);
+        world->host->running[0] = shares[i].system;
+        if (shares[i].outbox.next_edit) shares[i].outbox.close_edits(world, &shares[i].outbox);
     }
     if (checked) weftp_verify_no_stand_ins(world, shares[count - 1].system);
     world->host->running[0] = NULL;
@@ -102,7 +94,7 @@ static void apply_edits(weft_World *world, Share *shares, size_t count) {
 
 bool weftp_run_stage_in_parallel(weft_World *world, uint32_t first, float dt, double *seconds) {
     uint32_t end = world->schema->systems[first].stage_end;
-    if (!ensure_workers(world) || !reserve_shares(world, first, end)) return false;
+    if (!weftp_ensure_workers(world) || !reserve_shares(world, first, end)) return false;
     size_t count = plan_shares(world, first, end, dt);
     Share *shares = world->host->shares.items;
 
@@ -132,15 +124,3 @@ void weftp_free_shares(weft_World *world) {
         weftp_free_outbox(world, &shares[i].outbox);
     weftp_free(world, shares);
 }
-
-void weft_parallel_for(const weft_World *world, size_t count, weft_Task *task, void *context) {
-    if (count > 1 && ensure_workers(world) && !weftp_pool_is_busy(world->host->pool)) {
-        weftp_pool_start(world->host->pool, count, task, context);
-        weftp_pool_finish(world->host->pool);
-        return;
-    }
-    int worker = weftp_pool_current_worker(world->host->pool);
-    for (size_t index = 0; index < count; index++) task(context, index, worker);
-}
-
-int weft_thread_count(const weft_World *world) { return world->host->desc.threads; }

@@ -1,5 +1,7 @@
-/* Which prefab an entity came from, and the links among a prefab's entities. */
+#include "prefabs.h"
+
 #include "keys.h"
+#include "visit.h"
 
 uint32_t weftp_origin_of(const weft_World *world, weft_Entity entity) {
     uint32_t slot = 0;
@@ -32,8 +34,9 @@ void weftp_resolve_links(const weft_Type *type, void *value, const weft_Entity *
     weftp_each_entity(type, value, resolve_link, (void *)members);
 }
 
-bool weftp_link_members(weft_World *world, const weft_PrefabTree *tree,
-                        const weft_Entity *members) {
+/* Resolves the links of one newly spawned tree, and enters its keys. */
+static bool link_members(weft_World *world, const weft_PrefabTree *tree,
+                         const weft_Entity *members) {
     for (uint32_t node = 0; node < tree->node_count; node++) {
         uint32_t slot = world->records[members[node].index].slot;
         for (uint32_t i = 0; i < tree->nodes[node].part_count; i++) {
@@ -46,4 +49,27 @@ bool weftp_link_members(weft_World *world, const weft_PrefabTree *tree,
         }
     }
     return true;
+}
+
+/* Children are born in their root's pages, and move out when they are many. An index may still run
+ * out of memory, so with keys every entity is remembered, to be taken back. */
+bool weftp_spawn_families(weft_World *world, weftp_Home *home, const weft_PrefabTree *tree,
+                          size_t count, weft_Entity *out, weftp_Mark mark) {
+    weft_Entity few[WEFT_MAX_PREFAB_NODES], *all = few;
+    size_t stride = tree->has_links_or_keys ? tree->node_count : 0, done = 0;
+    if (count * stride > WEFT_MAX_PREFAB_NODES)
+        all = weftp_allocate_zeroed(world, count * stride, sizeof *all);
+    bool linked = all != NULL;
+    for (; linked && done < count; done++) {
+        weft_Entity *members = all + done * stride;
+        for (uint32_t node = 0; node < tree->node_count; node++) {
+            weftp_spawn_rows(world, home, tree, node, 1, &members[node]);
+            if (node) weft_set_parent(world, members[node], members[tree->nodes[node].parent]);
+        }
+        if (out) out[done] = members[0];
+        linked = !tree->has_links_or_keys || link_members(world, tree, members);
+    }
+    if (!linked) weftp_undo_spawns(world, mark, all, done * stride);
+    if (all != few) weftp_free(world, all);
+    return linked;
 }

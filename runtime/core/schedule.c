@@ -32,14 +32,23 @@ static bool take_events(weft_World *world, uint32_t index, weft_Call *call) {
     call->events = world->arrays[id].items;
     assert(call->first <= call->end);
     if (call->first == call->end) return false;
-    return !weftp_store(world, id)->input || (call->senders = weftp_senders(world, id)) != NULL;
+    return !weftp_store(world, id)->input ||
+           (call->senders = world->schema->local->senders(world, id)) != NULL;
+}
+
+/* A local system sits out the steps that a rollback repeats. */
+static bool begin_local(weft_World *world, uint32_t index, weft_Call *call) {
+    if (world->schema->systems[index].handles)
+        return world->schema->local->deliver_events(world, index, call);
+    return !world->host->stepping || world->host->by_hand ||
+           world->steps >= world->host->local_steps;
 }
 
 static WEFT_INLINE bool begin_system(weft_World *world, uint32_t index, weft_Call *call) {
     const weft_System *system = &world->schema->systems[index];
     call->first = 0;
     call->end = world->page_count;
-    if (system->local ? !weftp_begin_local(world, index, call)
+    if (system->local ? !begin_local(world, index, call)
                       : system->handles && !take_events(world, index, call))
         return false;
     if (system->handles) {
@@ -53,7 +62,7 @@ static WEFT_INLINE bool begin_system(weft_World *world, uint32_t index, weft_Cal
         call->dt *= (float)system->every;
     }
     if (system->watch_count) weftp_mark_changes(world, system);
-    if (!system->needs_plan || weftp_plan_system(world, index, call)) return true;
+    if (!system->planner || system->planner->begin(world, index, call)) return true;
     if (system->watch_count) weftp_forget_changes(world, system);
     return false;
 }
@@ -64,12 +73,12 @@ bool weftp_begin_system(weft_World *world, uint32_t index, weft_Call *call) {
 
 void weftp_end_system(weft_World *world, const weft_System *system) {
     if (system->watch_count) weftp_forget_changes(world, system);
-    if (system->reduced.count) weftp_combine_partials(world, system);
+    if (system->planner) system->planner->end(world, system);
 }
 
 static WEFT_NOINLINE void settle(weft_World *world, const weft_System *system) {
     bool checked = world->outbox.checks_stand_ins;
-    weftp_close_edits(world, &world->outbox, system);
+    if (world->outbox.next_edit) world->outbox.close_edits(world, &world->outbox);
     if (checked) weftp_verify_no_stand_ins(world, system);
     weftp_free(world, world->host->outgrown_queue);
     world->host->outgrown_queue = NULL;
@@ -83,11 +92,11 @@ static void run_in_order(weft_World *world, uint32_t first, uint32_t end, weft_C
         double start = host->profiling ? weft_clock() : 0;
         if (begin_system(world, index, call)) {
             host->running[0] = system;
-            if (system->needs_plan)
-                weftp_run_planned(system, call, 0);
+            if (system->planner)
+                system->planner->run(system, call, 0);
             else
                 system->run(call);
-            if (system->watch_count || system->needs_plan) weftp_end_system(world, system);
+            if (system->watch_count || system->planner) weftp_end_system(world, system);
             if (world->outbox.next_edit || host->outgrown_queue) settle(world, system);
         }
         if (host->profiling) host->activities[index].total_seconds += weft_clock() - start;
@@ -156,7 +165,7 @@ static bool begin_stepping(weft_World *world, const char *function) {
         return false;
     }
     world->host->stepping = true;
-    if (world->host->commands) weftp_admit_commands(world);
+    if (world->host->commands) world->schema->local->admit_commands(world);
     return true;
 }
 
@@ -173,25 +182,8 @@ void weft_step(weft_World *world, float dt) {
     if (world->steps > world->host->local_steps) world->host->local_steps = world->steps;
 }
 
-/* For a bare name the root's system wins, and a standard one loses. */
-static uint32_t find_system(const weft_Schema *schema, const char *text) {
-    const char *dot = strrchr(text, '.'), *name = dot ? dot + 1 : text;
-    uint32_t found = WEFTP_NONE;
-    for (uint32_t index = 0; index < schema->phase_starts[WEFT_PHASE_DRAW]; index++) {
-        const weft_System *system = &schema->systems[index];
-        if (strcmp(system->name, name) != 0) continue;
-        if (dot ? strlen(system->module) == (size_t)(dot - text) &&
-                      strncmp(system->module, text, (size_t)(dot - text)) == 0
-                : found == WEFTP_NONE || strcmp(schema->systems[found].module, "weft") == 0 ||
-                      strcmp(system->module, schema->name) == 0)
-            found = index;
-    }
-    return found;
-}
-
-bool weft_run_system(weft_World *world, const char *name, float dt) {
-    uint32_t index = find_system(world->schema, name);
-    if (index == WEFTP_NONE || !begin_stepping(world, "weft_run_system")) return false;
+bool weftp_run_by_hand(weft_World *world, uint32_t index, float dt) {
+    if (!begin_stepping(world, "weft_run_system")) return false;
     weft_Call call = {.world = world, .outbox = &world->outbox, .dt = sound_dt(world, dt)};
     world->host->by_hand = true;
     run_in_order(world, index, index + 1, &call);

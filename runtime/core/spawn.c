@@ -1,5 +1,5 @@
 /* Spawning. The rows are reserved first, so that a spawn that fails has changed nothing. */
-#include "core.h"
+#include "prefabs.h"
 
 /* While a world has fewer pages than this, every prefab gets pages of its own. */
 enum { SPARE_PAGES = 64 };
@@ -127,8 +127,8 @@ static void fill_rows(weft_World *world, const weft_PrefabTree *tree, const weft
     world->open_pages_version++;
 }
 
-static void spawn_rows(weft_World *world, weftp_Home *home, const weft_PrefabTree *tree,
-                       uint32_t node, size_t count, weft_Entity *out) {
+void weftp_spawn_rows(weft_World *world, weftp_Home *home, const weft_PrefabTree *tree,
+                      uint32_t node, size_t count, weft_Entity *out) {
     for (size_t done = 0; done < count;) {
         uint32_t slot = weftp_free_slot(world, home->first_open);
         uint32_t row = slot % WEFTP_PAGE_ROWS, end = WEFTP_PAGE_ROWS;
@@ -138,29 +138,6 @@ static void spawn_rows(weft_World *world, weftp_Home *home, const weft_PrefabTre
         fill_rows(world, tree, &tree->nodes[node], slot, run, out ? out + done : NULL);
         done += run;
     }
-}
-
-/* Children are born in their root's pages, and move out when they are many. An index may still run
- * out of memory, so with keys every entity is remembered, to be taken back. */
-static bool spawn_families(weft_World *world, weftp_Home *home, const weft_PrefabTree *tree,
-                           size_t count, weft_Entity *out, weftp_Mark mark) {
-    weft_Entity few[WEFT_MAX_PREFAB_NODES], *all = few;
-    size_t stride = tree->has_links_or_keys ? tree->node_count : 0, done = 0;
-    if (count * stride > WEFT_MAX_PREFAB_NODES)
-        all = weftp_allocate_zeroed(world, count * stride, sizeof *all);
-    bool linked = all != NULL;
-    for (; linked && done < count; done++) {
-        weft_Entity *members = all + done * stride;
-        for (uint32_t node = 0; node < tree->node_count; node++) {
-            spawn_rows(world, home, tree, node, 1, &members[node]);
-            if (node) weft_set_parent(world, members[node], members[tree->nodes[node].parent]);
-        }
-        if (out) out[done] = members[0];
-        linked = !tree->has_links_or_keys || weftp_link_members(world, tree, members);
-    }
-    if (!linked) weftp_undo_spawns(world, mark, all, done * stride);
-    if (all != few) weftp_free(world, all);
-    return linked;
 }
 
 static bool spawn_trees(weft_World *world, const weft_PrefabTree *tree, size_t count,
@@ -179,8 +156,8 @@ static bool spawn_trees(weft_World *world, const weft_PrefabTree *tree, size_t c
     if (!home || !weftp_reserve_records(world, records) || !reserve_rows(world, home, tree, rows))
         return false;
     if (tree->node_count > 1 || tree->has_links_or_keys)
-        return spawn_families(world, home, tree, count, out, mark);
-    spawn_rows(world, home, tree, 0, count, out);
+        return weftp_spawn_families(world, home, tree, count, out, mark);
+    weftp_spawn_rows(world, home, tree, 0, count, out);
     return true;
 }
 

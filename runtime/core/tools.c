@@ -22,6 +22,13 @@ void *weft_mut(weft_World *world, weft_Entity entity, uint32_t id) {
     return find_value(world, entity, id, WEFTP_USE_WRITE);
 }
 
+void *weftp_draft(weft_World *world, weft_Entity entity, uint32_t id) {
+    const weft_Type *type = weftp_store(world, id)->type;
+    const void *value = weft_get(world, entity, id);
+    if (!weftp_reserve(world, &world->host->draft, (size_t)type->size + 1, 1)) return NULL;
+    return memcpy(world->host->draft.items, value ? value : type->defaults, type->size);
+}
+
 weft_Entity weft_next_entity(const weft_World *world, weft_Entity current) {
     uint32_t index = weft_is_null(current) ? 0 : current.index + 1;
     while (index < world->record_count && world->records[index].generation % 2 == 0) index++;

@@ -1,6 +1,7 @@
 /* Taking spawns back, when memory runs out in the middle of a job that is all or none. In reverse
  * order, that leaves the free list, the generations and the open pages exactly as they were. */
 #include "keys.h"
+#include "prefabs.h"
 
 weftp_Mark weftp_mark(const weft_World *world) {
     return (weftp_Mark){world->edits, world->review_due, world->record_count};

@@ -115,4 +115,11 @@ static WEFT_INLINE bool weftp_visit(const weftp_Visitor *visitor, void *context,
     return true;
 }
 
+/* fields.c. It calls `action` on each entity in a value, in unsaved fields too. */
+typedef void weftp_EntityAction(void *context, weft_Entity *entity);
+void weftp_each_entity(const weft_Type *type, void *value, weftp_EntityAction *action,
+                       void *context);
+/* Puts a union in that case, with its defaults. */
+void weftp_select_case(const weft_Type *type, void *value, uint32_t kind);
+
 #endif

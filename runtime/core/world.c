@@ -73,12 +73,11 @@ static void free_host(weft_World *world) {
     for (uint32_t i = 0; host->activities && i < world->schema->system_count; i++) {
         weftp_free(world, host->activities[i].plan.items);
         weftp_free(world, host->activities[i].partials.items);
-        weftp_free_inbox(world, &host->activities[i]);
     }
     for (int worker = 0; host->system_scratch && worker < host->desc.threads; worker++)
         weftp_free(world, host->system_scratch[worker].items);
     weftp_free_shares(world);
-    weftp_free_commands(world);
+    if (world->schema->local) world->schema->local->release(world);
     weftp_free(world, host->activities);
     weftp_free(world, host->system_scratch);
     weftp_free(world, host->spawned.items);
@@ -108,10 +107,10 @@ void weftp_swap_state(weft_World *world, weft_World *source) {
     source->outbox.world = source;
     world->outbox.world = world;
     world->host->timeline++;
-    weft_forget_future(world);
-    weftp_Commands *dropped = world->host->commands;
-    world->host->commands = source->host->commands;
-    source->host->commands = dropped;
+}
+
+const weft_World *weftp_owner(const weft_World *world) {
+    return world->host->owner ? world->host->owner : world;
 }
 
 static const weft_Module *find_module(const weft_Schema *schema, uint32_t key) {

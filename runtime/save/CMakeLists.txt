@@ -1,5 +1,5 @@
 weft_layer(save
-    USES core
+    USES local
     API replay.h save.h
     OFFERS loading.h saving.h
     SOURCES binary_read.c binary_write.c convert.c description_read.c description_write.c diff.c

@@ -46,7 +46,7 @@ bool weftp_end_load(weftp_Loader *loader, weft_World *target, bool loaded) {
     loaded = loaded && weftp_settle_loaded(loader);
     if (loaded) {
         assert(weft_world_validate(loader->world, NULL));
-        weftp_swap_state(target, loader->world);
+        weftp_adopt_loaded(target, loader->world);
     }
     if (loader->world) {
         weftp_free(loader->world, loader->spare.items);

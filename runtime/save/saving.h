@@ -7,7 +7,9 @@
 #include "base/bytes.h"
 #include "base/file.h"
 #include "core/keys.h"
+#include "core/prefabs.h"
 #include "core/visit.h"
+#include "local/local.h"
 
 #define WEFTP_SAVE_MAGIC "WEFTSAVE"
 #define WEFTP_REPLAY_MAGIC "WEFTPLAY"

@@ -171,10 +171,10 @@ static bool check_index(const weft_World *world, uint32_t id, weft_Error *error)
              left.first++)
             members += !weft_is_null(left.first->entity);
         if (members - before != group->count) return weft_error(error, "%s miscounts a key", name);
-        groups += group->count != 0;
+        groups += group->in_use;
     }
     return (members == weftp_count_matches(world, &id, 1, 0) &&
-            (!index || (members == index->member_count && groups == index->group_count))) ||
+            (!index || (members == index->member_count && groups == index->places_in_use))) ||
            weft_error(error, "the index of %s miscounts its entities", name);
 }
 

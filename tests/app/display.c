@@ -1,7 +1,7 @@
 /* What the app decides about events and sound, on a back end with no devices. */
 #include "app/platform.h"
 #include "show.h"
-#include "testing.h"
+#include "worlds.h"
 
 struct weftp_Desktop {
     weftp_DeviceEvent events[8];
@@ -14,6 +14,7 @@ struct weftp_AudioDevice {
     int voice; /* this and the next two are of the last sound */
     float left, right;
     int tracks_begun;
+    float sound_volume, track_volume;
 };
 
 static weftp_Desktop desktop;
@@ -74,7 +75,12 @@ static void play_track(weftp_AudioDevice *self, size_t track, bool loop) {
 
 static bool is_playing(weftp_AudioDevice *self, int voice) { return self->playing[voice]; }
 static void ignore(weftp_AudioDevice *self) { (void)self; }
-static void ignore_volume(weftp_AudioDevice *self, float volume) { (void)self, (void)volume; }
+static void set_sounds(weftp_AudioDevice *self, float volume) { self->sound_volume = volume; }
+static void set_track(weftp_AudioDevice *self, float volume) { self->track_volume = volume; }
+
+static bool user_path(const char *game, const char *name, char *path, size_t size) {
+    return snprintf(path, size, "%s-%s", game, name) > 0;
+}
 
 static bool raw_event(weft_App *from, const weft_RawEvent *event) {
     (void)from;
@@ -91,10 +97,10 @@ static int open_app(void **state) {
                                             .load_track = load,
                                             .is_playing = is_playing,
                                             .play_sound = play_sound,
-                                            .set_sound_volume = ignore_volume,
+                                            .set_sound_volume = set_sounds,
                                             .play_track = play_track,
                                             .stop_track = ignore,
-                                            .set_track_volume = ignore_volume};
+                                            .set_track_volume = set_track};
     static const weftp_Backend backend = {.open = open_desktop,
                                           .close = close_desktop,
                                           .poll = poll_events,
@@ -102,6 +108,7 @@ static int open_app(void **state) {
                                           .draw = draw,
                                           .present = show_frame,
                                           .set_fullscreen = set_fullscreen,
+                                          .user_path = user_path,
                                           .speakers = &speakers};
     static const weft_Platform platform = {&weftp_display_functions, &backend, NULL};
     static char *arguments[] = {"game", NULL};
@@ -120,7 +127,9 @@ static int open_app(void **state) {
 
 static int close_app(void **state) {
     (void)state;
-    return weft_app_close(app);
+    int status = weft_app_close(app);
+    remove("show-settings.json");
+    return status;
 }
 
 static void send(weft_RawEvent raw) {
@@ -219,6 +228,36 @@ TEST(music_begins_once_and_again_when_it_is_reloaded) {
     assert_int_equal(device.tracks_begun, 2);
 }
 
+static void reopen(void) {
+    assert_int_equal(weft_app_close(app), 0);
+    assert_int_equal(open_app(NULL), 0);
+}
+
+TEST(the_players_volume_multiplies_the_games_and_outlasts_a_load_a_restart_and_the_run) {
+    weft_World *slot = show_world_create(NULL);
+    *weft_Volume_mut(world) = (weft_Volume){.master = 0.5f, .sounds = 0, .music = 0.5f};
+    weft_Audio_mut(slot)->volume = 0.5f;
+    weft_Audio_mut(slot)->music = track_tune;
+    copy_world(slot, 0, world);
+    frame();
+    assert_true(device.sound_volume == 0 && device.track_volume == 0.125f);
+    weft_app_restart(app, 1);
+    frame();
+    assert_near(weft_Volume_get(weft_app_world(app))->master, 0.5, 0);
+    reopen();
+    assert_true(weft_Volume_get(world)->master == 0.5f && device.sound_volume == 0);
+    weft_world_destroy(slot);
+}
+
+TEST(settings_that_cannot_be_read_are_kept_aside_and_the_game_starts) {
+    FILE *file = present(fopen("show-settings.json", "wb"));
+    fputs("{\"singletons\": {\"Volume\": {\"master\": 0.", file);
+    fclose(file);
+    reopen();
+    assert_near(weft_Volume_get(world)->master, 1, 0);
+    assert_int_equal(remove("show-settings.json.bad"), 0);
+}
+
 #define IN_AN_APP(test) cmocka_unit_test_setup_teardown(test, open_app, close_app)
 
 int main(void) {
@@ -231,6 +270,9 @@ int main(void) {
         IN_AN_APP(with_no_free_voice_the_oldest_of_all_is_taken),
         IN_AN_APP(sounds_are_heard_from_listeners_or_else_cameras_or_else_the_screen),
         IN_AN_APP(music_begins_once_and_again_when_it_is_reloaded),
+        IN_AN_APP(
+            the_players_volume_multiplies_the_games_and_outlasts_a_load_a_restart_and_the_run),
+        IN_AN_APP(settings_that_cannot_be_read_are_kept_aside_and_the_game_starts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,16 @@ if(ENTT_INCLUDE_DIR)
     target_include_directories(weft_bench_entt SYSTEM INTERFACE "${ENTT_INCLUDE_DIR}")
 endif()
 
+# Likewise flecs 4, which must be installed: give its folder in CMAKE_PREFIX_PATH.
+find_path(FLECS_INCLUDE_DIR flecs.h)
+find_library(FLECS_LIBRARY NAMES flecs_static flecs)
+add_library(weft_bench_flecs INTERFACE)
+if(FLECS_INCLUDE_DIR AND FLECS_LIBRARY)
+    target_include_directories(weft_bench_flecs SYSTEM INTERFACE "${FLECS_INCLUDE_DIR}")
+    target_link_libraries(weft_bench_flecs INTERFACE "${FLECS_LIBRARY}")
+    target_compile_definitions(weft_bench_flecs INTERFACE HAVE_FLECS=1 FLECS_NO_CPP)
+endif()
+
 add_custom_target(weft_benchmarks)
 
 # A program, built as bench/NAME, that prints Markdown tables. `./dev bench` runs them all.

@@ -169,6 +169,26 @@ TEST(prefabs_requirements_and_scenes_enter_their_keys) {
     assert_string_equal(cell(3, 4), "1234");
 }
 
+TEST(a_relation_never_moves_a_row) {
+    static weft_Entity all[2000];
+    Bare_spawn_many(world, 2000, all);
+    const Cell *cell = Cell_add(world, all[1]);
+    for (int i = 1; i < 2000; i += 2) OwnedBy_set(world, all[i], (OwnedBy){all[0]});
+    for (int step = 0; step < 20; step++) weft_step(world, 1);
+    assert_ptr_equal(Cell_get(world, all[1]), cell);
+    assert_int_equal(world->pages_in_use, 2);
+}
+
+TEST(tickets_that_run_out_are_renumbered_in_order) {
+    weft_Entity first = in_cell(0, 0);
+    uint32_t id = weft_schema(world)->stores[Cell_id(world)].indexes.ids[0];
+    ((weftp_Index *)world->arrays[id].items)->next_ticket = UINT32_MAX - 2;
+    for (int i = 0; i < 4; i++) in_cell(0, 0);
+    Cell_remove(world, first);
+    Cell_add(world, first);
+    assert_string_equal(cell(0, 0), "12340");
+}
+
 TEST(a_tool_gets_no_mutable_pointer_to_a_key) {
     weft_Entity entity = in_cell(1, 1);
     assert_null(weft_mut(world, entity, Cell_id(world)));
@@ -253,6 +273,8 @@ int main(void) {
         IN_A_WORLD(a_value_may_be_set_from_its_own_place),
         IN_A_WORLD(an_index_gives_its_memory_back),
         IN_A_WORLD(a_call_that_runs_out_of_memory_changes_nothing),
+        IN_A_WORLD(a_relation_never_moves_a_row),
+        IN_A_WORLD(tickets_that_run_out_are_renumbered_in_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "budget.h"
-#include "busy.h"
 #include "dump/dump.h"
 #include "save/recording.h"
 
@@ -22,9 +21,9 @@ static void *allocate(void *context, void *memory, size_t size) {
 
 static void ignore(void *user, const char *message) { (void)user, (void)message; }
 
-static weft_World *create(Context *context) {
+static weft_World *create(const Scene *scene, Context *context) {
     *context = (Context){.bees = 3};
-    return busy_world_create(
+    return scene->create(
         &(weft_WorldDesc){.threads = 1, .user = context, .allocator = allocate, .logger = ignore});
 }
 
@@ -34,17 +33,17 @@ static const char *scratch_path(void) {
     return path;
 }
 
-void sample_input(InputKind kind, weft_Bytes *out) {
+void sample_input(const Scene *scene, InputKind kind, weft_Bytes *out) {
     Context context;
-    weft_World *world = create(&context);
-    Carrier_spawn(world);
+    weft_World *world = create(scene, &context);
+    weft_spawn_many(world, scene->family, 2, NULL);
     for (int step = 0; step < 40; step++) weft_step(world, 0.01f);
-    weft_destroy(world, Worker_spawn(world));
-    Sting_emit(weft_outbox(world), (Sting){Hive_get(world)->queen, 1});
+    weft_destroy(world, weft_spawn(world));
+    scene->stir(world, 0);
     if (kind == INPUT_REPLAY) {
         weft_Recorder *recorder = weft_recorder_open(world, scratch_path(), NULL);
-        for (int step = 0; step < 6; step++) {
-            Wind_mut(world)->push.y = (float)(step % 3);
+        for (int step = 1; step <= 6; step++) {
+            scene->stir(world, step);
             REQUIRE(weft_recorder_step(recorder, world, 0.01f, NULL));
         }
         REQUIRE(weft_recorder_close(recorder, NULL) && weftp_read_file(scratch_path(), out, NULL));
@@ -61,7 +60,9 @@ static void seal_save(char *data, size_t size) {
 }
 
 static void seal_replay(char *data, size_t size) {
-    for (size_t at = WEFTP_MAGIC_SIZE + 4; at + WEFTP_RECORD_HEADING <= size;) {
+    bool is_first_format = size > WEFTP_MAGIC_SIZE && data[WEFTP_MAGIC_SIZE] == 1;
+    for (size_t at = WEFTP_MAGIC_SIZE + (is_first_format ? 4 : 8);
+         at + WEFTP_RECORD_HEADING <= size;) {
         uint32_t length = 0;
         weftp_copy_numbers(&length, data + at + 1, 4, 1);
         size_t end = at + WEFTP_RECORD_HEADING + length;
@@ -85,9 +86,9 @@ static bool play(weft_World *world, const char *data, size_t size) {
 }
 
 /* A world that was accepted must work like any other. */
-static void exercise(weft_World *world) {
+static void exercise(const Scene *scene, weft_World *world) {
     Context context;
-    weft_World *copy = create(&context);
+    weft_World *copy = create(scene, &context);
     weft_Bytes bytes = {0};
     REQUIRE(weft_world_validate(world, NULL));
     REQUIRE(weft_save_memory(world, WEFT_BINARY, &bytes, NULL));
@@ -95,7 +96,7 @@ static void exercise(weft_World *world) {
     REQUIRE(!weft_worlds_differ(world, copy, NULL));
     REQUIRE(weft_save_memory(world, WEFT_JSON, &bytes, NULL));
     REQUIRE(weft_load_memory(copy, bytes.data, bytes.size, NULL) || world->record_count > 65536);
-    REQUIRE(Carrier_spawn_many(world, 3, NULL));
+    REQUIRE(weft_spawn_many(world, scene->family, 3, NULL));
     for (int step = 0; step < 9; step++) weft_step(world, 0.2f);
     REQUIRE(weft_world_validate(world, NULL));
     weft_clear(world);
@@ -122,32 +123,32 @@ static bool dump(const char *data, size_t size) {
     return accepted;
 }
 
-static bool load(InputKind kind, const char *sealed, size_t size) {
+static bool load(const Scene *scene, InputKind kind, const char *sealed, size_t size) {
     Context context;
-    weft_World *world = create(&context);
-    Worker_spawn(world);
+    weft_World *world = create(scene, &context);
+    weft_spawn_prefab(world, scene->family);
     uint64_t before = weft_world_hash(world);
     weft_Error error = {""};
     bool accepted = kind == INPUT_REPLAY ? play(world, sealed, size)
                                          : weft_load_memory(world, sealed, size, &error);
     REQUIRE(accepted || weft_world_hash(world) == before);
     REQUIRE(accepted || kind == INPUT_REPLAY || error.message[0]);
-    /* The bound of docs/save-formats.md; no type of this schema reaches 64 bytes. */
+    /* The bound of docs/save-formats.md; no type of these schemas reaches 64 bytes. */
     REQUIRE(context.budget.peak <=
             (1 << 20) + size * (kind == INPUT_JSON ? 512 + 256 * 64 : 128 + 16 * 64));
     if (kind == INPUT_JSON) weft_add_scene_text(world, sealed, NULL, 0, NULL);
-    exercise(world);
+    exercise(scene, world);
     weft_world_destroy(world);
     REQUIRE(context.budget.bytes == 0);
     return accepted;
 }
 
-bool try_input(InputKind kind, const void *data, size_t size) {
+bool try_input(const Scene *scene, InputKind kind, const void *data, size_t size) {
     char *sealed = calloc(size + 1, 1);
     REQUIRE(sealed);
     if (size) memcpy(sealed, data, size);
     if (kind != INPUT_JSON) (kind == INPUT_REPLAY ? seal_replay : seal_save)(sealed, size);
-    bool accepted = kind == INPUT_DUMP ? dump(sealed, size) : load(kind, sealed, size);
+    bool accepted = kind == INPUT_DUMP ? dump(sealed, size) : load(scene, kind, sealed, size);
     free(sealed);
     return accepted;
 }

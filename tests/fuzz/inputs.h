@@ -7,9 +7,19 @@
 
 typedef enum InputKind { INPUT_BINARY, INPUT_JSON, INPUT_REPLAY, INPUT_DUMP } InputKind;
 
+typedef struct Scene {
+    weft_World *(*create)(const weft_WorldDesc *desc);
+    weft_Prefab family;
+    /* Leaves an event pending at turn 0, and gives input at the others. */
+    void (*stir)(weft_World *world, int turn);
+} Scene;
+
+/* The busy scene and the town. */
+extern const Scene SCENES[2];
+
 /* A valid input to start from. */
-void sample_input(InputKind kind, weft_Bytes *out);
+void sample_input(const Scene *scene, InputKind kind, weft_Bytes *out);
 /* Mends the checksums first, so that the bytes reach the parser behind them. */
-bool try_input(InputKind kind, const void *data, size_t size);
+bool try_input(const Scene *scene, InputKind kind, const void *data, size_t size);
 
 #endif

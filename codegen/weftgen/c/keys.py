@@ -63,6 +63,8 @@ class KeyView:
         self.code = " | ".join(each.bits for each in arguments)
         self.copies = [each.copy for each in arguments]
         self.index = layout.lookup(Index(component))
+        self.sets_quickly = self.is_short and not component.requires
+        self.of_value = ", ".join(f"value.{name}" for name in names)
         self.member = keyed_member_name(component)
 
 

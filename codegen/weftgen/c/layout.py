@@ -15,6 +15,8 @@ from ..model.schema import (
     type_name,
 )
 
+SMALL_RELATION = 32  # bytes; every page may get a column of it
+
 
 @dataclass(frozen=True)
 class Shadow:
@@ -110,4 +112,7 @@ class Layout:
 
 
 def signature_key(component: Component) -> int:
-    return digest(f"{component.module.name}.{component.name}", 64) if component.saved else 0
+    """Relations come and go, so a small one keeps out of the signature and never moves a row."""
+    if not component.saved or (component.targets and component.size <= SMALL_RELATION):
+        return 0
+    return digest(f"{component.module.name}.{component.name}", 64)

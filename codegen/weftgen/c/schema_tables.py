@@ -173,6 +173,11 @@ class SchemaTables(Tables):
             fits = len(origins) + len(prefab.nodes) <= MAX_ORIGINS
             trees.append(_prefab_row(prefab, len(origins) + 1 if fits else 0))
             origins += [str(index)] * len(prefab.nodes) if fits else []
+        meets_local = any(
+            system.handles and (system.local or system.handles.input)
+            for stage in schema.stages
+            for system in stage.systems
+        )
         members: Members = {
             "name": literals.string(schema.root.name),
             "module_count": len(modules),
@@ -191,6 +196,7 @@ class SchemaTables(Tables):
             "indexes": id_list(store for store in layout.places if isinstance(store, Index)),
             "has_version": schema.root.version is not None,
             "version": f"{schema.root.version}u" if schema.root.version else "",
+            "local": "&weftp_local" if meets_local else "",
         }
         self.add_object("weft_Schema", "Schema_Root", designated(members))
 

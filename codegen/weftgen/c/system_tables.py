@@ -78,7 +78,7 @@ def _plan_members(system: System) -> Members:
             "excluded": id_list(system.excluded),
             "any": id_list(system.alternatives),
         }
-    return {"needs_plan": any(members.values())} | members
+    return {"planner": "&weftp_planner" if any(members.values()) else ""} | members
 
 
 def system_row(system: System, stage_end: str) -> str:

@@ -144,7 +144,7 @@ typedef struct weft_Store {
     const weft_Type *type;
     bool unsaved;
     bool input;              /* a singleton or an event that replays record */
-    uint64_t key;            /* a signature is the sum of its components' keys; 0 if unsaved */
+    uint64_t key;            /* a signature is the sum of its components' keys; may be 0 */
     weft_IdList needs;       /* `requires`, transitively; for a shadow, its component */
     weft_IdList needed_by;   /* directly */
     weft_IdList shadows;     /* cleared when the component is removed */
@@ -262,7 +262,7 @@ typedef struct weft_System {
     weft_IdList named;    /* anywhere in its declaration */
     bool local;           /* outside the simulation, as those that draw are too */
     bool confirmed;
-    bool needs_plan; /* it has `grain`, `scratch`, `order_by` or `reduces` */
+    const struct weftp_Planner *planner; /* if it has `grain`, `scratch`, `order_by` or `reduces` */
     uint32_t every, grain, scratch_size;
     weft_Ordering order_by;
     weft_IdList reduced;
@@ -297,7 +297,11 @@ typedef struct weft_Schema {
     weft_IdList indexes; /* of all keyed components */
     bool has_version;
     uint32_t version;
+    const struct weftp_Local *local; /* if it has commands or local handlers */
 } weft_Schema;
+
+extern const struct weftp_Planner weftp_planner;
+extern const struct weftp_Local weftp_local;
 
 /* NULL when memory runs out. desc may be NULL. */
 weft_World *weft_world_create(const weft_Schema *schema, const weft_WorldDesc *desc);

@@ -15,6 +15,7 @@
 #include <weft/internal/keys.h>
 #include <weft/internal/query.h>
 #include <weft/internal/range.h>
+#include <weft/internal/rows.h>
 #include <weft/internal/spawn.h>
 #include <weft/math.h>
 #include <weft/module.h>

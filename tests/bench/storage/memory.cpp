@@ -37,12 +37,16 @@ void bench_many_signatures() {
 void bench_memory() {
     Budget budget = {};
     weft_World *world = counted(field_world_create, &budget);
+    size_t empty = budget.bytes;
     std::printf("\n| Memory | |\n|---|---|\n| An empty world | %.1f KB |\n",
-                static_cast<double>(budget.bytes) / 1e3);
-    for (int i = 0; i < 1000000; i++) Mover_spawn(world);
-    weft_step(world, DT);
-    std::printf("| Each of 1M entities, beyond its components | %.1f bytes |\n",
-                static_cast<double>(budget.bytes) / 1e6 - sizeof(Position) - sizeof(Velocity));
+                static_cast<double>(empty) / 1e3);
+    for (size_t count : {16000, 1000000}) {
+        while (weft_entity_count(world) < count) Mover_spawn(world);
+        weft_step(world, DT);
+        double each = static_cast<double>(budget.bytes - empty) / static_cast<double>(count);
+        std::printf("| Each of %s entities, beyond its components | %.1f bytes |\n",
+                    size_name(count).c_str(), each - sizeof(Position) - sizeof(Velocity));
+    }
     weft_world_destroy(world);
     bench_many_signatures();
 }

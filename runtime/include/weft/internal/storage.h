@@ -63,6 +63,8 @@ struct weft_Outbox {
     /* The room that is left in `edits`. Both are NULL until a running system needs some. */
     struct weftp_Edit *next_edit, *edit_limit;
     weftp_Array edits; /* bytes */
+    void (*close_edits)(weft_World *world,
+                        weft_Outbox *outbox); /* makes them, if next_edit is set */
     bool checks_stand_ins;
 };
 
@@ -246,16 +248,6 @@ static inline size_t weftp_item_count(const weft_World *world, uint32_t id) {
 
 /* New items take their defaults. */
 bool weftp_resize_buffer(weft_World *world, uint32_t id, size_t count);
-
-/* The generator shifts the ids so that a catalog of ordinary size has no collision. */
-static inline const void *weftp_catalog_entry(const weft_World *world, uint32_t id,
-                                              uint32_t entry) {
-    const weft_Store *catalog = &world->schema->stores[id];
-    uint32_t place = entry >> catalog->slot_shift & catalog->slot_mask;
-    while (WEFT_RARELY(catalog->slots[place].id != entry) && catalog->slots[place].id)
-        place = (place + 1) & catalog->slot_mask;
-    return catalog->slots[place].entry;
-}
 
 #ifdef __cplusplus
 }

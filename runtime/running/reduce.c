@@ -3,11 +3,25 @@
  * combined in order, so even a sum of floats never depends on them. */
 #include <math.h>
 
-#include "core.h"
-#include "visit.h"
+#include "core/visit.h"
+#include "plan.h"
 
 /* Two threads never write to one cache line. */
 enum { CACHE_LINE = 64 };
+
+uint64_t weftp_rank(weft_FieldKind kind, const void *number, bool descending) {
+    size_t size = weftp_number_size(kind);
+    uint64_t bits = weftp_get_bits(number, size);
+    uint64_t sign = weftp_bit(8 * (uint32_t)size - 1), all = sign - 1 + sign;
+    if (kind >= WEFT_F32) {
+        double real = kind == WEFT_F32 ? *(const float *)number : *(const double *)number;
+        if (isnan(real)) return all;
+        bits = real == 0 ? sign : real < 0 ? bits ^ all : bits | sign;
+    } else if (kind <= WEFT_I64) {
+        bits ^= sign;
+    }
+    return descending ? bits ^ all : bits;
+}
 
 static size_t padded_size(const weft_World *world, uint32_t id) {
     return ((size_t)weftp_store(world, id)->type->size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
@@ -90,6 +104,7 @@ static void combine(const weft_Reduction *reduction, char *total, const char *pa
 }
 
 void weftp_combine_partials(weft_World *world, const weft_System *system) {
+    if (!system->reduced.count) return;
     void *totals[WEFT_MAX_REDUCED] = {0}, *partials[WEFT_MAX_REDUCED] = {0};
     for (uint32_t i = 0; i < system->reduced.count; i++)
         totals[i] = world->arrays[system->reduced.ids[i]].items;

@@ -1,10 +1,10 @@
-/* Local data and local systems, which stand outside the simulation and so outlast a rollback.
+/* Local handlers, which stand outside the simulation and so outlast a rollback.
  *
  * A local handler has an inbox, to which events are copied with the step that sent them. It also
  * remembers, for the latest steps, a hash of each event that it has had. */
 #include <stdlib.h>
 
-#include "core.h"
+#include "local.h"
 
 /* A restore that goes further back than this is no rollback. */
 enum { REMEMBERED_STEPS = 256 };
@@ -110,10 +110,7 @@ static bool deliver(weft_World *world, uint32_t index, weft_Call *call) {
     return call->end > 0;
 }
 
-bool weftp_begin_local(weft_World *world, uint32_t index, weft_Call *call) {
-    if (!world->schema->systems[index].handles)
-        return !world->host->stepping || world->host->by_hand ||
-               world->steps >= world->host->local_steps;
+bool weftp_deliver_local_events(weft_World *world, uint32_t index, weft_Call *call) {
     weftp_collect_local_events(world, index);
     return deliver(world, index, call);
 }
@@ -155,45 +152,14 @@ void weft_forget_future(weft_World *world) {
 
 void weft_confirm_steps(weft_World *world, uint64_t count) { world->host->confirmed_steps = count; }
 
-/* A retired index has had every generation. */
-static void null_if_unborn(void *context, weft_Entity *entity) {
-    const weft_World *world = context;
-    if (entity->index >= world->record_count ||
-        world->records[entity->index].generation - 1 < entity->generation - 1)
-        *entity = weft_null_entity();
-}
-
-static void null_the_unborn(weft_World *world, uint32_t id) {
-    const weft_Type *type = weftp_store(world, id)->type;
-    for (size_t i = 0; type->holds_entities && i < world->arrays[id].count; i++)
-        weftp_each_entity(type, (char *)world->arrays[id].items + i * type->size, null_if_unborn,
-                          world);
-}
-
-void weftp_roll_back_local(weft_World *world) {
+void weftp_rewind_local_systems(weft_World *world) {
     if (world->steps + REMEMBERED_STEPS < world->host->local_steps)
         weft_forget_future(world);
     else
         rewind_inboxes(world, world->steps, false);
-    for (uint32_t id = 0; id < world->schema->store_count; id++)
-        if (weftp_store(world, id)->local) null_the_unborn(world, id);
 }
 
-bool weftp_carry_local(weft_World *fresh, const weft_World *from) {
-    assert(fresh->record_count == 0);
-    for (uint32_t id = 0; id < from->schema->store_count; id++) {
-        size_t count = from->arrays[id].count, size = weftp_store(from, id)->type->size;
-        if (!weftp_store(from, id)->local || !count) continue;
-        if (!weftp_reserve(fresh, &fresh->arrays[id], count, size)) return false;
-        memcpy(fresh->arrays[id].items, from->arrays[id].items, count * size);
-        fresh->arrays[id].count = count;
-        null_the_unborn(fresh, id);
-    }
-    return true;
-}
-
-void weftp_free_inbox(const weft_World *world, weftp_Activity *activity) {
-    weftp_Inbox *inbox = activity->inbox;
+static void free_inbox(const weft_World *world, weftp_Inbox *inbox) {
     if (!inbox) return;
     for (size_t i = 0; i < REMEMBERED_STEPS; i++)
         weftp_free(world, inbox->memories[i].tallies.items);
@@ -202,4 +168,9 @@ void weftp_free_inbox(const weft_World *world, weftp_Activity *activity) {
     weftp_free(world, inbox->delivered.items);
     weftp_free(world, inbox->senders.items);
     weftp_free(world, inbox);
+}
+
+void weftp_free_inboxes(weft_World *world) {
+    for (uint32_t i = 0; world->host->activities && i < world->schema->system_count; i++)
+        free_inbox(world, world->host->activities[i].inbox);
 }

@@ -1,5 +1,6 @@
 /* Making the edits that a system has written down. */
-#include "keys.h"
+#include "core/keys.h"
+#include "core/visit.h"
 
 typedef struct Row {
     weft_World *world;
@@ -113,8 +114,7 @@ void weftp_apply_edits(weft_World *world, weft_Outbox *outbox) {
     outbox->next_edit = outbox->edits.items;
 }
 
-void weftp_close_edits(weft_World *world, weft_Outbox *outbox, const weft_System *system) {
-    world->host->running[0] = system;
+static void close_edits(weft_World *world, weft_Outbox *outbox) {
     weftp_apply_edits(world, outbox);
     outbox->next_edit = outbox->edit_limit = NULL;
     outbox->stand_ins = 0;
@@ -132,7 +132,7 @@ weft_Entity weftp_edit_slowly(weft_Outbox *outbox, weftp_Edit edit, const void *
         make_edit(world, kind, edit.subject, edit.entity, value);
         return edit.entity;
     }
-    if (!system->exclusive && !weftp_edits_later(system)) {
+    if (!system->exclusive && !system->edits.count && !system->may_spawn && !system->may_destroy) {
         weft_fail(world, "system '%s' makes a later edit, and has no edits, spawns or destroys",
                   system->name);
         return weft_null_entity();
@@ -143,6 +143,7 @@ weft_Entity weftp_edit_slowly(weft_Outbox *outbox, weftp_Edit edit, const void *
         out_of_memory(world);
         return weft_null_entity();
     }
+    outbox->close_edits = close_edits;
     start = outbox->edits.items;
     memcpy(start + used, &edit, sizeof edit);
     if (size) memcpy(start + used + sizeof edit, value, size);

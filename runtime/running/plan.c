@@ -1,7 +1,8 @@
 /* Systems whose rows the runtime chooses. With `order_by` the plan is the entities in that order.
  * With `grain` or `reduces` it is the pieces that have a match: a page, or `grain` rows of one. */
+#include "plan.h"
+
 #include "base/sort.h"
-#include "core.h"
 
 /* False when the page has no match. */
 static bool match(const weft_World *world, const weft_System *system, uint32_t page,
@@ -78,7 +79,7 @@ static void out_of_memory(const weft_World *world, const weft_System *system) {
     weft_fail(world, "out of memory for running '%s'", system->name);
 }
 
-bool weftp_plan_system(weft_World *world, uint32_t index, weft_Call *call) {
+static bool plan_system(weft_World *world, uint32_t index, weft_Call *call) {
     const weft_System *system = &world->schema->systems[index];
     weftp_Host *host = world->host;
     weftp_Array *plan = &host->activities[index].plan;
@@ -96,7 +97,7 @@ bool weftp_plan_system(weft_World *world, uint32_t index, weft_Call *call) {
     return done;
 }
 
-void weftp_run_planned(const weft_System *system, const weft_Call *share, int worker) {
+static void run_share(const weft_System *system, const weft_Call *share, int worker) {
     weft_World *world = share->world;
     weft_Call call = *share;
     if (system->scratch_size) {
@@ -126,3 +127,5 @@ void weftp_run_planned(const weft_System *system, const weft_Call *share, int wo
         if (runs) system->run(&call);
     }
 }
+
+const weftp_Planner weftp_planner = {plan_system, run_share, weftp_combine_partials};

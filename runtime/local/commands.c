@@ -1,6 +1,6 @@
 /* Commands: `input` events. They wait outside the world's state until a step begins, and every
  * handler then sees them within that step. So no save or snapshot ever holds one. */
-#include "core.h"
+#include "local.h"
 
 bool weft_send_command(weft_World *world, uint32_t id, const void *event, int sender) {
     weftp_Host *host = world->host;
@@ -84,4 +84,15 @@ void weftp_free_commands(weft_World *world) {
         weftp_free(world, commands[id].arrived_senders.items);
     }
     weftp_free(world, commands);
+}
+
+/* Commands that wait count too. */
+const void *weft_pending_events(const weft_World *world, uint32_t id, size_t *count) {
+    weftp_Array queue = {0};
+    if (id < world->schema->store_count && weftp_store(world, id)->kind == WEFT_EVENT) {
+        queue = world->arrays[id];
+        if (!queue.count && world->host->commands) queue = world->host->commands[id].waiting;
+    }
+    if (count) *count = queue.count;
+    return queue.count ? queue.items : NULL;
 }
