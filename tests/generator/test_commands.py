@@ -132,7 +132,8 @@ def test_the_json_schema_is_current_and_agrees_with_the_checker():
 
 
 def test_the_reference_mentions_every_key():
-    manual = "".join((ROOT / "docs" / page).read_text() for page in ("schema.md", "ai.md"))
+    pages = ("schema.md", "systems.md", "ai.md")
+    manual = "".join((ROOT / "docs" / page).read_text() for page in pages)
     tables = [grammar.FILE, grammar.FIELD, grammar.COMPONENT, grammar.SINGLETON, grammar.SYSTEM]
     assert [key for table in tables for key in table if not re.search(f"`{key}[`:]", manual)] == []
 
