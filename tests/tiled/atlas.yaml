@@ -4,10 +4,25 @@ import: [weft/tiled, weft/physics]
 layers: [walls]
 enums:
   Team: [red, blue]
+  Rank: {values: [recruit, veteran, chief], type: u8}
+constants: {WAGE: 12, SIDE: 300}
+flags:
+  Skills: {values: [mining, cooking, healing], type: u8}
+structs:
+  Haul: {fields: {item: entity, load: u16 = 5}}
+unions:
+  Job: {cases: {idle: null, haul: Haul, sleep: f32 = 8}}
 components:
   Stats:
     fields: {hp: i16 = 1, team: Team, friend: entity, gold: u64}
+  Worker:
+    fields: {rank: Rank, age: u8 = 30, skills: Skills, pay: u8 = 7, job: Job}
+  Cell: {fields: {column: i16, line: i16}, key: [column, line]}
+  PartOf: {fields: {whole: entity}, key: whole, when_gone: destroy}
 prefabs:
+  Miner:
+    Worker: {skills: [mining], job: {haul: {load: 9}}}
+    Cell: {column: 1, line: 2}
   Grunt:
     Stats: {}
     BoxCollider: {}
@@ -21,6 +36,7 @@ queries:
 # The first word of a name is that of the picture it must give.
 maps:
   things: maps/things.tmx
+  crew: maps/crew.tmx
   csv_as_base64_tmj: maps/base64.tmj
   csv_as_base64_tmx: maps/base64.tmx
   csv_as_csv_tmj: maps/csv.tmj

@@ -79,7 +79,31 @@ def test_a_fault_names_its_place_and_cause(compile_map, old, new, message):
     assert "atlas.yaml:" in str(fault.value) and "things.tmx" in str(fault.value)
 
 
-@pytest.mark.parametrize("name", ["things.tmx", "objects.tmj", "infinite.tmj"])
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"chief"', '"chef"', "object 1: the property 'rank': 'chef' is not a value of Rank"),
+        ("cooking,healing", "cooking,heeling", "did you mean 'healing'?"),
+        ("cooking,healing", "6", "in Tiled, save the enum as a string"),
+        ("skills.healing", "skills.flying", "set of flags 'Skills' has no flag 'flying'"),
+        ('"bool" value="true"', '"int" value="7"', "'7' is not a value of bool"),
+        ('value="sleep"', 'value="nap"', "object 2: the property 'job': union 'Job' has no case"),
+        ("job.haul.item", "job.hual.item", "did you mean 'haul'?"),
+        ("job.haul.item", "job.idle", "the case 'idle' holds nothing"),
+        ("job.haul.item", "job.haul", "name one of the fields of struct 'Haul'"),
+        ('"pay" value="WAGE"', '"job.haul.load" value="1"', "cannot be both 'sleep' and 'haul'"),
+        ('"WAGE"', '"SIDE"', "'SIDE', which is 300,"),
+        ('whole" type="object" value="3"', 'whole" value="9"', "'whole' refers to object 9"),
+    ],
+)
+def test_a_faulty_enum_flag_case_or_key_names_its_object_and_cause(compile_map, old, new, message):
+    with pytest.raises(SchemaError) as fault:
+        compile_map(sample("crew.tmx").decode().replace(old, new).encode())
+    assert message in str(fault.value)
+    assert "layer 'crew', object " in str(fault.value)
+
+
+@pytest.mark.parametrize("name", ["things.tmx", "crew.tmx", "objects.tmj", "infinite.tmj"])
 def test_a_mangled_map_is_a_schema_error_or_a_map(compile_map, name):
     rng, words = random.Random(1), sample(name).replace(b'"', b'\0"\0').split(b"\0")
     scraps = [b"", b"-1", b"1e11", b"nan", b":[],", b":null,", b":{},", b":[3],", b":true,", *words]

@@ -26,7 +26,7 @@ TEST(every_encoding_flip_and_layout_matches_tmxrasterizer) {
     open_studio(&studio);
     const weft_Names *names = weft_map_names(world);
     for (const weft_Named *map = names->items; map < names->items + names->count; map++) {
-        if (map->id == map_things) continue;
+        if (map->id == map_things || map->id == map_crew) continue;
         weft_Entity probe = weft_spawn_map(world, map->id, (weft_Vec2){0, 0});
         weft_Area bounds = weft_TileMap_get(world, probe)->bounds;
         weft_clear(world);
@@ -61,6 +61,50 @@ TEST(an_object_spawns_its_prefab_with_its_properties) {
     assert_int_equal(Stats_get(world, object(2))->hp, 7);
     assert_at(object(2), 1120, 12);
     assert_true(weft_MapPath_get(world, object(3))->points.items[1].y == 6);
+}
+
+TEST(properties_set_sized_enums_and_flags_and_nothing_beside_them) {
+    weft_spawn_map(world, map_crew, (weft_Vec2){0, 0});
+    const Worker *first = Worker_get(world, object(1));
+    assert_true(first->rank == Rank_chief && first->age == 30 && first->pay == 7);
+    assert_int_equal(first->skills, Skills_cooking | Skills_healing);
+    assert_int_equal(Worker_get(world, object(2))->skills, Skills_mining | Skills_healing);
+    assert_int_equal(Worker_get(world, object(2))->pay, WAGE);
+    assert_int_equal(Worker_get(world, object(3))->skills, 0);
+    assert_int_equal(Worker_get(world, object(4))->skills, 0);
+}
+
+static Job job_of(uint32_t id) { return Worker_get(world, object(id))->job; }
+
+TEST(a_new_case_starts_from_its_defaults_and_the_prefabs_case_from_its_values) {
+    weft_spawn_map(world, map_crew, (weft_Vec2){0, 0});
+    assert_true(job_of(1).kind == Job_haul && job_of(1).haul.load == 9);
+    assert_true(weft_same(job_of(1).haul.item, object(5)));
+    assert_true(job_of(2).kind == Job_sleep && job_of(2).sleep == 8);
+    assert_true(job_of(3).kind == Job_sleep && job_of(3).sleep == 2.5f);
+    assert_int_equal(job_of(4).kind, Job_idle); /* over its tile's case */
+    assert_true(job_of(5).kind == Job_haul && job_of(5).haul.load == 5);
+    assert_true(weft_same(job_of(5).haul.item, object(1)));
+}
+
+TEST(an_object_takes_its_whole_key_at_once) {
+    weft_spawn_map(world, map_crew, (weft_Vec2){0, 0});
+    assert_int_equal(Cell_count(world, 0, 0), 0);
+    assert_int_equal(Cell_count(world, 1, 2), 2);
+    assert_true(weft_same(Cell_find(world, 1, 2), object(2)));
+    uint32_t order[4] = {0}, count = 0;
+    for (Cell_Iter it = Cell_iter(world, 7, -3); count < 4 && Cell_next(&it);)
+        order[count++] = weft_MapObject_get(world, it.entity)->id;
+    assert_memory_equal(order, ((uint32_t[]){1, 3, 5, 0}), sizeof order);
+}
+
+TEST(a_key_may_name_a_later_or_an_earlier_object_and_goes_with_it) {
+    weft_spawn_map(world, map_crew, (weft_Vec2){0, 0});
+    weft_Entity first = object(1), whole = object(3), last = object(5), other = object(2);
+    assert_int_equal(PartOf_count(world, whole), 2);
+    assert_true(weft_same(PartOf_find(world, whole), first));
+    weft_destroy(world, whole);
+    assert_true(!weft_alive(world, first) && !weft_alive(world, last) && weft_alive(world, other));
 }
 
 TEST(solid_tiles_merge_and_shapes_flip_with_their_tile) {
@@ -110,10 +154,11 @@ TEST(an_animated_tile_cycles_and_only_visible_tiles_are_drawn) {
 }
 
 /* CMake made the folder that the damaged copies go to. */
-TEST(a_damaged_map_is_a_warning_or_a_valid_map_and_never_a_crash) {
-    char path[WEFT_MAX_PATH];
+static void spawn_damaged_copies(weft_Map map) {
+    char path[WEFT_MAX_PATH], copy[WEFT_MAX_PATH];
+    snprintf(copy, sizeof copy, "damaged/%s", weft_map_entry(world, map)->file);
     size_t size = 0;
-    weft_asset_path(world, weft_map_entry(world, map_things)->file, path, sizeof path);
+    weft_asset_path(world, weft_map_entry(world, map)->file, path, sizeof path);
     uint8_t *bytes = SDL_LoadFile(path, &size);
     Studio studio;
     open_studio(&studio);
@@ -123,7 +168,7 @@ TEST(a_damaged_map_is_a_warning_or_a_valid_map_and_never_a_crash) {
         uint8_t change = (uint8_t)(1 << weft_random_below(&random, 8));
         bool cut = round % 20 == 0;
         bytes[at] ^= change;
-        FILE *file = fopen("damaged/atlas/maps/things.tmx", "wb");
+        FILE *file = fopen(copy, "wb");
         fwrite(bytes, 1, cut ? at : size, file);
         fclose(file);
         bytes[at] ^= change;
@@ -132,19 +177,29 @@ TEST(a_damaged_map_is_a_warning_or_a_valid_map_and_never_a_crash) {
         weft_World *trial =
             atlas_world_create(&(weft_WorldDesc){.user = &warnings, .logger = keep_warning});
         weft_set_asset_folder(trial, "damaged");
-        weft_spawn_map(trial, map_things, (weft_Vec2){0, 0});
+        weft_spawn_map(trial, map, (weft_Vec2){0, 0});
         shoot(&studio, trial, 48, 32);
         if (cut) assert_true(warnings.count == 1 && pixel(&studio, 0, 0) == 0xff00ff);
+        assert_valid(trial);
         weft_world_destroy(trial);
     }
     close_studio(&studio);
     SDL_free(bytes);
 }
 
+TEST(a_damaged_map_is_a_warning_or_a_valid_map_and_never_a_crash) {
+    spawn_damaged_copies(map_things);
+    spawn_damaged_copies(map_crew);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_A_WORLD(every_encoding_flip_and_layout_matches_tmxrasterizer),
         IN_A_WORLD(an_object_spawns_its_prefab_with_its_properties),
+        IN_A_WORLD(properties_set_sized_enums_and_flags_and_nothing_beside_them),
+        IN_A_WORLD(a_new_case_starts_from_its_defaults_and_the_prefabs_case_from_its_values),
+        IN_A_WORLD(an_object_takes_its_whole_key_at_once),
+        IN_A_WORLD(a_key_may_name_a_later_or_an_earlier_object_and_goes_with_it),
         IN_A_WORLD(solid_tiles_merge_and_shapes_flip_with_their_tile),
         IN_A_WORLD(a_map_in_a_prefab_fills_once_and_takes_its_entities_with_it),
         IN_A_WORLD(an_animated_tile_cycles_and_only_visible_tiles_are_drawn),

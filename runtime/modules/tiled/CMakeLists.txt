@@ -1,4 +1,4 @@
 weft_layer(tiled SCHEMA
     USES physics render
     API tiled.h
-    SOURCES draw.c load.c populate.c)
+    SOURCES draw.c load.c paths.c populate.c)

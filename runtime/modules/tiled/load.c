@@ -88,34 +88,9 @@ static bool check_looks(const weftp_LoadedMap *map) {
     return ok;
 }
 
-static const weft_Field *find_field(const weft_Type *type, const char *name, size_t length) {
-    for (uint32_t i = 0; type && i < type->field_count; i++)
-        if (strncmp(type->fields[i].name, name, length) == 0 && !type->fields[i].name[length])
-            return &type->fields[i];
-    return NULL;
-}
-
-static bool follow_path(const weft_Type *type, const char *path, weftp_MapPlace *place) {
-    while (*path) {
-        size_t length = strcspn(path, ".");
-        const weft_Field *field = place->field = find_field(type, path, length);
-        if (!field) return false;
-        path += length + (path[length] == '.');
-        if (field->shape == WEFT_LIST && !*path) {
-            place->offset += field->count_offset;
-            return place->is_count = true;
-        }
-        unsigned long index = 0;
-        if (field->shape != WEFT_SINGLE) {
-            char *end = NULL;
-            index = strtoul(path, &end, 10);
-            path = end + (*end == '.');
-        }
-        if (index >= field->capacity) return false;
-        place->offset += field->offset + (uint32_t)index * field->size;
-        type = field->kind == WEFT_STRUCT ? field->type : NULL;
-    }
-    return !place->field || place->field->kind != WEFT_STRUCT;
+static bool has_kind(const weftp_MapPlace *place, uint32_t kind) {
+    if (!place->field || place->is_count) return true;
+    return kind == (place->flag ? WEFT_BOOL : place->field->kind);
 }
 
 static bool find_place(const weft_Schema *schema, const weftp_LoadedMap *map,
@@ -130,8 +105,8 @@ static bool find_place(const weft_Schema *schema, const weftp_LoadedMap *map,
             strcmp(store->module, map->texts + target->module) != 0)
             continue;
         *place = (weftp_MapPlace){.component = id};
-        return follow_path(store->type, map->texts + target->path, place) &&
-               (!place->field || place->is_count || place->field->kind == target->kind);
+        return weftp_find_map_place(store->type, map->texts + target->path, place) &&
+               has_kind(place, target->kind);
     }
     return false;
 }
@@ -142,10 +117,12 @@ static bool check_setting(const weftp_LoadedMap *map, const weftp_MapSetting *se
     const weft_Field *field = place->field;
     if (!field) return true;
     if (place->is_count) return setting->low <= field->capacity;
-    switch (field->kind) {
+    switch (place->flag ? WEFT_BOOL : field->kind) {
     case WEFT_BOOL: return setting->low <= 1;
     case WEFT_ENTITY: return setting->low <= map->header->spawns;
     case WEFT_NAMED: return !setting->low || weft_names_index(field->names, setting->low) >= 0;
+    case WEFT_FLAGS:
+        return field->names->count >= 64 || weftp_setting_bits(setting) >> field->names->count == 0;
     case WEFT_STRING:
         return setting->low < map->header->text_bytes &&
                strlen(map->texts + setting->low) < field->size;

@@ -64,17 +64,29 @@ typedef struct weftp_MapSpawn {
     uint32_t first_setting, setting_count;
 } weftp_MapSpawn;
 
-/* The bits of a number; a text; or, for an entity, a spawn's index plus 1. */
+/* The bits of a number; a text; or, for an entity, a spawn's index plus 1. Those of a spawn that
+ * are for one component come together. */
 typedef struct weftp_MapSetting {
     uint32_t target, low, high;
 } weftp_MapSetting;
+
+static inline uint64_t weftp_setting_bits(const weftp_MapSetting *setting) {
+    return (uint64_t)setting->high << 32 | setting->low;
+}
 
 /* A target, found in the world's tables. */
 typedef struct weftp_MapPlace {
     uint32_t component, offset;
     const weft_Field *field; /* NULL when the component is only added */
     bool is_count;           /* of the list `field` */
+    uint64_t flag;           /* the one bit of `field` that it is, or 0 */
+    const weft_Type *chosen; /* the union whose `kind` it is, or NULL */
+    bool in_case;            /* it lies in a case of some union */
 } weftp_MapPlace;
+
+/* paths.c. The second puts each union along a path in the case that the path goes through. */
+bool weftp_find_map_place(const weft_Type *type, const char *path, weftp_MapPlace *place);
+void weftp_select_map_cases(const weft_Type *type, const char *path, void *value);
 
 /* Every index in it has been checked. */
 typedef struct weftp_LoadedMap {

@@ -1,32 +1,51 @@
 /* Spawns a map's objects and colliders. */
 #include "map.h"
 
+#include "core/core.h"
+#include "core/visit.h"
 #include "weft_tiled/populate_maps.h"
 
-static void write_number(void *to, uint32_t size, const weftp_MapSetting *setting) {
-    uint64_t bits = (uint64_t)setting->high << 32 | setting->low;
-    if (size == 1) memcpy(to, &(uint8_t){(uint8_t)bits}, 1);
-    if (size == 2) memcpy(to, &(uint16_t){(uint16_t)bits}, 2);
-    if (size == 4) memcpy(to, &setting->low, 4);
-    if (size == 8) memcpy(to, &bits, 8);
-}
-
-static bool apply(weft_World *world, const weftp_LoadedMap *map, const weftp_MapSetting *setting,
-                  weft_Entity entity, const weft_Entity *spawned) {
+static void write_setting(const weftp_LoadedMap *map, const weftp_MapSetting *setting, char *value,
+                          const weft_Entity *spawned) {
     const weftp_MapPlace *place = &map->places[setting->target];
-    char *component = weft_add(world, entity, place->component);
-    if (!component || !place->field) return component != NULL;
-    char *to = component + place->offset;
+    const weft_Field *field = place->field;
+    char *to = value + place->offset;
     if (place->is_count) {
-        write_number(to, sizeof(uint32_t), setting);
-    } else if (place->field->kind == WEFT_STRING) {
-        memset(to, 0, place->field->size);
+        weftp_set_bits(to, sizeof(uint32_t), setting->low);
+    } else if (place->chosen) {
+        if (weftp_get_bits(to, field->size) != setting->low)
+            weftp_select_case(place->chosen, to - field->offset, setting->low);
+    } else if (place->flag) {
+        uint64_t others = weftp_get_bits(to, field->size) & ~place->flag;
+        weftp_set_bits(to, field->size, setting->low ? others | place->flag : others);
+    } else if (field->kind == WEFT_STRING) {
+        memset(to, 0, field->size);
         memcpy(to, map->texts + setting->low, strlen(map->texts + setting->low));
-    } else if (place->field->kind == WEFT_ENTITY) {
+    } else if (field->kind == WEFT_ENTITY) {
         weft_Entity other = setting->low ? spawned[setting->low - 1] : weft_null_entity();
         memcpy(to, &other, sizeof other);
     } else {
-        write_number(to, place->field->size, setting);
+        weftp_set_bits(to, field->size, weftp_setting_bits(setting));
+    }
+}
+
+/* Each component is made in a draft and then set, which keeps the lookups of a key exact. */
+static bool apply_settings(weft_World *world, const weftp_LoadedMap *map, uint32_t spawn,
+                           const weft_Entity *spawned) {
+    const weftp_MapSetting *setting = map->settings + map->spawns[spawn].first_setting;
+    const weftp_MapSetting *end = setting + map->spawns[spawn].setting_count;
+    while (setting < end) {
+        uint32_t id = map->places[setting->target].component;
+        char *draft = weftp_draft(world, spawned[spawn], id);
+        if (!draft) return false;
+        for (; setting < end && map->places[setting->target].component == id; setting++) {
+            const weftp_MapPlace *place = &map->places[setting->target];
+            if (place->in_case)
+                weftp_select_map_cases(weftp_store(world, id)->type,
+                                       map->texts + map->targets[setting->target].path, draft);
+            if (place->field) write_setting(map, setting, draft, spawned);
+        }
+        if (!weft_set(world, spawned[spawn], id, draft)) return false;
     }
     return true;
 }
@@ -44,9 +63,7 @@ static bool spawn_children(weft_World *world, const weftp_LoadedMap *map, weft_E
             return false;
     }
     for (uint32_t i = 0; i < map->header->spawns; i++) {
-        const weftp_MapSetting *settings = map->settings + map->spawns[i].first_setting;
-        for (uint32_t s = 0; s < map->spawns[i].setting_count; s++)
-            if (!apply(world, map, &settings[s], spawned[i], spawned)) return false;
+        if (!apply_settings(world, map, i, spawned)) return false;
         weft_MapTile *tile = weft_MapTile_mut(world, spawned[i]);
         if (tile) tile->map = weft_TileMap_get(world, parent)->map;
     }

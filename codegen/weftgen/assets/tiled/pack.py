@@ -20,7 +20,7 @@ VERSION = 1
 CHUNK = 16
 MAX_CHUNKS = 1 << 22
 REPEAT_X, REPEAT_Y = 4, 8
-FIELD_KINDS = "bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 entity string named".split()
+FIELD_KINDS = "bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 entity string named struct flags".split()
 
 
 class _Table(Generic[K]):
@@ -35,6 +35,14 @@ class _Table(Generic[K]):
             self.numbers[item] = len(self.items)
             self.items.append(item)
         return self.numbers[item]
+
+
+def _by_component(spawn: Spawn) -> list[Setting]:
+    """Neighbouring settings of a component are set as one value, so no key is ever half set."""
+    groups: dict[Component, list[Setting]] = defaultdict(list)
+    for setting in spawn.settings:
+        groups[setting.component].append(setting)
+    return [setting for group in groups.values() for setting in group]
 
 
 class _Packer:
@@ -133,7 +141,7 @@ class _Packer:
                 (len(settings), len(spawn.settings)),
             )
             records.append(struct.pack("<I2f2I", prefab, *spawn.position, *span))
-            settings += [self.setting(spawn, each, by_object) for each in spawn.settings]
+            settings += [self.setting(spawn, each, by_object) for each in _by_component(spawn)]
         return records, settings
 
     def target(self, component: Component, path: str, kind: str) -> bytes:

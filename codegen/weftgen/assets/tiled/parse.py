@@ -72,6 +72,7 @@ class MapObject:
     item: Item  # with its template's values
     kind: str  # its own class, or its template's
     properties: dict[str, object]
+    template_properties: dict[str, object]
     tile: Tile | None
     flips: int
 
@@ -161,17 +162,17 @@ class Map:
 
     def _read_object(self, item: Item) -> MapObject:
         ids, kind, properties = self._ids, class_of(item), properties_of(item)
+        inherited: dict[str, object] = {}
         if item.has("template"):
             template = self.library.template(item.file("template"))
             base = template.child("object")
             if base.has("gid") and not item.has("gid"):
                 ids = TileIds([template.child("tileset")], self.library)
-            kind, properties = kind or class_of(base), properties_of(base) | properties
+            kind, inherited = kind or class_of(base), properties_of(base)
             item = replace(item, values=base.values | item.values)
         for shape in ("text", "capsule"):
             if item.has(shape):
                 raise item.fault(f"{shape} objects are not supported")
         cell = item.whole("gid")
-        return MapObject(
-            item, kind, properties, ids.find(cell, item) if cell else None, cell & FLIPS
-        )
+        tile = ids.find(cell, item) if cell else None
+        return MapObject(item, kind, properties, inherited, tile, cell & FLIPS)

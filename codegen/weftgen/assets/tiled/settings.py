@@ -13,12 +13,14 @@ from ...model.schema import (
     Declaration,
     Enum,
     Field,
+    Flags,
     Prefab,
     Primitive,
     Record,
     Schema,
     String,
     Type,
+    Union,
     type_name,
 )
 from ...syntax.diagnostics import Diagnostics, quote
@@ -48,6 +50,8 @@ class Spawn:
     position: Point
     object_id: int = 0
     settings: list[Setting] = field(default_factory=list)
+    # By component and path, the case that the properties at hand have given each union.
+    cases: dict[tuple[Component, str], str] = field(default_factory=dict)
 
     def has(self, component: Component | None) -> bool:
         return bool(self.prefab and component in self.prefab.nodes[0].parts)
@@ -93,6 +97,7 @@ class Names:
         self.prefabs = _by_name(prefab for module in modules for prefab in module.prefabs)
         records = [record for module in modules for record in module.records]
         self.components = _by_name(each for each in records if isinstance(each, Component))
+        self.constants = _by_name(each for module in modules for each in module.constants)
         entries = [entry for module in modules for entry in module.entries]
         self.entries = {
             catalog: _by_name(entry for entry in entries if entry.catalog is catalog)
@@ -151,6 +156,12 @@ class _Assignment:
     def descend(
         self, of: Type, holder: Field | None, path: str, steps: list[str], value: object
     ) -> None:
+        if isinstance(of, Union) and (steps or not isinstance(value, dict)):
+            if self.select_case(of, path, steps, value):
+                return
+        if isinstance(of, Flags) and steps:
+            self.set_flag(of, path, steps, value)
+            return
         letters, part = PARTS.get(of.name, ("", "")) if isinstance(of, Primitive) else ("", "")
         members = of.fields if isinstance(of, Record) else {}
         if steps and steps[0] in members:
@@ -173,6 +184,36 @@ class _Assignment:
             kind, parsed = self.parse(of, holder, _as_text(value))
             self.spawn.settings.append(Setting(self.component, path[1:], kind, parsed))
 
+    def select_case(self, of: Union, path: str, steps: list[str], value: object) -> bool:
+        """Gives whether that is all that the property does."""
+        assert of.kinds
+        by_value = steps in ([], ["kind"])
+        name = _as_text(value) if by_value else steps[0]
+        if name not in of.kinds.values:
+            hint = suggestion(name, of.kinds.values, "it has: " + ", ".join(of.kinds.values))
+            raise self.fault(f"{of} has no case {quote(name)}", hint)
+        if not by_value and name not in of.fields:
+            raise self.fault(f"the case '{name}' holds nothing", f"set '{path[1:]}' to {name}")
+        other = self.spawn.cases.setdefault((self.component, path), name)
+        if other != name:
+            raise self.fault(f"{of} cannot be both '{other}' and '{name}'", "remove one of them")
+        number = of.kinds.values[name].number
+        self.spawn.settings.append(Setting(self.component, f"{path[1:]}.kind", "named", number))
+        return by_value
+
+    def flag_bit(self, of: Flags, name: str) -> int:
+        if name not in of.values:
+            advice = "in Tiled, save the enum as a string" if name.isdigit() else ""
+            hint = advice or suggestion(name, of.values, "it has: " + ", ".join(of.values))
+            raise self.fault(f"{of} has no flag {quote(name)}", hint)
+        return 1 << of.values[name].number
+
+    def set_flag(self, of: Flags, path: str, steps: list[str], value: object) -> None:
+        """The other flags stay as they are."""
+        name = ".".join(steps)
+        self.flag_bit(of, name)
+        self.descend(BUILT_IN["bool"], None, f"{path}.{name}", [], value)
+
     def split(self, letters: str, text: str) -> Iterable[object]:
         if len(letters) == 4:
             return parse_color(text or "#00000000", self.spawn.item)
@@ -190,6 +231,9 @@ class _Assignment:
             if len(text.encode(errors="replace")) > of.capacity or "\0" in text:
                 raise self.fault(f"this text does not fit in {type_name(of)}")
             return "string", text
+        if isinstance(of, Flags):
+            listed = {name.strip() for name in text.strip("[] ").split(",")} - {""}
+            return "flags", sum(self.flag_bit(of, name) for name in sorted(listed))
         if isinstance(of, Enum):
             return "named", self.choose(text, {k: v.number for k, v in of.values.items()}, of.name)
         if isinstance(of, Catalog):
@@ -211,10 +255,13 @@ class _Assignment:
     def number(self, of: Primitive, holder: Field | None, text: str) -> int | float:
         wanted = BUILT_IN["u32"] if of.name == "entity" else of
         assert isinstance(wanted, Primitive)
+        shown = quote(text)
+        if constant := self.names.constants.get(text):
+            text, shown = constant.text, f"{shown}, which is {constant.text},"
         try:
             value = parse_number(text, wanted)
         except NumberError as error:
-            raise self.fault(f"{quote(text)} {error}") from None
+            raise self.fault(f"{shown} {error}") from None
         if holder and holder.min is not None and not value >= holder.min:
             raise self.fault(f"{value:g} is below the min, {holder.min:g}")
         if holder and holder.max is not None and not value <= holder.max:

@@ -64,6 +64,17 @@ def _show_tile(names: Names, spawn: Spawn, layer: Layer, thing: MapObject, cell:
         spawn.put_numbers(names.standard("Parallax"), factor__x=across, factor__y=down)
 
 
+def _apply_properties(names: Names, spawn: Spawn, thing: MapObject) -> None:
+    """The tile's, the template's, then the object's: each may choose another case of a union."""
+    from_tile = properties_of(thing.tile.item) if thing.tile and spawn.prefab else {}
+    sources = [from_tile, thing.template_properties, thing.properties]
+    for index, source in enumerate(sources):
+        for key, value in source.items():
+            if not any(key in later for later in sources[index + 1 :]):
+                names.apply(spawn, key, value, strict=bool(spawn.prefab) and index > 0)
+        spawn.cases.clear()
+
+
 def _object_spawn(names: Names, layer: Layer, thing: MapObject, number: TileNumber) -> Spawn:
     item, tile = thing.item, thing.tile
     # A tileset may serve other games, so its classes and properties need not mean anything here.
@@ -81,9 +92,7 @@ def _object_spawn(names: Names, layer: Layer, thing: MapObject, number: TileNumb
     shown = layer.look.visible and item.flag("visible", True)
     if tile and shown and not spawn.has(names.standard("Sprite")):
         _show_tile(names, spawn, layer, thing, number(tile) | thing.flips)
-    inherited = properties_of(tile.item) if tile and prefab else {}
-    for key, value in (inherited | thing.properties).items():
-        names.apply(spawn, key, value, strict=bool(prefab) and key in thing.properties)
+    _apply_properties(names, spawn, thing)
     return spawn
 
 
