@@ -22,6 +22,7 @@ install(DIRECTORY schema/weft DESTINATION share/weft/schema)
 install(FILES schema/weft.schema.json DESTINATION share/weft/schema)
 install(PROGRAMS codegen/weft DESTINATION bin)
 install(TARGETS weft-dump DESTINATION libexec/weft)
+install(FILES runtime/inspect/weft_gdb.py DESTINATION share/weft/gdb)
 install(FILES LICENSE README.md DESTINATION share/doc/weft)
 install(DIRECTORY docs DESTINATION share/doc/weft)
 

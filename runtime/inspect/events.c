@@ -9,6 +9,11 @@ static bool may_change(weftp_Inspector *self) {
            weft_error(&self->complaint, "A replay cannot be edited or rewound");
 }
 
+/* A replay holds no local data. */
+static bool may_edit(weftp_Inspector *self, weftp_Place place) {
+    return weftp_store(self->world, place.store)->local || may_change(self);
+}
+
 static void set_paused(weftp_Inspector *self, bool paused) {
     self->set_pause = paused && (self->set_pause || !weft_app_paused(self->app));
     weft_app_set_paused(self->app, paused);
@@ -88,10 +93,15 @@ static void act(weftp_Inspector *self, Widget widget) {
     case DO_SELECT: select_entity(self, widget.place.entity); break;
     case DO_FOLD: self->folded[widget.index] = !self->folded[widget.index]; break;
     case DO_NUDGE:
-        if (may_change(self)) weftp_nudge_value(self->world, widget.place, widget.index);
+        if (may_edit(self, widget.place))
+            weftp_nudge_value(self->world, widget.place, widget.index);
+        break;
+    case DO_TOGGLE:
+        if (may_edit(self, widget.place))
+            weftp_toggle_flag(self->world, widget.place, (uint32_t)widget.index);
         break;
     case DO_EDIT:
-        if (!may_change(self)) break;
+        if (!may_edit(self, widget.place)) break;
         begin_typing(self, widget.place);
         if (weftp_is_number(widget.place))
             self->held_number = weftp_value_number(self->world, widget.place);
@@ -128,7 +138,7 @@ static void drag_number(weftp_Inspector *self, bool finely) {
     weftp_Place place = self->held.place;
     float travel = self->pointer.x - self->held_x;
     self->dragging |= fabsf(travel) >= DRAG_THRESHOLD;
-    if (!self->dragging || !weftp_is_number(place) || weftp_app_is_dictated(self->app)) return;
+    if (!self->dragging || !weftp_is_number(place) || !may_edit(self, place)) return;
     double start = isfinite(self->held_number) ? self->held_number : 0;
     double unit = pow(10, floor(log10(fmax(fabs(start), 1) * 3)) - 2 - finely);
     if (place.is_count || place.field->kind < WEFT_F32) unit = fmax(unit, 0.25);

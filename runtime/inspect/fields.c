@@ -1,7 +1,7 @@
 /* The rows of an entity's components and of the singletons, from their field tables. */
 #include "state.h"
 
-enum { INDENT = 10, ARROW = 18, SHORT_NUMBER = 7 };
+enum { INDENT = 10, ARROW = 18, SHORT_NUMBER = 7, FLAGS_IN_A_ROW = 2 };
 static const float LABEL_SHARE = 0.42f;
 
 typedef struct Sheet {
@@ -64,6 +64,7 @@ typedef struct Group {
     int depth;
     weft_Rect row; /* of a vec2 or a color: what is left of it */
     uint32_t cells_left;
+    const weft_Field *kind; /* of a union, which shows it in the row above its case's */
 } Group;
 
 static void draw_fields(const Sheet *sheet, const weft_Type *type, uint32_t offset, int depth);
@@ -78,6 +79,7 @@ static bool draw_heading(void *context, weftp_Spot *spot) {
     const Sheet *sheet = group->sheet;
     const weft_Field *field = spot->field;
     weft_Rect area;
+    if (field == group->kind) spot->length = 0;
     if (field->shape != WEFT_SINGLE && draw_label(sheet, group->depth, field->name, &area) &&
         field->shape == WEFT_LIST) {
         weftp_Place count = place_of(sheet, field, group->offset + field->count_offset);
@@ -102,11 +104,29 @@ static bool draw_element_label(const Group *group, const weftp_Spot *spot, weft_
                       area);
 }
 
+/* A button for each flag, in rows below the field's own. */
+static void draw_flags(const Sheet *sheet, weftp_Place place, int depth) {
+    const weft_Names *names = place.field->names;
+    uint64_t flags = weftp_get_bits(sheet->value + place.offset, place.field->size);
+    for (uint32_t first = 0; first < names->count; first += FLAGS_IN_A_ROW) {
+        weft_Rect row;
+        if (!weftp_next_row(sheet->pane, &row)) continue;
+        cut_left(&row, (float)depth * INDENT);
+        float width = row.width / FLAGS_IN_A_ROW;
+        for (uint32_t i = first; i < first + FLAGS_IN_A_ROW && i < names->count; i++) {
+            const weft_Named *flag = &names->items[i];
+            Widget toggle = {DO_TOGGLE, (int)flag->id, place, cut_left(&row, width)};
+            weftp_button(sheet->self, toggle, (flags & weftp_bit(flag->id)) != 0, flag->name);
+        }
+    }
+}
+
 static bool draw_leaf(void *context, const weftp_Spot *spot) {
     const Group *group = context;
+    weftp_Place place = element_place(group, spot);
     weft_Rect area;
-    if (draw_element_label(group, spot, &area))
-        draw_value(group->sheet, area, element_place(group, spot));
+    if (draw_element_label(group, spot, &area)) draw_value(group->sheet, area, place);
+    if (spot->field->kind == WEFT_FLAGS) draw_flags(group->sheet, place, depth_of(group, spot) + 1);
     return true;
 }
 
@@ -124,6 +144,9 @@ static bool draw_struct(void *context, const weftp_Spot *spot) {
     const weft_Type *type = spot->field->type;
     Group inner = {sheet, element_place(group, spot).offset, .cells_left = type->field_count};
     bool shown = draw_element_label(group, spot, &inner.row);
+    if (shown && type->form == WEFT_UNION)
+        draw_value(sheet, inner.row,
+                   place_of(sheet, type->fields, inner.offset + type->fields->offset));
     if (!weftp_is_tuple(type)) {
         draw_fields(sheet, type, inner.offset, depth_of(group, spot) + 1);
     } else if (shown) {
@@ -137,7 +160,13 @@ static bool draw_struct(void *context, const weftp_Spot *spot) {
 
 static void draw_fields(const Sheet *sheet, const weft_Type *type, uint32_t offset, int depth) {
     static const weftp_Visitor rows = {true, draw_heading, draw_leaf, draw_struct, NULL};
-    weftp_visit(&rows, &(Group){sheet, offset, .depth = depth}, type, sheet->value + offset, NULL);
+    Group group = {sheet, offset, depth, .kind = type->form == WEFT_UNION ? type->fields : NULL};
+    weftp_visit(&rows, &group, type, sheet->value + offset, NULL);
+}
+
+static const char *trait_of(const weft_Store *store) {
+    if (store->local) return store->settings ? "settings" : "local";
+    return store->indexes.count ? "keyed" : "";
 }
 
 /* The game's own come first: they are declared last. */
@@ -155,7 +184,7 @@ static void draw_stores(weftp_Inspector *self, Pane *pane, weft_Entity entity,
                 const char *sign = !store->type->field_count ? "tag" : self->folded[id] ? "+" : "-";
                 weftp_add_widget(self, (Widget){DO_FOLD, (int)id, .area = row});
                 weftp_text(self, row, BLUE, WEFT_ALIGN_LEFT, store->name);
-                weftp_text(self, row, DIM, WEFT_ALIGN_RIGHT, sign);
+                weftp_textf(self, row, DIM, WEFT_ALIGN_RIGHT, "%s  %s", trait_of(store), sign);
             }
             if (!self->folded[id]) draw_fields(&sheet, store->type, 0, 1);
         }

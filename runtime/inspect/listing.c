@@ -21,12 +21,21 @@ static bool contains(const char *text, size_t size, const char *word, size_t len
 
 typedef WEFTP_ARRAY(uint32_t) Ids;
 
-/* "#12" is that index; any other word may be part of the Name, or of a component's. */
+/* NULL when it came from none. */
+static const char *prefab_name(const weft_World *world, weft_Entity entity) {
+    const weft_Names *names = weft_schema(world)->prefab_names;
+    weft_Prefab prefab = weft_prefab_of(world, entity);
+    return prefab ? names->items[weft_names_index(names, prefab)].name : NULL;
+}
+
+/* "#12" is that index; any other word may be part of the Name, the prefab's or a component's. */
 static bool matches(const weft_World *world, weft_Entity entity, const char *word, size_t length,
                     const Ids *components) {
     if (word[0] == '#') return length == 1 || strtoul(word + 1, NULL, 10) == entity.index;
     for (size_t i = 0; i < components->count; i++)
         if (weft_has(world, entity, components->items[i])) return true;
+    const char *prefab = prefab_name(world, entity);
+    if (prefab && contains(prefab, strlen(prefab), word, length)) return true;
     const weft_Name *name = weft_Name_get(world, entity);
     return name && contains(name->text, sizeof name->text, word, length);
 }
@@ -79,7 +88,9 @@ const char *weftp_label(weftp_Inspector *self, weft_Entity entity) {
     if (!weft_alive(self->world, entity)) weftp_put_text(&writer, " (destroyed)");
     bool named = name && name->text[0];
     if (named) weftp_print(&writer, " %.*s", (int)sizeof name->text - 1, name->text);
-    for (uint32_t id = schema->store_count; !named && id-- > WEFT_FIRST_SCHEMA_ID;)
+    const char *prefab = prefab_name(self->world, entity);
+    if (prefab) weftp_print(&writer, named ? " (%s)" : " %s", prefab);
+    for (uint32_t id = schema->store_count; !named && !prefab && id-- > WEFT_FIRST_SCHEMA_ID;)
         if (schema->stores[id].kind == WEFT_COMPONENT && self->scratch.size < LONGEST_LABEL &&
             weft_has(self->world, entity, id))
             weftp_print(&writer, " %s", schema->stores[id].name);

@@ -34,6 +34,7 @@ typedef enum Action {
     DO_FOLD,   /* index: a store */
     DO_EDIT,   /* place */
     DO_NUDGE,  /* place; index: the direction */
+    DO_TOGGLE, /* place; index: the bit of a flag */
     DO_SCROLL, /* index: a pane */
     DO_DISMISS
 } Action;
@@ -194,7 +195,8 @@ void weftp_draw_notices(weftp_Inspector *self);
 /* listing.c */
 void weftp_refresh_listing(weftp_Inspector *self);
 void weftp_draw_listing(weftp_Inspector *self, weft_Rect area);
-/* Its handle, then its Name or else its components. It lasts until `scratch` is next used. */
+/* Its handle, its Name and its prefab, or with neither its components. It lasts until `scratch` is
+ * next used. */
 const char *weftp_label(weftp_Inspector *self, weft_Entity entity);
 
 /* timing.c */

@@ -5,6 +5,7 @@
 #include "app/tools.h"
 #include "base/child.h"
 #include "save/loading.h"
+#include "tuning.h"
 #include "weft_audio.h"
 #include "weft_render.h"
 
@@ -24,6 +25,7 @@ typedef struct Source {
 struct weftp_Tuner {
     weft_App *app;
     json_t *manifest; /* owns the strings */
+    json_t *initial;  /* the singletons' values in the last answer, or NULL before the first */
     const char *command[COMMAND_WORDS + 1];
     weftp_Child generator;
     weft_Bytes schema_fault;
@@ -82,6 +84,7 @@ void weftp_tuner_close(weftp_Tuner *tuner) {
     weft_bytes_free(&tuner->generator.output);
     weft_bytes_free(&tuner->schema_fault);
     json_decref(tuner->manifest);
+    json_decref(tuner->initial);
     free(tuner);
 }
 
@@ -108,26 +111,42 @@ static void start_generator(weftp_Tuner *tuner) {
     }
 }
 
+static bool apply_values(weftp_Tuner *tuner, const json_t *answer, weft_Error *error) {
+    weft_World *world = weft_app_world(tuner->app);
+    json_t *initial = json_object_get(answer, "initial");
+    weftp_Tuned tuned = {0};
+    if (!weftp_tune_prefabs(world, json_object_get(answer, "prefabs"), &tuned, error) ||
+        !weftp_tune_initial(world, tuner->initial, initial, &tuned, error))
+        return false;
+    json_decref(tuner->initial);
+    tuner->initial = json_incref(initial);
+
+    char singletons[64] = "";
+    if (tuned.singleton_values)
+        snprintf(singletons, sizeof singletons, ", and %zu singleton value%s",
+                 tuned.singleton_values, tuned.singleton_values == 1 ? "" : "s");
+    weft_error(&tuner->news, "Tuned %zu prefab value%s and %zu live entit%s%s", tuned.values,
+               tuned.values == 1 ? "" : "s", tuned.entities, tuned.entities == 1 ? "y" : "ies",
+               singletons);
+    tuner->news_ends = tuner->now + NEWS_SECONDS;
+    return true;
+}
+
 /* The values are the last line: Python may have printed a warning first. */
 static void apply_schema(weftp_Tuner *tuner) {
     const char *output = tuner->generator.output.size ? tuner->generator.output.data : "";
     const char *line = strstr(output, "\n{\"build\"");
     json_t *answer = json_loads(line ? line : output, 0, NULL);
     weft_Error error;
-    weftp_Tuned tuned;
     if (!answer) {
         fault_in_schema(tuner, *output ? output : "the generator stopped without an answer");
     } else if (!json_equal(json_object_get(answer, "build"),
                            json_object_get(tuner->manifest, "build"))) {
         fault_in_schema(tuner, "the game has been rebuilt since it started: restart it");
-    } else if (!weftp_tune_prefabs(weft_app_world(tuner->app), json_object_get(answer, "prefabs"),
-                                   &tuned, &error)) {
+    } else if (!apply_values(tuner, answer, &error)) {
         fault_in_schema(tuner, error.message);
     } else {
         tuner->schema_fault.size = 0;
-        weft_error(&tuner->news, "Tuned %zu prefab value%s and %zu live entit%s", tuned.values,
-                   tuned.values == 1 ? "" : "s", tuned.entities, tuned.entities == 1 ? "y" : "ies");
-        tuner->news_ends = tuner->now + NEWS_SECONDS;
     }
     json_decref(answer);
 }

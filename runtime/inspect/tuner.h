@@ -7,7 +7,6 @@
 #include <weft/weft.h>
 
 typedef struct weftp_Tuner weftp_Tuner;
-struct json_t;
 
 /* NULL when the manifest, or the schema that it names, is not there. */
 weftp_Tuner *weftp_tuner_open(weft_App *app, const char *manifest);
@@ -20,15 +19,5 @@ const char *weftp_tuner_fault(const weftp_Tuner *tuner);
 /* What took effect a moment ago, or NULL. */
 const char *weftp_tuner_news(const weftp_Tuner *tuner);
 void weftp_tuner_dismiss(weftp_Tuner *tuner);
-
-/* prefabs.c */
-
-typedef struct weftp_Tuned {
-    size_t values, entities; /* how many changed */
-} weftp_Tuned;
-
-/* Gives the world's prefabs the values that `weft tune` printed, all or none. */
-bool weftp_tune_prefabs(weft_World *world, const struct json_t *prefabs, weftp_Tuned *tuned,
-                        weft_Error *error);
 
 #endif

@@ -5,11 +5,6 @@
 
 #include "save/loading.h"
 
-static const char *element_at(const weft_World *world, weftp_Place place) {
-    const char *value = weft_get(world, place.entity, place.store);
-    return value ? value + place.offset : NULL;
-}
-
 /* The element as a field of its own. */
 static weft_Field lone_field(weftp_Place place) {
     const weft_Field *whole = place.field;
@@ -36,8 +31,15 @@ static void put_named(weftp_Writer *writer, const weft_Names *names, uint32_t id
     weftp_put_text(writer, named->name);
 }
 
+static void put_flags(weftp_Writer *writer, const weft_Names *names, uint64_t flags) {
+    for (uint64_t left = flags; left; left &= left - 1) {
+        if (left != flags) weftp_put_text(writer, ", ");
+        put_named(writer, names, weftp_lowest_bit(left));
+    }
+}
+
 const char *weftp_value_text(const weft_World *world, weftp_Place place, weft_Bytes *text) {
-    const char *element = element_at(world, place);
+    const char *element = weftp_read_place(world, place);
     weft_Field field = lone_field(place);
     weftp_Writer writer = {.bytes = text};
     text->size = 0;
@@ -45,21 +47,36 @@ const char *weftp_value_text(const weft_World *world, weftp_Place place, weft_By
     if (field.kind == WEFT_STRING)
         weftp_put(&writer, element, weftp_string_length(&field, element));
     else if (field.kind == WEFT_NAMED)
-        put_named(&writer, field.names, *(const uint32_t *)element);
+        put_named(&writer, field.names, (uint32_t)weftp_get_bits(element, field.size));
+    else if (field.kind == WEFT_FLAGS)
+        put_flags(&writer, field.names, weftp_get_bits(element, field.size));
     else if (field.kind == WEFT_ENTITY && weft_is_null(*(const weft_Entity *)element))
         weftp_put_text(&writer, "none");
     else
         weftp_json_leaf(&writer, &field, element);
-    if (field.kind != WEFT_STRING && !writer.failed && text->data[0] == '"') {
+    if (field.kind != WEFT_STRING && !writer.failed && text->size && text->data[0] == '"') {
         text->size -= 2;
         memmove(text->data, text->data + 1, text->size);
     }
     return weftp_end_text(&writer) ? text->data : "";
 }
 
+static json_t *split_names(const char *text) {
+    const char *separators = " ,|[]";
+    json_t *names = json_array();
+    for (size_t length = 0; *(text += strspn(text, separators)); text += length) {
+        length = strcspn(text, separators);
+        if (json_array_append_new(names, json_stringn(text, length)) == 0) continue;
+        json_decref(names);
+        return NULL;
+    }
+    return names;
+}
+
 /* The JSON that a save would hold. Whole numbers stay text, which keeps all 64 bits. */
 static json_t *to_json(const weft_Field *field, const char *text) {
     if (field->kind == WEFT_STRING) return json_string(text);
+    if (field->kind == WEFT_FLAGS) return split_names(text);
     text += strspn(text, " ");
     size_t length = strlen(text);
     while (length && text[length - 1] == ' ') length--;
@@ -89,6 +106,8 @@ static bool refuse(const weft_Field *field, weft_Error *error) {
     if (field->kind >= WEFT_I8 && field->kind <= WEFT_U64)
         return weft_error(error, "%s needs a whole number that fits in %c%d", field->name,
                           field->kind <= WEFT_I64 ? 'i' : 'u', bits);
+    if (field->kind == WEFT_FLAGS)
+        return weft_error(error, "%s needs names of its flags, or nothing", field->name);
     return weft_error(error, "%s needs %s", field->name,
                       field->kind == WEFT_BOOL     ? "true or false"
                       : field->kind == WEFT_ENTITY ? "a handle such as #12, or none"
@@ -112,24 +131,6 @@ static bool check_bounds(const weft_Field *field, const void *element, weft_Erro
     return true;
 }
 
-/* A list's new elements take their defaults. */
-static void grow_list(const weft_Field *list, char *owner, uint32_t count) {
-    for (uint32_t i = weft_field_length(list, owner); i < count; i++) {
-        char *element = owner + list->offset + (size_t)i * list->size;
-        if (list->type)
-            memcpy(element, list->type->defaults, list->size);
-        else
-            memset(element, 0, list->size);
-    }
-}
-
-static void write_element(weft_World *world, weftp_Place place, const void *element, size_t size) {
-    char *to = (char *)weft_mut(world, place.entity, place.store) + place.offset;
-    if (place.is_count)
-        grow_list(place.field, to - place.field->count_offset, *(const uint32_t *)element);
-    memcpy(to, element, size);
-}
-
 static bool set_json(weft_World *world, weftp_Place place, json_t *json, weft_Error *error) {
     weft_Field field = lone_field(place);
     json_t *values = json_array();
@@ -139,13 +140,11 @@ static bool set_json(weft_World *world, weftp_Place place, json_t *json, weft_Er
     if (done)
         weftp_convert(&conversion, &(weft_Type){"", field.size, 1, .fields = &field}, values,
                       element, NULL);
-    if (!element_at(world, place))
-        done = weft_error(error, "%s is gone", weftp_store(world, place.store)->name);
-    else if (!done || conversion.failed)
+    if (!done || conversion.failed)
         done = refuse(&field, error);
     else
-        done = check_bounds(&field, element, error);
-    if (done && element) write_element(world, place, element, field.size);
+        done =
+            check_bounds(&field, element, error) && weftp_write_place(world, place, element, error);
     json_decref(values);
     free(element);
     return done;
@@ -157,7 +156,7 @@ bool weftp_set_value(weft_World *world, weftp_Place place, const char *text, wef
 }
 
 double weftp_value_number(const weft_World *world, weftp_Place place) {
-    const char *element = element_at(world, place);
+    const char *element = weftp_read_place(world, place);
     weft_Field field = lone_field(place);
     return element ? weftp_element_number(&field, element) : 0;
 }
@@ -174,18 +173,31 @@ void weftp_set_number(weft_World *world, weftp_Place place, double number) {
     set_json(world, place, json_real(number), NULL);
 }
 
+static void write_bits(weft_World *world, weftp_Place place, uint64_t bits) {
+    uint64_t element = 0;
+    weftp_set_bits(&element, place.field->size, bits);
+    weftp_write_place(world, place, &element, NULL);
+}
+
 void weftp_nudge_value(weft_World *world, weftp_Place place, int direction) {
-    const char *element = element_at(world, place);
-    const weft_Names *names = place.field->names;
+    const char *element = weftp_read_place(world, place);
+    const weft_Field *field = place.field;
     if (!element) return;
     if (weftp_is_number(place)) {
         weftp_set_number(world, place, weftp_value_number(world, place) + direction);
-    } else if (place.field->kind == WEFT_BOOL) {
-        write_element(world, place, &(bool){!*element}, sizeof(bool));
-    } else if (names) {
+    } else if (field->kind == WEFT_BOOL) {
+        write_bits(world, place, !*element);
+    } else if (field->kind == WEFT_NAMED) {
+        const weft_Names *names = field->names;
         int none = names->buckets != NULL, choices = (int)names->count + none;
-        int at = weft_names_index(names, *(const uint32_t *)element) + none;
+        int at = weft_names_index(names, (uint32_t)weftp_get_bits(element, field->size)) + none;
         int next = (at + direction + 2 * choices) % choices - none;
-        write_element(world, place, &(uint32_t){next < 0 ? 0 : names->items[next].id}, 4);
+        write_bits(world, place, next < 0 ? 0 : names->items[next].id);
     }
+}
+
+void weftp_toggle_flag(weft_World *world, weftp_Place place, uint32_t bit) {
+    const char *element = weftp_read_place(world, place);
+    if (element)
+        write_bits(world, place, weftp_get_bits(element, place.field->size) ^ weftp_bit(bit));
 }

@@ -16,6 +16,7 @@ enums:
 components:
   Health: {fields: {hp: i32 = 1}}
   Team: {fields: {side: Side}}
+  Boss: {fields: {guard: entity}}
 effects:
   spark: {count: 3}
 machines:
@@ -27,8 +28,22 @@ prefabs:
   Grunt:
     Health: {hp: 10}
     Team: {}
+  Squad:
+    Boss: {guard: first}
+    children: [{id: first, extends: Grunt}]
 systems:
   heal: {writes: [Health]}
+version: 2
+constants: {SIDE: 8, WALK: 1.5}
+flags:
+  Skills: [mining, cooking]
+unions:
+  Job: {cases: {idle: null, sleep: f32 = WALK}}
+singletons:
+  Options: {settings: true, fields: {shake: f32}}
+  Rules: {fields: {job: Job, skills: Skills}}
+initial:
+  Rules: {job: idle}
 """
 
 
@@ -54,11 +69,21 @@ def tune(tmp_path_factory):
 
 def test_values_comments_docs_and_the_order_of_components_need_no_rebuild(tune):
     result = tune(
-        "    Health: {hp: 10}\n    Team: {}\nsystems:\n  heal: {",
-        "    Team: {side: south} # now\n    Health: {hp: 11}\nsystems:\n  heal: {doc: Heals., ",
+        "    Health: {hp: 10}\n    Team: {}\n",
+        "    Team: {side: south} # now\n    Health: {hp: 11}\n    doc: Weak.\n",
     )
+    grunt = {"game.Health": {"hp": 11}, "game.Team": {"side": "south"}}
     assert json.loads(result.stdout)["prefabs"] == {
-        "game.Grunt": [{"game.Health": {"hp": 11}, "game.Team": {"side": "south"}}]
+        "game.Grunt": [grunt],
+        "game.Squad": [{"game.Boss": {"guard": 1}}, grunt],
+    }
+    assert tune("heal: {", "heal: {doc: Heals., ").returncode == 0
+
+
+def test_initial_values_need_no_rebuild(tune):
+    result = tune("{job: idle}", "{job: {sleep: SIDE}, skills: [cooking]}")
+    assert json.loads(result.stdout)["initial"] == {
+        "game.Rules": {"job": {"sleep": 8}, "skills": ["cooking"]}
     }
 
 
@@ -68,6 +93,18 @@ def test_values_comments_docs_and_the_order_of_components_need_no_rebuild(tune):
         ("hp: i32 = 1", "hp: i32 = 2", "6:3: error: component 'Health' has changed"),
         ("  Team: {f", "  Mana: {}\n  Team: {f", "7:3: error: component 'Mana' is new"),
         ("south]", "south, east]", "enum 'Side' has changed"),
+        ("WALK: 1.5", "WALK: 2.5", "constant 'WALK' has changed"),
+        ("SIDE: 8", "SIDE: 9", "constant 'SIDE' has changed"),
+        ("version: 2", "version: 3", "the version has changed"),
+        ("cooking]", "cooking, healing]", "set of flags 'Skills' has changed"),
+        ("idle: null,", "idle: null, roam: null,", "union 'Job' has changed"),
+        ("side: Side}}", "side: Side}, key: side}", "component 'Team' has changed"),
+        ("Rules: {job: idle}", "Options: {shake: 1}", "the 'initial' of the settings has changed"),
+        (
+            "first}\n    children: [{id: first",
+            "a}\n    children: [{id: a",
+            "other components or children",
+        ),
         ("count: 3", "count: 4", "effect 'spark' has changed"),
         ("after: 2", "after: 3", "machine 'Guard' has changed"),
         ("    Team: {}\n", "", "prefab 'Grunt' has other components or children"),

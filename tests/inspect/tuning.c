@@ -12,8 +12,8 @@
 #include "testing.h"
 #include "workshop.h"
 
-static const char *const FILES[] = {"workshop.yaml", "workshop_units.yaml", "skin.txt",
-                                    "clang.txt"};
+static const char *const FILES[] = {"workshop.yaml", "workshop_units.yaml", "colony.yaml",
+                                    "skin.txt", "clang.txt"};
 static char folder[64];
 static weft_App app;
 static weft_World *world;
@@ -88,7 +88,7 @@ static int create_world(void **state) {
     static const weft_Platform platform = {.display = &functions};
     static weftp_Display display;
     (void)state;
-    for (size_t i = 0; i < 4; i++) write_copy(FILES[i], "", "");
+    for (size_t i = 0; i < sizeof FILES / sizeof *FILES; i++) write_copy(FILES[i], "", "");
     world = workshop_world_create(&(weft_WorldDesc){.threads = 1, .logger = ignore});
     app = (weft_App){.world = world, .platform = &platform, .display = &display};
     canvas = weftp_canvas_create(&(weftp_Media){.load_image = load_image});
@@ -157,11 +157,122 @@ TEST(a_value_saved_in_an_import_reaches_new_spawns_and_untouched_entities) {
     weft_bytes_free(&saved);
 }
 
-TEST(an_entity_that_could_be_from_either_of_two_prefabs_stays_as_it_is) {
-    weft_Entity twin = Twin_spawn(world);
+TEST(an_entity_follows_its_own_prefab_and_no_lookalike) {
+    weft_Entity twin = Twin_spawn(world), other = OtherTwin_spawn(world);
+    weft_Entity handmade = weft_spawn(world);
+    Health_add(world, handmade)->hp = 21;
     save("workshop_units.yaml", "hp: 21", "hp: 222");
-    assert_int_equal(hp(twin), 21);
-    assert_int_equal(hp(Twin_spawn(world)), 222);
+    assert_int_equal(hp(twin), 222);
+    assert_int_equal(hp(other), 21);
+    assert_int_equal(hp(handmade), 21);
+}
+
+TEST(an_entity_follows_after_losing_a_component_and_after_a_load) {
+    weft_Entity grunt = Grunt_spawn(world);
+    weft_Bytes saved = {0};
+    Route_remove(world, grunt);
+    assert_true(weft_save_memory(world, WEFT_JSON, &saved, NULL));
+    assert_true(weft_load_memory(world, saved.data, saved.size, NULL));
+    save("workshop_units.yaml", "hp: 10, armor: 0.1}\n    Route: {side: north",
+         "hp: 11, armor: 0.1}\n    Route: {side: south");
+    assert_int_equal(hp(grunt), 11);
+    assert_false(Route_has(world, grunt));
+    weft_bytes_free(&saved);
+}
+
+TEST(sized_enums_flags_and_constants_are_tuned) {
+    weft_Entity miner = Miner_spawn(world);
+    assert_string_equal(save("colony.yaml", "veteran, skills: [mining], speed: WALK",
+                             "chief, skills: [cooking, healing], speed: RUN"),
+                        "Tuned 3 prefab values and 1 live entity");
+    const Worker *worker = Worker_get(world, miner);
+    assert_int_equal(worker->rank, Rank_chief);
+    assert_int_equal(worker->skills, Skills_cooking | Skills_healing);
+    assert_true(worker->speed == RUN && worker->age == 30 && worker->pay == 7);
+}
+
+TEST(a_union_follows_by_field_within_its_case_and_else_as_a_whole) {
+    weft_Entity fresh = Miner_spawn(world), busy = Miner_spawn(world), tired = Miner_spawn(world);
+    Worker_mut(world, busy)->job.haul.item = fresh;
+    Worker_mut(world, tired)->job.kind = Job_sleep; /* over the bytes of the haul */
+    save("colony.yaml", "load: 9", "load: 12");
+    assert_int_equal(Worker_get(world, fresh)->job.haul.load, 12);
+    assert_int_equal(Worker_get(world, busy)->job.haul.load, 12);
+    assert_true(weft_same(Worker_get(world, busy)->job.haul.item, fresh));
+    assert_int_equal(Worker_get(world, tired)->job.haul.load, 9);
+
+    save("colony.yaml", "{haul: {load: 9}}, plans: [sleep]", "{sleep: 3}, plans: [idle, haul]");
+    const Worker *worker = Worker_get(world, fresh);
+    assert_true(worker->job.kind == Job_sleep && worker->job.sleep == 3);
+    assert_true(worker->plans.count == 2 && worker->plans.items[0].kind == Job_idle);
+    assert_int_equal(worker->plans.items[1].haul.load, 5);
+    assert_int_equal(Worker_get(world, busy)->job.kind, Job_haul);
+}
+
+TEST(a_tuned_key_moves_its_entities_in_the_index) {
+    weft_Entity first = Miner_spawn(world), second = Miner_spawn(world);
+    save("colony.yaml", "column: 1, line: 2", "column: 5, line: -6");
+    Miner_spawn(world);
+    assert_int_equal(Cell_count(world, 1, 2), 0);
+    assert_int_equal(Cell_count(world, 5, -6), 3);
+    assert_true(weft_same(Cell_find(world, 5, -6), first));
+    weft_destroy(world, first);
+    assert_true(weft_same(Cell_find(world, 5, -6), second));
+    assert_valid(world);
+}
+
+static weft_Entity left_of(weft_Entity crew) { return weft_first_child(world, crew); }
+static weft_Entity right_of(weft_Entity crew) { return weft_next_sibling(world, left_of(crew)); }
+static weft_Entity friend_of(weft_Entity worker) { return Worker_get(world, worker)->friend_; }
+
+TEST(a_link_follows_to_the_entitys_own_relative) {
+    weft_Entity crew = Crew_spawn(world), estranged = Crew_spawn(world), bereft = Crew_spawn(world);
+    Worker_mut(world, estranged)->friend_ = crew;
+    weft_destroy(world, right_of(bereft));
+    assert_string_equal(save("colony.yaml", "friend: left", "friend: right"),
+                        "Tuned 1 prefab value and 1 live entity");
+    assert_true(weft_same(friend_of(crew), right_of(crew)));
+    assert_true(weft_same(Worker_get(world, crew)->job.haul.item, right_of(crew)));
+    assert_true(weft_same(friend_of(estranged), crew));
+    assert_true(weft_same(friend_of(bereft), left_of(bereft)));
+    weft_Entity later = Crew_spawn(world);
+    assert_true(weft_same(friend_of(later), right_of(later)));
+}
+
+TEST(a_link_in_a_key_follows_to_a_sibling) {
+    weft_Entity crew = Crew_spawn(world), pick = left_of(crew);
+    save("colony.yaml", "owner: root", "owner: right");
+    assert_int_equal(OwnedBy_count(world, crew), 0);
+    assert_true(weft_same(OwnedBy_find(world, right_of(crew)), pick));
+    weft_destroy(world, right_of(crew));
+    assert_false(OwnedBy_has(world, pick));
+    assert_valid(world);
+}
+
+TEST(a_prefab_without_links_may_gain_one_and_lose_it) {
+    weft_Entity old = Hermit_spawn(world);
+    save("colony.yaml", "age: 80", "age: 80, friend: root");
+    weft_Entity first = Hermit_spawn(world), second = Hermit_spawn(world);
+    assert_true(weft_same(friend_of(old), old) && weft_same(friend_of(first), first));
+    assert_true(weft_same(friend_of(second), second));
+    save("colony.yaml", "", "");
+    assert_true(weft_same(friend_of(second), weft_null_entity()));
+}
+
+TEST(a_singleton_follows_its_initial_value_unless_the_game_has_changed_it) {
+    weft_Snapshot *start = weft_snapshot_create();
+    assert_true(weft_snapshot_take(start, world));
+    Climate_mut(world)->wind = 9;
+    assert_string_equal(save("colony.yaml", "heat: 20", "heat: 25, wind: 3"),
+                        "Tuned 0 prefab values and 0 live entities, and 1 singleton value");
+    assert_true(Climate_get(world)->heat == 25 && Climate_get(world)->wind == 9);
+    save("colony.yaml", "Climate: {heat: 20}", "Menu: {page: 2}");
+    assert_true(Climate_get(world)->heat == 0 && Menu_get(world)->page == 2);
+
+    assert_true(weft_snapshot_restore(start, world)); /* as a restart does */
+    save("colony.yaml", "heat: 20", "heat: -400");
+    assert_int_equal(Climate_get(world)->heat, -400);
+    weft_snapshot_destroy(start);
 }
 
 TEST(a_list_in_a_child_is_tuned) {
@@ -185,7 +296,7 @@ TEST(a_new_field_asks_for_a_rebuild_and_a_rebuild_for_a_restart) {
     weftp_tuner_dismiss(tuner);
     expect_in(save("workshop.yaml", "hp: 500", "hp: 1"), "restart it");
     assert_int_equal(hp(Tower_spawn(world)), 500);
-    for (size_t i = 0; i < 4; i++) write_copy(FILES[i], "", "");
+    for (size_t i = 0; i < sizeof FILES / sizeof *FILES; i++) write_copy(FILES[i], "", "");
     build();
 }
 
@@ -224,7 +335,7 @@ static int make_folder(void **state) {
     (void)state;
     snprintf(folder, sizeof folder, "%s", "my gáme's $files XXXXXX");
     if (!mkdtemp(folder)) return 1;
-    for (size_t i = 0; i < 4; i++) write_copy(FILES[i], "", "");
+    for (size_t i = 0; i < sizeof FILES / sizeof *FILES; i++) write_copy(FILES[i], "", "");
     build();
     return 0;
 }
@@ -240,7 +351,15 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_A_WORLD(the_printed_values_equal_the_compiled_ones),
         IN_A_WORLD(a_value_saved_in_an_import_reaches_new_spawns_and_untouched_entities),
-        IN_A_WORLD(an_entity_that_could_be_from_either_of_two_prefabs_stays_as_it_is),
+        IN_A_WORLD(an_entity_follows_its_own_prefab_and_no_lookalike),
+        IN_A_WORLD(an_entity_follows_after_losing_a_component_and_after_a_load),
+        IN_A_WORLD(sized_enums_flags_and_constants_are_tuned),
+        IN_A_WORLD(a_union_follows_by_field_within_its_case_and_else_as_a_whole),
+        IN_A_WORLD(a_tuned_key_moves_its_entities_in_the_index),
+        IN_A_WORLD(a_link_follows_to_the_entitys_own_relative),
+        IN_A_WORLD(a_link_in_a_key_follows_to_a_sibling),
+        IN_A_WORLD(a_prefab_without_links_may_gain_one_and_lose_it),
+        IN_A_WORLD(a_singleton_follows_its_initial_value_unless_the_game_has_changed_it),
         IN_A_WORLD(a_list_in_a_child_is_tuned),
         IN_A_WORLD(a_faulty_edit_shows_its_place_and_changes_nothing_until_it_is_put_right),
         IN_A_WORLD(a_new_field_asks_for_a_rebuild_and_a_rebuild_for_a_restart),

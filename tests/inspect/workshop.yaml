@@ -1,5 +1,5 @@
 name: workshop
-import: [weft/physics, weft/render, weft/audio, ./workshop_units.yaml]
+import: [weft/physics, weft/render, weft/audio, ./workshop_units.yaml, ./colony.yaml]
 
 textures:
   skin: skin.txt

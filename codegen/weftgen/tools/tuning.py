@@ -1,4 +1,4 @@
-"""Live tuning: what a running game needs to know of its sources, and its prefabs' new values.
+"""Live tuning: what a running game needs to know of its sources, and their new values.
 
 A build leaves NAME.tuning beside the game. It lists the files to watch, and holds an outline: a
 digest of each declaration, less what can change without a rebuild.
@@ -18,14 +18,30 @@ from ..c.output import write_if_changed
 from ..check.loader import load_schema
 from ..model.behaviour import Behaviour
 from ..model.names import digest
-from ..model.schema import Declaration, Entry, EnumValue, Module, Prefab, Schema, Value
+from ..model.schema import (
+    Constant,
+    Declaration,
+    Entry,
+    EnumValue,
+    Link,
+    Module,
+    Prefab,
+    PrefabNode,
+    Record,
+    Schema,
+    Singleton,
+    Type,
+    Union,
+    Value,
+)
 from ..syntax.diagnostics import Place, SchemaError
 
 NO_EFFECT = ("doc", "module", "place")
 
 
 def _declarations(schema: Schema) -> Iterator[Declaration | Behaviour]:
-    """Machines and trees come first, since they declare records and systems of their own."""
+    """Causes first: a constant may be anywhere, and a machine declares records and systems."""
+    yield from (constant for m in schema.modules for constant in m.constants)
     for m in schema.modules:
         yield from m.behaviours
         yield from [*m.enums, *m.records, *m.buffers, *m.catalogs, *m.entries]
@@ -59,6 +75,17 @@ def _essence(of: Any, named: set[int], open_objects: tuple[int, ...] = ()) -> An
     return _essence(members, named, (*open_objects, id(of)))
 
 
+def _shape(node: PrefabNode) -> Any:
+    """Saves know a child by its id and its prefab, so those are fixed too."""
+    base = node.base and _qualified(node.base)
+    return node.parent, node.id, base, sorted(map(_qualified, node.parts))
+
+
+def _initial_singletons(schema: Schema) -> list[Singleton]:
+    records = (record for module in schema.modules for record in module.records)
+    return [record for record in records if isinstance(record, Singleton) and record.initial]
+
+
 def _outline(schema: Schema) -> dict[str, str]:
     declarations = list(_declarations(schema))
     named = set(map(id, declarations))
@@ -66,9 +93,17 @@ def _outline(schema: Schema) -> dict[str, str]:
     for each in declarations:
         alike = parts.setdefault(_key(each), [])
         if isinstance(each, Prefab):
-            alike.append([(n.parent, sorted(map(_qualified, n.parts))) for n in each.nodes])
+            alike.append(list(map(_shape, each.nodes)))
+        elif isinstance(each, Constant):
+            alike.append((each.value, each.type))
+        elif isinstance(each, Singleton):
+            alike.append(_essence(dataclasses.replace(each, initial=None), named))
         else:
             alike.append(_essence(each, named))
+    # Tuning these would write to the player's own file.
+    settings = [each for each in _initial_singletons(schema) if each.settings]
+    parts["the 'initial' of the settings"] = [(s.name, _plain(s.initial, s)) for s in settings]
+    parts["the version"] = schema.root.version
     parts["the set of modules"] = sorted((m.name, m.prefix, m.includes) for m in schema.modules)
     parts["the order of the systems"] = [system.c_name for system in schema.systems]
     parts["the set of asset files"] = sorted({file.name for file in schema.files})
@@ -97,12 +132,20 @@ def write_manifest(folder: Path, schema: Schema, shipment: Shipment) -> None:
     write_if_changed(Path(path), json.dumps(manifest, indent=1) + "\n")
 
 
-def _plain(value: Value) -> Any:
-    """As a JSON save writes it."""
+def _plain(value: Value, of: Type) -> Any:
+    """As a JSON save writes it, and a link as the number of its node."""
+    if isinstance(value, list | tuple):
+        return [_plain(item, of) for item in value]
+    if isinstance(of, Record):
+        fields = {name: _plain(item, of.fields[name].type) for name, item in value.items()}
+        if isinstance(of, Union):
+            case = fields.pop("kind")
+            return fields or case
+        return fields
     if isinstance(value, dict):
-        return {name: _plain(item) for name, item in value.items()}
-    if isinstance(value, list):
-        return [_plain(item) for item in value]
+        return {name: _plain(item, of) for name, item in value.items()}
+    if isinstance(value, Link):
+        return value.node
     if isinstance(value, Declaration):
         return value.name if isinstance(value, EnumValue) else _qualified(value)
     if isinstance(value, float):
@@ -122,7 +165,7 @@ def _refuse_rebuild(schema: Schema, old: dict[str, str], new: dict[str, str]) ->
         news = "has other components or children"
     raise SchemaError(
         f"{place}: error: {key} {news}, which needs a rebuild\n"
-        "  only the values in prefabs can change while the game runs"
+        "  only the values in prefabs and in 'initial' can change while the game runs"
     )
 
 
@@ -138,10 +181,11 @@ def prefab_values(manifest_path: str) -> str:
     _refuse_rebuild(schema, built, outline)
     prefabs = {
         _qualified(prefab): [
-            {_qualified(component): _plain(value) for component, value in node.parts.items()}
+            {_qualified(part): _plain(value, part) for part, value in node.parts.items()}
             for node in prefab.nodes
         ]
         for module in schema.modules
         for prefab in module.prefabs
     }
-    return json.dumps({"build": _build_id(outline), "prefabs": prefabs})
+    initial = {_qualified(each): _plain(each.initial, each) for each in _initial_singletons(schema)}
+    return json.dumps({"build": _build_id(outline), "prefabs": prefabs, "initial": initial})
