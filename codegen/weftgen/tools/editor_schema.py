@@ -8,12 +8,18 @@ import os
 from typing import Any
 
 from ..check.loader import STANDARD_FOLDER, load_schema
-from ..model.schema import BUILT_IN, Component, Enum, Module, Record, type_name
+from ..check.running import REDUCERS
+from ..model.schema import BUILT_IN, Component, Enum, Flags, Module, Record, Singleton, type_name
 from ..syntax import grammar
 
 Json = dict[str, Any]
 
 SCALAR: Json = {"type": ["string", "number", "boolean", "null"]}
+# Keys whose values the grammar calls text, and the checker takes from a few words.
+CHOICES: dict[str, Json] = {
+    "when_gone": {"enum": ["remove", "destroy"]},
+    "reduces": {"additionalProperties": {"enum": list(REDUCERS)}},
+}
 
 
 def _shape(name: str) -> Json:
@@ -26,6 +32,8 @@ def _keys(table: dict[str, grammar.Key], others: Json | bool = False) -> Json:
     keys = {
         name: {"description": key.doc, "allOf": [_shape(key.shape)]} for name, key in table.items()
     }
+    for name in CHOICES.keys() & keys.keys():
+        keys[name] |= CHOICES[name]
     return {
         "type": ["object", "null"],
         "properties": keys | {"<<": {}},
@@ -44,7 +52,8 @@ def _record(record: Record) -> Json:
         fields[field.name] = {"description": f"{type_name(field.type)}. {field.doc}".strip()}
         if isinstance(field.type, Enum):
             names = {"examples": list(field.type.values)}
-            fields[field.name] |= {"items": names} if field.length > 1 else names
+            is_list = field.length > 1 or isinstance(field.type, Flags)
+            fields[field.name] |= {"items": names} if is_list else names
     return {"description": record.doc or record.name, "properties": fields}
 
 
@@ -104,10 +113,30 @@ def _definitions(modules: list[Module]) -> Json:
     }
 
 
+def _yield_to_catalogs(root: Json, standard_imports: list[str]) -> None:
+    """A section that a catalog may have taken is checked only where none can have: in a file that
+    declares no such catalog, and imports no file of its game."""
+    root["allOf"] = []
+    for name in grammar.YIELDING_SECTIONS:
+        (shape,) = root["properties"][name].pop("allOf")
+        root["properties"][name]["anyOf"] = [shape, {}]  # editors still complete from the first
+        no_catalog = {
+            "import": _one_or_many({"enum": standard_imports}),
+            "catalogs": {"not": {"type": "object", "required": [name]}},
+        }
+        root["allOf"].append(
+            {"if": {"properties": no_catalog}, "then": {"properties": {name: shape}}}
+        )
+
+
 def editor_schema() -> str:
     modules = _standard_modules()
     root = _keys(grammar.FILE, others=True)  # an import may declare more catalogs
     root["properties"]["import"]["items"] = {"examples": list(modules)}
+    records = [record for module in modules.values() for record in module.records]
+    singletons = {each.name: _record(each) for each in records if isinstance(each, Singleton)}
+    root["properties"]["initial"]["properties"] = singletons
+    _yield_to_catalogs(root, list(modules))
     for path, module in modules.items():
         for catalog in module.catalogs:
             assert catalog.entry

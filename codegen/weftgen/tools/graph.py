@@ -4,12 +4,16 @@ from ..check.schedule import StageUse
 from ..model.schema import Schema, System
 from ..syntax.diagnostics import Diagnostics, SchemaError
 from .charts import subgraphs
+from .traits import running_traits
 
 
 def _label(system: System) -> str:
-    traits = {"exclusive": system.exclusive, "serial": system.serial, "splits": system.splits}
-    notes = ", ".join(name for name, holds in traits.items() if holds)
-    return f"{system.name} ({notes})" if notes else system.name
+    traits = running_traits(system, str)
+    if system.subjects and system.handles:
+        traits.insert(0, f"handles {system.handles.name}")
+    if system.splits:
+        traits.append("splits")
+    return f"{system.name} ({'; '.join(traits)})" if traits else system.name
 
 
 def schedule_chart(schema: Schema) -> str:
@@ -49,8 +53,10 @@ def explain_pair(schema: Schema, one: str, other: str) -> str:
     pair = f"{first.name} and {second.name}"
     stages = [n for n, s in enumerate(schema.stages) for x in (first, second) if x in s.systems]
     if stages[0] == stages[1]:
-        both_serial = first.serial and second.serial
-        return f"{pair} cannot overlap: both are serial" if both_serial else f"{pair} may overlap"
+        if not (first.serial and second.serial):
+            return f"{pair} may overlap"
+        because = ", as every local system is" if first.local or second.local else ""
+        return f"{pair} cannot overlap: both are serial{because}"
     use = StageUse()
     use.add(first)
     if reason := use.conflict(second):
