@@ -68,7 +68,7 @@ class World:
     def __init__(self, world: gdb.Value) -> None:
         self.world = world
         self.schema = world["schema"]
-        big = "big endian" in gdb.execute("show endian", to_string=True)
+        big = "big endian" in str(gdb.execute("show endian", to_string=True))
         self.byte_order = ">" if big else "<"
 
     def read(self, address: int, size: int) -> bytes:

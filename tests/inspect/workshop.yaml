@@ -19,3 +19,20 @@ prefabs:
     children:
       - Health: {hp: 77, armor: 4}
         Route: {stops: [[1, 2]]}
+  Knot:
+    Tangle:
+      sets: [[], [mining, healing]]
+      orders: [{go: [1, 2]}, {learn: [[cooking], []]}, {guard: [root, null, end]}, {work: sleep}, kind]
+    children: [{id: end}]
+
+unions:
+  Order:
+    cases:
+      kind: null
+      go: vec2
+      learn: {type: Skills, capacity: 2}
+      guard: {type: entity, count: 3}
+      work: Job
+components:
+  Tangle:
+    fields: {sets: {type: Skills, count: 2}, orders: {type: Order, capacity: 5}}

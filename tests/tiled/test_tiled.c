@@ -92,10 +92,11 @@ TEST(an_object_takes_its_whole_key_at_once) {
     assert_int_equal(Cell_count(world, 0, 0), 0);
     assert_int_equal(Cell_count(world, 1, 2), 2);
     assert_true(weft_same(Cell_find(world, 1, 2), object(2)));
-    uint32_t order[4] = {0}, count = 0;
-    for (Cell_Iter it = Cell_iter(world, 7, -3); count < 4 && Cell_next(&it);)
-        order[count++] = weft_MapObject_get(world, it.entity)->id;
-    assert_memory_equal(order, ((uint32_t[]){1, 3, 5, 0}), sizeof order);
+    for (uint32_t id = 1; id <= 5; id += 2) {
+        assert_true(weft_same(Cell_find(world, 7, -3), object(id)));
+        Cell_remove(world, object(id));
+    }
+    assert_int_equal(Cell_count(world, 7, -3), 0);
 }
 
 TEST(a_key_may_name_a_later_or_an_earlier_object_and_goes_with_it) {

@@ -7,7 +7,7 @@
 #include "core/visit.h"
 
 static const weft_Field *find_field(const weft_Type *type, const char *name, size_t length) {
-    for (uint32_t i = 0; type && i < type->field_count; i++)
+    for (uint32_t i = 0; i < type->field_count; i++)
         if (strncmp(type->fields[i].name, name, length) == 0 && !type->fields[i].name[length])
             return &type->fields[i];
     return NULL;
@@ -24,6 +24,7 @@ static uint64_t find_flag(const weft_Names *flags, const char *name) {
 static bool follow_path(const weft_Type *type, const char *path, weftp_MapPlace *place,
                         char *value) {
     while (*path) {
+        if (!type) return false;
         size_t length = strcspn(path, ".");
         const weft_Field *field = place->field = find_field(type, path, length);
         if (!field) return false;
