@@ -38,9 +38,16 @@ static weft_PrefabTree *copy_trees(const weft_World *world, Arena *arena) {
     return copies;
 }
 
-static bool read_node(weftp_Loader *loader, const weft_PrefabNode *node, const json_t *json) {
+static bool read_node(weftp_Loader *loader, weft_PrefabNode *node, const json_t *json) {
+    /* A child may have become another prefab that has the same components. */
+    const char *base = json_string_value(json_object_get(json, "prefab"));
+    const weft_Named *named =
+        base ? weftp_find_named(weft_schema(loader->world)->prefab_names, base) : NULL;
+    if (node->path) node->prefab = named ? named->id : 0;
+
     weftp_Conversion conversion = {.loader = loader};
-    bool complete = json_is_object(json) && json_object_size(json) == node->part_count;
+    bool complete =
+        json_is_object(json) && json_object_size(json) == node->part_count + (named != NULL);
     for (uint32_t p = 0; complete && p < node->part_count; p++) {
         weft_PrefabPart *part = (weft_PrefabPart *)&node->parts[p];
         const weft_Store *store = weftp_store(loader->world, part->component);
@@ -70,7 +77,7 @@ static bool read_tree(weftp_Loader *loader, weft_PrefabTree *tree, const json_t 
     if (json_array_size(nodes) != tree->node_count) nodes = NULL;
     bool done = label_nodes(loader, tree->node_count);
     for (uint32_t n = 0; done && n < tree->node_count; n++) {
-        done = read_node(loader, &tree->nodes[n], json_array_get(nodes, n));
+        done = read_node(loader, (weft_PrefabNode *)&tree->nodes[n], json_array_get(nodes, n));
         for (uint32_t p = 0; p < tree->nodes[n].part_count; p++)
             tree->has_links_or_keys |= tree->nodes[n].parts[p].has_links;
     }

@@ -75,7 +75,7 @@ def test_values_comments_docs_and_the_order_of_components_need_no_rebuild(tune):
     grunt = {"game.Health": {"hp": 11}, "game.Team": {"side": "south"}}
     assert json.loads(result.stdout)["prefabs"] == {
         "game.Grunt": [grunt],
-        "game.Squad": [{"game.Boss": {"guard": 1}}, grunt],
+        "game.Squad": [{"game.Boss": {"guard": 1}}, grunt | {"prefab": "game.Grunt"}],
     }
     assert tune("heal: {", "heal: {doc: Heals., ").returncode == 0
 

@@ -180,6 +180,14 @@ TEST(an_entity_follows_after_losing_a_component_and_after_a_load) {
     weft_bytes_free(&saved);
 }
 
+TEST(a_child_may_become_another_prefab_with_the_same_components) {
+    weft_Entity patrol = Patrol_spawn(world), child = weft_first_child(world, patrol);
+    save("workshop.yaml", "[Veteran]", "[Grunt]");
+    assert_true(Health_get(world, child)->armor == 0.1f);
+    assert_int_equal(weft_prefab_of(world, child), Grunt_prefab);
+    assert_int_equal(weft_prefab_of(world, patrol), Patrol_prefab);
+}
+
 TEST(sized_enums_flags_and_constants_are_tuned) {
     weft_Entity miner = Miner_spawn(world);
     assert_string_equal(save("colony.yaml", "veteran, skills: [mining], speed: WALK",
@@ -353,6 +361,7 @@ int main(void) {
         IN_A_WORLD(a_value_saved_in_an_import_reaches_new_spawns_and_untouched_entities),
         IN_A_WORLD(an_entity_follows_its_own_prefab_and_no_lookalike),
         IN_A_WORLD(an_entity_follows_after_losing_a_component_and_after_a_load),
+        IN_A_WORLD(a_child_may_become_another_prefab_with_the_same_components),
         IN_A_WORLD(sized_enums_flags_and_constants_are_tuned),
         IN_A_WORLD(a_union_follows_by_field_within_its_case_and_else_as_a_whole),
         IN_A_WORLD(a_tuned_key_moves_its_entities_in_the_index),

@@ -19,6 +19,7 @@ prefabs:
     children:
       - Health: {hp: 77, armor: 4}
         Route: {stops: [[1, 2]]}
+  Patrol: {children: [Veteran]}
   Knot:
     Tangle:
       sets: [[], [mining, healing]]

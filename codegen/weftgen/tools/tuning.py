@@ -76,9 +76,8 @@ def _essence(of: Any, named: set[int], open_objects: tuple[int, ...] = ()) -> An
 
 
 def _shape(node: PrefabNode) -> Any:
-    """Saves know a child by its id and its prefab, so those are fixed too."""
-    base = node.base and _qualified(node.base)
-    return node.parent, node.id, base, sorted(map(_qualified, node.parts))
+    """Saves know a child by its id, so that is fixed too."""
+    return node.parent, node.id, sorted(map(_qualified, node.parts))
 
 
 def _initial_singletons(schema: Schema) -> list[Singleton]:
@@ -153,6 +152,11 @@ def _plain(value: Value, of: Type) -> Any:
     return str(value) if isinstance(value, int) and abs(value) > 2**53 else value
 
 
+def _node_values(node: PrefabNode) -> dict[str, Any]:
+    values = {_qualified(part): _plain(value, part) for part, value in node.parts.items()}
+    return values | {"prefab": _qualified(node.base)} if node.base else values
+
+
 def _refuse_rebuild(schema: Schema, old: dict[str, str], new: dict[str, str]) -> None:
     changed = [key for key in {**new, **old} if old.get(key) != new.get(key)]
     if not changed:
@@ -180,10 +184,7 @@ def prefab_values(manifest_path: str) -> str:
     outline = _outline(schema)
     _refuse_rebuild(schema, built, outline)
     prefabs = {
-        _qualified(prefab): [
-            {_qualified(part): _plain(value, part) for part, value in node.parts.items()}
-            for node in prefab.nodes
-        ]
+        _qualified(prefab): list(map(_node_values, prefab.nodes))
         for module in schema.modules
         for prefab in module.prefabs
     }
