@@ -30,10 +30,6 @@ static void resolve_link(void *members, weft_Entity *entity) {
         *entity = ((const weft_Entity *)members)[entity->index - 1];
 }
 
-void weftp_resolve_links(const weft_Type *type, void *value, const weft_Entity *members) {
-    weftp_each_entity(type, value, resolve_link, (void *)members);
-}
-
 /* Resolves the links of one newly spawned tree, and enters its keys. */
 static bool link_members(weft_World *world, const weft_PrefabTree *tree,
                          const weft_Entity *members) {
@@ -43,7 +39,7 @@ static bool link_members(weft_World *world, const weft_PrefabTree *tree,
             weft_PrefabPart part = tree->nodes[node].parts[i];
             const weft_Type *type = weftp_store(world, part.component)->type;
             void *value = weftp_value_at(world, slot, part.component, type->size);
-            if (part.has_links) weftp_resolve_links(type, value, members);
+            if (part.has_links) weftp_each_entity(type, value, resolve_link, (void *)members);
             if (!weftp_prepare_keys(world, slot, part.component, value)) return false;
             weftp_enter_keys(world, slot, part.component);
         }

@@ -18,8 +18,6 @@ void weftp_undo_spawns(weft_World *world, weftp_Mark mark, const weft_Entity *sp
 uint32_t weftp_origin_of(const weft_World *world, weft_Entity entity);
 const weft_PrefabTree *weftp_origin_tree(const weft_World *world, uint32_t origin);
 const weft_PrefabNode *weftp_origin_node(const weft_World *world, uint32_t origin);
-/* Turns the links in a prefab's value into the entities, by node, that they stand for. */
-void weftp_resolve_links(const weft_Type *type, void *value, const weft_Entity *members);
 /* Into rows that are reserved. False, with all of them taken back, when memory runs out. */
 bool weftp_spawn_families(weft_World *world, weftp_Home *home, const weft_PrefabTree *tree,
                           size_t count, weft_Entity *out, weftp_Mark mark);

@@ -3,52 +3,11 @@
 
 #include "tuning.h"
 
-/* An entity, as a node of its prefab. */
-typedef struct Member {
-    const weft_World *world;
-    const weft_PrefabTree *tree;
-    weft_Entity entity;
-    uint32_t node;
-} Member;
-
-static bool is_node(const Member *member, weft_Entity entity, uint32_t node) {
-    return weftp_origin_of(member->world, entity) == member->tree->first_origin + node;
-}
-
-/* Null when there is none, or when the game has given the parent a second one. */
-static weft_Entity only_child(const Member *member, weft_Entity parent, uint32_t node) {
-    weft_Entity found = weft_null_entity();
-    for (weft_Entity child = weft_first_child(member->world, parent); !weft_is_null(child);
-         child = weft_next_sibling(member->world, child)) {
-        if (!is_node(member, child, node)) continue;
-        if (!weft_is_null(found)) return weft_null_entity();
-        found = child;
-    }
-    return found;
-}
-
-/* The entity of another node, as far as the hierarchy still shows. A parent's node is before its
- * children's, so the later of two is never above the other. */
-static weft_Entity find_relative(Member member, uint32_t node) {
-    while (member.node > node) {
-        member.entity = weft_parent(member.world, member.entity);
-        member.node = member.tree->nodes[member.node].parent;
-        if (!is_node(&member, member.entity, member.node)) return weft_null_entity();
-    }
-    if (member.node == node) return member.entity;
-    return only_child(&member, find_relative(member, member.tree->nodes[node].parent), node);
-}
-
-static void resolve_link(void *member, weft_Entity *link) {
-    if (!link->index || !weft_is_null(*link)) return;
-    weft_Entity relative = find_relative(*(const Member *)member, link->index - 1);
-    if (!weft_is_null(relative)) *link = relative;
-}
-
-static const void *resolved(Member *member, const weft_PrefabPart *part, void *room) {
-    const weft_Type *type = weftp_store(member->world, part->component)->type;
+static const void *resolved(const weft_World *world, weft_Entity entity,
+                            const weft_PrefabPart *part, void *room) {
+    const weft_Type *type = weftp_store(world, part->component)->type;
     if (!part->has_links) return part->value;
-    weftp_each_entity(type, memcpy(room, part->value, type->size), resolve_link, member);
+    weftp_link_relatives(world, entity, type, memcpy(room, part->value, type->size));
     return room;
 }
 
@@ -60,19 +19,18 @@ typedef struct Retuning {
 } Retuning;
 
 /* It goes through weft_set, so that a key takes all its new fields at once. */
-static bool follow_part(const Retuning *retuning, Member *member, const weft_PrefabPart *before,
+static bool follow_part(const Retuning *retuning, weft_Entity entity, const weft_PrefabPart *before,
                         const weft_PrefabPart *after) {
     weft_World *world = retuning->world;
     uint32_t id = before->component;
     const weft_Type *type = weftp_store(world, id)->type;
-    if (!weft_has(world, member->entity, id) ||
-        !weftp_follow(type, before->value, after->value, NULL))
+    if (!weft_has(world, entity, id) || !weftp_follow(type, before->value, after->value, NULL))
         return false;
-    void *draft = weftp_draft(world, member->entity, id);
+    void *draft = weftp_draft(world, entity, id);
     return draft &&
-           weftp_follow(type, resolved(member, before, retuning->before),
-                        resolved(member, after, retuning->after), draft) &&
-           weft_set(world, member->entity, id, draft);
+           weftp_follow(type, resolved(world, entity, before, retuning->before),
+                        resolved(world, entity, after, retuning->after), draft) &&
+           weft_set(world, entity, id, draft);
 }
 
 static bool follow_entity(const Retuning *retuning, weft_Entity entity) {
@@ -80,13 +38,12 @@ static bool follow_entity(const Retuning *retuning, weft_Entity entity) {
     uint32_t origin = weftp_origin_of(world, entity);
     if (!retuning->changed[origin]) return false;
     const weft_PrefabTree *tree = weftp_origin_tree(world, origin);
-    Member member = {world, tree, entity, origin - tree->first_origin};
-    const weft_PrefabNode *before = &tree->nodes[member.node];
-    const weft_PrefabNode *after =
-        &retuning->trees[tree - weft_prefab_trees(world)].nodes[member.node];
+    uint32_t node = origin - tree->first_origin;
+    const weft_PrefabNode *before = &tree->nodes[node];
+    const weft_PrefabNode *after = &retuning->trees[tree - weft_prefab_trees(world)].nodes[node];
     bool changed = false;
     for (uint32_t p = 0; p < before->part_count; p++)
-        changed |= follow_part(retuning, &member, &before->parts[p], &after->parts[p]);
+        changed |= follow_part(retuning, entity, &before->parts[p], &after->parts[p]);
     return changed;
 }
 

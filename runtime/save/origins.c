@@ -72,28 +72,9 @@ bool weftp_compare_origin(weftp_Loader *loader, const char *name, const bool *ha
     return true;
 }
 
-/* The entities that were spawned with this one, by node, as far as the hierarchy still shows. */
-static void find_members(const weft_World *world, weft_Entity entity, uint32_t origin,
-                         weft_Entity *members) {
-    const weft_PrefabTree *tree = weftp_origin_tree(world, origin);
-    uint32_t node = origin - tree->first_origin;
-    memset(members, 0, tree->node_count * sizeof *members);
-    for (; node; node = tree->nodes[node].parent, entity = weft_parent(world, entity)) {
-        members[node] = entity;
-        if (weftp_origin_of(world, weft_parent(world, entity)) !=
-            tree->first_origin + tree->nodes[node].parent)
-            break;
-    }
-    members[node] = entity;
-    for (; node < tree->node_count; node++) {
-        for (weft_Entity child = weft_first_child(world, members[node]); !weft_is_null(child);
-             child = weft_next_sibling(world, child)) {
-            uint32_t own = weftp_origin_of(world, child) - tree->first_origin;
-            if (own && own < tree->node_count && tree->nodes[own].parent == node &&
-                weft_is_null(members[own]))
-                members[own] = child;
-        }
-    }
+static void null_if_unlinked(void *context, weft_Entity *link) {
+    (void)context;
+    if (weft_is_null(*link)) *link = weft_null_entity();
 }
 
 static bool gain(weftp_Loader *loader, uint32_t slot, weftp_Gain gained) {
@@ -112,9 +93,8 @@ static bool gain(weftp_Loader *loader, uint32_t slot, weftp_Gain gained) {
     if (!value) return false;
     weftp_copy(value, part.value, store->type->size);
     if (part.has_links) {
-        weft_Entity members[WEFT_MAX_PREFAB_NODES];
-        find_members(world, weftp_entity_at(world, slot), gained.origin, members);
-        weftp_resolve_links(store->type, value, members);
+        weftp_link_relatives(world, weftp_entity_at(world, slot), store->type, value);
+        weftp_each_entity(store->type, value, null_if_unlinked, NULL);
     }
     return true;
 }

@@ -85,6 +85,11 @@ uint64_t weftp_layout_hash(const weft_Type *type);
 /* A saved store's place among them, as a description lists them. */
 uint32_t weftp_saved_number(const weft_Schema *schema, uint32_t id);
 
+/* relatives.c: resolves the links in a value from the entity's own prefab node. One whose entity is
+ * no longer in its place in the hierarchy is left as it was. */
+void weftp_link_relatives(const weft_World *world, weft_Entity entity, const weft_Type *type,
+                          void *value);
+
 /* origins.c: "module.Prefab", with a child's path. */
 void weftp_put_origin(weftp_Writer *writer, const weft_Schema *schema, uint32_t origin);
 uint64_t weftp_origin_hash(const weft_Schema *schema, uint32_t origin);

@@ -54,7 +54,8 @@ static inline weftp_Group *weftp_probe(const weft_World *world, uint32_t id, wef
 }
 
 static inline weftp_Members weftp_members(const weft_World *world, uint32_t id, weftp_Key key) {
-    weftp_Members none = {NULL, NULL};
+    static const weftp_Member nobody = {{0, 0}, 0};
+    weftp_Members none = {&nobody, &nobody};
     if (WEFT_RARELY(!world->arrays[id].count)) return none;
     return weftp_members_of((const weftp_Index *)world->arrays[id].items,
                             weftp_probe(world, id, key));
@@ -85,7 +86,7 @@ static inline weftp_KeyCursor weftp_key_cursor(const weft_World *world, uint32_t
                                                uint32_t id, weftp_Key key) {
     weftp_KeyCursor cursor = {
         world, weftp_members(world, id, key), key.code, world->key_edits, component, id, 0, 0};
-    if (cursor.left.first)
+    if (world->arrays[id].count)
         cursor.end_ticket = ((const weftp_Index *)world->arrays[id].items)->next_ticket;
     return cursor;
 }
