@@ -10,8 +10,9 @@ endfunction()
 
 include(scenes/scenes.cmake)
 add_subdirectory(arena)
+add_subdirectory(colony)
 weft_game(weft-demo ../schema/demo.yaml demo/main.c demo/physics_scenes.c)
-target_link_libraries(weft-demo PRIVATE weft_arena weft_scenes)
+target_link_libraries(weft-demo PRIVATE weft_arena weft_colony weft_scenes)
 set_target_properties(weft-demo PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${weft_BINARY_DIR}")
 
 add_subdirectory(examples)

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "arena_app.h"
+#include "colony_app.h"
 #include "physics_scenes.h"
 
 enum { DEFAULT_SWARM = 20000 };
@@ -9,6 +10,7 @@ enum { DEFAULT_SWARM = 20000 };
 typedef struct Demo {
     SceneChoice scene;
     ArenaSession arena;
+    ColonySession colony;
 } Demo;
 
 static void choose_scene(weft_AppDesc *desc, const char *saved_schema) {
@@ -16,6 +18,12 @@ static void choose_scene(weft_AppDesc *desc, const char *saved_schema) {
     /* A save or a recording holds its scene, so it only has to be opened with the right schema. */
     if (strcmp(saved_schema, "arena") == 0) demo->scene.name = "arena";
     if (strcmp(saved_schema, "demo") == 0) demo->scene.name = "balls";
+    if (strcmp(saved_schema, "colony") == 0) demo->scene.name = "colony";
+    if (strcmp(demo->scene.name, "colony") == 0) {
+        demo->colony.colonists = (uint32_t)demo->scene.count;
+        *desc = colony_app(&demo->colony);
+        return;
+    }
     bool swarm = strcmp(demo->scene.name, "swarm") == 0;
     if (swarm) demo->arena.swarm = demo->scene.count ? (uint32_t)demo->scene.count : DEFAULT_SWARM;
     bool arena = swarm || strcmp(demo->scene.name, "arena") == 0;
@@ -23,11 +31,12 @@ static void choose_scene(weft_AppDesc *desc, const char *saved_schema) {
 }
 
 int main(int argc, char **argv) {
-    static const char *const scenes[] = {"arena", "swarm", "balls", "gas", "pile", "pyramid", NULL};
+    static const char *const scenes[] = {"arena", "swarm", "colony",  "balls",
+                                         "gas",   "pile",  "pyramid", NULL};
     Demo demo = {.scene.name = "arena"};
     const weft_Flag flags[] = {
         {"scene", "what to show", .text = &demo.scene.name, .choices = scenes},
-        {"count", "bodies in the swarm, the gas or the pile, or rows of the pyramid",
+        {"count", "colonists, bodies in the swarm, the gas or the pile, or rows of the pyramid",
          .integer = &demo.scene.count, .min = 1, .max = 1e6}};
     weft_AppDesc app = {.flags = flags,
                         .flag_count = sizeof flags / sizeof *flags,

@@ -1,0 +1,7 @@
+if(TARGET weft_colony)
+    weft_test(colony SOURCES colony_test.c LIBRARIES weft_colony)
+    weft_test(colony-determinism SOURCES determinism_test.c LIBRARIES weft_colony)
+    if(TARGET weft::app)
+        weft_pytest(colony-program test_program.py)
+    endif()
+endif()
