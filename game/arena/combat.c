@@ -37,44 +37,38 @@ static void fly_shots_system(fly_shots_Row it) {
         weft_Destroy_emit(it.outbox, (weft_Destroy){it.entity});
 }
 
-static void bowl(bowl_over_Row it, weft_Entity ball, weft_Entity pin) {
-    if (!Bowls_has(it.world, ball) || !Enemy_has(it.world, pin)) return;
-    weft_Vec2 velocity = WEFT_XY(weft_Velocity_get(it.world, ball));
-    float speed = weft_vec2_length(velocity);
-    if (speed > 150) Damage_emit(it.outbox, (Damage){pin, speed / 4, velocity});
-}
-
 static void bowl_over_system(bowl_over_Row it) {
-    bowl(it, it.event->a, it.event->b);
-    bowl(it, it.event->b, it.event->a);
+    float speed = weft_vec2_length(WEFT_XY(it.velocity));
+    if (speed > 150 && Enemy_has(it.world, it.other))
+        Damage_emit(it.outbox, (Damage){it.other, speed / 4, WEFT_XY(it.velocity)});
 }
 
 static void explode_system(explode_Row it) {
     const Blast *blast = it.event;
-    weft_Outbox *outbox = weft_outbox(it.world);
     weft_Entity found[MOST_IN_A_BLAST];
     size_t count =
         weft_overlap_circle(it.world, blast->position, blast->radius, NULL, found, COUNT_OF(found));
     for (size_t i = 0; i < count && i < COUNT_OF(found); i++) {
         weft_Vec2 out = way_to(blast->position, WEFT_XY(weft_Position_get(it.world, found[i])));
         float amount = Hero_has(it.world, found[i]) ? blast->damage_to_heroes : blast->damage;
-        if (amount > 0) Damage_emit(outbox, (Damage){found[i], amount, weft_vec2_scale(out, 550)});
+        if (amount > 0)
+            Damage_emit(it.outbox, (Damage){found[i], amount, weft_vec2_scale(out, 550)});
     }
-    burst(outbox, effect_fireball, blast->position);
-    burst(outbox, blast->radius > 250 ? effect_nova : effect_shockwave, blast->position);
-    weft_play_at(outbox, sound_blast, blast->position);
-    weft_Shake_emit(outbox, (weft_Shake){.amount = lesser(blast->radius / 25, 14)});
+    burst(it.outbox, effect_fireball, blast->position);
+    burst(it.outbox, blast->radius > 250 ? effect_nova : effect_shockwave, blast->position);
+    weft_play_at(it.outbox, sound_blast, blast->position);
+    weft_Shake_emit(it.outbox, (weft_Shake){.amount = lesser(blast->radius / 25, 14)});
 }
 
-static void drop_loot(take_damage_Row it, const Enemy *enemy, weft_Vec2 at) {
+static void drop_loot(take_damage_Row it, weft_Vec2 at) {
     static const weft_Prefab rare[] = {Heart_prefab,      Heart_prefab,       ScatterToken_prefab,
                                        LanceToken_prefab, RocketToken_prefab, Nova_prefab};
-    weft_Random dice = weft_random(it.world, it.event->target, DICE_LOOT);
-    bool lucky = !Game_get(it.world)->swarm &&
-                 weft_random_below(&dice, 30 + 3 * it.round->wave * it.round->wave) == 0;
-    weft_spawn_at(it.world, lucky ? rare[weft_random_below(&dice, COUNT_OF(rare))] : enemy->loot,
+    weft_Random dice = weft_random(it.world, it.entity, DICE_LOOT);
+    bool lucky =
+        !it.game->swarm && weft_random_below(&dice, 30 + 3 * it.round->wave * it.round->wave) == 0;
+    weft_spawn_at(it.world, lucky ? rare[weft_random_below(&dice, COUNT_OF(rare))] : it.enemy->loot,
                   at);
-    if (!Queen_has(it.world, it.event->target)) return;
+    if (!Queen_has(it.world, it.entity)) return;
     announce(it.round, "The queen is slain");
     for (int i = 0; i < 24; i++)
         weft_spawn_at(it.world, i % 12 ? BigSpark_prefab : Heart_prefab,
@@ -83,48 +77,41 @@ static void drop_loot(take_damage_Row it, const Enemy *enemy, weft_Vec2 at) {
 
 static void kill_target(take_damage_Row it, weft_Vec2 at) {
     weft_Outbox *outbox = weft_outbox(it.world);
-    const Explosive *charge = Explosive_get(it.world, it.event->target);
-    const Enemy *enemy = Enemy_get(it.world, it.event->target);
-    if (charge) detonate(outbox, charge, at);
-    if (enemy) {
-        it.round->score += enemy->score;
+    if (it.explosive) detonate(outbox, it.explosive, at);
+    if (it.enemy) {
+        it.round->score += it.enemy->score;
         it.round->kills++;
-        Game *game = Game_mut(it.world);
-        if (!it.round->bots && it.round->score > game->best) game->best = it.round->score;
-        burst(outbox, enemy->gore, at);
+        if (!it.round->bots && it.round->score > it.game->best) it.game->best = it.round->score;
+        burst(outbox, it.enemy->gore, at);
         burst(outbox, effect_stain, at);
         weft_play_at(outbox, sound_squish, at);
-        drop_loot(it, enemy, at);
+        drop_loot(it, at);
     }
-    weft_destroy(it.world, it.event->target);
+    weft_destroy(it.world, it.entity);
 }
 
-static void hurt_hero(take_damage_Row it, const Health *health, weft_Vec2 at) {
+static void hurt_hero(take_damage_Row it, weft_Vec2 at) {
     weft_Outbox *outbox = weft_outbox(it.world);
-    Hero_mut(it.world, it.event->target)->shield = 0.7f;
+    it.hero->shield = 0.7f;
     burst(outbox, effect_red_gore, at);
     weft_play_at(outbox, sound_hurt, at);
     weft_Shake_emit(outbox, (weft_Shake){.amount = 9});
-    if (health->hp > 0) return;
-    set_down(it.world, it.event->target, true);
+    if (it.health->hp > 0) return;
+    set_down(it.world, it.entity, true);
     Blast_emit(outbox, (Blast){at, 260, 100, 0});
     if (standing_count(it.world) > 0) announce(it.round, "Hold out until the next wave");
 }
 
 static void take_damage_system(take_damage_Row it) {
-    weft_Entity target = it.event->target;
-    const Hero *hero = Hero_get(it.world, target);
-    if (hero && (hero->shield > 0 || Down_has(it.world, target) || Game_get(it.world)->swarm))
-        return;
-    weft_apply_impulse(it.world, target, it.event->push);
-    Health *health = Health_mut(it.world, target);
-    if (!health) return;
-    weft_Vec2 at = WEFT_XY(weft_Position_get(it.world, target));
-    health->hp = greater(health->hp - it.event->amount, 0);
-    health->flash_until = weft_step_count(it.world) + FLASH_STEPS;
-    if (hero)
-        hurt_hero(it, health, at);
-    else if (health->hp == 0)
+    if (it.hero && (it.hero->shield > 0 || it.game->swarm)) return;
+    weft_apply_impulse(it.world, it.entity, it.event->push);
+    if (!it.health) return;
+    weft_Vec2 at = WEFT_XY(it.position);
+    it.health->hp = greater(it.health->hp - it.event->amount, 0);
+    it.health->flash_until = weft_step_count(it.world) + FLASH_STEPS;
+    if (it.hero)
+        hurt_hero(it, at);
+    else if (it.health->hp == 0)
         kill_target(it, at);
     else
         weft_play_at(weft_outbox(it.world), sound_hit, at);

@@ -97,7 +97,6 @@ static void fire_weapons_system(fire_weapons_Row it) {
 
 static void whirl_shuttles_system(whirl_shuttles_Row it) {
     weft_Filter enemies = {.layers = enemy_layers(it.world)};
-    if (weft_step_count(it.world) % 5) return;
     for (int i = 0; i < it.round->ranks[Upgrade_shuttles]; i++) {
         weft_Vec2 offset = shuttle_offset(it.round, i);
         weft_Entity found[6];

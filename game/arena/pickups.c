@@ -24,30 +24,33 @@ static void draw_in_pickups_system(draw_in_pickups_Row it) {
 
 /* Clears the screen, and calls in every spark. */
 static void set_off_nova(collect_Row it, weft_Vec2 at) {
-    Blast_emit(weft_outbox(it.world), (Blast){at, 620, 40 * toughness(it.round), 0});
-    for (pickups_Iter each = pickups_iter(it.world); pickups_next(&each);)
-        if (each.pickup->gift == Gift_sparks) Pickup_mut(it.world, each.entity)->speed += 1;
+    Blast_emit(it.outbox, (Blast){at, 620, 40 * toughness(it.round), 0});
+    for (pickups_Iter each = pickups_iter(it.world); pickups_next(&each);) {
+        Pickup called = *each.pickup;
+        called.speed += 1;
+        if (called.gift == Gift_sparks) Pickup_set_later(it.outbox, each.entity, called);
+    }
 }
 
 static void collect_system(collect_Row it) {
     const Pickup *pickup = Pickup_get(it.world, it.event->pickup);
-    Hero *hero = Hero_mut(it.world, it.event->hero);
-    if (!pickup || !hero) return;
-    Health *health = Health_mut(it.world, it.event->hero);
+    if (!pickup) return;
     weft_Vec2 at = WEFT_XY(weft_Position_get(it.world, it.event->pickup));
     switch (pickup->gift) {
     case Gift_sparks: it.round->sparks += pickup->amount; break;
-    case Gift_healing: health->hp = lesser(health->hp + pickup->amount, health->most); break;
+    case Gift_healing:
+        it.health->hp = lesser(it.health->hp + pickup->amount, it.health->most);
+        break;
     case Gift_nova: set_off_nova(it, at); break;
     case Gift_weapon:
-        hero->weapon = pickup->weapon;
-        hero->weapon_seconds = WEAPON_SECONDS;
+        it.hero->weapon = pickup->weapon;
+        it.hero->weapon_seconds = WEAPON_SECONDS;
         break;
     }
     bool common = pickup->gift == Gift_sparks;
-    if (!common) burst(weft_outbox(it.world), effect_glitter, at);
-    weft_play_at(weft_outbox(it.world), common ? sound_spark : sound_pickup, at);
-    weft_destroy(it.world, it.event->pickup);
+    if (!common) burst(it.outbox, effect_glitter, at);
+    weft_play_at(it.outbox, common ? sound_spark : sound_pickup, at);
+    weft_destroy_later(it.outbox, it.event->pickup);
 }
 
 void take_upgrade(weft_World *world, Upgrade upgrade) {

@@ -72,8 +72,6 @@ void start_show(weft_World *world) {
 }
 
 static void open_game_system(open_game_Row it) {
-    weft_Audio_mut(it.world)->music = track_night;
-    weft_Physics_mut(it.world)->substeps = 2; /* nothing is stacked here */
     start_show(it.world);
     set_mode(it.world, Game_get(it.world)->swarm ? Mode_attract : Mode_title);
 }
