@@ -6,7 +6,6 @@
 #include "level/walk.h"
 
 static void set_up_system(set_up_Row it) {
-    it.physics->gravity.y = 700;
     weft_Entity map = weft_spawn_map(it.world, map_hills, (weft_Vec2){0, 0});
     weft_Camera *camera = weft_Camera_add(it.world, weft_spawn(it.world));
     if (!camera || weft_is_null(map)) return;
@@ -23,11 +22,8 @@ static void walk_system(walk_Row it) {
 }
 
 static void collect_system(collect_Row it) {
-    weft_Entity coin = Treasure_has(it.world, it.event->a) ? it.event->a : it.event->b;
-    const Treasure *treasure = Treasure_get(it.world, coin);
-    if (!treasure) return;
-    it.purse->coins += treasure->worth;
-    weft_Destroy_emit(it.outbox, (weft_Destroy){coin});
+    it.purse->coins += it.treasure->worth;
+    weft_destroy_later(it.outbox, it.entity);
 }
 
 static void show_purse_system(show_purse_Row it) {

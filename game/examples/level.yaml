@@ -1,6 +1,9 @@
 name: level
 import: [weft/tiled, weft/physics, weft/input]
 
+initial:
+  Physics: {gravity: [0, 700]}
+
 maps:
   hills: art/hills.tmx
 textures:
@@ -42,7 +45,7 @@ queries:
   heroes: {with: [Walker]}
 
 systems:
-  set_up: {phase: startup, writes: [Physics], exclusive: true}
+  set_up: {phase: startup, exclusive: true}
   walk: {reads: [Input, Walker, Character], writes: [Velocity, Sprite]}
-  collect: {handles: ContactBegin, writes: [Purse], lookups: [Treasure], emits: [Destroy]}
+  collect: {handles: ContactBegin, for: [a, b], reads: [Treasure], writes: [Purse], destroys: true}
   show_purse: {phase: ui, reads: [Purse]}

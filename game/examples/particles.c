@@ -6,7 +6,6 @@
 static void set_up_system(set_up_Row it) { Torch_spawn(it.world); }
 
 static void launch_system(launch_Row it) {
-    if (weft_step_count(it.world) % 25 != 0) return;
     weft_Random random = weft_random(it.world, weft_null_entity(), 0);
     weft_Burst burst = {.effect = effect_firework};
     burst.position.x = weft_random_range(&random, 100, 700);

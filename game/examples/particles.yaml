@@ -32,4 +32,4 @@ prefabs:
 
 systems:
   set_up: {phase: startup, exclusive: true}
-  launch: {emits: [Burst]}
+  launch: {every: 25, emits: [Burst]}

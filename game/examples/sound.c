@@ -3,10 +3,7 @@
 #include "sound/set_up.h"
 #include "sound/swing.h"
 
-static void set_up_system(set_up_Row it) {
-    it.audio->music = track_tune;
-    Bell_spawn(it.world);
-}
+static void set_up_system(set_up_Row it) { Bell_spawn(it.world); }
 
 static void swing_system(swing_Row it) {
     it.position->x += it.velocity->x * it.dt;

@@ -5,6 +5,8 @@ sounds:
   ping: art/ping.wav
 music:
   tune: {file: art/tune.wav, volume: 0.5}
+initial:
+  Audio: {music: tune}
 
 prefabs:
   Bell:
@@ -13,5 +15,5 @@ prefabs:
     CircleShape: {radius: 24, color: "#ffd166"}
 
 systems:
-  set_up: {phase: startup, writes: [Audio], exclusive: true}
+  set_up: {phase: startup, exclusive: true}
   swing: {writes: [Position, Velocity], emits: [PlaySound]}

@@ -6,7 +6,6 @@
 #include "sprites/wander.h"
 
 static void spawn_slime_system(spawn_slime_Row it) {
-    if (weft_step_count(it.world) % 6 != 0) return;
     weft_Entity slime = Slime_spawn(it.world);
     if (weft_is_null(slime)) return;
     weft_Random random = weft_random(it.world, slime, 0);
@@ -28,9 +27,7 @@ static void wander_system(wander_Row it) {
         it.position->x += it.velocity->x * it.dt;
 }
 
-static void remove_puddle_system(remove_puddle_Row it) {
-    weft_Destroy_emit(it.outbox, (weft_Destroy){it.event->entity});
-}
+static void remove_puddle_system(remove_puddle_Row it) { weft_destroy_later(it.outbox, it.entity); }
 
 int main(int argc, char **argv) {
     weft_AppDesc app = {.title = "Sprites",

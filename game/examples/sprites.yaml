@@ -16,6 +16,6 @@ prefabs:
     Velocity: {}
 
 systems:
-  spawn_slime: {exclusive: true}
+  spawn_slime: {every: 6, exclusive: true}
   wander: {reads: [Velocity], writes: [Position, Animator]}
-  remove_puddle: {handles: AnimationEnd, emits: [Destroy]}
+  remove_puddle: {handles: AnimationEnd, for: entity, destroys: true}
