@@ -40,7 +40,7 @@ static void draw_corner(weft_Canvas *canvas, Land land, Spot cell) {
 }
 
 static void draw_surface(draw_ground_Row it, Terrain terrain, Spot cell) {
-    weft_Random dice = {weft_mix((uint64_t)cell.x << 16 ^ (uint64_t)cell.y)};
+    weft_Random dice = {weft_mix((uint16_t)cell.x * 65536u + (uint16_t)cell.y)};
     uint32_t percentile = weft_random_below(&dice, 100);
     weft_Vec2 at = middle_of(cell);
     weft_Sprite sprite = picture(FRAME_DETAILS + terrain, CELL_SIZE, LAYER_DETAILS);

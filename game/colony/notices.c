@@ -8,6 +8,9 @@
 
 enum { NOTICES_READ = 12, SPARE_ITEMS = 12 };
 
+/* The share of the stores that is left for loads on their way. Without it, every idle colonist
+ * would set out to fill the last place. */
+static const float ROOM_KEPT = 0.25f;
 static const float GATHERING_SECONDS = 3;
 static const Skills SKILL_TO_GATHER[GOODS] = {Skills_chopping, Skills_mining, Skills_foraging};
 
@@ -27,7 +30,7 @@ static float urgency(choose_jobs_Row it, Chore chore, Good good) {
     if (Notice_count(it.world, camp, chore, good) == 0) return 0;
     float room = room_for(it.world, camp, good), stock = stock_of(it.world, camp, good);
     if (chore == Chore_build) return it.worker->skills & Skills_building && stock > 0 ? 2 : 0;
-    if (chore == Chore_haul) return room / (room + stock + 1);
+    if (chore == Chore_haul) return fmaxf(room / (room + stock + 1) - ROOM_KEPT, 0);
     if (!(it.worker->skills & SKILL_TO_GATHER[good])) return 0;
     float lacking = room + SPARE_ITEMS - Notice_count(it.world, camp, Chore_haul, good);
     return fmaxf(lacking, 0) / (room + stock + SPARE_ITEMS) * 2;

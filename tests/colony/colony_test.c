@@ -81,7 +81,9 @@ TEST(left_alone_a_colony_feeds_itself_and_builds_huts_and_roads) {
     }
     assert_int_equal(count_with(world, Worker_id(world)), 50);
     assert_between(Census_get(world)->worst_hunger, 0.5, 2);
-    assert_in_range(count_with(world, OwnedBy_id(world)), 30, 50);
+    size_t housed = 0;
+    EACH_ENTITY (entity, world) housed += OwnedBy_count(world, entity);
+    assert_in_range(housed, 40, 50);
     for (int good = 0; good < GOODS; good++) {
         assert_true(Ledger_get(world)->made[good] > at_first.made[good]);
         assert_true(Ledger_get(world)->used[good] > 20 && Census_get(world)->stored[good] > 50);

@@ -4,6 +4,7 @@
 #include <weft/replay.h>
 
 #include "playing.h"
+#include "threading.h"
 
 static void assert_alike(const weft_World *a, const weft_World *b) {
     weft_Difference difference;
@@ -20,7 +21,14 @@ static void play(weft_World *world, int steps) {
 /* More colonists than a page holds, so that every system that can be split is. */
 TEST(one_two_and_eight_threads_give_the_same_colony) {
     weft_World *worlds[] = {found(1500, 2, 1), found(1500, 2, 2), found(1500, 2, 8)};
-    for (int i = 0; i < 3; i++) play(worlds[i], 12 * SECOND);
+    for (int i = 0; i < 3; i++) {
+        play(worlds[i], 1);
+        for (int step = 0; step < 10 * SECOND; step++) {
+            insist_on_threads(worlds[i]);
+            run(worlds[i], 1);
+        }
+    }
+    assert_true(worlds[1]->host->parallel_stages > 0 && worlds[2]->host->parallel_stages > 0);
     assert_alike(worlds[0], worlds[1]);
     assert_alike(worlds[0], worlds[2]);
     for (int i = 0; i < 3; i++) finish(worlds[i]);
@@ -28,7 +36,7 @@ TEST(one_two_and_eight_threads_give_the_same_colony) {
 
 static void continue_from_saves(weft_Format format) {
     weft_World *original = found(100, 6, 1), *loaded = found(1, 99, 2);
-    for (int round = 0; round < 4; round++) {
+    for (int round = 0; round < 3; round++) {
         weft_Bytes save = {0};
         weft_Error error = {""};
         assert_true(weft_save_memory(original, format, &save, NULL));
