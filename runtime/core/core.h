@@ -210,6 +210,10 @@ static inline weftp_Activity *weftp_activity(const weft_World *world, const weft
 
 /* workers.c: starts them if need be. False when there are none. */
 bool weftp_ensure_workers(const weft_World *world);
+/* Whether any stage may be worth threads, and whether the one that starts at that system is. */
+bool weftp_is_busy(const weft_World *world);
+bool weftp_is_worth_threads(const weft_World *world, uint32_t first);
+void weftp_note_stage(const weft_World *world, uint32_t first, double seconds);
 
 /* parallel.c: runs a stage on all threads, and says how much work it was. False, having run
  * nothing, when memory runs out. */

@@ -1,17 +1,9 @@
-/* A step: the systems in the order that the generator chose, then the tidy.
- *
- * Threads never change a result, so the clock may decide when to use them: only for a stage whose
- * work, when last measured, was worth waking the workers. */
+/* A step: the systems in the order that the generator chose, then the tidy. */
 #include "core.h"
 #include "visit.h"
 
-static const double WORTH_THREADS = 150e-6; /* seconds */
-
 /* Seconds. Timers are doubles, and after a longer step a sixtieth would be lost in them. */
 static const float LONGEST_STEP = 1e9f;
-
-/* Before anything is measured, a world this large is taken to be worth threads. */
-enum { PRESUMED_BUSY = 4096 };
 
 static bool holds(const weft_World *world, const weft_Condition *condition) {
     const char *field = (const char *)world->arrays[condition->singleton].items + condition->offset;
@@ -19,10 +11,6 @@ static bool holds(const weft_World *world, const weft_Condition *condition) {
     for (uint32_t i = 0; i < condition->values.count; i++)
         if (condition->values.ids[i] == value) return true;
     return false;
-}
-
-static bool is_due(const weft_World *world, const weft_System *system) {
-    return world->steps % system->every == 0;
 }
 
 static bool take_events(weft_World *world, uint32_t index, weft_Call *call) {
@@ -58,7 +46,7 @@ static WEFT_INLINE bool begin_system(weft_World *world, uint32_t index, weft_Cal
     for (uint32_t i = 0; i < system->condition_count; i++)
         if (!holds(world, &system->conditions[i])) return false;
     if (WEFT_RARELY(system->every) && !world->host->by_hand) {
-        if (!is_due(world, system)) return false;
+        if (world->steps % system->every != 0) return false;
         call->dt *= (float)system->every;
     }
     if (system->watch_count) weftp_mark_changes(world, system);
@@ -104,48 +92,35 @@ static void run_in_order(weft_World *world, uint32_t first, uint32_t end, weft_C
     host->running[0] = NULL;
 }
 
-static bool is_worth_threads(const weft_World *world, uint32_t first, double **seconds) {
-    bool due = false, heavy = false;
-    for (const weft_System *system = &world->schema->systems[first];
-         system < &world->schema->systems[world->schema->systems[first].stage_end]; system++) {
-        due |= system->every && is_due(world, system);
-        heavy |= system->grain && (!system->every || is_due(world, system));
+static void run_stage(weft_World *world, uint32_t first, weft_Call *call) {
+    double start = weft_clock(), seconds = 0;
+    if (!weftp_is_worth_threads(world, first) ||
+        !weftp_run_stage_in_parallel(world, first, call->dt, &seconds)) {
+        run_in_order(world, first, world->schema->systems[first].stage_end, call);
+        seconds = weft_clock() - start;
     }
-    *seconds = &world->host->activities[first].stage_seconds[due];
-    return **seconds > 0 ? **seconds >= WORTH_THREADS
-                         : heavy || world->entity_count >= PRESUMED_BUSY;
-}
-
-static void run_by_stages(weft_World *world, uint32_t first, uint32_t end, weft_Call *call) {
-    while (first < end) {
-        const weft_System *system = &world->schema->systems[first];
-        double *seconds = NULL;
-        if (system->stage_end == first + 1 && !system->splits) {
-            run_in_order(world, first, first + 1, call);
-        } else if (!is_worth_threads(world, first, &seconds) ||
-                   !weftp_run_stage_in_parallel(world, first, call->dt, seconds)) {
-            double start = weft_clock();
-            run_in_order(world, first, system->stage_end, call);
-            *seconds = weft_clock() - start;
-        }
-        first = system->stage_end;
-    }
+    weftp_note_stage(world, first, seconds);
 }
 
 /* A small world is not even timed at most steps. */
 static void run_systems(weft_World *world, uint32_t first, uint32_t end, weft_Call *call) {
     weftp_Host *host = world->host;
-    bool busy =
-        host->uneven || host->step_seconds >= WORTH_THREADS || world->entity_count >= PRESUMED_BUSY;
+    bool busy = weftp_is_busy(world);
     if (host->desc.threads == 1 || host->profiling || (!busy && world->steps % 16 != 0)) {
         run_in_order(world, first, end, call);
         return;
     }
     double start = weft_clock();
     uint64_t parallel_before = host->parallel_stages;
-    (busy ? run_by_stages : run_in_order)(world, first, end, call);
-    host->step_seconds = weft_clock() - start;
-    if (host->parallel_stages != parallel_before) host->step_seconds += WORTH_THREADS;
+    for (; first < end; first = world->schema->systems[first].stage_end) {
+        const weft_System *system = &world->schema->systems[first];
+        if (busy && (system->stage_end > first + 1 || system->splits))
+            run_stage(world, first, call);
+        else
+            run_in_order(world, first, system->stage_end, call);
+    }
+    /* Threads may be what made it short. */
+    host->step_seconds = host->parallel_stages == parallel_before ? weft_clock() - start : 1;
 }
 
 /* A frame timer's 0 / 0 must not stay in every timer for ever. */
