@@ -29,6 +29,13 @@ static inline uint32_t weftp_find_bit(const uint64_t *bits, bool wanted, uint32_
     return end;
 }
 
+static inline void weftp_prefetch(const void *address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+    (void)address;
+}
+
 /* memcpy, without the call for the sizes that most components have. */
 static inline void weftp_copy(void *to, const void *from, size_t size) {
     switch (size) {

@@ -184,32 +184,41 @@ void weftp_leave_keys(weft_World *world, uint32_t slot, uint32_t component, cons
     }
 }
 
+static void prefetch_group(const weftp_Index *index, uint64_t code) {
+    weftp_prefetch(&weftp_groups(index)[weftp_home_place(index, code)]);
+}
+
+/* Both groups are asked for before either is needed, so that their cache misses overlap. */
 const void *weftp_set_short_key(weft_World *world, weft_Entity entity, uint32_t id,
                                 uint32_t index_id, const void *value, uint64_t code) {
     uint32_t slot = 0;
+    if (WEFT_RARELY(!has_room(world, index_id))) return weft_set(world, entity, id, value);
+    weftp_Array *array = &world->arrays[index_id];
+    prefetch_group(array->items, code);
     if (!weftp_locate(world, entity, &slot)) return NULL;
     weftp_Column *column = weftp_column_at(world, id, slot);
     weftp_Column *tickets = weftp_column_at(world, index_id, slot);
-    if (WEFT_RARELY(column == &weftp_no_column || tickets == &weftp_no_column ||
-                    !has_room(world, index_id)))
+    if (WEFT_RARELY(column == &weftp_no_column || tickets == &weftp_no_column))
         return weft_set(world, entity, id, value);
-    const weft_Store *store = weftp_store(world, id);
     const weft_Key *indexed = weftp_store(world, index_id)->indexed;
     char *cell = weftp_cell(column, slot, column->size);
     weftp_Key old = weftp_short_key(0);
     bool is_member = weftp_present(tickets, slot) && key_of(indexed, cell, NULL, &old);
     uint32_t old_ticket = is_member ? *ticket_in(tickets, slot) : 0;
+    if (is_member) prefetch_group(array->items, old.code);
     if (!is_member || old.code != code) {
         weftp_Group *group = weftp_probe(world, index_id, weftp_short_key(code));
         /* A target that has sources is alive, and marked. */
         if (!group->count && indexed->is_relation) return weft_set(world, entity, id, value);
-        *ticket_in(tickets, slot) = weftp_join_group(&world->arrays[index_id], group, code, entity);
-        tickets->bits[weftp_word(slot)] |= weftp_bit(slot);
+        *ticket_in(tickets, slot) = weftp_join_group(array, group, code, entity);
         world->key_edits++;
         if (is_member) leave(world, index_id, old, old_ticket);
     }
-    if (!weftp_present(column, slot)) weftp_count_edit(world, store);
-    column->bits[weftp_word(slot)] |= weftp_bit(slot);
+    if (!is_member) {
+        if (!weftp_present(column, slot)) weftp_count_edit(world, weftp_store(world, id));
+        column->bits[weftp_word(slot)] |= weftp_bit(slot);
+        tickets->bits[weftp_word(slot)] |= weftp_bit(slot);
+    }
     world->loans++;
     weftp_copy(cell, value, column->size);
     return cell;
