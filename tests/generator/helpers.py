@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,8 @@ ROOT = Path(__file__).resolve().parents[2]
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{ROOT / 'runtime/include'}"]
 C_COMPILERS = [["gcc", "-std=c11"], ["gcc", "-std=gnu11"], ["clang", "-std=c11"]]
 CXX_COMPILERS = [["g++", "-std=gnu++17", "-xc++"], ["clang++", "-std=c++17", "-xc++"]]
+BUILD = Path(os.environ.get("WEFT_BUILD_DIR", ROOT / "build"))
+RUNTIME = [BUILD / "runtime/libweft_core.a", "-ljansson", "-lm", "-pthread"]
 HEADERS = "assert ctype errno inttypes limits math signal stdio stdlib string time".split()
 
 
@@ -32,10 +35,11 @@ def faults(folder, text):
     return str(raised.value).replace(f"{folder}/", "")
 
 
-def generate(folder, text):
+def generate(folder, text, to_disk=True):
     schema = load_schema(str(write(folder, text)))
     files = emit.render(schema)
-    output.write_files(Path(folder, "out"), schema.root.name, files)
+    if to_disk:
+        output.write_files(Path(folder, "out"), schema.root.name, files)
     return schema, files
 
 
@@ -67,3 +71,13 @@ def evaluate(folder, text, *conditions):
     source, program = write(folder, code, "main.c"), Path(folder, "main")
     run(["gcc", "-std=c11", *STRICT, f"-I{folder}/out", source, "-o", program])
     run([program])
+
+
+def build_program(folder, text, code, compiler=C_COMPILERS[0], flags=()):
+    """Links the code with the schema and the runtime of the build."""
+    schema, _ = generate(folder, text)
+    out, program, tables = Path(folder, "out"), Path(folder, "main"), Path(folder, "tables.o")
+    source, options = write(folder, code, "main.c"), [*STRICT, *flags]
+    run([*C_COMPILERS[0], *options, "-c", out / f"{schema.root.name}.c", "-o", tables])
+    run([*compiler, *options, f"-I{out}", source, "-xnone", tables, *RUNTIME, "-o", program])
+    return program

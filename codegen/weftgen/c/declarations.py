@@ -1,5 +1,6 @@
 """What the templates need to know about the types and accessors of one schema file."""
 
+import math
 from dataclasses import dataclass
 
 from ..model.names import field_name
@@ -61,12 +62,14 @@ class NumberView:
     value: str
     doc: str
     type: str = ""  # "" for a constant of an enum
+    is_macro: bool = False  # MSVC takes neither NAN nor INFINITY in a static initializer
 
 
 def _constant_view(constant: Constant) -> NumberView:
     of = constant.type
     text = literals.number(constant.value, of) if of else str(constant.value)
-    return NumberView(constant.c_name, text, constant.doc, of.c_name if of else "")
+    is_macro = not math.isfinite(constant.value)
+    return NumberView(constant.c_name, text, constant.doc, of.c_name if of else "", is_macro)
 
 
 class EnumView:

@@ -72,7 +72,11 @@ class Row:
         alternatives: dict[Declaration, int] = {}
         add_terms(*query.excluded)
         add_terms(*query.alternatives, places=alternatives)
-        add_terms(*optional, *records)
+        # An optional member has a term of its own, even where `with` or `without` names it too.
+        optionals: dict[Declaration, int] = {}
+        add_terms(*optional, places=optionals)
+        terms |= optionals
+        add_terms(*records)
         singletons = sum(isinstance(each, Singleton) for each in records)
         self.filter_counts = ", ".join(map(str, filters))
         self.term_counts = [*filters, len(optional), singletons]
@@ -102,7 +106,11 @@ class Row:
         self.uses += [(term, "WEFTP_USE_TEST") for term in alternatives.values()]
         self.writes = bool(query.writes)
         self.writes_saved = any(record.saved for record in query.writes)
-        self.is_range = not any(member.name in ("begin", "end") for member in self.members)
+        names = [member.name for member in self.members]
+        self.is_range = "begin" not in names and "end" not in names
+        self.next = f"{self.name}_next"  # as C++ must write it inside the iterator
+        if self.next in names:
+            self.next = f"::{self.next}"
         self.world = "weft_World *" if query.writes else "const weft_World *"
 
     def member_of(self, record: Declaration) -> RowMember:

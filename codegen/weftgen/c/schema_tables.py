@@ -36,13 +36,14 @@ from .tables import (
 )
 
 FAMILY_KEY = 0x9E3779B97F4A7C15
+EMPTY_SLOT = "{.entry = NULL}"
 BUILT_IN_STORES: dict[str, Members] = {
     "WEFT_NOTHING": {
         "name": '"nothing"',
         "module": '"weft"',
         "type": "&weft_tag_type",
         "unsaved": True,
-        "slots": unnamed_array("weft_EntrySlot", ["{0, NULL}"]),
+        "slots": unnamed_array("weft_EntrySlot", [EMPTY_SLOT]),
     },
     "WEFT_ALIVE": {"name": '"alive"', "module": '"weft"', "type": "&weft_index_type"},
     "WEFT_FAMILY": {
@@ -167,12 +168,6 @@ class SchemaTables(Tables):
             end = self.system_ids[len(systems) + len(stage.systems)]
             systems += [system_row(system, end) for system in stage.systems]
         starts = accumulate(map(len, schema.phases.values()), initial=0)
-        trees: list[str] = []
-        origins: list[str] = []
-        for index, prefab in enumerate(prefabs):
-            fits = len(origins) + len(prefab.nodes) <= MAX_ORIGINS
-            trees.append(_prefab_row(prefab, len(origins) + 1 if fits else 0))
-            origins += [str(index)] * len(prefab.nodes) if fits else []
         members: Members = {
             "name": literals.string(schema.root.name),
             "module_count": len(modules),
@@ -184,10 +179,7 @@ class SchemaTables(Tables):
             "phase_starts": literals.braces(self.system_ids[start] for start in starts),
             "handled_events": id_list(self.handlers),
             "prefab_names": "&Schema_Prefabs_Names",
-            "prefabs": self.add_array("weft_PrefabTree", "Schema_Prefabs", trees),
-            "origins": f"{{{len(origins)}, {unnamed_array('uint32_t', origins)}}}"
-            if origins
-            else "",
+            **self._prefab_members(prefabs),
             "indexes": id_list(store for store in layout.places if isinstance(store, Index)),
             "has_version": schema.root.version is not None,
             "version": f"{schema.root.version}u" if schema.root.version else "",
@@ -210,6 +202,23 @@ class SchemaTables(Tables):
             for entry in module.entries:
                 assert entry.catalog
                 self.entries[entry.catalog].append(entry)
+
+    def _prefab_members(self, prefabs: list[Prefab]) -> Members:
+        """Each node of a prefab is an origin, whose row is the index of that prefab."""
+        trees: list[str] = []
+        origins: list[str] = []
+        count = 0
+        for index, prefab in enumerate(prefabs):
+            fits = count + len(prefab.nodes) <= MAX_ORIGINS
+            trees.append(_prefab_row(prefab, count + 1 if fits else 0))
+            if fits:
+                origins.append(f"/* {prefab.name} */ {', '.join([str(index)] * len(prefab.nodes))}")
+                count += len(prefab.nodes)
+        table = self.add_array("uint32_t", "Schema_Prefabs_Origins", origins)
+        return {
+            "prefabs": self.add_array("weft_PrefabTree", "Schema_Prefabs", trees),
+            "origins": literals.braces([str(count), table]) if table else "",
+        }
 
     def _module_row(self, module: Module, first_id: str) -> str:
         members: Members = {"key": key_constant(module), "first_id": first_id}
@@ -241,9 +250,9 @@ class SchemaTables(Tables):
             while place in slots:
                 place = (place + 1) % size
             slots[place] = literals.braces([entry.c_name, f"&{values}[{index}]"])
-        slots.setdefault(size - 1, "{0, NULL}")  # gives the array its length
+        slots.setdefault(size - 1, EMPTY_SLOT)  # gives the array its length
         rows = [f"[{place}] = {slots[place]}" for place in sorted(slots)]
-        table = self.add_array("weft_EntrySlot", f"{catalog.c_type}_Slots", rows)
+        table = self.add_array("weft_EntrySlot", f"{catalog.c_type}_Slots_Items", rows)
         return {"slots": table, "slot_shift": shift, "slot_mask": size - 1}
 
     def _singleton_members(self, singleton: Singleton) -> Members:

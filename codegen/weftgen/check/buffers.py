@@ -30,6 +30,10 @@ def _item(reader: Reader, buffer: Buffer, body: Mapping) -> Struct | None:
 
 def check_buffers(reader: Reader, root: Mapping) -> None:
     for buffer, node in reader.section(root, "buffers", Buffer, BUFFERS):
+        if isinstance(node, Scalar) and not node.is_null:
+            hint = f"as in: {buffer.name}: {{type: {node.text[:60]}}}"
+            reader.error(node.place, f"{buffer} must be a mapping", hint)
+            continue
         body = reader.keys(node, grammar.BUFFER, str(buffer))
         reader.describe(buffer, body)
         buffer.saved = reader.flag(body.get("saved"), True)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from ..model import reserved
 from ..model.names import digest, field_name, key_constant, member_name, run_function, snake_case
 from ..model.schema import (
+    BareItem,
     Component,
     Declaration,
     Entry,
@@ -24,10 +25,10 @@ Claim = tuple[str, str, Place]  # a C name, what it is for, and where that is de
 
 def _suffixes(record: Record) -> str:
     if isinstance(record, Component):
-        own = " _find _count _Iter _iter _next" if record.key else " _mut"
+        own = " _find _count _Key _Iter _iter _next" if record.key else " _mut"
         return "_id _add _has _remove" + f" _set _get _default{own}" * (not record.is_tag)
     if isinstance(record, Singleton):
-        return "_id _get _mut _default"
+        return "_id _get _mut _default" + (" _Initial" if record.initial else "")
     return "_id _emit _default" if isinstance(record, Event) else "_default"
 
 
@@ -50,6 +51,8 @@ def _claims(module: Module) -> Iterator[Claim]:
         yield from claim(record, " " + _suffixes(record))
     for buffer in module.buffers:
         yield from claim(buffer, "_id _count _get _mut _resize")
+        if isinstance(buffer.item, BareItem):
+            yield from claim(buffer, "_Item _Text")
     for catalog in module.catalogs:
         yield catalog.c_type, str(catalog), catalog.place
         yield from claim(catalog, "_id _entry _names")

@@ -22,7 +22,9 @@ def _is_use(reader: Reader, text: str) -> re.Match[str] | None:
 
 
 def _used(reader: Reader, scalar: Scalar, use: re.Match[str]) -> Constant | None:
-    return reader.find(Scalar(scalar.place, use[2]), CONSTANTS, (Constant,), "this number is an")
+    """None too for one that is faulty itself, of which enough has been said."""
+    found = reader.find(Scalar(scalar.place, use[2]), CONSTANTS, (Constant,), "this number is an")
+    return found if found and found.text else None
 
 
 def _signed(sign: str, text: str) -> str:
@@ -60,7 +62,7 @@ def read_whole(reader: Reader, node: Node | None, least: int, most: int) -> int 
 def _natural_type(text: str) -> Primitive | None:
     """None for what fits C's int."""
     plain = DIGIT_SEPARATOR.sub("", text)
-    names = ("i32", "i64", "u64") if INTEGER.fullmatch(plain) else ("f32",)
+    names = ("i32", "i64", "u64") if INTEGER.fullmatch(plain) else ("f32", "f64")
     for name in names:
         with contextlib.suppress(NumberError):
             parse_number(text, primitive(name))

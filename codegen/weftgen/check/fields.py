@@ -17,6 +17,7 @@ from ..model.schema import (
 )
 from ..syntax import grammar
 from ..syntax.diagnostics import Place, quote
+from ..syntax.familiar import FAMILIAR_TYPES, container_hint, read_container
 from ..syntax.nodes import Mapping, Node, Scalar, Sequence, parse
 from .constants import read_whole
 from .reader import TYPES, Reader
@@ -25,17 +26,6 @@ from .values import check_bounds, read_field, read_value
 MAX_LENGTH = 1 << 20  # of an array, a list or a string
 FIELD_TYPES = "field type"  # the set of names that catalogs add
 STRING_TYPE = re.compile(r"string\s*\((.*)\)")
-CONTAINER_TYPE = re.compile(r"(?:[\w:]+\s*[<(\[]|\[)\s*([A-Za-z][\w.]*)|([A-Za-z][\w.]*)\s*\[")
-FAMILIAR_TYPES = {
-    "int": "i32",
-    "uint": "u32",
-    "float": "f32",
-    "double": "f64",
-    "boolean": "bool",
-    "byte": "u8",
-    "string": "string(31)",
-    "str": "string(31)",
-}
 
 
 def _part(scalar: Scalar, start: int, end: int) -> Scalar:
@@ -48,12 +38,17 @@ def _part(scalar: Scalar, start: int, end: int) -> Scalar:
     return Scalar(place, text)
 
 
-def _container_hint(text: str) -> str:
-    """For a type written as in another language: list<entity>, f32[4] or [entity]."""
-    found = CONTAINER_TYPE.match(text)
-    item = (found[1] or found[2]) if found else "f32"
-    item = FAMILIAR_TYPES.get(item, item)
-    return f"a list is {{type: {item}, capacity: 8}}, and an array {{type: {item}, count: 8}}"
+def _type_hint(reader: Reader, text: str, noun: str) -> str:
+    if text in FAMILIAR_TYPES:
+        return f"did you mean '{FAMILIAR_TYPES[text]}'?"
+    if container := read_container(text):
+        item, length = container
+        item = item.lower() if item.lower() in BUILT_IN else item
+        if noun == "buffer":
+            return f"a buffer is a list already: write {{type: {FAMILIAR_TYPES.get(item, item)}}}"
+        return container_hint(item, length)
+    own = [*reader.visible(TYPES, (Struct, Enum)), *reader.visible(FIELD_TYPES, (Catalog,))]
+    return reader.suggest(text, [*BUILT_IN, *own])
 
 
 def expand_field(
@@ -101,12 +96,7 @@ def read_type(reader: Reader, name: Scalar, body: Mapping, noun: str = "field") 
         found = reader.find(scalar, TYPES, kinds, f"{use} as its type")
         return found if isinstance(found, Struct | Enum) else None
     if not reader.has_broken_import:
-        own = [*reader.visible(TYPES, (Struct, Enum)), *reader.visible(FIELD_TYPES, (Catalog,))]
-        hint = reader.suggest(scalar.text, [*BUILT_IN, *own])
-        if scalar.text in FAMILIAR_TYPES:
-            hint = f"did you mean '{FAMILIAR_TYPES[scalar.text]}'?"
-        elif "[" in scalar.text or CONTAINER_TYPE.match(scalar.text):
-            hint = _container_hint(scalar.text)
+        hint = _type_hint(reader, scalar.text, noun)
         reader.error(scalar.place, f"{use} unknown type {quote(scalar.text)}", hint)
     return None
 

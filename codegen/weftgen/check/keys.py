@@ -15,17 +15,18 @@ from ..syntax.nodes import Mapping
 from .reader import Reader
 
 MAX_KEY_BYTES = 1024  # WEFTP_LONGEST_KEY
+KEY_TYPES = "a key has integers, bools, enums, strings, catalog entries, prefabs or entities"
 EXACT_TYPES = [BUILT_IN[name] for name in ("bool", "entity", "prefab")]
 
 
-def _unfit(field: Field) -> str:
-    """Why it cannot be part of a key, or ""."""
+def _unfit(field: Field) -> tuple[str, str] | None:
+    """Why it cannot be part of a key, and what to do."""
     of = field.type
     if not field.is_single:
-        return "it is an array or a list"
+        return "it is an array or a list", KEY_TYPES
     if isinstance(of, Record | Primitive) and not is_integer(of) and of not in EXACT_TYPES:
-        return f"it is a {type_name(of)}"
-    return "" if field.saved else "it is not saved"
+        return f"its type is {type_name(of)}", KEY_TYPES
+    return None if field.saved else ("it is not saved", "take out its 'saved: false'")
 
 
 def check_key(reader: Reader, component: Component, body: Mapping) -> None:
@@ -33,11 +34,9 @@ def check_key(reader: Reader, component: Component, body: Mapping) -> None:
     names = reader.names(body.get("key"), "'key'")
     for name in names:
         field = component.fields.get(name.text)
-        if field and (reason := _unfit(field)):
-            hint = "a key has integers, bools, enums, strings, catalog entries, prefabs or entities"
-            reader.error(
-                name.place, f"'{name.text}' cannot be in a key: {reason}", hint * field.saved
-            )
+        if field and (unfit := _unfit(field)):
+            reason, hint = unfit
+            reader.error(name.place, f"'{name.text}' cannot be in a key: {reason}", hint)
         elif field:
             component.key.append(field)
         elif name.text not in component.faulty_fields:

@@ -3,54 +3,34 @@
 from ..model.schema import Buffer, Component, Declaration, Singleton, System
 from ..syntax.diagnostics import Place
 from ..syntax.nodes import Mapping, Scalar
-from .reader import Reader
+from .reader import TYPES, Reader
 
 
 def _is_local(data: Component | Singleton | Buffer) -> bool:
     return not isinstance(data, Component) and data.local
 
 
-def _place(reader: Reader, body: Mapping, key: str, named: Declaration) -> Place:
-    """Where that key names it."""
-    node = body.get(key)
-    items = reader.items(node)
-    if isinstance(node, Mapping):
-        items = [name for name, _ in node.entries.values()]
-    for item in items:
-        if isinstance(item, Scalar) and named.name in item.text.split("."):
-            return item.place
+def _place(reader: Reader, body: Mapping, named: Declaration, *keys: str) -> Place:
+    """Where one of those keys names it."""
+    for node in map(body.get, keys):
+        items = reader.items(node)
+        if isinstance(node, Mapping):
+            items = [name for name, _ in node.entries.values()]
+        for item in items:
+            if isinstance(item, Scalar) and named.name in item.text.split("."):
+                return item.place
     return body.place
 
 
-def _check_simulation(reader: Reader, system: System, body: Mapping) -> None:
-    named: dict[str, list[Component | Singleton | Buffer]] = {
-        "reads": [*system.reads],
-        "writes": [
-            *(each for each in system.writes if each not in system.reduced),
-            *system.written_buffers,
-        ],
-        "reduces": [*system.reduced],
-        "lookups": system.lookups,
-        "when": [condition.singleton for condition in system.conditions],
-    }
-    for key, listed in named.items():
-        for data in filter(_is_local, listed):
-            cause = f"{system} is part of the simulation, and {data} is local"
-            hint = "send what it needs in an event with 'input: true', or give it 'local: true'"
-            reader.error(_place(reader, body, key, data), cause, hint)
-    for event in system.emits:
-        if event.input:
-            cause = f"{system} is part of the simulation, and {event} is input to it"
-            hint = "send it from a ui or local system, or send an ordinary event"
-            reader.error(_place(reader, body, "emits", event), cause, hint)
-
-
-def _check_outsider(reader: Reader, system: System, body: Mapping) -> None:
-    written = [each for each in system.writes if not _is_local(each)]
-    tags = len(reader.items(body.get("writes"))) > len(system.writes) + len(system.written_buffers)
-    forbidden = {
-        "writes": any(each not in system.reduced for each in written) or tags,
-        "reduces": any(each in system.reduced for each in written),
+def _simulation_keys(reader: Reader, system: System, body: Mapping) -> list[str]:
+    """Those with which it does what only a part of the simulation may."""
+    names = [item.text for item in reader.items(body.get("writes")) if isinstance(item, Scalar)]
+    # A tag has no member, so it is not among the system's writes.
+    tags = [d for n in names for d in reader.candidates(TYPES, n) if isinstance(d, Component)]
+    written = [each for each in system.writes if each not in system.reduced]
+    uses = {
+        "writes": tags or not all(map(_is_local, [*written, *system.written_buffers])),
+        "reduces": not all(map(_is_local, system.reduced)),
         "emits": any(not event.input for event in system.emits),
         "added": reader.items(body.get("added")),
         "changed": reader.items(body.get("changed")),
@@ -59,18 +39,40 @@ def _check_outsider(reader: Reader, system: System, body: Mapping) -> None:
         "spawns": system.may_spawn,
         "destroys": system.may_destroy,
     }
+    return [key for key, used in uses.items() if used]
+
+
+def _check_simulation(reader: Reader, system: System, body: Mapping) -> None:
+    def refuse(named: Declaration, keys: list[str], fault: str, remedy: str) -> None:
+        could_be_local = not _simulation_keys(reader, system, body) and not system.grain
+        hint = "give the system 'local: true'" if could_be_local else f"take it out, and {remedy}"
+        cause = f"{system} is part of the simulation, and {named} is {fault}"
+        reader.error(_place(reader, body, named, *keys), cause, hint)
+
+    switches = [condition.singleton for condition in system.conditions]
+    read: list[Component | Singleton | Buffer] = [*system.reads, *system.lookups, *switches]
+    for data in filter(_is_local, read):
+        remedy = "let a ui system send what it needs in an event with 'input: true'"
+        refuse(data, ["reads", "lookups", "when"], "local", remedy)
+    written: list[Component | Singleton | Buffer] = [*system.writes, *system.written_buffers]
+    for data in filter(_is_local, written):
+        refuse(data, ["writes", "reduces"], "local", "write it from a ui or local system")
+    for event in system.emits:
+        if event.input:
+            refuse(event, ["emits"], "input to it", "send an ordinary event")
+
+
+def _check_outsider(reader: Reader, system: System, body: Mapping) -> None:
+    who = f"the phase '{system.phase}'" if system.draws else "a local system"
     allowed = {"writes": "local data", "reduces": "local data", "emits": "input events"}
-    for key in (key for key, holds in forbidden.items() if holds):
-        who = f"the phase '{system.phase}'" if system.draws else "a local system"
-        cause = f"{system} cannot have '{key}': {who} only reads the simulation"
-        hint = (
-            "do this in the phase 'late'"
-            if system.draws
-            else "do this in a system that is not local"
-        )
-        if key in allowed:
-            hint = f"it may list only {allowed[key]} here; {hint}"
-        reader.error(reader.key_place(body, key), cause, hint)
+    for key in _simulation_keys(reader, system, body):
+        fault = f"may list only {allowed[key]} in" if key in allowed else "cannot have"
+        reason = "only reads the simulation"
+        if key in ("added", "changed"):
+            reason = "keeps no copy to compare with"
+        place = "the phase 'late'" if system.draws else "a system that is not local"
+        cause = f"{system} {fault} '{key}': {who} {reason}"
+        reader.error(reader.key_place(body, key), cause, f"do this in {place}")
 
 
 def check_locality(reader: Reader, system: System, body: Mapping) -> None:
@@ -78,5 +80,11 @@ def check_locality(reader: Reader, system: System, body: Mapping) -> None:
     if system.confirmed and not (system.local and body.get("handles")):
         cause = "'confirmed' is for a handler with 'local: true'"
         reader.error(reader.key_place(body, "confirmed"), cause)
-    (_check_outsider if system.local else _check_simulation)(reader, system, body)
+    if system.draws and not reader.flag(body.get("local"), True):
+        cause = f"{system} is in the phase '{system.phase}', so it is local"
+        reader.error(reader.key_place(body, "local"), cause)
+    if system.local:
+        _check_outsider(reader, system, body)
+    else:
+        _check_simulation(reader, system, body)
     system.serial |= system.local and not system.draws

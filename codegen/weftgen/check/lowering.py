@@ -171,9 +171,13 @@ class Lowering:
             if self._declare(owner, "systems", snake_case(owner.name), system):
                 self.pending.append(pending)
 
-    def _add_handlers(self, machine: Machine) -> None:
+    def _add_handlers(self, machine: Machine, body: Mapping) -> None:
         """They run just before the machine, so it acts on an event in the step that brings it."""
         main = machine.system
+        if main.reductions and machine.signals:
+            cause = f"{machine} hears events outside its loop, so it cannot have 'reduces'"
+            place = self.reader.key_place(body, "reduces")
+            self.reader.error(place, cause, "reduce in a system of its own")
         for event in dict.fromkeys(signal.event for signal in machine.signals):
             name = f"{main.name}_on_{snake_case(event.c_name)}"
             handler = System(name, main.place, main.module, phase=main.phase, exclusive=True)
@@ -181,9 +185,6 @@ class Lowering:
             handler.handles, handler.conditions = event, main.conditions
             handler.after, handler.before = dict(main.after), {main: main.place}
             handler.part_of, handler.scratch = machine, main.scratch
-            if main.reductions:
-                cause = f"{machine} hears events outside its loop, so it cannot have 'reduces'"
-                self.reader.error(main.place, cause, "reduce in a system of its own")
             if self.reader.declare(SYSTEMS, handler):
                 machine.handlers.append(handler)
 
@@ -198,7 +199,7 @@ class Lowering:
                 module.behaviours.append(owner)
                 if isinstance(owner, Machine):
                     read_transitions(self.reader, owner, pending.body, pending.states)
-                    self._add_handlers(owner)
+                    self._add_handlers(owner, pending.body)
         for system in module.systems:
             for later, place in list(system.before.items()):
                 system.before |= dict.fromkeys(_handlers(later), place)

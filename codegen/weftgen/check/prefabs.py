@@ -35,7 +35,7 @@ def _read_body(reader: Reader, prefab: Prefab, node: Node) -> _Body:
     mapping = reader.mapping(node, str(prefab))
     body = _Body(reader.find_all(mapping.get("extends"), TYPES, (Prefab,), f"{prefab} extends"))
     body.id = reader.scalar(mapping.get("id"), "'id'")
-    if body.id and body.id.text in (ROOT, *NO_NAME):
+    if body.id and body.id.text in NO_NAME:
         reader.error(body.id.place, f"a child's id cannot be {quote(body.id.text)}")
     elif body.id:
         reader.check_name(body.id, "id")
@@ -117,11 +117,12 @@ def _flatten(reader: Reader, body: _Body, is_child: bool) -> list[PrefabNode]:
 
 
 def _resolve_links(reader: Reader, prefab: Prefab) -> None:
-    ids = {ROOT: 0}
+    ids: dict[str, int] = {}
     for index, node in enumerate(prefab.nodes):
-        if node.id_place and ids.setdefault(node.id, index) != index and node.id != ROOT:
+        if node.id_place and ids.setdefault(node.id, index) != index:
             cause = f"two children of {prefab} have the id '{node.id}'"
             reader.error(node.id_place, cause, other=prefab.nodes[ids[node.id]].id_place)
+    ids.setdefault(ROOT, 0)  # a child of that name wins
 
     def resolve(link: Link) -> Link | None:
         if link.node is not None:

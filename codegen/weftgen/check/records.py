@@ -19,7 +19,7 @@ from ..model.schema import (
 )
 from ..syntax import grammar
 from ..syntax.diagnostics import Place
-from ..syntax.nodes import Mapping, Scalar
+from ..syntax.nodes import Mapping, Scalar, Sequence
 from .enums import add_value
 from .fields import check_field, expand_field, read_type
 from .keys import check_key, check_required_keys
@@ -44,6 +44,8 @@ TypedField = tuple[Scalar, Mapping, Type]
 def read_locality(reader: Reader, data: Singleton | Buffer, body: Mapping) -> None:
     data.settings = reader.flag(body.get("settings"))
     data.local = data.settings or reader.flag(body.get("local"))
+    if data.settings and not reader.flag(body.get("local"), True):
+        reader.error(reader.key_place(body, "local"), f"{data} holds settings, so it is local")
     if data.local and body.get("saved") and data.saved:
         reader.error(reader.key_place(body, "saved"), f"{data} is local, so no save holds it")
     data.saved &= not data.local
@@ -60,7 +62,11 @@ def declare_records(reader: Reader, root: Mapping) -> dict[Record, Mapping]:
                 read_locality(reader, record, body)
             if isinstance(record, Singleton | Event):
                 record.input = reader.flag(body.get("input"))
-                if record.input and not record.saved:
+                if record.input and isinstance(record, Singleton) and record.local:
+                    cause = f"{record} is input to the simulation, so it cannot be local"
+                    hint = "take out 'input', and send what it needs in an event with 'input: true'"
+                    reader.error(reader.key_place(body, "input"), cause, hint)
+                elif record.input and not record.saved:
                     reader.error(record.place, f"{record} is input, so it must be saved")
             if isinstance(record, Component) and reader.flag(body.get("on_remove")):
                 place = body.entries["on_remove"][0].place
@@ -76,7 +82,8 @@ def _typed_cases(reader: Reader, union: Union, body: Mapping) -> list[TypedField
     kinds = union.kinds = Enum(union.name + KIND_SUFFIX, union.place, union.module)
     kinds.doc = f"The cases of {union.name}."
     typed: list[TypedField] = []
-    for name, node in reader.mapping(body.get("cases"), "'cases'").entries.values():
+    cases = body.get("cases")
+    for name, node in cases.entries.values() if isinstance(cases, Mapping) else []:
         reader.check_name(name, "case")
         is_empty = isinstance(node, Scalar) and node.is_null
         long_form = (
@@ -92,7 +99,9 @@ def _typed_cases(reader: Reader, union: Union, body: Mapping) -> list[TypedField
         else:
             union.faulty_fields.add(name.text)
     if not kinds.values:
-        reader.error(union.place, f"{union} has no cases", "as in: cases: {idle: null, wait: f32}")
+        fault = "needs its cases as a mapping" if isinstance(cases, Sequence) else "has no cases"
+        hint = "as in: cases: {idle: null, wait: f32}"
+        reader.error((cases or union).place, f"{union} {fault}", hint)
     reader.check_earlier_names([(v.name, v.was, v.place) for v in kinds.values.values()])
     union.fields["kind"] = Field("kind", union.place, kinds, type_default(kinds))
     return typed

@@ -12,7 +12,6 @@ from ..model.schema import (
     Singleton,
     Struct,
     System,
-    Type,
     Union,
     is_number,
 )
@@ -61,7 +60,8 @@ def _check_edits(reader: Reader, system: System, body: Mapping) -> None:
     system.edits = list(reader.find_all(body.get("edits"), TYPES, (Component,), f"{system} edits"))
     system.may_destroy = reader.flag(body.get("destroys"))
     node = body.get("spawns")
-    if isinstance(node, Scalar) and node.text in TRUE + FALSE:
+    word = node.text if isinstance(node, Scalar) else ""
+    if word.lower() in TRUE + FALSE and not reader.candidates(TYPES, word):
         system.may_spawn = reader.flag(node)
     else:
         system.spawns = list(reader.find_all(node, TYPES, (Prefab,), f"{system} spawns"))
@@ -82,29 +82,28 @@ def _check_every(reader: Reader, system: System, body: Mapping) -> None:
         _refuse(reader, system, body, "every", f"the phase '{system.phase}' counts no steps")
 
 
-def _follow(
-    reader: Reader, record: Record, path: list[str], name: Scalar
-) -> tuple[Type, int] | None:
-    """The type at the end of a path of fields, and how many of it there are."""
-    of: Type = record
-    count = 1
+def _follow(reader: Reader, record: Record, path: list[str], name: Scalar) -> list[Field] | None:
+    """Each field along a path."""
+    passed: list[Field] = []
     for step in path:
+        of = passed[-1].type if passed else record
+        if passed and (isinstance(of, Union) or not passed[-1].is_single):
+            cause = f"{quote(name.text)} leads into a union, an array or a list"
+            reader.error(name.place, cause, "keep the number in a field of its own")
+            return None
         fields: dict[str, Field] = {}
-        if isinstance(of, Record) and not isinstance(of, Union) and count == 1:
+        if isinstance(of, Record):
             if step in of.faulty_fields:
                 return None
             fields = of.fields
-        elif of is BUILT_IN["vec2"] and count == 1:
+        elif of is BUILT_IN["vec2"]:
             fields = {axis: Field(axis, name.place, BUILT_IN["f32"]) for axis in "xy"}
         if step not in fields:
             hint = reader.diagnostics.suggest(step, fields)
             reader.error(name.place, f"{record} has no field {quote('.'.join(path))}", hint)
             return None
-        if not fields[step].saved and record.saved:
-            reader.error(name.place, f"'{step}' is not saved, so the simulation cannot go by it")
-            return None
-        of, count = fields[step].type, 0 if fields[step].capacity else fields[step].length
-    return of, count
+        passed.append(fields[step])
+    return passed
 
 
 def _read_numbers(
@@ -121,13 +120,20 @@ def _read_numbers(
     record = reader.find(Scalar(name.place, ".".join(steps[:length])), TYPES, (kind,), use)
     if not isinstance(record, Component | Singleton):
         return None
-    found = _follow(reader, record, steps[length:], name)
-    if found is None:
+    fields = _follow(reader, record, steps[length:], name)
+    if fields is None:
         return None
-    of, count = (BUILT_IN["f32"], 2 * found[1]) if found[0] is BUILT_IN["vec2"] else found
-    if isinstance(of, Primitive) and is_number(of) and (count == 1 or count and kind is Singleton):
-        return NumberPlace(record, tuple(steps[length:]), of, count)
-    reader.error(name.place, f"{use} '{name.text}', which is not a number")
+    last = fields[-1]
+    of, count = last.type, last.length
+    if of is BUILT_IN["vec2"]:
+        of, count = BUILT_IN["f32"], 2 * count
+    fits = not last.capacity and (count == 1 or kind is Singleton)
+    if isinstance(of, Primitive) and is_number(of) and fits:
+        saved = record.saved and all(each.saved for each in fields)
+        return NumberPlace(record, tuple(steps[length:]), of, count, saved)
+    is_point = last.type is BUILT_IN["vec2"] and last.is_single
+    hint = f"write {name.text}.x or {name.text}.y" if is_point else ""
+    reader.error(name.place, f"{use} '{name.text}', which is not a number", hint)
     return None
 
 
@@ -141,12 +147,12 @@ def _check_order(reader: Reader, system: System, body: Mapping) -> None:
         system.order_by = _read_numbers(reader, field, Component, f"{system} is ordered by")
     if not system.order_by or not isinstance(component := system.order_by.record, Component):
         return
-    if component in system.excluded or any(
-        m.optional for m in system.members if m.record is component
-    ):
-        _refuse(reader, system, body, "order_by", f"not every row has a {component.name}")
-    elif not component.saved and not system.local:
-        _refuse(reader, system, body, "order_by", f"{component} is not saved")
+    is_optional = any(member.optional for member in system.members if member.record is component)
+    if is_optional or system.excludes(component):
+        _refuse(reader, system, body, "order_by", f"not every row has {component}")
+    elif not system.order_by.saved and not system.local:
+        why = f"'{system.order_by}' is not saved, so the simulation cannot go by it"
+        _refuse(reader, system, body, "order_by", why, "take out its 'saved: false'")
     elif component not in system.required:
         system.required.append(component)
 
@@ -180,7 +186,7 @@ def _check_reduces(reader: Reader, system: System, body: Mapping) -> None:
             _add_reduction(reader, system, name, numbers, how.text)
     reasons = {
         "it handles an event": body.get("handles"),
-        "it names no component": not system.per_entity,
+        "it names no component": not system.per_entity and not body.get("order_by"),
         "it is exclusive": system.exclusive,
         "it has 'order_by'": system.order_by,
     }
@@ -193,7 +199,7 @@ def _check_reduces(reader: Reader, system: System, body: Mapping) -> None:
 def _check_grain(reader: Reader, system: System, body: Mapping) -> None:
     system.grain = read_whole(reader, body.get("grain"), 1, MAX_GRAIN) or 0
     if why := system.one_thread_because:
-        _refuse(reader, system, body, "grain", f"{why}, so it stays on one thread")
+        _refuse(reader, system, body, "grain", f"{why}, so it stays on one thread", "take it out")
 
 
 def _check_scratch(reader: Reader, system: System, body: Mapping) -> None:
@@ -202,7 +208,6 @@ def _check_scratch(reader: Reader, system: System, body: Mapping) -> None:
 
 
 def check_running(reader: Reader, system: System, body: Mapping) -> None:
-    system.local = reader.flag(body.get("local")) or system.draws
     _check_edits(reader, system, body)
     checks = {
         "for": _check_for,

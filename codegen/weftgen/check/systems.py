@@ -36,19 +36,33 @@ def _data(reader: Reader, node: Node | None, use: str) -> dict[Component | Singl
 
 def _check_buffer_use(reader: Reader, query: Query, key: str, name: Scalar) -> None:
     buffer = reader.find(name, BUFFERS, (Buffer,), f"{query} {key}")
-    if buffer and buffer.local and key == "writes" and isinstance(query, System):
-        query.written_buffers.append(buffer)
-    elif buffer:
-        hints = {
-            "reads": f"list it in 'lookups', and call {buffer.c_name}_get(it.world)",
-            "writes": f"take it out, add 'exclusive: true', and call {buffer.c_name}_mut(it.world)",
-        }
-        hint = (
-            hints[key]
-            if isinstance(query, System)
-            else f"take it out, and call {buffer.c_name}_get"
-        )
-        reader.error(name.place, f"{query} {key} {buffer}, but a row cannot hold a buffer", hint)
+    if buffer is None:
+        return
+    call = f"{buffer.c_name}_{'mut' if key == 'writes' else 'get'}"
+    if not isinstance(query, System):
+        hint = f"take it out, and call {call}"
+    elif key == "writes" and (buffer.local or query.local):
+        query.written_buffers.append(buffer)  # check_locality wants both to be
+        return
+    elif buffer.local and not query.local:
+        query.lookups.append(buffer)  # check_locality has the better advice
+        return
+    elif key == "reads":
+        hint = f"list it in 'lookups' instead, and call {call}(it.world)"
+    elif query.exclusive:
+        hint = f"take it out, and call {call}(it.world)"
+    else:
+        hint = f"take it out, add 'exclusive: true', and call {call}(it.world)"
+    reader.error(name.place, f"{query} {key} {buffer}, but a row cannot hold a buffer", hint)
+
+
+def _refuse_keyed_write(reader: Reader, query: Query, component: Component, place: Place) -> None:
+    hint = f"list it in 'reads' instead, and call {component.c_name}_set"
+    if isinstance(query, System) and query.local:
+        return  # it may write no component at all
+    if isinstance(query, System) and not query.exclusive:
+        hint = f"list it in 'reads' and 'edits' instead, and call {component.c_name}_set_later"
+    reader.error(place, f"{query} writes {component}, which has a key", hint)
 
 
 def _row_data(
@@ -67,7 +81,7 @@ def _check_alternatives(reader: Reader, query: Query, body: Mapping) -> None:
     query.alternatives = list(_components(reader, query, body, "any"))
     if body.get("any") and not reader.items(body.get("any")):
         reader.error(reader.key_place(body, "any"), f"{query} can never match: 'any' lists nothing")
-    elif query.alternatives and set(query.alternatives) <= set(query.excluded):
+    elif query.alternatives and all(map(query.excludes, query.alternatives)):
         cause = f"{query} can never match: it excludes everything in 'any'"
         reader.error(reader.key_place(body, "any"), cause)
 
@@ -76,10 +90,7 @@ def _check_terms(reader: Reader, query: Query, body: Mapping) -> None:
     reads, writes = (_row_data(reader, query, body, key) for key in ("reads", "writes"))
     for record, place in writes.items():
         if isinstance(record, Component) and record.key:
-            call = f"{record.c_name}_set" + "_later" * isinstance(query, System)
-            also = " and 'edits'" * isinstance(query, System)
-            hint = f"list it in 'reads'{also}, and call {call}"
-            reader.error(place, f"{query} writes {record}, which has a key", hint)
+            _refuse_keyed_write(reader, query, record, place)
     optional = _components(reader, query, body, "optional")
     required = _components(reader, query, body, "with")
     for component, place in optional.items():
@@ -162,6 +173,8 @@ def _check_system(reader: Reader, system: System, body: Mapping) -> None:
     system.exclusive = reader.flag(body.get("exclusive"))
     system.serial = reader.flag(body.get("serial"))
     _check_phase(reader, system, body)
+    system.local = reader.flag(body.get("local")) or system.draws
+    _check_terms(reader, system, body)
     _check_lookups(reader, system, body)
     for key in ("added", "changed"):
         system.watches |= dict.fromkeys(_components(reader, system, body, key), key == "changed")
@@ -190,6 +203,5 @@ def check_queries_and_systems(reader: Reader, root: Mapping) -> None:
     for system, node in list(reader.section(root, "systems", System, SYSTEMS)):
         body = reader.keys(node, grammar.SYSTEM, str(system))
         reader.describe(system, body)
-        _check_terms(reader, system, body)
         _check_system(reader, system, body)
         reader.module.systems.append(system)

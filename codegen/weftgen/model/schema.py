@@ -84,7 +84,7 @@ class String:
 @dataclass(eq=False)
 class Constant(Declaration):
     noun = "constant"
-    text: str = "0"  # each use reads it as the type that is wanted there
+    text: str = ""  # each use reads it as the type that is wanted there; "" after a fault
     value: int | float = 0
     type: Primitive | None = None  # None for C's int
 
@@ -306,6 +306,10 @@ class Query(Declaration):
     def reads(self) -> list[Component | Singleton]:
         return [member.record for member in self.members if not member.writes]
 
+    def excludes(self, component: Component) -> bool:
+        """Whether no row can have it, for itself or for one that it requires."""
+        return any(each in self.excluded for each in [component, *component.needs])
+
 
 @dataclass(frozen=True)
 class Condition:
@@ -322,6 +326,7 @@ class NumberPlace:
     path: tuple[str, ...]
     type: Primitive
     count: int
+    saved: bool
 
     def __str__(self) -> str:
         return ".".join([self.record.name, *self.path])
@@ -383,8 +388,8 @@ class System(Query):
         """Why its rows cannot be shared among threads, or "" when they can."""
         written = [m.record for m in self.members if m.writes and not m.partial]
         reasons = {
-            "it names no component": not self.per_entity,
             "it handles an event": self.handles,
+            "it names no component": not self.per_entity,
             "it is exclusive": self.exclusive,
             "it is no part of the simulation": self.local,
             "it is serial": self.serial,

@@ -69,10 +69,12 @@ def quote(text: str) -> str:
     return "'" + "".join(c if c.isprintable() else repr(c)[1:-1] for c in short) + "'"
 
 
-def _false_spaces(source: Source) -> Iterator[Fault]:
-    """The first of each line, outside quotes, comments and docs. Pasted text brings them."""
+def _false_spaces(source: Source, faulty_lines: set[int]) -> Iterator[Fault]:
+    """The first of each line, outside quotes, comments and docs. Pasted text brings them. One that
+    follows a word on a sound line is part of a text."""
     for number, line in enumerate(source.lines if FALSE_SPACE.search(source.text) else []):
-        if found := FALSE_SPACE.search(PROSE.sub(lambda text: "x" * len(text[0]), line)):
+        found = FALSE_SPACE.search(PROSE.sub(lambda text: "x" * len(text[0]), line))
+        if found and (number in faulty_lines or not line[: found.start()][-1:].isalnum()):
             name = unicodedata.name(found[0]).lower()
             cause = (
                 f"this is a {name} (U+{ord(found[0]):04X}), which YAML does not take for a space"
@@ -104,8 +106,10 @@ class Diagnostics:
             return fault.place.source.path, fault.place.line, fault.place.column
 
         # A space that is none makes other faults, which say nothing to whoever cannot see it.
-        sources = dict.fromkeys(fault.place.source for fault in self.faults)
-        first = [fault for source in sources for fault in _false_spaces(source)]
+        lines: dict[Source, set[int]] = {}
+        for fault in self.faults:
+            lines.setdefault(fault.place.source, set()).add(fault.place.line)
+        first = [fault for source in lines for fault in _false_spaces(source, lines[source])]
         rest = sorted([*self.faults, *self.warnings], key=position)
         return "\n".join(map(str, first[:MOST_SUGGESTIONS] + rest))
 

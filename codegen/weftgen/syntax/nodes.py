@@ -9,6 +9,7 @@ from typing import Any
 import yaml
 
 from .diagnostics import Diagnostics, Place, Source, quote
+from .familiar import container_hint, read_container
 
 MAX_FILE_BYTES = 16 << 20
 MAX_DEPTH = 64
@@ -17,6 +18,7 @@ MAX_ALIASED_NODES = 1_000_000
 LOADER: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 BARE_COLOR = re.compile(r"\s#[0-9a-fA-F]{6}")
+WORD_BEFORE_BRACKET = re.compile(r"(?<![\w.])[\w.]+\[$")
 COLOR_HINT = 'YAML takes # for the start of a comment: quote the colour, as in "#ff0000"'
 
 
@@ -160,6 +162,10 @@ def _explain(error: Any, composer: _Composer) -> None:
         cause, hint = "YAML does not allow a tab here", "indent with spaces"
     elif re.search(r"=\s*[\[{]", line):
         hint = 'quote a short form that has brackets, as in "vec2 = [1, 2]"'
+    elif (word := WORD_BEFORE_BRACKET.search(line[: place.column + 1])) and (
+        container := read_container(line[word.start() :])
+    ):
+        hint = container_hint(*container)
     elif "flow" in (error.context or ""):
         hint = f"look for a bracket left open at line {start.line + 1}"
         for number in range(start.line, min(place.line + 1, len(lines))):
