@@ -55,8 +55,11 @@ def compile_everywhere(folder, text, code="", compilers=C_COMPILERS + CXX_COMPIL
     name, out = schema.root.name, Path(folder, "out")
     lines = [f"#include <{header}.h>" for header in HEADERS] + [f'#include "{name}.h"']
     for system, path in paths.system_headers(schema).items():
-        lines.append(f'#include "{path}"')
-        lines.append(f"static void {system.c_name}_system({system.c_name}_Row it) {{ (void)it; }}")
+        owner, c_name = system.part_of, system.c_name
+        if not owner or owner.system is system:
+            lines.append(f'#include "{path}"')
+        if not owner:
+            lines.append(f"static void {c_name}_system({c_name}_Row it) {{ (void)it; }}")
     source = write(folder, "\n".join([*lines, code, ""]), "use.c")
     for compiler in compilers:
         tables = [] if "-xc++" in compiler else [out / f"{name}.c"]

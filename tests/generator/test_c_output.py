@@ -3,7 +3,17 @@
 import re
 
 import pytest
-from helpers import ROOT, STRICT, compile_everywhere, evaluate, generate, run, write
+from helpers import (
+    C_COMPILERS,
+    ROOT,
+    STRICT,
+    build_program,
+    compile_everywhere,
+    evaluate,
+    generate,
+    run,
+    write,
+)
 from weftgen.c import emit
 from weftgen.check.loader import load_schema
 
@@ -54,6 +64,65 @@ def test_emptiness_is_valid_c(tmp_path, text):
 def test_every_standard_module_compiles_together(tmp_path):
     modules = "weft/physics, weft/tiled, weft/audio, weft/input"
     compile_everywhere(tmp_path, f"name: game\nimport: [{modules}]\n")
+
+
+def test_every_key_of_the_schema_compiles_together(tmp_path):
+    compile_everywhere(tmp_path, (ROOT / "tests/generator/colony.yaml").read_text())
+
+
+def test_constants_have_the_narrowest_type_that_holds_them(tmp_path):
+    text = """
+name: game
+constants:
+  LATER: -LOW
+  LOW: -2_147_483_647
+  WIDE: 0x1_0000_0000
+  WIDEST: 18446744073709551615
+  WALK: 0.1
+  VAST: 1e300
+  BYTE: {value: 7, type: u8}
+  COPY: BYTE
+structs: {S: {fields: {exact: f64 = WALK, text: string(BYTE)}}}
+"""
+    types = {"LATER": "int", "WIDE": "int64_t", "WIDEST": "uint64_t", "WALK": "float"}
+    types |= {"VAST": "double", "COPY": "uint8_t"}
+    checks = [f"_Generic({name}, {of}: 1, default: 0)" for name, of in types.items()]
+    checks += ["LATER == INT32_MAX", "WALK == 0.1f", "S_default().exact == 0.1"]
+    evaluate(tmp_path, text, *checks, "sizeof S_default().text == 8")
+
+
+def test_an_optional_member_may_be_filtered_too(tmp_path):
+    text = """
+name: game
+components: {A: {fields: {x: i32 = 1}}, B: {fields: {x: i32 = 10}}}
+singletons: {Sum: {fields: {x: i32}}}
+systems:
+  always: {reads: [A, B], optional: [A, B], with: [A], writes: [Sum]}
+  never: {reads: [A, B], optional: [A, B], without: [A], writes: [Sum]}
+"""
+    code = """
+#include "game/always.h"
+#include "game/never.h"
+static void always_system(always_Row it) { it.sum->x += it.a->x + (it.b ? it.b->x : 0); }
+static void never_system(never_Row it) { it.sum->x += it.a ? -1 : 100 * it.b->x; }
+int main(void) {
+    weft_World *world = game_world_create(NULL);
+    A_add(world, weft_spawn(world));
+    B_add(world, weft_spawn(world));
+    weft_step(world, 1);
+    return Sum_get(world)->x != 1001;
+}
+"""
+    run([build_program(tmp_path, text, code)])
+
+
+def test_several_files_may_ask_for_the_same_later_calls(tmp_path):
+    library = "name: lib\ncomponents: {Coin: {}}\nsystems: {mint: {edits: [Coin]}}\n"
+    write(tmp_path, library, "lib.yaml")
+    text = "name: game\nimport: [./lib.yaml]\nprefabs: {Coin: {lib.Coin: {}}}\n"
+    text += "systems: {drop: {edits: [lib.Coin], spawns: [Coin]}}\n"
+    code = "void use(drop_Row it) { Coin_remove_later(it.outbox, Coin_spawn_later(it.outbox)); }"
+    compile_everywhere(tmp_path, text, code, C_COMPILERS[:1])
 
 
 def test_defaults_are_exact(tmp_path):
@@ -161,6 +230,7 @@ def test_long_chains_need_no_recursion(tmp_path):
 
 BULKY = """
 name: game
+constants: {HORIZON: -.inf, NOWHERE: {value: .nan, type: f64}}
 structs:
   Tile: {fields: {kind: u8 = 3, cost: f32 = .inf}}
   Chunk:

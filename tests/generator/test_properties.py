@@ -107,7 +107,12 @@ def places(value, path=()):
 
 SAMPLES = [
     yaml.safe_load((ROOT / path).read_text().replace(" on:", ' "on":'))
-    for path in ("tests/support/busy.yaml", "tests/save/after.yaml", "tests/core/schedule.yaml")
+    for path in (
+        "tests/support/busy.yaml",
+        "tests/save/after.yaml",
+        "tests/core/schedule.yaml",
+        "tests/generator/colony.yaml",
+    )
 ]
 JUNK = [
     None,
@@ -116,6 +121,9 @@ JUNK = [
     "Bee",
     "Slot",
     "Trace",
+    "Job",
+    "SIDE",
+    "root",
     3,
     -1,
     True,
