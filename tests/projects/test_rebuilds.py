@@ -55,6 +55,18 @@ def test_a_field_compiles_the_files_that_reach_its_type(zoo, section, name, user
     assert zoo.rebuild() == {*users.split(), "zoo.c"}
 
 
+def test_a_constant_flag_case_or_key_compiles_the_files_that_it_reaches(zoo):
+    zoo.schema["constants"]["TOES"] = 6
+    zoo.schema["flags"]["Tricks"]["values"].reverse()
+    zoo.schema["unions"]["Mood"]["cases"]["calm"] = {"type": "f64", "count": 3}
+    zoo.schema["components"]["Cage"]["fields"]["row"] = "u8"
+    assert zoo.rebuild() == {"constant.c", "buffer.c", "bit.c", "case.c", "key.c", "zoo.c"}
+    zoo.schema["constants"]["PRIDE"] = 5
+    zoo.schema["flags"]["Tricks"]["type"] = "u64"
+    zoo.schema["components"]["Cage"]["when_gone"] = "destroy"
+    assert zoo.rebuild() == {"case.c", "zoo.c"}
+
+
 def test_a_file_that_comes_to_use_a_type_follows_it_from_then_on(zoo):
     edit(zoo.source / "bystander.c", "int bystander;", "int bystander = sizeof(Portion);")
     assert zoo.rebuild() == {"bystander.c"}

@@ -8,7 +8,11 @@ from building import configure, is_idle, make, run, write
 
 SCHEMA = {
     "name": "parts",
+    "constants": {"TOES": 4, "PACE": 1.5, "PRIDE": 3},
     "enums": {"Diet": ["meat", "grass"]},
+    "flags": {"Tricks": {"values": ["sit", "beg"]}},
+    "unions": {"Mood": {"cases": {"calm": None, "hungry": "f32", "playful": "Tricks"}}},
+    "buffers": {"tracks": {"type": "string(TOES)"}},
     "structs": {"Paw": {"fields": {"claws": "u8 = 4"}}, "Portion": {"fields": {"grams": "i32"}}},
     "components": {
         "Health": {"fields": {"hp": "i32 = 9"}},
@@ -16,6 +20,8 @@ SCHEMA = {
         "Fur": {"fields": {"length": "f32 = 2"}},
         "Horn": {"fields": {"diet": "Diet", "length": "f32 = 3"}},
         "Tame": {},
+        "Mind": {"fields": {"mood": {"type": "Mood", "default": {"hungry": "PACE"}}}},
+        "Cage": {"fields": {"row": "i32", "keeper": "entity"}, "key": ["row", "keeper"]},
     },
     "events": {"Roar": {"fields": {"volume": "f32"}}},
     "catalogs": {"meals": {"type": "meal", "entry": "Portion"}},
@@ -39,6 +45,11 @@ SOURCES = {
     "flag.c": "int flag(void) { return sizeof(CHOSEN); }",
     "probe.c": '#if __has_include("zoo/groom.h")\nint grooms = 1;\n#endif\n'
     "int probe(void) { return Diet_grass; }",
+    "constant.c": "float constant(void) { return TOES * PACE; }",
+    "buffer.c": f"char buffer{WORLD} {{ return tracks_get(w)[1][0]; }}",
+    "bit.c": "int bit(void) { return Tricks_beg; }",
+    "case.c": f"bool is_hungry{WORLD} {{ return Mind_add(w, e)->mood.kind == Mood_hungry; }}",
+    "key.c": f"size_t key{WORLD} {{ return Cage_count(w, 1, e); }}",
     "bystander.c": "/* Health and Legs are no concern of this file. */\nint bystander;",
 }
 LISTS = """
