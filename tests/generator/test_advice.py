@@ -164,6 +164,8 @@ KEYS = [
     (keyed("f: {type: u8«, capacity: 2→»}", "key: ⟦f"), "an array or a list"),
     (keyed("f: {type: u8«, saved: false→»}", "key: ⟦f"), "take out its 'saved: false'"),
     (keyed("f: u8", "⟦key: f«, saved: false→»"), "is not saved, so it cannot have a key"),
+    (keyed("«weft_bytes→f»: u8", "key: ⟦«weft_bytes→f»"), "rename the field"),
+    (keyed("it: u8, «it_→f»: u8", "key: [it, ⟦«it_→f»]"), "rename the field"),
     (keyed("owner: u8", "key: ⟦«ownr→owner»"), "did you mean 'owner'?"),
     (keyed("f: u8", "⟦key: [«→f»]"), "lists no field"),
     (keyed("f: u8", "key: [f«, ⟦f→»]"), "listed twice"),

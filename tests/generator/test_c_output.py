@@ -116,6 +116,46 @@ int main(void) {
     run([build_program(tmp_path, text, code)])
 
 
+def test_a_ui_system_may_use_a_query_that_writes_local_data(tmp_path):
+    text = """
+name: game
+components: {A: {}}
+singletons: {Menu: {local: true, fields: {rows: i32}}}
+queries: {listed: {with: [A], writes: [Menu]}}
+systems: {list: {phase: ui, lookups: [A], writes: [Menu]}}
+"""
+    code = """
+#include "game/list.h"
+static void list_system(list_Row it) {
+    for (listed_Iter each = listed_iter(it.world); listed_next(&each);) each.menu->rows++;
+}
+int main(void) {
+    weft_World *world = game_world_create(NULL);
+    A_add(world, weft_spawn(world));
+    weft_run_phase(world, WEFT_PHASE_UI, NULL, 1);
+    return Menu_get(world)->rows != 1;
+}
+"""
+    run([build_program(tmp_path, text, code)])
+
+
+def test_each_file_sets_initial_values_after_those_that_it_imports(tmp_path):
+    library = "name: lib\nimport: [weft/audio]\ninitial: {Audio: {fade_start: 1, fade_end: 2}}\n"
+    write(tmp_path, library, "lib.yaml")
+    text = "name: game\nimport: [./lib.yaml]\ninitial: {Audio: {fade_end: 3}, Volume: {music: 0}}\n"
+    code = """
+#include <assert.h>
+#include "game.h"
+int main(void) {
+    weft_World *world = game_world_create(NULL);
+    const weft_Audio *audio = weft_Audio_get(world);
+    assert(audio->fade_start == 1 && audio->fade_end == 3 && audio->pan_distance == 500);
+    assert(weft_Volume_get(world)->music == 0 && weft_Volume_default().music == 1);
+}
+"""
+    run([build_program(tmp_path, text, code)])
+
+
 def test_several_files_may_ask_for_the_same_later_calls(tmp_path):
     library = "name: lib\ncomponents: {Coin: {}}\nsystems: {mint: {edits: [Coin]}}\n"
     write(tmp_path, library, "lib.yaml")

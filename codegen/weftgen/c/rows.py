@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..model.names import field_name, member_name, run_function
-from ..model.schema import Component, Declaration, Query, Singleton, System
+from ..model.schema import Component, Declaration, Query, Singleton, System, is_local
 from .layout import Fired, Layout
 
 Assignments = list[tuple[str, str]]  # members of a row, and the C that gives their values
@@ -104,14 +104,15 @@ class Row:
         uses |= dict.fromkeys(query.writes, "WEFTP_USE_WRITE")
         self.uses = [(terms[record], use) for record, use in uses.items()]
         self.uses += [(term, "WEFTP_USE_TEST") for term in alternatives.values()]
-        self.writes = bool(query.writes)
+        # Local data is no part of the world's state, so a ui system's const world may lend it.
+        self.writes = any(not is_local(record) for record in query.writes)
         self.writes_saved = any(record.saved for record in query.writes)
         names = [member.name for member in self.members]
         self.is_range = "begin" not in names and "end" not in names
         self.next = f"{self.name}_next"  # as C++ must write it inside the iterator
         if self.next in names:
             self.next = f"::{self.next}"
-        self.world = "weft_World *" if query.writes else "const weft_World *"
+        self.world = "weft_World *" if self.writes else "const weft_World *"
 
     def member_of(self, record: Declaration) -> RowMember:
         return next(member for member in self.members if member.type == record.c_name)

@@ -15,9 +15,10 @@ LARGEST_NEIGHBOUR = 256 << 10
 
 def _imports_in(root: Mapping, path: str) -> list[str]:
     listed = root.get("import")
+    items = listed.items if isinstance(listed, Sequence) else [listed] if listed else []
     return [
         os.path.realpath(os.path.join(os.path.dirname(path), item.text))
-        for item in (listed.items if isinstance(listed, Sequence) else [listed])
+        for item in items
         if isinstance(item, Scalar) and "\0" not in item.text
     ]
 

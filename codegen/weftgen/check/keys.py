@@ -11,7 +11,8 @@ from ..model.schema import (
     type_size,
 )
 from ..syntax.diagnostics import Place, quote
-from ..syntax.nodes import Mapping
+from ..syntax.nodes import Mapping, Scalar
+from .clashes import OWN_PREFIXES
 from .reader import Reader
 
 MAX_KEY_BYTES = 1024  # WEFTP_LONGEST_KEY
@@ -29,6 +30,12 @@ def _unfit(field: Field) -> tuple[str, str] | None:
     return None if field.saved else ("it is not saved", "take out its 'saved: false'")
 
 
+def _hides_a_name(field: Field, key: list[Scalar]) -> bool:
+    """Each field is a parameter of the lookups, where `world` and `it` get an underscore."""
+    escaped = [f"{each.text}_" for each in key if each.text in ("world", "it")]
+    return field.name in ("memcpy", *escaped) or field.name.startswith(OWN_PREFIXES)
+
+
 def check_key(reader: Reader, component: Component, body: Mapping) -> None:
     faults = len(reader.diagnostics.faults)
     names = reader.names(body.get("key"), "'key'")
@@ -37,6 +44,9 @@ def check_key(reader: Reader, component: Component, body: Mapping) -> None:
         if field and (unfit := _unfit(field)):
             reason, hint = unfit
             reader.error(name.place, f"'{name.text}' cannot be in a key: {reason}", hint)
+        elif field and _hides_a_name(field, names):
+            cause = f"'{name.text}' cannot be in a key: the lookups need that name themselves"
+            reader.error(name.place, cause, "rename the field")
         elif field:
             component.key.append(field)
         elif name.text not in component.faulty_fields:

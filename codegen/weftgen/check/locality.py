@@ -1,13 +1,9 @@
 """Keeps the simulation and what is local apart, so that no machine's own state can steer it."""
 
-from ..model.schema import Buffer, Component, Declaration, Singleton, System
+from ..model.schema import Buffer, Component, Declaration, Singleton, System, is_local
 from ..syntax.diagnostics import Place
 from ..syntax.nodes import Mapping, Scalar
 from .reader import TYPES, Reader
-
-
-def _is_local(data: Component | Singleton | Buffer) -> bool:
-    return not isinstance(data, Component) and data.local
 
 
 def _place(reader: Reader, body: Mapping, named: Declaration, *keys: str) -> Place:
@@ -29,8 +25,8 @@ def _simulation_keys(reader: Reader, system: System, body: Mapping) -> list[str]
     tags = [d for n in names for d in reader.candidates(TYPES, n) if isinstance(d, Component)]
     written = [each for each in system.writes if each not in system.reduced]
     uses = {
-        "writes": tags or not all(map(_is_local, [*written, *system.written_buffers])),
-        "reduces": not all(map(_is_local, system.reduced)),
+        "writes": tags or not all(map(is_local, [*written, *system.written_buffers])),
+        "reduces": not all(map(is_local, system.reduced)),
         "emits": any(not event.input for event in system.emits),
         "added": reader.items(body.get("added")),
         "changed": reader.items(body.get("changed")),
@@ -51,11 +47,11 @@ def _check_simulation(reader: Reader, system: System, body: Mapping) -> None:
 
     switches = [condition.singleton for condition in system.conditions]
     read: list[Component | Singleton | Buffer] = [*system.reads, *system.lookups, *switches]
-    for data in filter(_is_local, read):
+    for data in filter(is_local, read):
         remedy = "let a ui system send what it needs in an event with 'input: true'"
         refuse(data, ["reads", "lookups", "when"], "local", remedy)
     written: list[Component | Singleton | Buffer] = [*system.writes, *system.written_buffers]
-    for data in filter(_is_local, written):
+    for data in filter(is_local, written):
         refuse(data, ["writes", "reduces"], "local", "write it from a ui or local system")
     for event in system.emits:
         if event.input:

@@ -505,6 +505,10 @@ def holds_entities(of: Type) -> bool:
     return of.holds_entities if isinstance(of, Record) else of is BUILT_IN["entity"]
 
 
+def is_local(data: Component | Singleton | Buffer) -> bool:
+    return not isinstance(data, Component) and data.local
+
+
 def is_integer(of: Type) -> bool:
     return isinstance(of, Primitive) and of.low < of.high
 
