@@ -402,7 +402,7 @@ static const weft_ActionBinding weft_Action_Entries[] = {
         {weft_Control_none}}, {0, {weft_Control_none}}, {0, {weft_Control_none}}, 0.2f},
 };
 
-static const weft_EntrySlot weft_Action_Slots[] = {
+static const weft_EntrySlot weft_Action_Slots_Items[] = {
     [2] = {action_dash, &weft_Action_Entries[9]},
     [3] = {action_confirm, &weft_Action_Entries[10]},
     [7] = {action_aim_down, &weft_Action_Entries[7]},
@@ -415,7 +415,7 @@ static const weft_EntrySlot weft_Action_Slots[] = {
     [23] = {action_up, &weft_Action_Entries[2]},
     [26] = {action_aim_left, &weft_Action_Entries[4]},
     [30] = {action_left, &weft_Action_Entries[0]},
-    [31] = {0, NULL},
+    [31] = {.entry = NULL},
 };
 
 static const weft_AxisBinding weft_Axis_Entries[] = {
@@ -425,13 +425,15 @@ static const weft_AxisBinding weft_Axis_Entries[] = {
     /* aim_y */ {action_aim_up, action_aim_down},
 };
 
-static const weft_EntrySlot weft_Axis_Slots[] = {
+static const weft_EntrySlot weft_Axis_Slots_Items[] = {
     [2] = {axis_move_x, &weft_Axis_Entries[0]},
     [3] = {axis_aim_x, &weft_Axis_Entries[2]},
     [6] = {axis_move_y, &weft_Axis_Entries[1]},
     [7] = {axis_aim_y, &weft_Axis_Entries[3]},
-    [15] = {0, NULL},
+    [15] = {.entry = NULL},
 };
+
+static const weft_Physics weft_Physics_Initial = {{0.0f, 0.0f}, false, 2, 0.0f, false};
 
 static const weft_LayerRule weft_Layer_Entries[] = {
     /* default */ {{0, {0}}, {0, {0}}},
@@ -442,15 +444,18 @@ static const weft_LayerRule weft_Layer_Entries[] = {
     /* flier */ {{0, {0}}, {1, {layer_flier}}},
 };
 
-static const weft_EntrySlot weft_Layer_Slots[] = {
+static const weft_EntrySlot weft_Layer_Slots_Items[] = {
     [0] = {layer_enemy, &weft_Layer_Entries[4]},
     [1] = {layer_prop, &weft_Layer_Entries[2]},
     [2] = {layer_wall, &weft_Layer_Entries[1]},
     [4] = {layer_flier, &weft_Layer_Entries[5]},
     [7] = {weft_layer_default, &weft_Layer_Entries[0]},
     [14] = {layer_hero, &weft_Layer_Entries[3]},
-    [15] = {0, NULL},
+    [15] = {.entry = NULL},
 };
+
+static const weft_Audio weft_Audio_Initial = {track_night, 1.0f, 1.0f, 1.0f, 500.0f, 500.0f,
+    1500.0f};
 
 static const weft_SoundAsset weft_Sound_Entries[] = {
     /* needle */ {"arena_media/__/__/game/arena/assets/needle.wav", 0.15f, 2},
@@ -471,7 +476,7 @@ static const weft_SoundAsset weft_Sound_Entries[] = {
     /* click */ {"arena_media/__/__/game/arena/assets/click.wav", 0.4f, 4},
 };
 
-static const weft_EntrySlot weft_Sound_Slots[] = {
+static const weft_EntrySlot weft_Sound_Slots_Items[] = {
     [4] = {sound_lance, &weft_Sound_Entries[2]},
     [9] = {sound_blast, &weft_Sound_Entries[5]},
     [11] = {sound_scatter, &weft_Sound_Entries[1]},
@@ -494,9 +499,9 @@ static const weft_MusicAsset weft_Track_Entries[] = {
     /* night */ {"arena_media/__/__/game/arena/assets/night.ogg", 0.45f, true},
 };
 
-static const weft_EntrySlot weft_Track_Slots[] = {
+static const weft_EntrySlot weft_Track_Slots_Items[] = {
     [2] = {track_night, &weft_Track_Entries[0]},
-    [3] = {0, NULL},
+    [3] = {.entry = NULL},
 };
 
 static const weft_TextureAsset weft_Texture_Entries[] = {
@@ -507,13 +512,13 @@ static const weft_TextureAsset weft_Texture_Entries[] = {
     /* vignette */ {"arena_media/__/__/game/arena/assets/vignette.png", true},
 };
 
-static const weft_EntrySlot weft_Texture_Slots[] = {
+static const weft_EntrySlot weft_Texture_Slots_Items[] = {
     [0] = {texture_queen, &weft_Texture_Entries[1]},
     [1] = {texture_things, &weft_Texture_Entries[0]},
     [6] = {texture_vignette, &weft_Texture_Entries[4]},
     [7] = {texture_shockwave, &weft_Texture_Entries[3]},
     [9] = {texture_glow, &weft_Texture_Entries[2]},
-    [15] = {0, NULL},
+    [15] = {.entry = NULL},
 };
 
 static const weft_SheetAsset weft_Sheet_Entries[] = {
@@ -521,7 +526,7 @@ static const weft_SheetAsset weft_Sheet_Entries[] = {
     /* queen */ {texture_queen, 256, 256, 0, 0},
 };
 
-static const weft_EntrySlot weft_Sheet_Slots[] = {
+static const weft_EntrySlot weft_Sheet_Slots_Items[] = {
     [1] = {sheet_things, &weft_Sheet_Entries[0]},
     [7] = {sheet_queen, &weft_Sheet_Entries[1]},
 };
@@ -537,7 +542,7 @@ static const weft_AnimationAsset weft_Animation_Entries[] = {
     /* queen */ {sheet_queen, 0, 4, {0, {0}}, 9.0f, true},
 };
 
-static const weft_EntrySlot weft_Animation_Slots[] = {
+static const weft_EntrySlot weft_Animation_Slots_Items[] = {
     [3] = {animation_first_keeper, &weft_Animation_Entries[0]},
     [7] = {animation_second_keeper, &weft_Animation_Entries[1]},
     [8] = {animation_puffer, &weft_Animation_Entries[6]},
@@ -548,8 +553,8 @@ static const weft_EntrySlot weft_Animation_Slots[] = {
     [31] = {animation_mite, &weft_Animation_Entries[2]},
 };
 
-static const weft_EntrySlot weft_Font_Slots[] = {
-    [0] = {0, NULL},
+static const weft_EntrySlot weft_Font_Slots_Items[] = {
+    [0] = {.entry = NULL},
 };
 
 static const weft_EffectAsset weft_Effect_Entries[] = {
@@ -593,7 +598,7 @@ static const weft_EffectAsset weft_Effect_Entries[] = {
         -50.0f}, 4.0f, 1.0f, {255, 224, 144, 255}, {255, 96, 32, 0}, 0, 0, weft_Blend_add, 30},
 };
 
-static const weft_EntrySlot weft_Effect_Slots[] = {
+static const weft_EntrySlot weft_Effect_Slots_Items[] = {
     [1] = {effect_shockwave, &weft_Effect_Entries[8]},
     [5] = {effect_blue_gore, &weft_Effect_Entries[3]},
     [17] = {effect_red_gore, &weft_Effect_Entries[1]},
@@ -608,14 +613,14 @@ static const weft_EntrySlot weft_Effect_Slots[] = {
     [52] = {effect_glitter, &weft_Effect_Entries[10]},
     [57] = {effect_green_gore, &weft_Effect_Entries[5]},
     [62] = {effect_exhaust, &weft_Effect_Entries[12]},
-    [63] = {0, NULL},
+    [63] = {.entry = NULL},
 };
 
 static const weft_MapAsset weft_Map_Entries[] = {
     /* courtyard */ {"arena_media/__/__/game/arena/assets/courtyard.tmx"},
 };
 
-static const weft_EntrySlot weft_Map_Slots[] = {
+static const weft_EntrySlot weft_Map_Slots_Items[] = {
     [3] = {map_courtyard, &weft_Map_Entries[0]},
 };
 
@@ -626,7 +631,7 @@ static const WeaponStats Weapon_Entries[] = {
     /* rocket */ {"Firefly", Firefly_prefab, sound_spit, 0.5f, 1, 0.3f, 520.0f},
 };
 
-static const weft_EntrySlot Weapon_Slots[] = {
+static const weft_EntrySlot Weapon_Slots_Items[] = {
     [3] = {weapon_needle, &Weapon_Entries[0]},
     [13] = {weapon_scatter, &Weapon_Entries[1]},
     [14] = {weapon_rocket, &Weapon_Entries[3]},
@@ -641,13 +646,13 @@ static const BreedStats Breed_Entries[] = {
     /* puffer */ {Puffer_prefab, 5, 9, 1},
 };
 
-static const weft_EntrySlot Breed_Slots[] = {
+static const weft_EntrySlot Breed_Slots_Items[] = {
     [2] = {breed_moth, &Breed_Entries[1]},
     [3] = {breed_puffer, &Breed_Entries[4]},
     [5] = {breed_beetle, &Breed_Entries[2]},
     [8] = {breed_wasp, &Breed_Entries[3]},
     [14] = {breed_mite, &Breed_Entries[0]},
-    [15] = {0, NULL},
+    [15] = {.entry = NULL},
 };
 
 static const weft_Module Schema_Modules[] = {
@@ -666,7 +671,7 @@ static const weft_Module Schema_Modules[] = {
 
 static const weft_Store Schema_Stores[] = {
     [WEFT_NOTHING] = {.name = "nothing", .module = "weft", .type = &weft_tag_type, .unsaved = true,
-        .slots = (const weft_EntrySlot[]){{0, NULL}}},
+        .slots = (const weft_EntrySlot[]){{.entry = NULL}}},
     [WEFT_ALIVE] = {.name = "alive", .module = "weft", .type = &weft_index_type},
     [WEFT_FAMILY] = {.name = "Family", .module = "weft.core", .kind = WEFT_COMPONENT,
         .type = &weft_family_type, .key = 0x9e3779b97f4a7c15u},
@@ -675,11 +680,11 @@ static const weft_Store Schema_Stores[] = {
         .type = &weft_Input_Type, .input = true},
     [weft_action_StoreId] = {.name = "action", .module = "weft", .kind = WEFT_CATALOG,
         .type = &weft_ActionBinding_Type, .names = &weft_Action_Names,
-        .entries = weft_Action_Entries, .slots = weft_Action_Slots, .slot_shift = 8,
+        .entries = weft_Action_Entries, .slots = weft_Action_Slots_Items, .slot_shift = 8,
         .slot_mask = 31},
     [weft_axis_StoreId] = {.name = "axis", .module = "weft", .kind = WEFT_CATALOG,
         .type = &weft_AxisBinding_Type, .names = &weft_Axis_Names, .entries = weft_Axis_Entries,
-        .slots = weft_Axis_Slots, .slot_shift = 26, .slot_mask = 15},
+        .slots = weft_Axis_Slots_Items, .slot_shift = 26, .slot_mask = 15},
     [weft_Position_StoreId] = {.name = "Position", .module = "weft", .kind = WEFT_COMPONENT,
         .type = &weft_Position_Type, .key = 0x2e862cfd49b1c0e7u,
         .needed_by = {19, (const uint32_t[]){weft_LocalTransform_StoreId, weft_Body_StoreId,
@@ -742,7 +747,7 @@ static const weft_Store Schema_Stores[] = {
         .needs = {6, (const uint32_t[]){weft_Position_StoreId, weft_Rotation_StoreId,
         weft_Velocity_StoreId, weft_Spin_StoreId, weft_Sleep_StoreId, weft_Body_StoreId}}},
     [weft_Physics_StoreId] = {.name = "Physics", .module = "weft", .kind = WEFT_SINGLETON,
-        .type = &weft_Physics_Type},
+        .type = &weft_Physics_Type, .initial = &weft_Physics_Initial},
     [weft_ContactBegin_StoreId] = {.name = "ContactBegin", .module = "weft", .kind = WEFT_EVENT,
         .type = &weft_ContactBegin_Type,
         .handlers = {2, (const uint32_t[]){charger_on_weft_contact_begin_SystemId,
@@ -755,12 +760,12 @@ static const weft_Store Schema_Stores[] = {
         .kind = WEFT_BUFFER, .type = &weft_Contact_Type},
     [weft_layer_StoreId] = {.name = "layer", .module = "weft", .kind = WEFT_CATALOG,
         .type = &weft_LayerRule_Type, .names = &weft_Layer_Names, .entries = weft_Layer_Entries,
-        .slots = weft_Layer_Slots, .slot_shift = 20, .slot_mask = 15},
+        .slots = weft_Layer_Slots_Items, .slot_shift = 20, .slot_mask = 15},
     [weft_Listener_StoreId] = {.name = "Listener", .module = "weft", .kind = WEFT_COMPONENT,
         .type = &weft_tag_type, .key = 0x19706c7bb46567c5u,
         .needs = {1, (const uint32_t[]){weft_Position_StoreId}}},
     [weft_Audio_StoreId] = {.name = "Audio", .module = "weft", .kind = WEFT_SINGLETON,
-        .type = &weft_Audio_Type},
+        .type = &weft_Audio_Type, .initial = &weft_Audio_Initial},
     [weft_Volume_StoreId] = {.name = "Volume", .module = "weft", .kind = WEFT_SINGLETON,
         .type = &weft_Volume_Type, .unsaved = true, .local = true, .settings = true},
     [weft_PlaySound_StoreId] = {.name = "PlaySound", .module = "weft", .kind = WEFT_EVENT,
@@ -768,10 +773,10 @@ static const weft_Store Schema_Stores[] = {
         .handlers = {1, (const uint32_t[]){weft_queue_sounds_SystemId}}},
     [weft_sound_StoreId] = {.name = "sound", .module = "weft", .kind = WEFT_CATALOG,
         .type = &weft_SoundAsset_Type, .names = &weft_Sound_Names, .entries = weft_Sound_Entries,
-        .slots = weft_Sound_Slots, .slot_shift = 12, .slot_mask = 63},
+        .slots = weft_Sound_Slots_Items, .slot_shift = 12, .slot_mask = 63},
     [weft_track_StoreId] = {.name = "track", .module = "weft", .kind = WEFT_CATALOG,
         .type = &weft_MusicAsset_Type, .names = &weft_Track_Names, .entries = weft_Track_Entries,
-        .slots = weft_Track_Slots, .slot_shift = 29, .slot_mask = 3},
+        .slots = weft_Track_Slots_Items, .slot_shift = 29, .slot_mask = 3},
     [weft_LastPose_StoreId] = {.name = "LastPose", .module = "weft", .kind = WEFT_COMPONENT,
         .type = &weft_LastPose_Type, .key = 0xed0b38a5afee200cu,
         .needs = {1, (const uint32_t[]){weft_Position_StoreId}},
@@ -827,21 +832,21 @@ static const weft_Store Schema_Stores[] = {
         .type = &weft_LiveBurst_Type},
     [weft_texture_StoreId] = {.name = "texture", .module = "weft", .kind = WEFT_CATALOG,
         .type = &weft_TextureAsset_Type, .names = &weft_Texture_Names,
-        .entries = weft_Texture_Entries, .slots = weft_Texture_Slots, .slot_shift = 26,
+        .entries = weft_Texture_Entries, .slots = weft_Texture_Slots_Items, .slot_shift = 26,
         .slot_mask = 15},
     [weft_sheet_StoreId] = {.name = "sheet", .module = "weft", .kind = WEFT_CATALOG,
         .type = &weft_SheetAsset_Type, .names = &weft_Sheet_Names, .entries = weft_Sheet_Entries,
-        .slots = weft_Sheet_Slots, .slot_shift = 28, .slot_mask = 7},
+        .slots = weft_Sheet_Slots_Items, .slot_shift = 28, .slot_mask = 7},
     [weft_animation_StoreId] = {.name = "animation", .module = "weft", .kind = WEFT_CATALOG,
         .type = &weft_AnimationAsset_Type, .names = &weft_Animation_Names,
-        .entries = weft_Animation_Entries, .slots = weft_Animation_Slots, .slot_shift = 26,
+        .entries = weft_Animation_Entries, .slots = weft_Animation_Slots_Items, .slot_shift = 26,
         .slot_mask = 31},
     [weft_font_StoreId] = {.name = "font", .module = "weft", .kind = WEFT_CATALOG,
-        .type = &weft_FontAsset_Type, .names = &weft_Font_Names, .slots = weft_Font_Slots,
+        .type = &weft_FontAsset_Type, .names = &weft_Font_Names, .slots = weft_Font_Slots_Items,
         .slot_shift = 31},
     [weft_effect_StoreId] = {.name = "effect", .module = "weft", .kind = WEFT_CATALOG,
         .type = &weft_EffectAsset_Type, .names = &weft_Effect_Names,
-        .entries = weft_Effect_Entries, .slots = weft_Effect_Slots, .slot_shift = 23,
+        .entries = weft_Effect_Entries, .slots = weft_Effect_Slots_Items, .slot_shift = 23,
         .slot_mask = 63},
     [weft_TileMap_StoreId] = {.name = "TileMap", .module = "weft", .kind = WEFT_COMPONENT,
         .type = &weft_TileMap_Type, .key = 0x074da50709048106u,
@@ -855,7 +860,7 @@ static const weft_Store Schema_Stores[] = {
         .needs = {2, (const uint32_t[]){weft_Position_StoreId, weft_LastPose_StoreId}}},
     [weft_map_StoreId] = {.name = "map", .module = "weft", .kind = WEFT_CATALOG,
         .type = &weft_MapAsset_Type, .names = &weft_Map_Names, .entries = weft_Map_Entries,
-        .slots = weft_Map_Slots, .slot_shift = 29, .slot_mask = 3},
+        .slots = weft_Map_Slots_Items, .slot_shift = 29, .slot_mask = 3},
     [Health_StoreId] = {.name = "Health", .module = "arena_data", .kind = WEFT_COMPONENT,
         .type = &Health_Type, .key = 0x8822cc57a9af937eu,
         .needed_by = {2, (const uint32_t[]){Hero_StoreId, Enemy_StoreId}}},
@@ -899,10 +904,10 @@ static const weft_Store Schema_Stores[] = {
         .type = &Collect_Type, .handlers = {1, (const uint32_t[]){collect_SystemId}}},
     [weapon_StoreId] = {.name = "weapon", .module = "arena_data", .kind = WEFT_CATALOG,
         .type = &WeaponStats_Type, .names = &Weapon_Names, .entries = Weapon_Entries,
-        .slots = Weapon_Slots, .slot_shift = 22, .slot_mask = 15},
+        .slots = Weapon_Slots_Items, .slot_shift = 22, .slot_mask = 15},
     [breed_StoreId] = {.name = "breed", .module = "arena_data", .kind = WEFT_CATALOG,
         .type = &BreedStats_Type, .names = &Breed_Names, .entries = Breed_Entries,
-        .slots = Breed_Slots, .slot_shift = 27, .slot_mask = 15},
+        .slots = Breed_Slots_Items, .slot_shift = 27, .slot_mask = 15},
     [Swarmer_StoreId] = {.name = "Swarmer", .module = "arena_enemies", .kind = WEFT_COMPONENT,
         .type = &Swarmer_Type, .key = 0x809cb50cde1c8521u},
     [Charger_StoreId] = {.name = "Charger", .module = "arena_enemies", .kind = WEFT_COMPONENT,
@@ -1063,7 +1068,7 @@ static const weft_System Schema_Systems[] = {
         .values = {1, (const uint32_t[]){false}}}},
         .readable = {3, (const uint32_t[]){weft_Position_StoreId, Round_StoreId,
         weft_Time_StoreId}}, .named = {6, (const uint32_t[]){weft_Position_StoreId, Round_StoreId,
-        weft_Time_StoreId, Hero_StoreId, Down_StoreId, Damage_StoreId}}},
+        weft_Time_StoreId, Hero_StoreId, Down_StoreId, Damage_StoreId}}, .every = 5},
     [suffer_bites_SystemId] = {.name = "suffer_bites", .module = "arena",
         .run = arena_System_suffer_bites, .stage_end = fly_shots_SystemId, .splits = true,
         .emits = true, .condition_count = 1,
@@ -1093,17 +1098,26 @@ static const weft_System Schema_Systems[] = {
         Pickup_StoreId, weft_Position_StoreId, Collect_StoreId}}},
     [bowl_over_SystemId] = {.name = "bowl_over", .module = "arena", .run = arena_System_bowl_over,
         .stage_end = collect_SystemId, .emits = true, .handles = weft_ContactBegin_StoreId,
-        .readable = {3, (const uint32_t[]){Bowls_StoreId, Enemy_StoreId, weft_Velocity_StoreId}},
-        .named = {4, (const uint32_t[]){Bowls_StoreId, Enemy_StoreId, weft_Velocity_StoreId,
+        .readable = {2, (const uint32_t[]){weft_Velocity_StoreId, Enemy_StoreId}},
+        .named = {4, (const uint32_t[]){weft_Velocity_StoreId, Enemy_StoreId, Bowls_StoreId,
         Damage_StoreId}}},
     [collect_SystemId] = {.name = "collect", .module = "arena", .run = arena_System_collect,
-        .stage_end = explode_SystemId, .exclusive = true, .handles = Collect_StoreId,
-        .named = {1, (const uint32_t[]){Round_StoreId}}},
+        .stage_end = explode_SystemId, .emits = true, .handles = Collect_StoreId,
+        .readable = {2, (const uint32_t[]){Pickup_StoreId, weft_Position_StoreId}},
+        .named = {8, (const uint32_t[]){Pickup_StoreId, weft_Position_StoreId, Hero_StoreId,
+        Health_StoreId, Round_StoreId, Blast_StoreId, weft_Burst_StoreId, weft_PlaySound_StoreId}},
+        .may_destroy = true, .edits = {1, (const uint32_t[]){Pickup_StoreId}}},
     [explode_SystemId] = {.name = "explode", .module = "arena", .run = arena_System_explode,
-        .stage_end = take_damage_SystemId, .exclusive = true, .handles = Blast_StoreId},
+        .stage_end = take_damage_SystemId, .emits = true, .handles = Blast_StoreId,
+        .readable = {2, (const uint32_t[]){Hero_StoreId, weft_Position_StoreId}},
+        .named = {6, (const uint32_t[]){Hero_StoreId, weft_Position_StoreId, Damage_StoreId,
+        weft_Burst_StoreId, weft_PlaySound_StoreId, weft_Shake_StoreId}}},
     [take_damage_SystemId] = {.name = "take_damage", .module = "arena",
         .run = arena_System_take_damage, .stage_end = level_up_SystemId, .exclusive = true,
-        .handles = Damage_StoreId, .named = {1, (const uint32_t[]){Round_StoreId}}},
+        .handles = Damage_StoreId, .readable = {3, (const uint32_t[]){weft_Position_StoreId,
+        Enemy_StoreId, Explosive_StoreId}}, .named = {8, (const uint32_t[]){weft_Position_StoreId,
+        Enemy_StoreId, Explosive_StoreId, Health_StoreId, Hero_StoreId, Round_StoreId,
+        Game_StoreId, Down_StoreId}}},
     [level_up_SystemId] = {.name = "level_up", .module = "arena", .run = arena_System_level_up,
         .stage_end = weft_simulate_physics_SystemId, .exclusive = true, .condition_count = 1,
         .conditions = (const weft_Condition[]){{.singleton = Game_StoreId, .offset = offsetof(Game,
@@ -1279,6 +1293,35 @@ static const weft_System Schema_Systems[] = {
         .local = true},
 };
 
+static const uint32_t Schema_Prefabs_Origins[] = {
+    /* Spark */ 0,
+    /* BigSpark */ 1,
+    /* Heart */ 2,
+    /* Nova */ 3,
+    /* Bug */ 4,
+    /* Mite */ 5,
+    /* Moth */ 6,
+    /* Beetle */ 7,
+    /* Wasp */ 8,
+    /* Puffer */ 9,
+    /* MothQueen */ 10,
+    /* Venom */ 11,
+    /* Keeper */ 12, 12,
+    /* View */ 13,
+    /* Needle */ 14,
+    /* Pin */ 15,
+    /* Lance */ 16,
+    /* Firefly */ 17,
+    /* ScatterToken */ 18,
+    /* LanceToken */ 19,
+    /* RocketToken */ 20,
+    /* Crate */ 21,
+    /* Yarn */ 22,
+    /* Barrel */ 23,
+    /* Lamp */ 24, 24,
+    /* Nest */ 25,
+};
+
 static const weft_PrefabTree Schema_Prefabs[] = {
     {.signature = 0xfb8c8f068c8717b2u, .node_count = 1, .nodes = Spark_Nodes, .first_origin = 1},
     {.signature = 0xfb8c8f068c8717b2u, .node_count = 1, .nodes = BigSpark_Nodes, .first_origin = 2},
@@ -1321,9 +1364,8 @@ static const weft_Schema Schema_Root = {.name = "arena", .module_count = 10,
     .handled_events = {9, (const uint32_t[]){Damage_StoreId, weft_ContactBegin_StoreId,
     Collect_StoreId, Blast_StoreId, weft_Destroy_StoreId, weft_Spawn_StoreId,
     weft_PlaySound_StoreId, weft_Burst_StoreId, weft_Shake_StoreId}},
-    .prefab_names = &Schema_Prefabs_Names, .prefabs = Schema_Prefabs,
-    .origins = {28, (const uint32_t[]){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 12, 13, 14, 15,
-    16, 17, 18, 19, 20, 21, 22, 23, 24, 24, 25}}};
+    .prefab_names = &Schema_Prefabs_Names, .prefabs = Schema_Prefabs, .origins = {28,
+    Schema_Prefabs_Origins}};
 
 weft_World *arena_world_create(const weft_WorldDesc *desc) {
     return weft_world_create(&Schema_Root, desc);

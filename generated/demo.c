@@ -117,29 +117,29 @@ static const weft_LayerRule weft_Layer_Entries[] = {
     /* default */ {{0, {0}}, {0, {0}}},
 };
 
-static const weft_EntrySlot weft_Layer_Slots[] = {
+static const weft_EntrySlot weft_Layer_Slots_Items[] = {
     [2] = {weft_layer_default, &weft_Layer_Entries[0]},
-    [3] = {0, NULL},
+    [3] = {.entry = NULL},
 };
 
-static const weft_EntrySlot weft_Texture_Slots[] = {
-    [0] = {0, NULL},
+static const weft_EntrySlot weft_Texture_Slots_Items[] = {
+    [0] = {.entry = NULL},
 };
 
-static const weft_EntrySlot weft_Sheet_Slots[] = {
-    [0] = {0, NULL},
+static const weft_EntrySlot weft_Sheet_Slots_Items[] = {
+    [0] = {.entry = NULL},
 };
 
-static const weft_EntrySlot weft_Animation_Slots[] = {
-    [0] = {0, NULL},
+static const weft_EntrySlot weft_Animation_Slots_Items[] = {
+    [0] = {.entry = NULL},
 };
 
-static const weft_EntrySlot weft_Font_Slots[] = {
-    [0] = {0, NULL},
+static const weft_EntrySlot weft_Font_Slots_Items[] = {
+    [0] = {.entry = NULL},
 };
 
-static const weft_EntrySlot weft_Effect_Slots[] = {
-    [0] = {0, NULL},
+static const weft_EntrySlot weft_Effect_Slots_Items[] = {
+    [0] = {.entry = NULL},
 };
 
 static const weft_Module Schema_Modules[] = {
@@ -152,7 +152,7 @@ static const weft_Module Schema_Modules[] = {
 
 static const weft_Store Schema_Stores[] = {
     [WEFT_NOTHING] = {.name = "nothing", .module = "weft", .type = &weft_tag_type, .unsaved = true,
-        .slots = (const weft_EntrySlot[]){{0, NULL}}},
+        .slots = (const weft_EntrySlot[]){{.entry = NULL}}},
     [WEFT_ALIVE] = {.name = "alive", .module = "weft", .type = &weft_index_type},
     [WEFT_FAMILY] = {.name = "Family", .module = "weft.core", .kind = WEFT_COMPONENT,
         .type = &weft_family_type, .key = 0x9e3779b97f4a7c15u},
@@ -229,7 +229,7 @@ static const weft_Store Schema_Stores[] = {
         .kind = WEFT_BUFFER, .type = &weft_Contact_Type},
     [weft_layer_StoreId] = {.name = "layer", .module = "weft", .kind = WEFT_CATALOG,
         .type = &weft_LayerRule_Type, .names = &weft_Layer_Names, .entries = weft_Layer_Entries,
-        .slots = weft_Layer_Slots, .slot_shift = 29, .slot_mask = 3},
+        .slots = weft_Layer_Slots_Items, .slot_shift = 29, .slot_mask = 3},
     [weft_LastPose_StoreId] = {.name = "LastPose", .module = "weft", .kind = WEFT_COMPONENT,
         .type = &weft_LastPose_Type, .key = 0xed0b38a5afee200cu,
         .needs = {1, (const uint32_t[]){weft_Position_StoreId}},
@@ -284,20 +284,20 @@ static const weft_Store Schema_Stores[] = {
     [weft_live_bursts_StoreId] = {.name = "live_bursts", .module = "weft", .kind = WEFT_BUFFER,
         .type = &weft_LiveBurst_Type},
     [weft_texture_StoreId] = {.name = "texture", .module = "weft", .kind = WEFT_CATALOG,
-        .type = &weft_TextureAsset_Type, .names = &weft_Texture_Names, .slots = weft_Texture_Slots,
-        .slot_shift = 31},
+        .type = &weft_TextureAsset_Type, .names = &weft_Texture_Names,
+        .slots = weft_Texture_Slots_Items, .slot_shift = 31},
     [weft_sheet_StoreId] = {.name = "sheet", .module = "weft", .kind = WEFT_CATALOG,
-        .type = &weft_SheetAsset_Type, .names = &weft_Sheet_Names, .slots = weft_Sheet_Slots,
+        .type = &weft_SheetAsset_Type, .names = &weft_Sheet_Names, .slots = weft_Sheet_Slots_Items,
         .slot_shift = 31},
     [weft_animation_StoreId] = {.name = "animation", .module = "weft", .kind = WEFT_CATALOG,
         .type = &weft_AnimationAsset_Type, .names = &weft_Animation_Names,
-        .slots = weft_Animation_Slots, .slot_shift = 31},
+        .slots = weft_Animation_Slots_Items, .slot_shift = 31},
     [weft_font_StoreId] = {.name = "font", .module = "weft", .kind = WEFT_CATALOG,
-        .type = &weft_FontAsset_Type, .names = &weft_Font_Names, .slots = weft_Font_Slots,
+        .type = &weft_FontAsset_Type, .names = &weft_Font_Names, .slots = weft_Font_Slots_Items,
         .slot_shift = 31},
     [weft_effect_StoreId] = {.name = "effect", .module = "weft", .kind = WEFT_CATALOG,
-        .type = &weft_EffectAsset_Type, .names = &weft_Effect_Names, .slots = weft_Effect_Slots,
-        .slot_shift = 31},
+        .type = &weft_EffectAsset_Type, .names = &weft_Effect_Names,
+        .slots = weft_Effect_Slots_Items, .slot_shift = 31},
     [Caption_StoreId] = {.name = "Caption", .module = "demo", .kind = WEFT_SINGLETON,
         .type = &Caption_Type},
 };

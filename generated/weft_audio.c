@@ -43,12 +43,12 @@ static const weft_Names weft_Track_Names = {.count = 0, .buckets = (const uint32
 
 extern const struct weftp_AudioServices weftp_audio_services;
 
-static const weft_EntrySlot weft_Sound_Slots[] = {
-    [0] = {0, NULL},
+static const weft_EntrySlot weft_Sound_Slots_Items[] = {
+    [0] = {.entry = NULL},
 };
 
-static const weft_EntrySlot weft_Track_Slots[] = {
-    [0] = {0, NULL},
+static const weft_EntrySlot weft_Track_Slots_Items[] = {
+    [0] = {.entry = NULL},
 };
 
 static const weft_Module Schema_Modules[] = {
@@ -58,7 +58,7 @@ static const weft_Module Schema_Modules[] = {
 
 static const weft_Store Schema_Stores[] = {
     [WEFT_NOTHING] = {.name = "nothing", .module = "weft", .type = &weft_tag_type, .unsaved = true,
-        .slots = (const weft_EntrySlot[]){{0, NULL}}},
+        .slots = (const weft_EntrySlot[]){{.entry = NULL}}},
     [WEFT_ALIVE] = {.name = "alive", .module = "weft", .type = &weft_index_type},
     [WEFT_FAMILY] = {.name = "Family", .module = "weft.core", .kind = WEFT_COMPONENT,
         .type = &weft_family_type, .key = 0x9e3779b97f4a7c15u},
@@ -99,10 +99,10 @@ static const weft_Store Schema_Stores[] = {
         .type = &weft_PlaySound_Type,
         .handlers = {1, (const uint32_t[]){weft_queue_sounds_SystemId}}},
     [weft_sound_StoreId] = {.name = "sound", .module = "weft", .kind = WEFT_CATALOG,
-        .type = &weft_SoundAsset_Type, .names = &weft_Sound_Names, .slots = weft_Sound_Slots,
+        .type = &weft_SoundAsset_Type, .names = &weft_Sound_Names, .slots = weft_Sound_Slots_Items,
         .slot_shift = 31},
     [weft_track_StoreId] = {.name = "track", .module = "weft", .kind = WEFT_CATALOG,
-        .type = &weft_MusicAsset_Type, .names = &weft_Track_Names, .slots = weft_Track_Slots,
+        .type = &weft_MusicAsset_Type, .names = &weft_Track_Names, .slots = weft_Track_Slots_Items,
         .slot_shift = 31},
 };
 

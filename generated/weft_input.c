@@ -24,12 +24,12 @@ static const weft_Names weft_Axis_Names = {.count = 0, .buckets = (const uint32_
 
 extern const struct weftp_InputServices weftp_input_services;
 
-static const weft_EntrySlot weft_Action_Slots[] = {
-    [0] = {0, NULL},
+static const weft_EntrySlot weft_Action_Slots_Items[] = {
+    [0] = {.entry = NULL},
 };
 
-static const weft_EntrySlot weft_Axis_Slots[] = {
-    [0] = {0, NULL},
+static const weft_EntrySlot weft_Axis_Slots_Items[] = {
+    [0] = {.entry = NULL},
 };
 
 static const weft_Module Schema_Modules[] = {
@@ -38,7 +38,7 @@ static const weft_Module Schema_Modules[] = {
 
 static const weft_Store Schema_Stores[] = {
     [WEFT_NOTHING] = {.name = "nothing", .module = "weft", .type = &weft_tag_type, .unsaved = true,
-        .slots = (const weft_EntrySlot[]){{0, NULL}}},
+        .slots = (const weft_EntrySlot[]){{.entry = NULL}}},
     [WEFT_ALIVE] = {.name = "alive", .module = "weft", .type = &weft_index_type},
     [WEFT_FAMILY] = {.name = "Family", .module = "weft.core", .kind = WEFT_COMPONENT,
         .type = &weft_family_type, .key = 0x9e3779b97f4a7c15u},
@@ -46,10 +46,10 @@ static const weft_Store Schema_Stores[] = {
     [weft_Input_StoreId] = {.name = "Input", .module = "weft", .kind = WEFT_SINGLETON,
         .type = &weft_Input_Type, .input = true},
     [weft_action_StoreId] = {.name = "action", .module = "weft", .kind = WEFT_CATALOG,
-        .type = &weft_ActionBinding_Type, .names = &weft_Action_Names, .slots = weft_Action_Slots,
-        .slot_shift = 31},
+        .type = &weft_ActionBinding_Type, .names = &weft_Action_Names,
+        .slots = weft_Action_Slots_Items, .slot_shift = 31},
     [weft_axis_StoreId] = {.name = "axis", .module = "weft", .kind = WEFT_CATALOG,
-        .type = &weft_AxisBinding_Type, .names = &weft_Axis_Names, .slots = weft_Axis_Slots,
+        .type = &weft_AxisBinding_Type, .names = &weft_Axis_Names, .slots = weft_Axis_Slots_Items,
         .slot_shift = 31},
 };
 

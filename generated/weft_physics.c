@@ -62,9 +62,9 @@ static const weft_LayerRule weft_Layer_Entries[] = {
     /* default */ {{0, {0}}, {0, {0}}},
 };
 
-static const weft_EntrySlot weft_Layer_Slots[] = {
+static const weft_EntrySlot weft_Layer_Slots_Items[] = {
     [2] = {weft_layer_default, &weft_Layer_Entries[0]},
-    [3] = {0, NULL},
+    [3] = {.entry = NULL},
 };
 
 static const weft_Module Schema_Modules[] = {
@@ -74,7 +74,7 @@ static const weft_Module Schema_Modules[] = {
 
 static const weft_Store Schema_Stores[] = {
     [WEFT_NOTHING] = {.name = "nothing", .module = "weft", .type = &weft_tag_type, .unsaved = true,
-        .slots = (const weft_EntrySlot[]){{0, NULL}}},
+        .slots = (const weft_EntrySlot[]){{.entry = NULL}}},
     [WEFT_ALIVE] = {.name = "alive", .module = "weft", .type = &weft_index_type},
     [WEFT_FAMILY] = {.name = "Family", .module = "weft.core", .kind = WEFT_COMPONENT,
         .type = &weft_family_type, .key = 0x9e3779b97f4a7c15u},
@@ -148,7 +148,7 @@ static const weft_Store Schema_Stores[] = {
         .kind = WEFT_BUFFER, .type = &weft_Contact_Type},
     [weft_layer_StoreId] = {.name = "layer", .module = "weft", .kind = WEFT_CATALOG,
         .type = &weft_LayerRule_Type, .names = &weft_Layer_Names, .entries = weft_Layer_Entries,
-        .slots = weft_Layer_Slots, .slot_shift = 29, .slot_mask = 3},
+        .slots = weft_Layer_Slots_Items, .slot_shift = 29, .slot_mask = 3},
 };
 
 static const weft_System Schema_Systems[] = {

@@ -80,24 +80,24 @@ static const weft_Names weft_Effect_Names = {.count = 0, .buckets = (const uint3
 
 extern const struct weftp_RenderServices weftp_render_services;
 
-static const weft_EntrySlot weft_Texture_Slots[] = {
-    [0] = {0, NULL},
+static const weft_EntrySlot weft_Texture_Slots_Items[] = {
+    [0] = {.entry = NULL},
 };
 
-static const weft_EntrySlot weft_Sheet_Slots[] = {
-    [0] = {0, NULL},
+static const weft_EntrySlot weft_Sheet_Slots_Items[] = {
+    [0] = {.entry = NULL},
 };
 
-static const weft_EntrySlot weft_Animation_Slots[] = {
-    [0] = {0, NULL},
+static const weft_EntrySlot weft_Animation_Slots_Items[] = {
+    [0] = {.entry = NULL},
 };
 
-static const weft_EntrySlot weft_Font_Slots[] = {
-    [0] = {0, NULL},
+static const weft_EntrySlot weft_Font_Slots_Items[] = {
+    [0] = {.entry = NULL},
 };
 
-static const weft_EntrySlot weft_Effect_Slots[] = {
-    [0] = {0, NULL},
+static const weft_EntrySlot weft_Effect_Slots_Items[] = {
+    [0] = {.entry = NULL},
 };
 
 static const weft_Module Schema_Modules[] = {
@@ -108,7 +108,7 @@ static const weft_Module Schema_Modules[] = {
 
 static const weft_Store Schema_Stores[] = {
     [WEFT_NOTHING] = {.name = "nothing", .module = "weft", .type = &weft_tag_type, .unsaved = true,
-        .slots = (const weft_EntrySlot[]){{0, NULL}}},
+        .slots = (const weft_EntrySlot[]){{.entry = NULL}}},
     [WEFT_ALIVE] = {.name = "alive", .module = "weft", .type = &weft_index_type},
     [WEFT_FAMILY] = {.name = "Family", .module = "weft.core", .kind = WEFT_COMPONENT,
         .type = &weft_family_type, .key = 0x9e3779b97f4a7c15u},
@@ -195,20 +195,20 @@ static const weft_Store Schema_Stores[] = {
     [weft_live_bursts_StoreId] = {.name = "live_bursts", .module = "weft", .kind = WEFT_BUFFER,
         .type = &weft_LiveBurst_Type},
     [weft_texture_StoreId] = {.name = "texture", .module = "weft", .kind = WEFT_CATALOG,
-        .type = &weft_TextureAsset_Type, .names = &weft_Texture_Names, .slots = weft_Texture_Slots,
-        .slot_shift = 31},
+        .type = &weft_TextureAsset_Type, .names = &weft_Texture_Names,
+        .slots = weft_Texture_Slots_Items, .slot_shift = 31},
     [weft_sheet_StoreId] = {.name = "sheet", .module = "weft", .kind = WEFT_CATALOG,
-        .type = &weft_SheetAsset_Type, .names = &weft_Sheet_Names, .slots = weft_Sheet_Slots,
+        .type = &weft_SheetAsset_Type, .names = &weft_Sheet_Names, .slots = weft_Sheet_Slots_Items,
         .slot_shift = 31},
     [weft_animation_StoreId] = {.name = "animation", .module = "weft", .kind = WEFT_CATALOG,
         .type = &weft_AnimationAsset_Type, .names = &weft_Animation_Names,
-        .slots = weft_Animation_Slots, .slot_shift = 31},
+        .slots = weft_Animation_Slots_Items, .slot_shift = 31},
     [weft_font_StoreId] = {.name = "font", .module = "weft", .kind = WEFT_CATALOG,
-        .type = &weft_FontAsset_Type, .names = &weft_Font_Names, .slots = weft_Font_Slots,
+        .type = &weft_FontAsset_Type, .names = &weft_Font_Names, .slots = weft_Font_Slots_Items,
         .slot_shift = 31},
     [weft_effect_StoreId] = {.name = "effect", .module = "weft", .kind = WEFT_CATALOG,
-        .type = &weft_EffectAsset_Type, .names = &weft_Effect_Names, .slots = weft_Effect_Slots,
-        .slot_shift = 31},
+        .type = &weft_EffectAsset_Type, .names = &weft_Effect_Names,
+        .slots = weft_Effect_Slots_Items, .slot_shift = 31},
 };
 
 static const weft_System Schema_Systems[] = {

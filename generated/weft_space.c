@@ -35,7 +35,7 @@ static const weft_Module Schema_Modules[] = {
 
 static const weft_Store Schema_Stores[] = {
     [WEFT_NOTHING] = {.name = "nothing", .module = "weft", .type = &weft_tag_type, .unsaved = true,
-        .slots = (const weft_EntrySlot[]){{0, NULL}}},
+        .slots = (const weft_EntrySlot[]){{.entry = NULL}}},
     [WEFT_ALIVE] = {.name = "alive", .module = "weft", .type = &weft_index_type},
     [WEFT_FAMILY] = {.name = "Family", .module = "weft.core", .kind = WEFT_COMPONENT,
         .type = &weft_family_type, .key = 0x9e3779b97f4a7c15u},

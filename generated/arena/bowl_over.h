@@ -9,8 +9,10 @@ typedef struct bowl_over_Row {
     const weft_World *world;
     weft_Entity entity;
     float dt;
+    const weft_Velocity *velocity;
     weft_Outbox *outbox;
     const weft_ContactBegin *event;
+    weft_Entity other;
 } bowl_over_Row;
 
 /* The system 'bowl_over'. */
@@ -24,16 +26,23 @@ void arena_System_bowl_over(const weft_Call *share);
 void arena_System_bowl_over(const weft_Call *share) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
-const weft_ContactBegin *events = (const weft_ContactBegin *)call.events;
+    const uint32_t ids[] = {Bowls_id(world), weft_Velocity_id(world)};
+    const weft_ContactBegin *events = (const weft_ContactBegin *)call.events;
     for (size_t i = call.first; i < call.end; i++) {
-        weftp_keep_scalar();
-        bowl_over_Row it;
-        it.world = world;
-        it.entity = weft_null_entity();
-        it.dt = call.dt;
-        it.outbox = call.outbox;
-        it.event = &events[i];
-        bowl_over_system(it);
+        const weft_Entity entities[] = {events[i].a, events[i].b};
+        for (int side = 0; side < 2; side++) {
+            uint32_t slot = 0;
+            if (!weftp_match_entity(world, entities[side], &slot, ids, 2, 0, 0)) continue;
+            bowl_over_Row it;
+            it.world = world;
+            it.entity = entities[side];
+            it.dt = call.dt;
+            it.velocity = (const weft_Velocity *)weftp_value_at(world, slot, ids[1], sizeof(weft_Velocity));
+            it.outbox = call.outbox;
+            it.event = &events[i];
+            it.other = entities[1 - side];
+            bowl_over_system(it);
+        }
     }
 }
 

@@ -6,10 +6,13 @@
 #include "../arena.h"
 
 typedef struct collect_Row {
-    weft_World *world;
+    const weft_World *world;
     weft_Entity entity;
     float dt;
+    Hero *hero;
+    Health *health;
     Round *round;
+    weft_Outbox *outbox;
     const Collect *event;
 } collect_Row;
 
@@ -23,18 +26,26 @@ void arena_System_collect(const weft_Call *share);
 
 void arena_System_collect(const weft_Call *share) {
     const weft_Call call = *share;
-    weft_World *world = call.world;
-    Round *round_value = (Round *)world->arrays[Round_id(world)].items;
-const Collect *events = (const Collect *)call.events;
+    const weft_World *world = call.world;
+    const uint32_t ids[] = {Hero_id(world), Health_id(world), Round_id(world)};
+    const Collect *events = (const Collect *)call.events;
     for (size_t i = call.first; i < call.end; i++) {
-        weftp_keep_scalar();
-        collect_Row it;
-        it.world = world;
-        it.entity = weft_null_entity();
-        it.dt = call.dt;
-        it.round = round_value;
-        it.event = &events[i];
-        collect_system(it);
+        const weft_Entity entities[] = {events[i].hero};
+        for (int side = 0; side < 1; side++) {
+            uint32_t slot = 0;
+            if (!weftp_match_entity(world, entities[side], &slot, ids, 2, 0, 0)) continue;
+            collect_Row it;
+            it.world = world;
+            it.entity = entities[side];
+            it.dt = call.dt;
+            it.hero = (Hero *)weftp_value_at(world, slot, ids[0], sizeof(Hero));
+            it.health = (Health *)weftp_value_at(world, slot, ids[1], sizeof(Health));
+            it.round = (Round *)world->arrays[ids[2]].items;
+            it.outbox = call.outbox;
+            it.event = &events[i];
+            collect_system(it);
+        }
+        if (call.outbox->next_edit) weftp_apply_edits(call.world, call.outbox);
     }
 }
 

@@ -6,9 +6,10 @@
 #include "../arena.h"
 
 typedef struct explode_Row {
-    weft_World *world;
+    const weft_World *world;
     weft_Entity entity;
     float dt;
+    weft_Outbox *outbox;
     const Blast *event;
 } explode_Row;
 
@@ -22,7 +23,7 @@ void arena_System_explode(const weft_Call *share);
 
 void arena_System_explode(const weft_Call *share) {
     const weft_Call call = *share;
-    weft_World *world = call.world;
+    const weft_World *world = call.world;
 const Blast *events = (const Blast *)call.events;
     for (size_t i = call.first; i < call.end; i++) {
         weftp_keep_scalar();
@@ -30,6 +31,7 @@ const Blast *events = (const Blast *)call.events;
         it.world = world;
         it.entity = weft_null_entity();
         it.dt = call.dt;
+        it.outbox = call.outbox;
         it.event = &events[i];
         explode_system(it);
     }

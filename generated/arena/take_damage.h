@@ -9,11 +9,17 @@ typedef struct take_damage_Row {
     weft_World *world;
     weft_Entity entity;
     float dt;
+    const weft_Position *position;
+    const Enemy *enemy; /* NULL when absent */
+    const Explosive *explosive; /* NULL when absent */
+    Health *health; /* NULL when absent */
+    Hero *hero; /* NULL when absent */
     Round *round;
+    Game *game;
     const Damage *event;
 } take_damage_Row;
 
-/* The system 'take_damage'. */
+/* Exclusive, because it pushes a body. */
 static WEFT_INLINE void take_damage_system(take_damage_Row it); /* write: static void take_damage_system(take_damage_Row it) { ... } */
 
 #ifdef __cplusplus
@@ -24,17 +30,30 @@ void arena_System_take_damage(const weft_Call *share);
 void arena_System_take_damage(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
-    Round *round_value = (Round *)world->arrays[Round_id(world)].items;
-const Damage *events = (const Damage *)call.events;
+    const uint32_t ids[] = {weft_Position_id(world), Down_id(world), Enemy_id(world),
+                            Explosive_id(world), Health_id(world), Hero_id(world), Round_id(world),
+                            Game_id(world)};
+    const Damage *events = (const Damage *)call.events;
     for (size_t i = call.first; i < call.end; i++) {
-        weftp_keep_scalar();
-        take_damage_Row it;
-        it.world = world;
-        it.entity = weft_null_entity();
-        it.dt = call.dt;
-        it.round = round_value;
-        it.event = &events[i];
-        take_damage_system(it);
+        const weft_Entity entities[] = {events[i].target};
+        for (int side = 0; side < 1; side++) {
+            uint32_t slot = 0;
+            if (!weftp_match_entity(world, entities[side], &slot, ids, 1, 1, 0)) continue;
+            take_damage_Row it;
+            it.world = world;
+            it.entity = entities[side];
+            it.dt = call.dt;
+            it.position = (const weft_Position *)weftp_value_at(world, slot, ids[0], sizeof(weft_Position));
+            it.enemy = (const Enemy *)weftp_optional_at(world, slot, ids[2], sizeof(Enemy));
+            it.explosive = (const Explosive *)weftp_optional_at(world, slot, ids[3], sizeof(Explosive));
+            it.health = (Health *)weftp_optional_at(world, slot, ids[4], sizeof(Health));
+            it.hero = (Hero *)weftp_optional_at(world, slot, ids[5], sizeof(Hero));
+            it.round = (Round *)world->arrays[ids[6]].items;
+            it.game = (Game *)world->arrays[ids[7]].items;
+            it.event = &events[i];
+            take_damage_system(it);
+        }
+        if (call.outbox->next_edit) weftp_apply_edits(call.world, call.outbox);
     }
 }
 

@@ -27,7 +27,7 @@ uint64_t sum_of_positions(const weft_World *world) {
     uint32_t id = Position_id(world);
     for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, &id, 1, 0);)
         sum += fingerprint(
-            *static_cast<Position *>(weftp_cursor_value(&cursor, id, sizeof(Position))));
+            *static_cast<Position *>(weftp_value_at(world, cursor.slot, id, sizeof(Position))));
     return sum;
 }
 

@@ -55,7 +55,8 @@ template <typename T> uint64_t sum_of(const Packed<T> &values) {
 template <typename T> uint64_t sum_of(const weft_World *world, uint32_t id) {
     uint64_t sum = 0;
     for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, &id, 1, 0);)
-        sum += fingerprint(*static_cast<const T *>(weftp_cursor_value(&cursor, id, sizeof(T))));
+        sum +=
+            fingerprint(*static_cast<const T *>(weftp_value_at(world, cursor.slot, id, sizeof(T))));
     return sum;
 }
 
