@@ -12,10 +12,13 @@ static void resolve(void *context, weft_Entity *entity) {
     const Row *row = context;
     const weftp_Array *spawned = &row->world->host->spawned;
     if (entity->generation != WEFTP_STAND_IN) return;
-    if (entity->index < row->stand_ins && entity->index < spawned->count)
-        *entity = ((const weft_Entity *)spawned->items)[entity->index];
-    else if (row->checked)
+    if (entity->index < row->stand_ins) {
+        bool was_spawned = entity->index < spawned->count; /* unless memory ran out */
+        *entity =
+            was_spawned ? ((const weft_Entity *)spawned->items)[entity->index] : weft_null_entity();
+    } else if (row->checked) {
         weftp_stop_at_stand_in(row->world->host->running[0], "a later edit of another row");
+    }
 }
 
 static void out_of_memory(const weft_World *world) {
