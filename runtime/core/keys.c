@@ -35,6 +35,7 @@ static WEFT_INLINE bool key_of(const weft_Key *indexed, const char *value, unsig
         return !weft_is_null(target);
     }
     if (!indexed->is_short) {
+        assert(bytes);
         if (!pack_long_key(indexed, value, bytes)) return false;
         *key = weftp_long_key(bytes, indexed->size);
         return true;
