@@ -368,6 +368,8 @@ extern const struct weftp_InputServices weftp_input_services;
 
 extern const struct weftp_PhysicsServices weftp_physics_services;
 
+extern void weftp_prepare_physics(weft_World *world);
+
 extern const struct weftp_AudioServices weftp_audio_services;
 
 extern const struct weftp_RenderServices weftp_render_services;
@@ -658,7 +660,8 @@ static const weft_EntrySlot Breed_Slots_Items[] = {
 static const weft_Module Schema_Modules[] = {
     {.key = weft_input_Module, .first_id = weft_Input_StoreId, .services = &weftp_input_services},
     {.key = weft_space_Module, .first_id = weft_Position_StoreId},
-    {.key = weft_physics_Module, .first_id = weft_Body_StoreId, .services = &weftp_physics_services},
+    {.key = weft_physics_Module, .first_id = weft_Body_StoreId,
+        .services = &weftp_physics_services, .prepare = weftp_prepare_physics},
     {.key = weft_audio_Module, .first_id = weft_Listener_StoreId, .services = &weftp_audio_services},
     {.key = weft_render_Module, .first_id = weft_LastPose_StoreId,
         .services = &weftp_render_services},

@@ -111,6 +111,8 @@ static const weft_Names weft_Effect_Names = {.count = 0, .buckets = (const uint3
 
 extern const struct weftp_PhysicsServices weftp_physics_services;
 
+extern void weftp_prepare_physics(weft_World *world);
+
 extern const struct weftp_RenderServices weftp_render_services;
 
 static const weft_LayerRule weft_Layer_Entries[] = {
@@ -144,7 +146,8 @@ static const weft_EntrySlot weft_Effect_Slots_Items[] = {
 
 static const weft_Module Schema_Modules[] = {
     {.key = weft_space_Module, .first_id = weft_Position_StoreId},
-    {.key = weft_physics_Module, .first_id = weft_Body_StoreId, .services = &weftp_physics_services},
+    {.key = weft_physics_Module, .first_id = weft_Body_StoreId,
+        .services = &weftp_physics_services, .prepare = weftp_prepare_physics},
     {.key = weft_render_Module, .first_id = weft_LastPose_StoreId,
         .services = &weftp_render_services},
     {.key = demo_Module, .first_id = Caption_StoreId},

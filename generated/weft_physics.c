@@ -58,6 +58,8 @@ static const weft_Names weft_Layer_Names = {.count = 1, .items = weft_Layer_Name
 
 extern const struct weftp_PhysicsServices weftp_physics_services;
 
+extern void weftp_prepare_physics(weft_World *world);
+
 static const weft_LayerRule weft_Layer_Entries[] = {
     /* default */ {{0, {0}}, {0, {0}}},
 };
@@ -69,7 +71,8 @@ static const weft_EntrySlot weft_Layer_Slots_Items[] = {
 
 static const weft_Module Schema_Modules[] = {
     {.key = weft_space_Module, .first_id = weft_Position_StoreId},
-    {.key = weft_physics_Module, .first_id = weft_Body_StoreId, .services = &weftp_physics_services},
+    {.key = weft_physics_Module, .first_id = weft_Body_StoreId,
+        .services = &weftp_physics_services, .prepare = weftp_prepare_physics},
 };
 
 static const weft_Store Schema_Stores[] = {

@@ -121,8 +121,9 @@ void arena_enemies_System_bomber(const weft_Call *share) {
         {weft_render_Module, 1}, /* weft_Sprite */
         {arena_data_Module, 13}, /* Hunt */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 6, 0, 0, 0, 1, false};
+    static const uint32_t writes[] = {2, 3, 4, 5};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 6, 0, 0, 0, 1, false, writes, 4};
     weftp_Column **tables[7];
     void *values[7];
     weftp_Walk walk;

@@ -106,8 +106,9 @@ void arena_System_bot(const weft_Call *share) {
         {arena_Module, 0}, /* Bot */
         {arena_data_Module, 2}, /* Intent */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 3, 0, 0, 0, 0, false};
+    static const uint32_t writes[] = {1, 2};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 3, 0, 0, 0, 0, false, writes, 2};
     weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;

@@ -157,8 +157,9 @@ void arena_enemies_System_charger(const weft_Call *share) {
         {weft_space_Module, 1}, /* weft_Rotation */
         {arena_data_Module, 13}, /* Hunt */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 5, 0, 0, 0, 1, false};
+    static const uint32_t writes[] = {2, 3, 4};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 5, 0, 0, 0, 1, false, writes, 3};
     weftp_Column **tables[6];
     void *values[6];
     weftp_Walk walk;

@@ -38,8 +38,8 @@ void arena_System_collect(const weft_Call *share) {
             it.world = world;
             it.entity = entities[side];
             it.dt = call.dt;
-            it.hero = (Hero *)weftp_value_at(world, slot, ids[0], sizeof(Hero));
-            it.health = (Health *)weftp_value_at(world, slot, ids[1], sizeof(Health));
+            it.hero = (Hero *)weftp_lend_at(world, slot, ids[0], sizeof(Hero));
+            it.health = (Health *)weftp_lend_at(world, slot, ids[1], sizeof(Health));
             it.round = (Round *)world->arrays[ids[2]].items;
             it.outbox = call.outbox;
             it.event = &events[i];

@@ -55,8 +55,8 @@ void arena_System_draw_charges(const weft_Call *share) {
         {weft_space_Module, 0}, /* weft_Position */
         {weft_space_Module, 1}, /* weft_Rotation */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 3, 0, 0, 0, 0, false};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 3, 0, 0, 0, 0, false, NULL, 0};
     weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;

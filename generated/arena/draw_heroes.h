@@ -52,8 +52,8 @@ void arena_System_draw_heroes(const weft_Call *share) {
         {arena_data_Module, 3}, /* Down */
         {arena_data_Module, 12}, /* Round */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 1, 1, 0, 0, 1, false};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 1, 1, 0, 0, 1, false, NULL, 0};
     weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;

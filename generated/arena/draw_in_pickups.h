@@ -86,8 +86,9 @@ void arena_System_draw_in_pickups(const weft_Call *share) {
         {arena_data_Module, 13}, /* Hunt */
         {arena_data_Module, 12}, /* Round */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 2, true};
+    static const uint32_t writes[] = {0, 1};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 2, true, writes, 2};
     weftp_Column **tables[4];
     void *values[4];
     weftp_Walk walk;

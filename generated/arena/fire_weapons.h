@@ -37,8 +37,8 @@ void arena_System_fire_weapons(const weft_Call *share) {
         it.intent = (const Intent *)weftp_value_at(world, cursor.slot, ids[0], sizeof(Intent));
         it.position = (const weft_Position *)weftp_value_at(world, cursor.slot, ids[1], sizeof(weft_Position));
         it.round = (const Round *)world->arrays[ids[5]].items;
-        it.hero = (Hero *)weftp_value_at(world, cursor.slot, ids[2], sizeof(Hero));
-        it.rotation = (weft_Rotation *)weftp_value_at(world, cursor.slot, ids[3], sizeof(weft_Rotation));
+        it.hero = (Hero *)weftp_lend_at(world, cursor.slot, ids[2], sizeof(Hero));
+        it.rotation = (weft_Rotation *)weftp_lend_at(world, cursor.slot, ids[3], sizeof(weft_Rotation));
         fire_weapons_system(it);
     }
 }

@@ -105,8 +105,9 @@ void arena_System_fly_shots(const weft_Call *share) {
         {weft_space_Module, 0}, /* weft_Position */
         {arena_data_Module, 5}, /* Explosive */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 3, 0, 0, 1, 0, true};
+    static const uint32_t writes[] = {1, 2};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 3, 0, 0, 1, 0, true, writes, 2};
     weftp_Column **tables[4];
     void *values[4];
     weftp_Walk walk;

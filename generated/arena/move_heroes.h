@@ -98,8 +98,9 @@ void arena_System_move_heroes(const weft_Call *share) {
         {weft_render_Module, 2}, /* weft_Animator */
         {arena_data_Module, 12}, /* Round */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 5, 0, 0, 0, 1, true};
+    static const uint32_t writes[] = {2, 3, 4};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 5, 0, 0, 0, 1, true, writes, 3};
     weftp_Column **tables[6];
     void *values[6];
     weftp_Walk walk;

@@ -90,8 +90,9 @@ void arena_System_read_controls(const weft_Call *share) {
         {weft_input_Module, 0}, /* weft_Input */
         {arena_data_Module, 12}, /* Round */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 3, 1, 0, 0, 2, true};
+    static const uint32_t writes[] = {2};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 3, 1, 0, 0, 2, true, writes, 1};
     weftp_Column **tables[6];
     void *values[6];
     weftp_Walk walk;

@@ -75,8 +75,8 @@ void arena_System_suffer_bites(const weft_Call *share) {
         {weft_space_Module, 0}, /* weft_Position */
         {arena_data_Module, 3}, /* Down */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 1, 0, 0, 0, true};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 2, 1, 0, 0, 0, true, NULL, 0};
     weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;

@@ -46,8 +46,8 @@ void arena_System_take_damage(const weft_Call *share) {
             it.position = (const weft_Position *)weftp_value_at(world, slot, ids[0], sizeof(weft_Position));
             it.enemy = (const Enemy *)weftp_optional_at(world, slot, ids[2], sizeof(Enemy));
             it.explosive = (const Explosive *)weftp_optional_at(world, slot, ids[3], sizeof(Explosive));
-            it.health = (Health *)weftp_optional_at(world, slot, ids[4], sizeof(Health));
-            it.hero = (Hero *)weftp_optional_at(world, slot, ids[5], sizeof(Hero));
+            it.health = (Health *)weftp_lend_optional_at(world, slot, ids[4], sizeof(Health));
+            it.hero = (Hero *)weftp_lend_optional_at(world, slot, ids[5], sizeof(Hero));
             it.round = (Round *)world->arrays[ids[6]].items;
             it.game = (Game *)world->arrays[ids[7]].items;
             it.event = &events[i];

@@ -76,8 +76,8 @@ void arena_System_whirl_shuttles(const weft_Call *share) {
         {arena_data_Module, 3}, /* Down */
         {arena_data_Module, 12}, /* Round */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 1, 0, 0, 1, true};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 2, 1, 0, 0, 1, true, NULL, 0};
     weftp_Column **tables[4];
     void *values[4];
     weftp_Walk walk;

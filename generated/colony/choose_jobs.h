@@ -55,8 +55,8 @@ void colony_System_choose_jobs(const weft_Call *share) {
         {colony_data_Module, 4}, /* MemberOf */
         {weft_space_Module, 0}, /* weft_Position */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 3, 0, 0, 0, 0, false};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 3, 0, 0, 0, 0, false, NULL, 0};
     weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;

@@ -72,8 +72,8 @@ void colony_System_count_stock(const weft_Call *share) {
         {colony_data_Module, 10}, /* Item */
         {colony_data_Module, 23}, /* Census */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 1, true};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 1, true, NULL, 0};
     weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;

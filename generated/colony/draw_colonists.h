@@ -59,8 +59,8 @@ void colony_System_draw_colonists(const weft_Call *share) {
         {colony_data_Module, 4}, /* MemberOf */
         {weft_space_Module, 0}, /* weft_Position */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 4, 0, 0, 0, 0, false};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 4, 0, 0, 0, 0, false, NULL, 0};
     weftp_Column **tables[4];
     void *values[4];
     weftp_Walk walk;

@@ -52,8 +52,8 @@ void colony_System_draw_items(const weft_Call *share) {
         {weft_space_Module, 0}, /* weft_Position */
         {colony_data_Module, 7}, /* CarriedBy */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 1, 0, 0, 0, false};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 2, 1, 0, 0, 0, false, NULL, 0};
     weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;

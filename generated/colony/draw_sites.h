@@ -51,8 +51,8 @@ void colony_System_draw_sites(const weft_Call *share) {
         {colony_data_Module, 3}, /* Site */
         {weft_space_Module, 0}, /* weft_Position */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 0, false};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 0, false, NULL, 0};
     weftp_Column **tables[2];
     void *values[2];
     weftp_Walk walk;

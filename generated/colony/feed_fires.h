@@ -74,8 +74,9 @@ void colony_System_feed_fires(const weft_Call *share) {
         {colony_data_Module, 9}, /* Camp */
         {weft_render_Module, 8}, /* weft_Emitter */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 0, true};
+    static const uint32_t writes[] = {0, 1};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 0, true, writes, 2};
     weftp_Column **tables[2];
     void *values[2];
     weftp_Walk walk;

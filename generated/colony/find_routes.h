@@ -53,8 +53,8 @@ void colony_System_find_routes(const weft_Call *share) {
         {colony_data_Module, 19}, /* Destination */
         {weft_space_Module, 0}, /* weft_Position */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 0, false};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 0, false, NULL, 0};
     weftp_Column **tables[2];
     void *values[2];
     weftp_Walk walk;

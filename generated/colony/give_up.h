@@ -38,7 +38,7 @@ void colony_System_give_up(const weft_Call *share) {
             it.entity = entities[side];
             it.dt = call.dt;
             it.position = (const weft_Position *)weftp_value_at(world, slot, ids[0], sizeof(weft_Position));
-            it.worker = (Worker *)weftp_value_at(world, slot, ids[1], sizeof(Worker));
+            it.worker = (Worker *)weftp_lend_at(world, slot, ids[1], sizeof(Worker));
             it.outbox = call.outbox;
             it.event = &events[i];
             give_up_system(it);

@@ -80,8 +80,9 @@ void colony_System_go_to_bed(const weft_Call *share) {
         {colony_data_Module, 4}, /* MemberOf */
         {colony_data_Module, 15}, /* Worker */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 3, 0, 0, 0, 0, true};
+    static const uint32_t writes[] = {2};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 3, 0, 0, 0, 0, true, writes, 1};
     weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;

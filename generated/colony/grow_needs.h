@@ -68,8 +68,9 @@ void colony_System_grow_needs(const weft_Call *share) {
     static const weftp_Term terms[] = {
         {colony_data_Module, 16}, /* Needs */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 1, 0, 0, 0, 0, true};
+    static const uint32_t writes[] = {0};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 1, 0, 0, 0, 0, true, writes, 1};
     weftp_Column **tables[1];
     void *values[1];
     weftp_Walk walk;

@@ -44,7 +44,7 @@ void colony_System_harvest(const weft_Call *share) {
             it.source = (const Source *)weftp_value_at(world, slot, ids[0], sizeof(Source));
             it.task = (const Task *)weftp_value_at(world, slot, ids[1], sizeof(Task));
             it.position = (const weft_Position *)weftp_value_at(world, slot, ids[2], sizeof(weft_Position));
-            it.sprite = (weft_Sprite *)weftp_value_at(world, slot, ids[3], sizeof(weft_Sprite));
+            it.sprite = (weft_Sprite *)weftp_lend_at(world, slot, ids[3], sizeof(weft_Sprite));
             it.ledger = (Ledger *)world->arrays[ids[4]].items;
             it.outbox = call.outbox;
             it.event = &events[i];

@@ -76,8 +76,8 @@ void colony_System_loiter(const weft_Call *share) {
         {colony_data_Module, 19}, /* Destination */
         {colony_data_Module, 20}, /* Route */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 2, 0, 0, 0, true};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 2, 2, 0, 0, 0, true, NULL, 0};
     weftp_Column **tables[4];
     void *values[4];
     weftp_Walk walk;

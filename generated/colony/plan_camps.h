@@ -69,8 +69,8 @@ void colony_System_plan_camps(const weft_Call *share) {
         {colony_data_Module, 9}, /* Camp */
         {colony_data_Module, 0}, /* Cell */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 0, true};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 0, true, NULL, 0};
     weftp_Column **tables[2];
     void *values[2];
     weftp_Walk walk;

@@ -80,8 +80,8 @@ void colony_System_post_notices(const weft_Call *share) {
         {colony_data_Module, 12}, /* Regrowing */
         {colony_data_Module, 14}, /* Postponed */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 6, 0, 0, 0, true};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 2, 6, 0, 0, 0, true, NULL, 0};
     weftp_Column **tables[8];
     void *values[8];
     weftp_Walk walk;

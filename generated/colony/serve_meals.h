@@ -38,7 +38,7 @@ void colony_System_serve_meals(const weft_Call *share) {
             it.entity = entities[side];
             it.dt = call.dt;
             it.member_of = (const MemberOf *)weftp_value_at(world, slot, ids[0], sizeof(MemberOf));
-            it.worker = (Worker *)weftp_value_at(world, slot, ids[1], sizeof(Worker));
+            it.worker = (Worker *)weftp_lend_at(world, slot, ids[1], sizeof(Worker));
             it.outbox = call.outbox;
             it.event = &events[i];
             serve_meals_system(it);

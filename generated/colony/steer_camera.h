@@ -77,8 +77,9 @@ void colony_System_steer_camera(const weft_Call *share) {
         {weft_space_Module, 0}, /* weft_Position */
         {weft_input_Module, 0}, /* weft_Input */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 1, true};
+    static const uint32_t writes[] = {0, 1};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 1, true, writes, 2};
     weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;

@@ -80,8 +80,9 @@ void colony_System_walk(const weft_Call *share) {
         {weft_space_Module, 0}, /* weft_Position */
         {colony_data_Module, 18}, /* Figure */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 3, 0, 0, 0, 0, true};
+    static const uint32_t writes[] = {0, 1, 2};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 3, 0, 0, 0, 0, true, writes, 3};
     weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;

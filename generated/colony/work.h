@@ -88,8 +88,9 @@ void colony_System_work(const weft_Call *share) {
         {colony_data_Module, 19}, /* Destination */
         {colony_data_Module, 20}, /* Route */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 4, 2, 0, 0, 0, true};
+    static const uint32_t writes[] = {2, 3};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 4, 2, 0, 0, 0, true, writes, 2};
     weftp_Column **tables[6];
     void *values[6];
     weftp_Walk walk;

@@ -51,8 +51,8 @@ void demo_System_show_names(const weft_Call *share) {
         {weft_space_Module, 4}, /* weft_Name */
         {weft_render_Module, 3}, /* weft_CircleShape */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 0, false};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 0, false, NULL, 0};
     weftp_Column **tables[2];
     void *values[2];
     weftp_Walk walk;

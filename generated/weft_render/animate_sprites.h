@@ -74,8 +74,9 @@ void weft_render_System_animate_sprites(const weft_Call *share) {
         {weft_render_Module, 2}, /* weft_Animator */
         {weft_render_Module, 1}, /* weft_Sprite */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 0, true};
+    static const uint32_t writes[] = {0, 1};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 2, 0, 0, 0, 0, true, writes, 2};
     weftp_Column **tables[2];
     void *values[2];
     weftp_Walk walk;

@@ -32,8 +32,8 @@ void weft_render_System_move_cameras(const weft_Call *share) {
         it.entity = weftp_entity_at(world, cursor.slot);
         it.dt = call.dt;
         it.screen = (const weft_Screen *)world->arrays[ids[2]].items;
-        it.camera = (weft_Camera *)weftp_value_at(world, cursor.slot, ids[0], sizeof(weft_Camera));
-        it.position = (weft_Position *)weftp_value_at(world, cursor.slot, ids[1], sizeof(weft_Position));
+        it.camera = (weft_Camera *)weftp_lend_at(world, cursor.slot, ids[0], sizeof(weft_Camera));
+        it.position = (weft_Position *)weftp_lend_at(world, cursor.slot, ids[1], sizeof(weft_Position));
         weft_move_cameras_system(it);
     }
 }

@@ -98,8 +98,9 @@ void weft_render_System_run_emitters(const weft_Call *share) {
         {weft_render_Module, 8}, /* weft_Emitter */
         {weft_space_Module, 1}, /* weft_Rotation */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 0, 0, 1, 0, true};
+    static const uint32_t writes[] = {1};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 2, 0, 0, 1, 0, true, writes, 1};
     weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;

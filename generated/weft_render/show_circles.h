@@ -71,8 +71,8 @@ void weft_render_System_show_circles(const weft_Call *share) {
         {weft_render_Module, 11}, /* weft_Parallax */
         {weft_render_Module, 12}, /* weft_Clip */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 3, 1, 0, 3, 0, false};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 3, 1, 0, 3, 0, false, NULL, 0};
     weftp_Column **tables[7];
     void *values[7];
     weftp_Walk walk;

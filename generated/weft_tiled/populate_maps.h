@@ -29,7 +29,7 @@ void weft_tiled_System_populate_maps(const weft_Call *share) {
         it.world = world;
         it.entity = weftp_entity_at(world, cursor.slot);
         it.dt = call.dt;
-        it.tile_map = (weft_TileMap *)weftp_value_at(world, cursor.slot, ids[0], sizeof(weft_TileMap));
+        it.tile_map = (weft_TileMap *)weftp_lend_at(world, cursor.slot, ids[0], sizeof(weft_TileMap));
         weft_populate_maps_system(it);
     }
 }

@@ -52,8 +52,8 @@ void weft_tiled_System_show_maps(const weft_Call *share) {
         {weft_space_Module, 0}, /* weft_Position */
         {weft_render_Module, 9}, /* weft_Hidden */
     };
-    /* required, excluded, alternatives, optional, singletons, dense */
-    static const weftp_Loop loop = {terms, 2, 1, 0, 0, 0, false};
+    /* required, excluded, alternatives, optional, singletons, dense, writes */
+    static const weftp_Loop loop = {terms, 2, 1, 0, 0, 0, false, NULL, 0};
     weftp_Column **tables[3];
     void *values[3];
     weftp_Walk walk;

@@ -50,4 +50,20 @@ static inline bool weftp_array_reserve(weftp_Heap *heap, weftp_Array *array, siz
          : false)
 #define WEFTP_RELEASE(heap, array) weftp_heap_reallocate(heap, (array).items, 0)
 
+/* For items that should not straddle cache lines: the first starts on one, inside `memory`. */
+#define WEFTP_ALIGNED_ARRAY(Item)                                                                  \
+    struct {                                                                                       \
+        Item *items; /* NOLINT(bugprone-macro-parentheses): a type */                              \
+        size_t count, capacity;                                                                    \
+        void *memory;                                                                              \
+    }
+void *weftp_grow_aligned(weftp_Heap *heap, void **memory, void *items, size_t *capacity,
+                         size_t wanted, size_t item_size);
+#define WEFTP_RESERVE_ALIGNED(heap, array, wanted)                                                 \
+    ((wanted) <= (array).capacity ||                                                               \
+     ((array).items = weftp_grow_aligned(heap, &(array).memory, (array).items, &(array).capacity,  \
+                                         wanted, sizeof *(array).items),                           \
+      (wanted) <= (array).capacity))
+#define WEFTP_RELEASE_ALIGNED(heap, array) weftp_heap_reallocate(heap, (array).memory, 0)
+
 #endif

@@ -83,7 +83,7 @@ void weftp_pool_start(weftp_Pool *pool, size_t count, weft_Task *task, void *con
     pool->next = 0;
     pool->count = pool->unfinished = count;
     weftp_mutex_unlock(&pool->mutex);
-    if (count > 1) weftp_signal_all(&pool->work_arrived);
+    weftp_signal_all(&pool->work_arrived);
 }
 
 void weftp_pool_finish(weftp_Pool *pool) {

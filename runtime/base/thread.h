@@ -24,6 +24,8 @@ static inline void weftp_thread_join(weftp_Thread t) {
 static inline bool weftp_thread_is_current(weftp_Thread t) {
     return GetThreadId(t) == GetCurrentThreadId();
 }
+static inline void weftp_thread_yield(void) { SwitchToThread(); }
+static inline void weftp_thread_pause(void) { YieldProcessor(); }
 static inline void weftp_mutex_create(weftp_Mutex *m) { InitializeSRWLock(m); }
 static inline void weftp_mutex_destroy(weftp_Mutex *m) { (void)m; }
 static inline void weftp_mutex_lock(weftp_Mutex *m) { AcquireSRWLockExclusive(m); }
@@ -43,6 +45,7 @@ static inline int weftp_online_cores(void) {
 #else
 
 #include <pthread.h>
+#include <sched.h>
 #include <unistd.h>
 
 #define WEFTP_THREAD_FUNCTION void *
@@ -56,6 +59,13 @@ static inline bool weftp_thread_start(weftp_Thread *t, void *(*run)(void *), voi
 static inline void weftp_thread_join(weftp_Thread t) { pthread_join(t, NULL); }
 static inline bool weftp_thread_is_current(weftp_Thread t) {
     return pthread_equal(t, pthread_self());
+}
+static inline void weftp_thread_yield(void) { sched_yield(); }
+/* In a loop that waits: leaves the core to its other thread. */
+static inline void weftp_thread_pause(void) {
+#ifdef __SSE2__
+    __builtin_ia32_pause();
+#endif
 }
 static inline void weftp_mutex_create(weftp_Mutex *m) { pthread_mutex_init(m, NULL); }
 static inline void weftp_mutex_destroy(weftp_Mutex *m) { pthread_mutex_destroy(m); }

@@ -1,7 +1,7 @@
 /* Taylor series in double precision, from operations that IEEE 754 defines exactly. */
-#include <math.h>
+#include "trigonometry.h"
 
-#include <weft/base.h>
+#include <math.h>
 
 static const double PI = 3.14159265358979323846;
 
@@ -20,15 +20,31 @@ static double cosine_series(double x) {
     return 1 + s * (-1.0 / 2 + s * (1.0 / 24 + s * (-1.0 / 720 + s * tail)));
 }
 
-/* The sine of angle plus some quarter turns. */
-static float shifted_sine(double angle, uint32_t quarters) {
-    if (!isfinite(angle)) return NAN;
+/* What is left of a finite angle beyond the nearest number of quarter turns. */
+static inline double reduce(double angle, uint32_t *quarters) {
     if (fabs(angle) > 1e6) angle = fmod(angle, 2 * PI);
-    int32_t nearest = (int32_t)(angle * (2 / PI) + (angle < 0 ? -0.5 : 0.5));
-    double rest = (angle - nearest * QUARTER_HIGH) - nearest * QUARTER_LOW;
-    quarters += (uint32_t)nearest;
+    int32_t nearest = (int32_t)(angle * (2 / PI) + copysign(0.5, angle));
+    *quarters = (uint32_t)nearest;
+    return (angle - nearest * QUARTER_HIGH) - nearest * QUARTER_LOW;
+}
+
+/* The sine of angle plus some quarter turns. */
+static float shifted_sine(double angle, uint32_t shift) {
+    if (!isfinite(angle)) return NAN;
+    uint32_t quarters;
+    double rest = reduce(angle, &quarters);
+    quarters += shift;
     double value = quarters & 1 ? cosine_series(rest) : sine_series(rest);
     return (float)(quarters & 2 ? -value : value);
+}
+
+weft_Vec2 weftp_cos_and_sin(float angle) {
+    if (!isfinite(angle)) return (weft_Vec2){NAN, NAN};
+    uint32_t quarters;
+    double rest = reduce(angle, &quarters);
+    float sine = (float)sine_series(rest), cosine = (float)cosine_series(rest);
+    const float by_quarter[4] = {sine, cosine, -sine, -cosine};
+    return (weft_Vec2){by_quarter[(quarters + 1) % 4], by_quarter[quarters % 4]};
 }
 
 float weft_sin(float angle) { return shifted_sine(angle, 0); }

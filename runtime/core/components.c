@@ -18,6 +18,7 @@ static WEFT_INLINE void *put(weft_World *world, uint32_t slot, uint32_t id, cons
     } else if (store->indexes.count) {
         weftp_leave_keys(world, slot, id, value);
     }
+    column->stamps.written = world->clock;
     if (cell != value) weftp_copy(cell, value, column->size);
     if (store->indexes.count) weftp_enter_keys(world, slot, id);
     return cell;
@@ -72,9 +73,11 @@ void *weftp_add_at(weft_World *world, uint32_t slot, uint32_t id) {
     assert(has(world, slot, WEFT_ALIVE));
     if (!is_component(world, id)) return NULL;
     const weft_Store *store = weftp_store(world, id);
-    if (!has(world, slot, id)) return set_at(world, slot, id, store->type->defaults);
-    count_loan(world, store);
-    return weftp_value_at(world, slot, id, store->type->size);
+    if (has(world, slot, id))
+        count_loan(world, store);
+    else if (!set_at(world, slot, id, store->type->defaults))
+        return NULL;
+    return weftp_lend_at(world, slot, id, store->type->size);
 }
 
 void weftp_announce_removal(weft_World *world, weft_Entity entity, weftp_Column *column,
@@ -91,8 +94,10 @@ void weftp_announce_removal(weft_World *world, weft_Entity entity, weftp_Column 
                column->size);
 }
 
-static void clear_bit(weftp_Column *column, uint32_t slot) {
-    if (weftp_present(column, slot)) column->bits[weftp_word(slot)] &= ~weftp_bit(slot);
+static void clear_bit(const weft_World *world, weftp_Column *column, uint32_t slot) {
+    if (!weftp_present(column, slot)) return;
+    column->bits[weftp_word(slot)] &= ~weftp_bit(slot);
+    column->stamps.written = world->clock;
 }
 
 bool weft_remove(weft_World *world, weft_Entity entity, uint32_t id) {
@@ -111,9 +116,9 @@ bool weftp_remove_at(weft_World *world, uint32_t slot, uint32_t id) {
     if (store->removed_event)
         weftp_announce_removal(world, weftp_entity_at(world, slot), column, slot);
     if (store->indexes.count) weftp_leave_keys(world, slot, id, NULL);
-    clear_bit(column, slot);
+    clear_bit(world, column, slot);
     for (uint32_t i = 0; i < store->shadows.count; i++)
-        clear_bit(weftp_column_at(world, store->shadows.ids[i], slot), slot);
+        clear_bit(world, weftp_column_at(world, store->shadows.ids[i], slot), slot);
     weftp_count_edit(world, store);
     return true;
 }

@@ -9,6 +9,7 @@
 #include "base/array.h"
 #include "base/bits.h"
 #include "base/pool.h"
+#include "stamps.h"
 
 enum {
     WEFTP_MAX_PAGES = 1 << 20, /* 2^30 entities */

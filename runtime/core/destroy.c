@@ -15,6 +15,7 @@ static WEFT_INLINE void clear_row(weft_World *world, uint32_t slot) {
     for (weftp_Column *column = page->columns; column; column = column->next)
         column->bits[weftp_word(slot)] &= ~weftp_bit(slot);
     page->full_words = 0;
+    page->edited = world->clock;
     world->entity_count--;
     world->edits++;
     world->has_holes = true;

@@ -3,7 +3,7 @@
 
 _Static_assert(sizeof(weftp_Column) <= WEFTP_COLUMN_HEADER, "values would overlap the header");
 
-const weftp_Column weftp_no_column = {{0}, NULL, NULL, 0, 0, false, false};
+const weftp_Column weftp_no_column = {{0}, NULL, NULL, 0, 0, false, false, {0, 0}};
 
 /* Components that no entity has had share WEFT_NOTHING's table, so they cost no memory. */
 static bool owns_table(const weft_World *world, uint32_t id) {
@@ -67,6 +67,7 @@ weftp_Column *weftp_allocate_column(weft_World *world, uint32_t id, uint32_t pag
 static void free_column(weft_World *world, weftp_Column **link, uint32_t page) {
     weftp_Column *column = *link;
     *link = column->next;
+    world->pages[page].edited = world->clock;
     world->columns[column->id][page] = (weftp_Column *)&weftp_no_column;
     weftp_return_column(world, column);
 }
@@ -93,7 +94,7 @@ bool weftp_allocate_page(weft_World *world, uint32_t page) {
 
 void weftp_free_page(weft_World *world, uint32_t page) {
     while (world->pages[page].columns) free_column(world, &world->pages[page].columns, page);
-    world->pages[page] = (weftp_Page){0};
+    world->pages[page] = (weftp_Page){.edited = world->clock};
 }
 
 uint32_t weftp_open_page(weft_World *world, weftp_Home *home) {

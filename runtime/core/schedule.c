@@ -144,14 +144,24 @@ static bool begin_stepping(weft_World *world, const char *function) {
     return true;
 }
 
+static void prepare_modules(weft_World *world) {
+    for (uint32_t i = 0; i < world->schema->module_count; i++)
+        if (world->schema->modules[i].prepare) world->schema->modules[i].prepare(world);
+}
+
 void weft_step(weft_World *world, float dt) {
     if (!begin_stepping(world, "weft_step")) return;
     const uint32_t *starts = world->schema->phase_starts;
     weft_Call call = {.world = world, .outbox = &world->outbox, .dt = sound_dt(world, dt)};
-    run_systems(world, starts[world->steps ? WEFT_PHASE_INPUT : WEFT_PHASE_STARTUP],
-                starts[WEFT_PHASE_DRAW], &call);
+    if (!world->steps) {
+        prepare_modules(world);
+        run_systems(world, starts[WEFT_PHASE_STARTUP], starts[WEFT_PHASE_INPUT], &call);
+    }
+    prepare_modules(world);
+    run_systems(world, starts[WEFT_PHASE_INPUT], starts[WEFT_PHASE_DRAW], &call);
     weftp_drop_seen_events(world);
     weftp_tidy(world);
+    weftp_end_loans(world);
     world->host->stepping = false;
     world->steps++;
     if (world->steps > world->host->local_steps) world->host->local_steps = world->steps;
@@ -160,6 +170,7 @@ void weft_step(weft_World *world, float dt) {
 bool weftp_run_by_hand(weft_World *world, uint32_t index, float dt) {
     if (!begin_stepping(world, "weft_run_system")) return false;
     weft_Call call = {.world = world, .outbox = &world->outbox, .dt = sound_dt(world, dt)};
+    prepare_modules(world);
     world->host->by_hand = true;
     run_in_order(world, index, index + 1, &call);
     world->host->by_hand = world->host->stepping = false;

@@ -120,6 +120,7 @@ static void fill_rows(weft_World *world, const weft_PrefabTree *tree, const weft
     }
     world->entity_count += count;
     page->newest_birth = birth;
+    page->edited = world->clock;
     page->live += count;
     if (page->live < WEFTP_PAGE_ROWS) return;
     assert(weftp_find_home(&world->homes, page->signature)->first_open == slot / WEFTP_PAGE_ROWS);

@@ -26,6 +26,7 @@ bool weftp_move(weft_World *world, uint32_t from, uint32_t to_page) {
         column->bits[weftp_word(from)] &= ~weftp_bit(from);
     }
     if (source->full_words > weftp_word(from)) source->full_words = weftp_word(from);
+    source->edited = world->pages[to_page].edited = world->clock;
     source->live--;
     world->pages[to_page].live++;
     return true;

@@ -1,5 +1,6 @@
 /* Cuts the pages that a system matches into spans. A simple system spends a few hundred
  * instructions on a page, so each one here counts. */
+#include "base/atomic.h"
 #include "core.h"
 
 /* Several words at once, since compilers do not vectorise the matching by themselves. */
@@ -12,6 +13,11 @@ typedef uint64_t Lanes;
 #endif
 enum { LANE_WORDS = sizeof(Lanes) / 8, PAGE_LANES = WEFTP_PAGE_WORDS / LANE_WORDS };
 enum { EVERY_WORD = (1 << WEFTP_PAGE_WORDS) - 1 };
+
+typedef union LaneWords {
+    Lanes lanes;
+    uint64_t words[LANE_WORDS];
+} LaneWords;
 
 /* Also lends the required members. Gives NULL, or the table of one that the page lacks. */
 static WEFT_INLINE weftp_Column **match_page(const weftp_Walk *walk, size_t page, Lanes *matches) {
@@ -47,6 +53,18 @@ static void narrow(const weftp_Walk *walk, size_t page, Lanes *matches) {
     for (int i = 0; i < PAGE_LANES; i++) matches[i] &= ((const Lanes *)kept)[i];
 }
 
+/* Two shares of a system with `grain` may stamp one column at once, with the same time. */
+static WEFT_INLINE void stamp_writes(const weftp_Walk *walk, size_t page, const Lanes *matches) {
+    LaneWords any = {matches[0]};
+    for (int i = 1; i < PAGE_LANES; i++) any.lanes |= matches[i];
+    for (int i = 1; i < LANE_WORDS; i++) any.words[0] |= any.words[i];
+    for (size_t i = 0; any.words[0] && i < walk->loop->write_count; i++) {
+        weftp_Column *column = walk->tables[walk->loop->writes[i]][page];
+        if (column != &weftp_no_column)
+            weftp_atomic_put(&column->stamps.lent, walk->share->world->clock);
+    }
+}
+
 /* Goes to the next page that has every required column. */
 static WEFT_INLINE bool turn_page(weftp_Walk *walk, Lanes *matches, bool narrowed) {
     for (size_t page = walk->page + 1, end = walk->end_page; page < end; page++) {
@@ -57,6 +75,7 @@ static WEFT_INLINE bool turn_page(weftp_Walk *walk, Lanes *matches, bool narrowe
         }
         if (narrowed) narrow(walk, page, matches);
         for (int i = 0; i < PAGE_LANES; i++) ((Lanes *)walk->matches)[i] = matches[i];
+        stamp_writes(walk, page, matches);
         walk->page = page;
         walk->indices = weftp_cell(walk->alive[page], 0, 0);
         return true;
@@ -81,11 +100,6 @@ static WEFT_INLINE void match_optionals(const weftp_Walk *walk, const Lanes *mat
     for (int i = 0; i < PAGE_LANES; i++) full[i] &= matches[i];
     for (int i = 0; i < PAGE_LANES; i++) bare[i] &= matches[i];
 }
-
-typedef union LaneWords {
-    Lanes lanes;
-    uint64_t words[LANE_WORDS];
-} LaneWords;
 
 static WEFT_INLINE bool is_every_row(const Lanes *rows) {
     LaneWords all = {rows[0]};

@@ -87,11 +87,13 @@ static WEFT_INLINE bool apply_quickly(weft_World *world, const weftp_Edit *edit)
     if (edit->tag == WEFTP_EDIT_REMOVE) {
         if (!column->quick_remove) return false;
         *word &= ~weftp_bit(slot);
+        column->stamps.written = world->clock;
         world->edits += present;
         return true;
     }
     if (!column->quick_add) return false;
     *word |= weftp_bit(slot);
+    column->stamps.written = world->clock;
     world->edits += !present;
     if (edit->tag == WEFTP_EDIT_SET)
         weftp_copy(weftp_cell(column, slot, column->size), edit + 1, column->size);

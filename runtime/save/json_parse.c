@@ -60,7 +60,7 @@ static const char *plain_words(const char *text, size_t end) {
     if (text[end - 1] == '/' || text[end - 1] == '#')
         return "JSON has no comments: remove this one";
     size_t before = end - 1;
-    while (before > 0 && memchr(" \t\r\n", text[before - 1], 4)) before--;
+    while (before > 0 && text[before - 1] && strchr(" \t\r\n", text[before - 1])) before--;
     if (before == 0 || text[before - 1] != ',' || (text[end - 1] != ']' && text[end - 1] != '}'))
         return NULL;
     return "JSON allows no trailing comma: remove the one before this bracket";

@@ -221,6 +221,7 @@ static void restore_counts(const weft_World *from, weft_World *world) {
     weftp_set_review_wait(world, weftp_review_wait(from));
     world->open_pages_version++;
     world->host->timeline++;
+    weftp_end_loans(world);
 }
 
 bool weft_snapshot_restore(const weft_Snapshot *snapshot, weft_World *world) {

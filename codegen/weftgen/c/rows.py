@@ -24,7 +24,10 @@ class RowMember:
     def at_slot(self, slot: str) -> str:
         if self.singleton:
             return f"({self.pointer})world->arrays[ids[{self.term}]].items"
-        find = "weftp_optional_at" if self.optional else "weftp_value_at"
+        if self.writes:
+            find = "weftp_lend_optional_at" if self.optional else "weftp_lend_at"
+        else:
+            find = "weftp_optional_at" if self.optional else "weftp_value_at"
         return f"({self.pointer}){find}(world, {slot}, ids[{self.term}], sizeof({self.type}))"
 
     def in_full_row(self) -> str:
@@ -98,6 +101,9 @@ class Row:
             for member in query.members
         ]
         self.optional = [member for member in self.members if member.optional]
+        self.written_terms = [
+            member.term for member in self.members if member.writes and not member.singleton
+        ]
 
         uses = dict.fromkeys(terms, "WEFTP_USE_TEST")
         uses |= dict.fromkeys(query.reads, "WEFTP_USE_READ")

@@ -21,7 +21,7 @@ from .initializers import Initializers, initialize
 from .keys import key_table
 from .layout import Fired, Index, Layout, Shadow, Store, id_constant, indexes_of, signature_key
 from .module_tables import ModuleTables
-from .services import SERVICES
+from .services import PREPARATIONS, SERVICES
 from .system_tables import id_list, system_constant, system_row
 from .tables import (
     Members,
@@ -232,6 +232,9 @@ class SchemaTables(Tables):
             struct, table = SERVICES[module.name]
             self.externs.append(f"const struct {struct} {table}")
             members["services"] = f"&{table}"
+        if module.standard and module.name in PREPARATIONS:
+            members["prepare"] = PREPARATIONS[module.name]
+            self.externs.append(f"void {members['prepare']}(weft_World *world)")
         return designated(members)
 
     def _catalog_members(self, catalog: Catalog) -> Members:

@@ -10,3 +10,6 @@ SERVICES = {
     "weft_physics": ("weftp_PhysicsServices", "weftp_physics_services"),
     "weft_render": ("weftp_RenderServices", "weftp_render_services"),
 }
+
+# By module: the function that brings its caches up to date before the systems of a step.
+PREPARATIONS = {"weft_physics": "weftp_prepare_physics"}

@@ -19,18 +19,19 @@ static inline bool weft_cursor_seek(weftp_Cursor *cursor, const uint32_t *terms,
     return weftp_seek_row(cursor, terms, required, excluded, 0);
 }
 
+/* These three cannot tell whether the caller will write. */
 static inline void *weft_cursor_value(const weftp_Cursor *cursor, uint32_t id, size_t size) {
-    return weftp_value_at(cursor->world, cursor->slot, id, size);
+    return weftp_lend_at(cursor->world, cursor->slot, id, size);
 }
 
 static inline void *weft_cursor_optional(const weftp_Cursor *cursor, uint32_t id, size_t size) {
-    return weftp_optional_at(cursor->world, cursor->slot, id, size);
+    return weftp_lend_optional_at(cursor->world, cursor->slot, id, size);
 }
 
 /* The values of a page's column; NULL when the page has none. */
 static inline void *weft_page_values(const weft_World *world, uint32_t id, size_t page) {
     weftp_Column *column = weftp_column(world, id, page);
-    return column == &weftp_no_column ? NULL : weftp_cell(column, 0, 0);
+    return column == &weftp_no_column ? NULL : weftp_lend(world, column, 0, 0);
 }
 
 /* Only a hint, and one that made large worlds slower, so it does nothing. */

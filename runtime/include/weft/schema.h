@@ -279,6 +279,8 @@ typedef struct weft_Module {
     uint32_t key;
     uint32_t first_id;
     const void *services; /* what a standard module lends the app, or NULL */
+    /* Brings a standard module's caches up to date before the systems of a step, or is NULL. */
+    void (*prepare)(weft_World *world);
 } weft_Module;
 
 typedef struct weft_Schema {

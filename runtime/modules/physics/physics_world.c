@@ -85,6 +85,8 @@ const PhysicsWorld *weftp_physics_to_query(const weft_World *world) {
     return weftp_refresh_physics((weft_World *)world);
 }
 
+void weftp_prepare_physics(weft_World *world) { weftp_refresh_physics(world); }
+
 void weft_refresh_colliders(weft_World *world) {
     weft_follow_parents(world);
     weftp_refresh_physics(world);

@@ -98,6 +98,8 @@ typedef struct PhysicsWorld {
 /* The world's physics, brought up to date with its components. NULL when memory runs out, which
  * fails the world, or when it has no physics. */
 PhysicsWorld *weftp_refresh_physics(weft_World *world);
+/* The module's `prepare`: lets a step's first systems query what has changed before it. */
+void weftp_prepare_physics(weft_World *world);
 /* For a query: refreshed between steps, and left alone during one. */
 const PhysicsWorld *weftp_physics_to_query(const weft_World *world);
 /* False, having failed the world and emptied the caches, if memory has run out. */

@@ -90,10 +90,6 @@ static void weft_simulate_physics_system(weft_simulate_physics_Row it) {
     simulate(it.world, it.physics, it.dt);
 }
 
-static void weft_index_colliders_system(weft_index_colliders_Row it) {
-    weftp_refresh_physics(it.world);
-}
-
-static void weft_index_first_colliders_system(weft_index_first_colliders_Row it) {
-    weftp_refresh_physics(it.world);
-}
+/* weftp_prepare_physics() has done their work. Games order their own systems by these names. */
+static void weft_index_colliders_system(weft_index_colliders_Row it) { (void)it; }
+static void weft_index_first_colliders_system(weft_index_first_colliders_Row it) { (void)it; }

@@ -72,7 +72,9 @@ typedef struct weftp_Term {
 typedef struct weftp_Loop {
     const weftp_Term *terms;
     size_t required, excluded, alternatives, optional, singletons;
-    bool dense; /* it has code for full and bare spans */
+    bool dense;             /* it has code for full and bare spans */
+    const uint32_t *writes; /* the terms of the components that it writes */
+    size_t write_count;
 } weftp_Loop;
 
 typedef enum weftp_SpanKind {
@@ -192,6 +194,18 @@ static inline void *weftp_optional_at(const weft_World *world, uint32_t slot, ui
                                       size_t size) {
     weftp_Column *column = weftp_column_at(world, id, slot);
     return weftp_present(column, slot) ? weftp_cell(column, slot, size) : NULL;
+}
+
+/* The same two for writing. */
+static inline void *weftp_lend_at(const weft_World *world, uint32_t slot, uint32_t id,
+                                  size_t size) {
+    return weftp_lend(world, weftp_column_at(world, id, slot), slot, size);
+}
+
+static inline void *weftp_lend_optional_at(const weft_World *world, uint32_t slot, uint32_t id,
+                                           size_t size) {
+    weftp_Column *column = weftp_column_at(world, id, slot);
+    return weftp_present(column, slot) ? weftp_lend(world, column, slot, size) : NULL;
 }
 
 #ifdef __cplusplus

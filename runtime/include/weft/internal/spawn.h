@@ -52,6 +52,7 @@ static inline weft_Entity weftp_claim_row(weft_World *world, const weftp_Nursery
     weftp_origins(alive)[*row] = nursery->origin;
     page->newest_birth = ++world->edits;
     page->births[*row] = (uint32_t)page->newest_birth;
+    page->edited = world->clock;
     page->live++;
     world->entity_count++;
     return entity;

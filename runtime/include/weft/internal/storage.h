@@ -31,12 +31,19 @@ typedef struct weftp_Record {
     uint32_t slot;       /* or, while free, the next free index */
 } weftp_Record;
 
+/* When a column or a buffer may last have changed, by the world's clock. See core/stamps.h. */
+typedef struct weftp_Stamps {
+    uint64_t lent;    /* a mutable pointer was handed out, which may be used until the loans end */
+    uint64_t written; /* a write that is over */
+} weftp_Stamps;
+
 typedef struct weftp_Column {
     uint64_t bits[WEFTP_PAGE_WORDS];
     struct weftp_Column *next; /* in the same page */
     struct weftp_Slab *slab;
     uint32_t id, size;
     bool quick_add, quick_remove; /* flipping a bit is all there is to do */
+    weftp_Stamps stamps;
 } weftp_Column;
 
 /* Stands in for every column that a page lacks, so that reading needs no null check. */
@@ -47,6 +54,7 @@ typedef struct weftp_Page {
     uint32_t *births;      /* by row, the low half of the edit that spawned it; NULL if closed */
     uint64_t opened;       /* for this edit; 0 if a load or a restore did it */
     uint64_t newest_birth; /* lets a loop skip the births, which are unset while this is 0 */
+    uint64_t edited;       /* a stamp: a row or a column has come or gone */
     weftp_Column *columns;
     bool quick_destroy; /* no column has events, keys or relatives to see to */
     uint32_t live;
@@ -97,8 +105,10 @@ struct weft_World {
     uint64_t edits;          /* spawns, destroys, adds and removes so far */
     uint64_t loans;          /* mutable pointers handed out by accessors and iterators */
     uint64_t unsaved_writes; /* those of the two that concerned only unsaved data */
-    uint64_t key_edits;      /* changes when an index does */
-    uint64_t births_cleared; /* at this edit */
+    uint64_t clock, loans_began, iterator_lent; /* see core/stamps.h */
+    weftp_Stamps *array_stamps;                 /* by id */
+    uint64_t key_edits;                         /* changes when an index does */
+    uint64_t births_cleared;                    /* at this edit */
     uint32_t record_count, record_capacity, first_free, entity_count, retired_count;
     uint32_t page_count, page_capacity, pages_in_use;
     uint32_t first_closed_page; /* a lower bound */
@@ -185,6 +195,12 @@ static inline void *weftp_value_of(const weft_World *world, weft_Entity entity, 
     return weftp_cell(weftp_column_at(world, id, slot), slot, size);
 }
 
+static inline void *weftp_lend(const weft_World *world, weftp_Column *column, uint32_t slot,
+                               size_t size) {
+    column->stamps.lent = world->clock;
+    return weftp_cell(column, slot, size);
+}
+
 /* A component's value, or NULL. A tag has size 0 and gives a pointer to nothing. */
 static inline void *weftp_find(const weft_World *world, weft_Entity entity, uint32_t id,
                                size_t size, weftp_Use use) {
@@ -192,7 +208,9 @@ static inline void *weftp_find(const weft_World *world, weft_Entity entity, uint
     weftp_check_use(world, id, use);
     if (!weftp_locate(world, entity, &slot)) return NULL;
     weftp_Column *column = weftp_column_at(world, id, slot);
-    return weftp_present(column, slot) ? weftp_cell(column, slot, size) : NULL;
+    if (!weftp_present(column, slot)) return NULL;
+    return use == WEFTP_USE_WRITE ? weftp_lend(world, column, slot, size)
+                                  : weftp_cell(column, slot, size);
 }
 
 static inline void *weftp_find_mutable(weft_World *world, weft_Entity entity, uint32_t id,
@@ -212,7 +230,7 @@ static inline void *weftp_add_inline(weft_World *world, weft_Entity entity, uint
     if (!weftp_locate(world, entity, &slot)) return NULL;
     weftp_Column *column = weftp_column_at(world, id, slot);
     if (WEFT_RARELY(!column->quick_add)) return weftp_add_at(world, slot, id);
-    void *cell = weftp_cell(column, slot, size);
+    void *cell = weftp_lend(world, column, slot, size);
     if (weftp_present(column, slot)) {
         world->loans++;
         return cell;
@@ -231,6 +249,7 @@ static inline bool weftp_remove_inline(weft_World *world, weft_Entity entity, ui
     if (!weftp_present(column, slot)) return false;
     if (WEFT_RARELY(!column->quick_remove)) return weftp_remove_at(world, slot, id);
     column->bits[weftp_word(slot)] ^= weftp_bit(slot);
+    column->stamps.written = world->clock;
     world->edits++;
     return true;
 }
@@ -238,6 +257,7 @@ static inline bool weftp_remove_inline(weft_World *world, weft_Entity entity, ui
 /* A singleton's value or a buffer's items. */
 static inline void *weftp_items(const weft_World *world, uint32_t id, weftp_Use use) {
     weftp_check_use(world, id, use);
+    if (use == WEFTP_USE_WRITE) world->array_stamps[id].lent = world->clock;
     return world->arrays[id].items;
 }
 

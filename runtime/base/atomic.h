@@ -1,0 +1,45 @@
+/* Words that several threads use at once. Microsoft's C has no <stdatomic.h>. */
+#ifndef WEFTP_ATOMIC_H
+#define WEFTP_ATOMIC_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef _MSC_VER
+
+#include <intrin.h>
+
+static inline void weftp_atomic_put(uint64_t *word, uint64_t value) {
+    *(volatile uint64_t *)word = value;
+}
+static inline uint32_t weftp_atomic_load(uint32_t *word) {
+    return (uint32_t)_InterlockedOr((volatile long *)word, 0);
+}
+static inline void weftp_atomic_store(uint32_t *word, uint32_t value) {
+    _InterlockedExchange((volatile long *)word, (long)value);
+}
+static inline bool weftp_atomic_replace(uint32_t *word, uint32_t old, uint32_t value) {
+    return _InterlockedCompareExchange((volatile long *)word, (long)value, (long)old) == (long)old;
+}
+
+#else
+
+/* Orders nothing, unlike the others, which acquire and release. */
+static inline void weftp_atomic_put(uint64_t *word, uint64_t value) {
+    __atomic_store_n(word, value, __ATOMIC_RELAXED);
+}
+static inline uint32_t weftp_atomic_load(uint32_t *word) {
+    return __atomic_load_n(word, __ATOMIC_ACQUIRE);
+}
+static inline void weftp_atomic_store(uint32_t *word, uint32_t value) {
+    __atomic_store_n(word, value, __ATOMIC_RELEASE);
+}
+/* False, with no change, unless the word was `old`. */
+static inline bool weftp_atomic_replace(uint32_t *word, uint32_t old, uint32_t value) {
+    return __atomic_compare_exchange_n(word, &old, value, false, __ATOMIC_ACQ_REL,
+                                       __ATOMIC_ACQUIRE);
+}
+
+#endif
+
+#endif
