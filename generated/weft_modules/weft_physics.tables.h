@@ -14,6 +14,17 @@ static const weft_Named weft_BodyType_Names_Items[] = {
 
 static const weft_Names weft_BodyType_Names = {.count = 3, .items = weft_BodyType_Names_Items};
 
+static const weft_Named weft_JointFault_Names_Items[] = {
+    {.name = "none", .id = weft_JointFault_none},
+    {.name = "missing_body", .id = weft_JointFault_missing_body},
+    {.name = "nothing_moves", .id = weft_JointFault_nothing_moves},
+    {.name = "doubled_body", .id = weft_JointFault_doubled_body},
+    {.name = "bad_number", .id = weft_JointFault_bad_number},
+    {.name = "several_joints", .id = weft_JointFault_several_joints},
+};
+
+static const weft_Names weft_JointFault_Names = {.count = 6, .items = weft_JointFault_Names_Items};
+
 static const weft_Field weft_LayerRule_Fields[] = {
     {.name = "ignores", .kind = WEFT_NAMED, .names = &weft_Layer_Names, .shape = WEFT_LIST,
         .count_offset = offsetof(weft_LayerRule, ignores.count), .offset = offsetof(weft_LayerRule,
@@ -49,10 +60,14 @@ static const weft_Field weft_Contact_Fields[] = {
         .size = sizeof(bool), .capacity = 1},
     {.name = "sensor", .kind = WEFT_BOOL, .offset = offsetof(weft_Contact, sensor),
         .size = sizeof(bool), .capacity = 1},
+    {.name = "piece_a", .kind = WEFT_U16, .offset = offsetof(weft_Contact, piece_a),
+        .size = sizeof(uint16_t), .capacity = 1},
+    {.name = "piece_b", .kind = WEFT_U16, .offset = offsetof(weft_Contact, piece_b),
+        .size = sizeof(uint16_t), .capacity = 1},
 };
 
 static const weft_Type weft_Contact_Type = {.name = "Contact", .size = sizeof(weft_Contact),
-    .field_count = 11, .fields = weft_Contact_Fields, .defaults = &weft_Contact_Defaults,
+    .field_count = 13, .fields = weft_Contact_Fields, .defaults = &weft_Contact_Defaults,
     .holds_entities = true};
 
 static const weft_Field weft_Body_Fields[] = {
@@ -88,6 +103,23 @@ static const weft_Field weft_Sleep_Fields[] = {
 
 static const weft_Type weft_Sleep_Type = {.name = "Sleep", .size = sizeof(weft_Sleep),
     .field_count = 3, .fields = weft_Sleep_Fields, .defaults = &weft_Sleep_Defaults};
+
+static const weft_Field weft_SteppedPose_Fields[] = {
+    {.name = "x", .kind = WEFT_F32, .offset = offsetof(weft_SteppedPose, x), .size = sizeof(float),
+        .capacity = 1},
+    {.name = "y", .kind = WEFT_F32, .offset = offsetof(weft_SteppedPose, y), .size = sizeof(float),
+        .capacity = 1},
+    {.name = "angle", .kind = WEFT_F32, .offset = offsetof(weft_SteppedPose, angle),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "stride", .kind = WEFT_F32, .offset = offsetof(weft_SteppedPose, stride),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "known", .kind = WEFT_BOOL, .offset = offsetof(weft_SteppedPose, known),
+        .size = sizeof(bool), .capacity = 1},
+};
+
+static const weft_Type weft_SteppedPose_Type = {.name = "SteppedPose",
+    .size = sizeof(weft_SteppedPose), .field_count = 5, .fields = weft_SteppedPose_Fields,
+    .defaults = &weft_SteppedPose_Defaults};
 
 static const weft_Field weft_Force_Fields[] = {
     {.name = "x", .kind = WEFT_F32, .offset = offsetof(weft_Force, x), .size = sizeof(float),
@@ -144,15 +176,51 @@ static const weft_Type weft_PolygonCollider_Type = {.name = "PolygonCollider",
     .size = sizeof(weft_PolygonCollider), .field_count = 3, .fields = weft_PolygonCollider_Fields,
     .defaults = &weft_PolygonCollider_Defaults};
 
+static const weft_Field weft_CapsuleCollider_Fields[] = {
+    {.name = "radius", .kind = WEFT_F32, .offset = offsetof(weft_CapsuleCollider, radius),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "height", .kind = WEFT_F32, .offset = offsetof(weft_CapsuleCollider, height),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "offset", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_CapsuleCollider, offset), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "layer", .kind = WEFT_NAMED, .names = &weft_Layer_Names,
+        .offset = offsetof(weft_CapsuleCollider, layer), .size = sizeof(weft_Layer), .capacity = 1},
+};
+
+static const weft_Type weft_CapsuleCollider_Type = {.name = "CapsuleCollider",
+    .size = sizeof(weft_CapsuleCollider), .field_count = 4, .fields = weft_CapsuleCollider_Fields,
+    .defaults = &weft_CapsuleCollider_Defaults};
+
+static const weft_Field weft_ChainCollider_Fields[] = {
+    {.name = "points", .kind = WEFT_STRUCT, .type = &weft_vec2_type, .shape = WEFT_LIST,
+        .count_offset = offsetof(weft_ChainCollider, points.count),
+        .offset = offsetof(weft_ChainCollider, points.items), .size = sizeof(weft_Vec2),
+        .capacity = 256},
+    {.name = "loop", .kind = WEFT_BOOL, .offset = offsetof(weft_ChainCollider, loop),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "offset", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_ChainCollider, offset), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "layer", .kind = WEFT_NAMED, .names = &weft_Layer_Names,
+        .offset = offsetof(weft_ChainCollider, layer), .size = sizeof(weft_Layer), .capacity = 1},
+};
+
+static const weft_Type weft_ChainCollider_Type = {.name = "ChainCollider",
+    .size = sizeof(weft_ChainCollider), .field_count = 4, .fields = weft_ChainCollider_Fields,
+    .defaults = &weft_ChainCollider_Defaults};
+
 static const weft_Field weft_Material_Fields[] = {
     {.name = "friction", .kind = WEFT_F32, .offset = offsetof(weft_Material, friction),
         .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
     {.name = "restitution", .kind = WEFT_F32, .offset = offsetof(weft_Material, restitution),
         .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "surface_speed", .kind = WEFT_F32, .offset = offsetof(weft_Material, surface_speed),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "density", .kind = WEFT_F32, .offset = offsetof(weft_Material, density),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
 };
 
 static const weft_Type weft_Material_Type = {.name = "Material", .size = sizeof(weft_Material),
-    .field_count = 2, .fields = weft_Material_Fields, .defaults = &weft_Material_Defaults};
+    .field_count = 4, .fields = weft_Material_Fields, .defaults = &weft_Material_Defaults};
 
 static const weft_Field weft_OneWay_Fields[] = {
     {.name = "direction", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
@@ -189,11 +257,244 @@ static const weft_Field weft_Character_Fields[] = {
         .capacity = 1},
     {.name = "ground_angle", .kind = WEFT_F32, .offset = offsetof(weft_Character, ground_angle),
         .size = sizeof(float), .capacity = 1},
+    {.name = "inherit_velocity", .kind = WEFT_BOOL, .offset = offsetof(weft_Character,
+        inherit_velocity), .size = sizeof(bool), .capacity = 1},
+    {.name = "ground_velocity", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_Character, ground_velocity), .size = sizeof(weft_Vec2),
+        .capacity = 1},
+    {.name = "wall_normal", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_Character, wall_normal), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "crushed", .kind = WEFT_BOOL, .offset = offsetof(weft_Character, crushed),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "drift", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_Character, drift), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "blocking", .kind = WEFT_BOOL, .offset = offsetof(weft_Character, blocking),
+        .size = sizeof(bool), .capacity = 1},
 };
 
 static const weft_Type weft_Character_Type = {.name = "Character", .size = sizeof(weft_Character),
-    .field_count = 12, .fields = weft_Character_Fields, .defaults = &weft_Character_Defaults,
+    .field_count = 18, .fields = weft_Character_Fields, .defaults = &weft_Character_Defaults,
     .holds_entities = true};
+
+static const weft_Field weft_JointLoad_Fields[] = {
+    {.name = "force", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_JointLoad, force), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "torque", .kind = WEFT_F32, .offset = offsetof(weft_JointLoad, torque),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "travel", .kind = WEFT_F32, .offset = offsetof(weft_JointLoad, travel),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "warm_start", .kind = WEFT_F32, .shape = WEFT_ARRAY,
+        .offset = offsetof(weft_JointLoad, warm_start), .size = sizeof(float), .capacity = 5},
+    {.name = "fingerprint", .kind = WEFT_U32, .offset = offsetof(weft_JointLoad, fingerprint),
+        .size = sizeof(uint32_t), .capacity = 1},
+    {.name = "fault", .kind = WEFT_NAMED, .names = &weft_JointFault_Names,
+        .offset = offsetof(weft_JointLoad, fault), .size = sizeof(weft_JointFault), .capacity = 1},
+};
+
+static const weft_Type weft_JointLoad_Type = {.name = "JointLoad", .size = sizeof(weft_JointLoad),
+    .field_count = 6, .fields = weft_JointLoad_Fields, .defaults = &weft_JointLoad_Defaults};
+
+static const weft_Field weft_HingeJoint_Fields[] = {
+    {.name = "a", .kind = WEFT_ENTITY, .offset = offsetof(weft_HingeJoint, a),
+        .size = sizeof(weft_Entity), .capacity = 1},
+    {.name = "b", .kind = WEFT_ENTITY, .offset = offsetof(weft_HingeJoint, b),
+        .size = sizeof(weft_Entity), .capacity = 1},
+    {.name = "anchor_a", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_HingeJoint, anchor_a), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "anchor_b", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_HingeJoint, anchor_b), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "motor_speed", .kind = WEFT_F32, .offset = offsetof(weft_HingeJoint, motor_speed),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "max_torque", .kind = WEFT_F32, .offset = offsetof(weft_HingeJoint, max_torque),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "limited", .kind = WEFT_BOOL, .offset = offsetof(weft_HingeJoint, limited),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "lower", .kind = WEFT_F32, .offset = offsetof(weft_HingeJoint, lower),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "upper", .kind = WEFT_F32, .offset = offsetof(weft_HingeJoint, upper),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "frequency", .kind = WEFT_F32, .offset = offsetof(weft_HingeJoint, frequency),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "damping_ratio", .kind = WEFT_F32, .offset = offsetof(weft_HingeJoint, damping_ratio),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "rest_angle", .kind = WEFT_F32, .offset = offsetof(weft_HingeJoint, rest_angle),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "collide", .kind = WEFT_BOOL, .offset = offsetof(weft_HingeJoint, collide),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "break_force", .kind = WEFT_F32, .offset = offsetof(weft_HingeJoint, break_force),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "break_torque", .kind = WEFT_F32, .offset = offsetof(weft_HingeJoint, break_torque),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+};
+
+static const weft_Type weft_HingeJoint_Type = {.name = "HingeJoint",
+    .size = sizeof(weft_HingeJoint), .field_count = 15, .fields = weft_HingeJoint_Fields,
+    .defaults = &weft_HingeJoint_Defaults, .holds_entities = true};
+
+static const weft_Field weft_DistanceJoint_Fields[] = {
+    {.name = "a", .kind = WEFT_ENTITY, .offset = offsetof(weft_DistanceJoint, a),
+        .size = sizeof(weft_Entity), .capacity = 1},
+    {.name = "b", .kind = WEFT_ENTITY, .offset = offsetof(weft_DistanceJoint, b),
+        .size = sizeof(weft_Entity), .capacity = 1},
+    {.name = "anchor_a", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_DistanceJoint, anchor_a), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "anchor_b", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_DistanceJoint, anchor_b), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "length", .kind = WEFT_F32, .offset = offsetof(weft_DistanceJoint, length),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "rope", .kind = WEFT_BOOL, .offset = offsetof(weft_DistanceJoint, rope),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "frequency", .kind = WEFT_F32, .offset = offsetof(weft_DistanceJoint, frequency),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "damping_ratio", .kind = WEFT_F32, .offset = offsetof(weft_DistanceJoint,
+        damping_ratio), .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "limited", .kind = WEFT_BOOL, .offset = offsetof(weft_DistanceJoint, limited),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "lower", .kind = WEFT_F32, .offset = offsetof(weft_DistanceJoint, lower),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "upper", .kind = WEFT_F32, .offset = offsetof(weft_DistanceJoint, upper),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "motor_speed", .kind = WEFT_F32, .offset = offsetof(weft_DistanceJoint, motor_speed),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "max_force", .kind = WEFT_F32, .offset = offsetof(weft_DistanceJoint, max_force),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "collide", .kind = WEFT_BOOL, .offset = offsetof(weft_DistanceJoint, collide),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "break_force", .kind = WEFT_F32, .offset = offsetof(weft_DistanceJoint, break_force),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+};
+
+static const weft_Type weft_DistanceJoint_Type = {.name = "DistanceJoint",
+    .size = sizeof(weft_DistanceJoint), .field_count = 15, .fields = weft_DistanceJoint_Fields,
+    .defaults = &weft_DistanceJoint_Defaults, .holds_entities = true};
+
+static const weft_Field weft_SliderJoint_Fields[] = {
+    {.name = "a", .kind = WEFT_ENTITY, .offset = offsetof(weft_SliderJoint, a),
+        .size = sizeof(weft_Entity), .capacity = 1},
+    {.name = "b", .kind = WEFT_ENTITY, .offset = offsetof(weft_SliderJoint, b),
+        .size = sizeof(weft_Entity), .capacity = 1},
+    {.name = "anchor_a", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_SliderJoint, anchor_a), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "anchor_b", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_SliderJoint, anchor_b), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "axis", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_SliderJoint, axis), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "angle", .kind = WEFT_F32, .offset = offsetof(weft_SliderJoint, angle),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "motor_speed", .kind = WEFT_F32, .offset = offsetof(weft_SliderJoint, motor_speed),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "max_force", .kind = WEFT_F32, .offset = offsetof(weft_SliderJoint, max_force),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "limited", .kind = WEFT_BOOL, .offset = offsetof(weft_SliderJoint, limited),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "lower", .kind = WEFT_F32, .offset = offsetof(weft_SliderJoint, lower),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "upper", .kind = WEFT_F32, .offset = offsetof(weft_SliderJoint, upper),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "frequency", .kind = WEFT_F32, .offset = offsetof(weft_SliderJoint, frequency),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "damping_ratio", .kind = WEFT_F32, .offset = offsetof(weft_SliderJoint,
+        damping_ratio), .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "collide", .kind = WEFT_BOOL, .offset = offsetof(weft_SliderJoint, collide),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "break_force", .kind = WEFT_F32, .offset = offsetof(weft_SliderJoint, break_force),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "break_torque", .kind = WEFT_F32, .offset = offsetof(weft_SliderJoint, break_torque),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+};
+
+static const weft_Type weft_SliderJoint_Type = {.name = "SliderJoint",
+    .size = sizeof(weft_SliderJoint), .field_count = 16, .fields = weft_SliderJoint_Fields,
+    .defaults = &weft_SliderJoint_Defaults, .holds_entities = true};
+
+static const weft_Field weft_WheelJoint_Fields[] = {
+    {.name = "a", .kind = WEFT_ENTITY, .offset = offsetof(weft_WheelJoint, a),
+        .size = sizeof(weft_Entity), .capacity = 1},
+    {.name = "b", .kind = WEFT_ENTITY, .offset = offsetof(weft_WheelJoint, b),
+        .size = sizeof(weft_Entity), .capacity = 1},
+    {.name = "anchor_a", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_WheelJoint, anchor_a), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "anchor_b", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_WheelJoint, anchor_b), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "axis", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_WheelJoint, axis), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "motor_speed", .kind = WEFT_F32, .offset = offsetof(weft_WheelJoint, motor_speed),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "max_torque", .kind = WEFT_F32, .offset = offsetof(weft_WheelJoint, max_torque),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "limited", .kind = WEFT_BOOL, .offset = offsetof(weft_WheelJoint, limited),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "lower", .kind = WEFT_F32, .offset = offsetof(weft_WheelJoint, lower),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "upper", .kind = WEFT_F32, .offset = offsetof(weft_WheelJoint, upper),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "frequency", .kind = WEFT_F32, .offset = offsetof(weft_WheelJoint, frequency),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "damping_ratio", .kind = WEFT_F32, .offset = offsetof(weft_WheelJoint, damping_ratio),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "collide", .kind = WEFT_BOOL, .offset = offsetof(weft_WheelJoint, collide),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "break_force", .kind = WEFT_F32, .offset = offsetof(weft_WheelJoint, break_force),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "break_torque", .kind = WEFT_F32, .offset = offsetof(weft_WheelJoint, break_torque),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+};
+
+static const weft_Type weft_WheelJoint_Type = {.name = "WheelJoint",
+    .size = sizeof(weft_WheelJoint), .field_count = 15, .fields = weft_WheelJoint_Fields,
+    .defaults = &weft_WheelJoint_Defaults, .holds_entities = true};
+
+static const weft_Field weft_WeldJoint_Fields[] = {
+    {.name = "a", .kind = WEFT_ENTITY, .offset = offsetof(weft_WeldJoint, a),
+        .size = sizeof(weft_Entity), .capacity = 1},
+    {.name = "b", .kind = WEFT_ENTITY, .offset = offsetof(weft_WeldJoint, b),
+        .size = sizeof(weft_Entity), .capacity = 1},
+    {.name = "anchor_a", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_WeldJoint, anchor_a), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "anchor_b", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_WeldJoint, anchor_b), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "angle", .kind = WEFT_F32, .offset = offsetof(weft_WeldJoint, angle),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "frequency", .kind = WEFT_F32, .offset = offsetof(weft_WeldJoint, frequency),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "damping_ratio", .kind = WEFT_F32, .offset = offsetof(weft_WeldJoint, damping_ratio),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "collide", .kind = WEFT_BOOL, .offset = offsetof(weft_WeldJoint, collide),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "break_force", .kind = WEFT_F32, .offset = offsetof(weft_WeldJoint, break_force),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "break_torque", .kind = WEFT_F32, .offset = offsetof(weft_WeldJoint, break_torque),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+};
+
+static const weft_Type weft_WeldJoint_Type = {.name = "WeldJoint", .size = sizeof(weft_WeldJoint),
+    .field_count = 10, .fields = weft_WeldJoint_Fields, .defaults = &weft_WeldJoint_Defaults,
+    .holds_entities = true};
+
+static const weft_Field weft_TargetJoint_Fields[] = {
+    {.name = "a", .kind = WEFT_ENTITY, .offset = offsetof(weft_TargetJoint, a),
+        .size = sizeof(weft_Entity), .capacity = 1},
+    {.name = "b", .kind = WEFT_ENTITY, .offset = offsetof(weft_TargetJoint, b),
+        .size = sizeof(weft_Entity), .capacity = 1},
+    {.name = "anchor_a", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_TargetJoint, anchor_a), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "anchor_b", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_TargetJoint, anchor_b), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "max_force", .kind = WEFT_F32, .offset = offsetof(weft_TargetJoint, max_force),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "frequency", .kind = WEFT_F32, .offset = offsetof(weft_TargetJoint, frequency),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "damping_ratio", .kind = WEFT_F32, .offset = offsetof(weft_TargetJoint,
+        damping_ratio), .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "collide", .kind = WEFT_BOOL, .offset = offsetof(weft_TargetJoint, collide),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "break_force", .kind = WEFT_F32, .offset = offsetof(weft_TargetJoint, break_force),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+};
+
+static const weft_Type weft_TargetJoint_Type = {.name = "TargetJoint",
+    .size = sizeof(weft_TargetJoint), .field_count = 9, .fields = weft_TargetJoint_Fields,
+    .defaults = &weft_TargetJoint_Defaults, .holds_entities = true};
 
 static const weft_Field weft_Physics_Fields[] = {
     {.name = "gravity", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
@@ -248,3 +549,20 @@ static const weft_Field weft_ContactEnd_Fields[] = {
 static const weft_Type weft_ContactEnd_Type = {.name = "ContactEnd",
     .size = sizeof(weft_ContactEnd), .field_count = 6, .fields = weft_ContactEnd_Fields,
     .defaults = &weft_ContactEnd_Defaults, .holds_entities = true};
+
+static const weft_Field weft_JointBroken_Fields[] = {
+    {.name = "joint", .kind = WEFT_ENTITY, .offset = offsetof(weft_JointBroken, joint),
+        .size = sizeof(weft_Entity), .capacity = 1},
+    {.name = "a", .kind = WEFT_ENTITY, .offset = offsetof(weft_JointBroken, a),
+        .size = sizeof(weft_Entity), .capacity = 1},
+    {.name = "b", .kind = WEFT_ENTITY, .offset = offsetof(weft_JointBroken, b),
+        .size = sizeof(weft_Entity), .capacity = 1},
+    {.name = "force", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_JointBroken, force), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "torque", .kind = WEFT_F32, .offset = offsetof(weft_JointBroken, torque),
+        .size = sizeof(float), .capacity = 1},
+};
+
+static const weft_Type weft_JointBroken_Type = {.name = "JointBroken",
+    .size = sizeof(weft_JointBroken), .field_count = 5, .fields = weft_JointBroken_Fields,
+    .defaults = &weft_JointBroken_Defaults, .holds_entities = true};

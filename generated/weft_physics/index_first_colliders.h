@@ -11,7 +11,7 @@ typedef struct weft_index_first_colliders_Row {
     float dt;
 } weft_index_first_colliders_Row;
 
-/* Lets startup systems query what was spawned before the first step. */
+/* Does nothing, and may be named in `before` and `after`. */
 static WEFT_INLINE void weft_index_first_colliders_system(weft_index_first_colliders_Row it); /* write: static void weft_index_first_colliders_system(weft_index_first_colliders_Row it) { ... } */
 
 #ifdef __cplusplus

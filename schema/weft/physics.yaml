@@ -5,6 +5,9 @@ include: [weft/physics.h]
 
 enums:
   BodyType: [dynamic, kinematic, static]
+  JointFault:
+    values: [none, missing_body, nothing_moves, doubled_body, bad_number, several_joints]
+    type: u8
 
 structs:
   LayerRule:
@@ -26,6 +29,12 @@ structs:
       fingerprint: {type: u32, doc: Of both colliders as they came to rest; 0 while awake.}
       touching: bool
       sensor: bool
+      piece_a:
+        type: u16
+        doc: >
+          A chain's segment or a concave polygon's piece, from 1. A pair with such a collider has a
+          contact for each pair of pieces, after one for the whole, where both are 0.
+      piece_b: u16
 
 catalogs:
   layers: {type: layer, entry: LayerRule}
@@ -36,7 +45,7 @@ layers:
 components:
   Body:
     doc: Makes physics move the entity. A collider without one is static.
-    requires: [Position, Rotation, Velocity, Spin, Sleep]
+    requires: [Position, Rotation, Velocity, Spin, Sleep, SteppedPose]
     fields:
       type: BodyType
       mass: {type: f32, default: 1, doc: Counts as 1 unless positive.}
@@ -52,34 +61,65 @@ components:
       asleep: bool
       still_seconds: f32
       fingerprint: {type: u32, doc: Of the body as it fell asleep; any difference wakes it.}
+  SteppedPose:
+    doc: >
+      Kept by physics, to tell how far the game has moved something by writing its Position or
+      Rotation. Clear `known` to make that a teleport.
+    fields:
+      x: f32
+      y: f32
+      angle: f32
+      stride: {type: f32, doc: How many pixels the game moved it for the last step.}
+      known: bool
   Force:
     doc: Acts on a dynamic body during the next physics step, which then clears it.
     fields: {x: f32, y: f32, torque: f32}
   CircleCollider:
-    requires: [Position]
+    requires: [Position, SteppedPose]
     fields:
       radius: f32 = 16
       offset: {type: vec2, doc: From Position; turns with Rotation.}
       layer: layer
   BoxCollider:
-    requires: [Position]
+    requires: [Position, SteppedPose]
     fields:
       width: f32 = 32
       height: f32 = 32
       offset: {type: vec2, doc: From Position; turns with Rotation.}
       layer: layer
   PolygonCollider:
-    doc: A convex outline, wound either way.
-    requires: [Position]
+    doc: An outline, wound either way. One that is concave is cut into convex pieces.
+    requires: [Position, SteppedPose]
     fields:
       points: {type: vec2, capacity: 16}
       offset: {type: vec2, doc: From Position; turns with Rotation.}
       layer: layer
+  CapsuleCollider:
+    doc: A box with round ends, which stands upright unless it is turned.
+    requires: [Position, SteppedPose]
+    fields:
+      radius: f32 = 8
+      height: {type: f32, default: 32, doc: From end to end.}
+      offset: {type: vec2, doc: From Position; turns with Rotation.}
+      layer: layer
+  ChainCollider:
+    doc: Lines from point to point, solid from both sides, for terrain.
+    requires: [Position, SteppedPose]
+    fields:
+      points: {type: vec2, capacity: 256}
+      loop: {type: bool, doc: Also joins the last point to the first.}
+      offset: {type: vec2, doc: From Position; turns with Rotation.}
+      layer: layer
+  Part:
+    doc: The collider of this child is part of the body of its nearest ancestor that has one.
+    requires: [LocalTransform]
   Material:
     doc: Of two materials, friction is the geometric mean and restitution the larger.
     fields:
       friction: {type: f32, default: 0.6, min: 0}
       restitution: {type: f32, min: 0}
+      surface_speed: {type: f32, doc: "The surface runs clockwise at this speed, like a conveyor."}
+      density: {type: f32, min: 0, doc: "Weighs a part's share of its body's mass; 0 means 1."}
   Sensor:
     doc: The collider reports overlaps and pushes nothing.
   OneWay:
@@ -102,6 +142,127 @@ components:
       ground_normal: vec2
       ground_position: {type: vec2, doc: "Where the ground was, to ride it when it moves."}
       ground_angle: f32
+      inherit_velocity: {type: bool, doc: "A setting: it keeps its ground's velocity in the air."}
+      ground_velocity: {type: vec2, doc: Of the ground under its feet.}
+      wall_normal: {type: vec2, doc: "Out of the wall, while on_wall."}
+      crushed: {type: bool, doc: It is squeezed between obstacles that leave it no room.}
+      drift: {type: vec2, doc: "The sideways velocity that it has kept, on top of Velocity."}
+      blocking: {type: bool, doc: "A setting: it and other characters stop each other."}
+
+  JointLoad:
+    doc: Kept by physics for each joint.
+    requires: [Assembly]
+    fields:
+      force: {type: vec2, doc: "What the joint did to a, on average over the last step."}
+      torque: {type: f32, doc: "Likewise, about the anchor."}
+      travel: {type: f32, doc: "Its angle, length or place along its axis, after the last step."}
+      warm_start: {type: f32, count: 5}
+      fingerprint: {type: u32, doc: Of the joint as it came to rest.}
+      fault: {type: JointFault, doc: What it has been warned of.}
+  HingeJoint:
+    doc: Pins two anchors together. Its angle is a's Rotation less b's.
+    requires: [JointLoad]
+    fields:
+      a: entity
+      b: {type: entity, doc: Null is the world.}
+      anchor_a: {type: vec2, doc: In the frame of a.}
+      anchor_b: {type: vec2, doc: In the frame of b.}
+      motor_speed: {type: f32, doc: In radians a second.}
+      max_torque: {type: f32, min: 0, doc: "Of the motor; with a speed of 0, that is friction."}
+      limited: {type: bool, doc: "Keeps the angle from lower to upper."}
+      lower: f32
+      upper: f32
+      frequency: {type: f32, min: 0, doc: "Of a spring towards rest_angle, in hertz; 0 is none."}
+      damping_ratio: {type: f32, min: 0, doc: 1 stops the spring without a swing.}
+      rest_angle: f32
+      collide: {type: bool, doc: Lets the two bodies collide.}
+      break_force: {type: f32, min: 0, doc: It breaks above this; 0 is never.}
+      break_torque: {type: f32, min: 0}
+  DistanceJoint:
+    doc: Keeps two anchors apart, as a rod, a rope or a spring.
+    requires: [JointLoad]
+    fields:
+      a: entity
+      b: {type: entity, doc: Null is the world.}
+      anchor_a: {type: vec2, doc: In the frame of a.}
+      anchor_b: {type: vec2, doc: In the frame of b.}
+      length: {type: f32, default: 32, min: 0}
+      rope: {type: bool, doc: "It may be shorter, and never pushes."}
+      frequency: {type: f32, min: 0, doc: "Makes it a spring, in hertz; 0 is rigid."}
+      damping_ratio: {type: f32, min: 0, doc: 1 stops the spring without a swing.}
+      limited: {type: bool, doc: "Keeps the length of a spring, or of a rod with a motor, from lower to upper."}
+      lower: f32
+      upper: f32
+      motor_speed: {type: f32, doc: "Lengthens it, in pixels a second."}
+      max_force: {type: f32, min: 0, doc: "Of the motor. Above 0, a rod no longer keeps its length."}
+      collide: {type: bool, doc: Lets the two bodies collide.}
+      break_force: {type: f32, min: 0, doc: It breaks above this; 0 is never.}
+  SliderJoint:
+    doc: Lets a's anchor move along a line through b's, without turning.
+    requires: [JointLoad]
+    fields:
+      a: entity
+      b: {type: entity, doc: Null is the world.}
+      anchor_a: {type: vec2, doc: In the frame of a.}
+      anchor_b: {type: vec2, doc: In the frame of b.}
+      axis: {type: vec2, default: [1, 0], doc: In the frame of b.}
+      angle: {type: f32, doc: "a's Rotation less b's."}
+      motor_speed: {type: f32, doc: In pixels a second.}
+      max_force: {type: f32, min: 0, doc: "Of the motor; with a speed of 0, that is friction."}
+      limited: {type: bool, doc: "Keeps its place along the axis from lower to upper."}
+      lower: f32
+      upper: f32
+      frequency: {type: f32, min: 0, doc: "Of a spring towards b's anchor, in hertz; 0 is none."}
+      damping_ratio: {type: f32, min: 0, doc: 1 stops the spring without a swing.}
+      collide: {type: bool, doc: Lets the two bodies collide.}
+      break_force: {type: f32, min: 0, doc: It breaks above this; 0 is never.}
+      break_torque: {type: f32, min: 0}
+  WheelJoint:
+    doc: A wheel that turns, on a suspension. The wheel is the body whose anchor is nearer its centre.
+    requires: [JointLoad]
+    fields:
+      a: entity
+      b: {type: entity, doc: Null is the world.}
+      anchor_a: {type: vec2, doc: In the frame of a.}
+      anchor_b: {type: vec2, doc: In the frame of b.}
+      axis: {type: vec2, default: [0, 1], doc: "Of the suspension, in the frame of the other body."}
+      motor_speed: {type: f32, doc: "Of the wheel, in radians a second. Positive drives to the right."}
+      max_torque: {type: f32, min: 0, doc: "Of the motor; with a speed of 0, that is a brake."}
+      limited: {type: bool, doc: "Keeps the wheel's place along the axis from lower to upper."}
+      lower: f32
+      upper: f32
+      frequency: {type: f32, default: 5, min: 0, doc: "Of the suspension, in hertz; 0 is rigid, or loose within limits."}
+      damping_ratio: {type: f32, default: 0.7, min: 0, doc: 1 stops the spring without a swing.}
+      collide: {type: bool, doc: Lets the two bodies collide.}
+      break_force: {type: f32, min: 0, doc: It breaks above this; 0 is never.}
+      break_torque: {type: f32, min: 0}
+  WeldJoint:
+    doc: Holds two bodies together. Unlike a Part, it can bend and break.
+    requires: [JointLoad]
+    fields:
+      a: entity
+      b: {type: entity, doc: Null is the world.}
+      anchor_a: {type: vec2, doc: In the frame of a.}
+      anchor_b: {type: vec2, doc: In the frame of b.}
+      angle: {type: f32, doc: "a's Rotation less b's."}
+      frequency: {type: f32, min: 0, doc: "Lets it bend like a spring, in hertz; 0 is rigid."}
+      damping_ratio: {type: f32, min: 0, doc: 1 stops the spring without a swing.}
+      collide: {type: bool, doc: Lets the two bodies collide.}
+      break_force: {type: f32, min: 0, doc: It breaks above this; 0 is never.}
+      break_torque: {type: f32, min: 0}
+  TargetJoint:
+    doc: Pulls a's anchor softly towards b's. With a null b, write anchor_b to drag a body.
+    requires: [JointLoad]
+    fields:
+      a: entity
+      b: {type: entity, doc: Null is the world.}
+      anchor_a: {type: vec2, doc: In the frame of a.}
+      anchor_b: {type: vec2, doc: In the frame of b.}
+      max_force: {type: f32, min: 0, doc: 0 is no limit.}
+      frequency: {type: f32, default: 5, min: 0, doc: "In hertz; 0 is rigid."}
+      damping_ratio: {type: f32, default: 0.7, min: 0, doc: 1 stops the spring without a swing.}
+      collide: {type: bool, doc: Lets the two bodies collide.}
+      break_force: {type: f32, min: 0, doc: It breaks above this; 0 is never.}
 
 singletons:
   Physics:
@@ -130,6 +291,14 @@ events:
       normal: vec2
       impulse: f32
       sensor: bool
+  JointBroken:
+    doc: The joint is gone by the time that this is handled.
+    fields:
+      joint: entity
+      a: entity
+      b: entity
+      force: vec2
+      torque: f32
 
 # Both are ordered by the indices of a and b. A contact is resting when neither collider moves.
 buffers:
@@ -138,15 +307,15 @@ buffers:
 
 systems:
   index_first_colliders:
-    doc: Lets startup systems query what was spawned before the first step.
+    doc: Does nothing, and may be named in `before` and `after`.
     phase: startup
     exclusive: true
   index_colliders:
-    doc: Lets this step's queries see what has changed since the last physics step.
+    doc: Does nothing, and may be named in `before` and `after`.
     phase: input
     exclusive: true
   simulate_physics:
     phase: physics
     writes: [Physics]
-    emits: [ContactBegin, ContactEnd]
+    emits: [ContactBegin, ContactEnd, JointBroken]
     exclusive: true

@@ -25,6 +25,10 @@ components:
     doc: A child's place in its parent's frame. It drives the child's Position and Rotation.
     requires: [Position, Rotation]
     fields: {x: f32, y: f32, angle: f32}
+  Assembly:
+    doc: >
+      On any member of a family, makes weft_place and weft_spawn_at move the members that have no
+      LocalTransform along with it. Every joint has this.
 
 singletons:
   Time:

@@ -177,7 +177,8 @@ weft_Entity moving(weft_World *world, weft_Entity entity, float x, float y) {
 }
 
 weft_Entity made_of(weft_World *world, weft_Entity entity, float friction, float restitution) {
-    weft_Material_set(world, entity, (weft_Material){friction, restitution});
+    weft_Material_set(world, entity,
+                      (weft_Material){.friction = friction, .restitution = restitution});
     return entity;
 }
 

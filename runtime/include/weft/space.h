@@ -8,7 +8,11 @@
 extern "C" {
 #endif
 
-/* Spawns a prefab and gives it a Position. The null entity when that fails. */
+/* Gives an entity this Position. If it or a descendant has the tag Assembly, as every joint does,
+ * all its descendants move as far. False for a dead entity, and when memory runs out. */
+bool weft_place(weft_World *world, weft_Entity entity, weft_Vec2 position);
+
+/* Spawns a prefab and places it. The null entity when that fails. */
 weft_Entity weft_spawn_at(weft_World *world, weft_Prefab prefab, weft_Vec2 position);
 
 /* Sets the Position and Rotation of every child that has a LocalTransform, parents first. Each
