@@ -1,18 +1,21 @@
 include("${weft_SOURCE_DIR}/game/scenes/scenes.cmake")
-weft_bench(physics SOURCES main.cpp game.cpp weft.cpp SCHEMA physics_bench.yaml
-    LIBRARIES weft_scenes)
+weft_bench(physics SOURCES main.cpp game.cpp large_scenes.c quality.cpp rays.cpp trials.cpp weft.cpp
+    SCHEMA physics_bench.yaml LIBRARIES weft_scenes)
 
 # A peer that is not installed is left out, with a note in the output.
-function(weft_physics_peer name header)
-    find_path(${name}_INCLUDE_DIR ${header})
-    find_library(${name}_LIBRARY ${name})
-    if(${name}_INCLUDE_DIR AND ${name}_LIBRARY)
-        target_sources(bench-physics PRIVATE ${name}.cpp)
-        target_include_directories(bench-physics SYSTEM PRIVATE "${${name}_INCLUDE_DIR}")
-        target_link_libraries(bench-physics PRIVATE "${${name}_LIBRARY}")
-        string(TOUPPER "HAVE_${name}" flag)
-        target_compile_definitions(bench-physics PRIVATE ${flag})
-    endif()
-endfunction()
-weft_physics_peer(box2d box2d/b2_world.h)
-weft_physics_peer(chipmunk chipmunk/chipmunk.h)
+# For Box2D, give the folder that it is installed in as CMAKE_PREFIX_PATH.
+find_package(box2d 3.2 CONFIG QUIET)
+if(box2d_FOUND)
+    target_sources(bench-physics PRIVATE box2d.cpp)
+    target_link_libraries(bench-physics PRIVATE box2d::box2d)
+    target_compile_definitions(bench-physics PRIVATE HAVE_BOX2D)
+endif()
+
+find_path(chipmunk_INCLUDE_DIR chipmunk/chipmunk.h)
+find_library(chipmunk_LIBRARY chipmunk)
+if(chipmunk_INCLUDE_DIR AND chipmunk_LIBRARY)
+    target_sources(bench-physics PRIVATE chipmunk.cpp)
+    target_include_directories(bench-physics SYSTEM PRIVATE "${chipmunk_INCLUDE_DIR}")
+    target_link_libraries(bench-physics PRIVATE "${chipmunk_LIBRARY}")
+    target_compile_definitions(bench-physics PRIVATE HAVE_CHIPMUNK)
+endif()

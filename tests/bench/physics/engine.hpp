@@ -1,26 +1,23 @@
-// One scene, as every engine in the comparison is given it. Units are pixels.
+// What the comparison asks of an engine, and how it is timed.
 #pragma once
 
 #include <algorithm>
 #include <functional>
 #include <memory>
+#include <numeric>
+#include <string>
 #include <vector>
 
-#include "physics_bench.h"
-#include "scenes.h"
+#include "layout.hpp"
 
 constexpr float STEP = 1.0f / 60;
+constexpr int SUBSTEPS = 4;
 
-struct Thing {
-    float x, y, angle, vx, vy;
-    float radius, width, height; // a circle when radius is not 0
-    float friction, restitution;
+struct Ray {
+    weft_Vec2 from, to;
 };
 
-struct Layout {
-    float gravity;
-    std::vector<Thing> walls, bodies; // each body has a mass of 1
-};
+constexpr float MISS = -1;
 
 struct Engine {
     Engine() = default;
@@ -28,22 +25,27 @@ struct Engine {
     Engine &operator=(const Engine &) = delete;
     virtual ~Engine() = default;
     virtual void step() = 0;
-    // Overwrites the pose and velocity of each of the layout's bodies.
-    virtual void read(std::vector<Thing> &bodies) const = 0;
+    // Of each of the layout's bodies.
+    virtual std::vector<State> read() const = 0;
+    // The fraction of the way at which the closest hit is, or MISS.
+    virtual float cast(const Ray &ray) const = 0;
+};
+
+struct Entrant {
+    std::string name;
+    std::unique_ptr<Engine> engine;
 };
 
 using Builder = std::function<Scene(weft_World *)>;
 using World = std::unique_ptr<weft_World, decltype(&weft_world_destroy)>;
 
 World make_world(int threads = 1);
-std::unique_ptr<Engine> make_weft(const Builder &build, Layout &layout);
+// Fills the layout from the world that it builds.
+std::unique_ptr<Engine> make_weft(const Builder &build, bool sleep, Layout &layout);
 std::unique_ptr<Engine> make_box2d(const Layout &layout);
 std::unique_ptr<Engine> make_chipmunk(const Layout &layout, bool spatial_hash);
 // A build with assertions says so when its first space is made, which must not split a table.
 void greet_chipmunk();
-
-// Weft alone, on the work of a game.
-void measure_game();
 
 template <typename Work> double milliseconds(int repeats, const Work &work) {
     double start = weft_clock();
@@ -54,4 +56,9 @@ template <typename Work> double milliseconds(int repeats, const Work &work) {
 inline double median(std::vector<double> values) {
     std::sort(values.begin(), values.end());
     return values[values.size() / 2];
+}
+
+inline double mean(const std::vector<double> &values) {
+    if (values.empty()) return 0;
+    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }

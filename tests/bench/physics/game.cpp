@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "engine.hpp"
+#include "groups.hpp"
 
 namespace {
 
@@ -76,23 +77,29 @@ void measure_queries(const weft_World *world) {
            milliseconds(20000, [&] { weft_nearest(world, anywhere(), INFINITY, nullptr, &hit); }));
 }
 
-void measure_arena(int threads) {
-    World world = make_world(threads);
+struct Arena {
+    World world;
     weft_Random random = {1};
-    build_arena(world.get());
-    std::vector<double> times;
-    for (int step = 0; step < 900; step++) {
-        think(world.get(), &random);
-        times.push_back(milliseconds(1, [&] { weft_step(world.get(), STEP); }));
+
+    explicit Arena(int threads) : world(make_world(threads)) {}
+
+    void copy(const Arena &other) {
+        weft_Snapshot *snapshot = weft_snapshot_create();
+        bool copied = snapshot && weft_snapshot_take(snapshot, other.world.get()) &&
+                      weft_snapshot_restore(snapshot, world.get());
+        weft_snapshot_destroy(snapshot);
+        if (!copied) throw std::bad_alloc();
+        random = other.random;
     }
-    if (threads == 1)
-        std::printf("| Arena of 20,000 enemies, spread out | %.2f ms a step |\n",
-                    median({times.begin(), times.begin() + 60}));
-    std::printf("| The same, packed together (%zu contacts), threads: %d | %.2f ms a step |\n",
-                weft_active_contacts_count(world.get()), threads,
-                median({times.end() - 120, times.end()}));
-    if (threads > 1) measure_queries(world.get());
-}
+
+    // Adds the time of each step.
+    void play(int steps, std::vector<double> &times) {
+        for (int i = 0; i < steps; i++) {
+            think(world.get(), &random);
+            times.push_back(milliseconds(1, [&] { weft_step(world.get(), STEP); }));
+        }
+    }
+};
 
 void measure_rest(const char *name, weft_World *world) {
     for (int i = 0; i < 3600 && (i < 5 || weft_active_contacts_count(world)); i++)
@@ -104,10 +111,32 @@ void measure_rest(const char *name, weft_World *world) {
 
 } // namespace
 
-void measure_game() {
-    std::printf("| Weft alone | Time |\n|---|--:|\n");
-    measure_arena(1);
-    measure_arena(2);
+void measure_crowd() {
+    Arena one(1), two(2);
+    build_arena(one.world.get());
+    std::vector<double> spread, untimed, on_one, on_two;
+    one.play(60, spread);
+    one.play(710, untimed);
+    // Packing takes most of the time and gives the same world on any number of threads.
+    two.copy(one);
+    one.play(10, untimed);
+    two.play(10, untimed);
+    for (int round = 0; round < 24; round++) {
+        one.play(5, on_one);
+        two.play(5, on_two);
+    }
+    std::printf("| Arena of 20,000 enemies, spread out | %.2f ms a step |\n", median(spread));
+    const char *packed = "The same, packed together";
+    std::printf("| %s (%zu contacts), threads: 1 | %.2f ms a step |\n", packed,
+                weft_active_contacts_count(one.world.get()), median(on_one));
+    std::printf("| %s (%zu contacts), threads: 2 | %.2f ms a step |\n", packed,
+                weft_active_contacts_count(two.world.get()), median(on_two));
+    std::printf("| The time on one thread over that on two | %.2f |\n",
+                median(on_one) / median(on_two));
+    measure_queries(two.world.get());
+}
+
+void measure_levels() {
     World level = make_world(), pile = make_world();
     for (int row = 0; row < 250; row++)
         for (int column = 0; column < 400; column++)
@@ -116,5 +145,4 @@ void measure_game() {
     measure_rest("100,000 static tiles", level.get());
     scene_pile(pile.get(), 5000, 1);
     measure_rest("The pile of 5,000, asleep", pile.get());
-    std::printf("\n");
 }

@@ -4,6 +4,7 @@ import: [weft/physics]
 layers:
   enemy: {}
   shot: {ignores: [shot]}
+  net: {ignores: [net]}
 
 components:
   Chaser: {}
@@ -29,4 +30,5 @@ prefabs:
 
 queries:
   placed: {reads: [Position, Material]}
+  hinges: {reads: [HingeJoint]}
   chasers: {reads: [Position], writes: [Velocity], with: [Chaser]}
