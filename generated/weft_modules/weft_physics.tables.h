@@ -111,14 +111,18 @@ static const weft_Field weft_SteppedPose_Fields[] = {
         .capacity = 1},
     {.name = "angle", .kind = WEFT_F32, .offset = offsetof(weft_SteppedPose, angle),
         .size = sizeof(float), .capacity = 1},
-    {.name = "stride", .kind = WEFT_F32, .offset = offsetof(weft_SteppedPose, stride),
+    {.name = "move", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_SteppedPose, move), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "turn", .kind = WEFT_F32, .offset = offsetof(weft_SteppedPose, turn),
         .size = sizeof(float), .capacity = 1},
+    {.name = "moving", .kind = WEFT_BOOL, .offset = offsetof(weft_SteppedPose, moving),
+        .size = sizeof(bool), .capacity = 1},
     {.name = "known", .kind = WEFT_BOOL, .offset = offsetof(weft_SteppedPose, known),
         .size = sizeof(bool), .capacity = 1},
 };
 
 static const weft_Type weft_SteppedPose_Type = {.name = "SteppedPose",
-    .size = sizeof(weft_SteppedPose), .field_count = 5, .fields = weft_SteppedPose_Fields,
+    .size = sizeof(weft_SteppedPose), .field_count = 7, .fields = weft_SteppedPose_Fields,
     .defaults = &weft_SteppedPose_Defaults};
 
 static const weft_Field weft_Force_Fields[] = {

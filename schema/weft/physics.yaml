@@ -69,7 +69,9 @@ components:
       x: f32
       y: f32
       angle: f32
-      stride: {type: f32, doc: How many pixels the game moved it for the last step.}
+      move: {type: vec2, doc: How far the game moved it for the last step.}
+      turn: f32
+      moving: {type: bool, doc: "That was motion, and no teleport."}
       known: bool
   Force:
     doc: Acts on a dynamic body during the next physics step, which then clears it.

@@ -1,11 +1,5 @@
-/* Colliders that belong to the body of another entity. */
+/* Compound bodies: colliders that are a Part of the body of another entity. */
 #include "harness.h"
-
-static weft_World *open_welding_world(float gravity) {
-    weft_World *w = open_world(gravity);
-    enable_welding(w);
-    return w;
-}
 
 static weft_Entity weld_box(weft_World *w, weft_Entity body, float x, float y, float width,
                             float height) {
@@ -19,7 +13,7 @@ static weft_Entity collider_at(const weft_World *w, float x, float y) {
 }
 
 TEST(a_body_rests_on_an_attached_collider_which_its_events_name) {
-    weft_World *w = open_welding_world(980);
+    weft_World *w = open_world(980);
     weft_Entity floor = add_floor(w), body = add_box(w, 0, -80, 20, 20);
     weft_Entity foot = weld_box(w, body, 0, 30, 40, 10);
     run_checked(w, 90);
@@ -31,34 +25,36 @@ TEST(a_body_rests_on_an_attached_collider_which_its_events_name) {
     close_world(w);
 }
 
-TEST(without_a_rule_a_childs_collider_does_not_hold_its_parent_up) {
+TEST(without_the_tag_a_childs_collider_does_not_hold_its_parent_up) {
     weft_World *w = open_world(980);
     add_floor(w);
     weft_Entity body = add_box(w, 0, -80, 20, 20);
-    weld_box(w, body, 0, 30, 40, 10);
+    weft_Part_remove(w, weld_box(w, body, 0, 30, 40, 10));
     run_checked(w, 90);
     assert_near(AT(body).y, -10, 0.1);
     close_world(w);
 }
 
 TEST(a_hit_on_an_attached_collider_turns_the_body_and_conserves_momentum) {
-    weft_World *w = open_welding_world(0);
+    weft_World *w = open_world(0);
     weft_Entity body = add_ball(w, 0, 0, 20), ball = moving(w, add_ball(w, 40, -30, 5), 0, 60);
     weft_Entity knob = add_ball(w, 0, 0, 5);
     weft_Body_remove(w, knob);
     made_of(w, welded(w, knob, body, 40, 0), 0, 1);
     for (int step = 0; step < 60 && !log_of(w)->begins; step++) run_checked(w, 1);
-    /* Elastic, between two masses of 1, on an arm of 40 px about an inertia of 20 * 20 / 2. */
-    double impulse = 2 * 60 / (1 + 1 + 40.0 * 40 / 200);
+    /* Elastic, between two masses of 1. The knob has a seventeenth of the area. */
+    double centre = 40.0 / 17, arm = 40 - centre;
+    double inertia = 16.0 / 17 * (200 + centre * centre) + (12.5 + arm * arm) / 17;
+    double impulse = 2 * 60 / (1 + 1 + arm * arm / inertia);
     assert_near(SPEED(body).y, impulse, 0.01);
     assert_near(SPEED(ball).y, 60 - impulse, 0.01);
-    assert_near(weft_Spin_get(w, body)->rate, impulse * 40 / 200, 0.01);
+    assert_near(SPIN(body), impulse * arm / inertia, 0.01);
     close_world(w);
 }
 
 TEST(a_body_carries_its_attached_colliders_as_it_moves_turns_and_is_teleported) {
-    weft_World *w = open_welding_world(0);
-    weft_Entity body = moving(w, add_box(w, 0, 0, 20, 20), 100, 0);
+    weft_World *w = open_world(0);
+    weft_Entity body = kinematic(w, moving(w, add_box(w, 0, 0, 20, 20), 100, 0));
     weft_Entity arm = weld_box(w, body, 50, 0, 4, 4), hand = weld_box(w, arm, 30, 0, 4, 4);
     weft_Spin_mut(w, body)->rate = WEFT_PI / 2;
     run_checked(w, 60);
@@ -73,42 +69,66 @@ TEST(a_body_carries_its_attached_colliders_as_it_moves_turns_and_is_teleported) 
     close_world(w);
 }
 
-/* With a stand-in, a box's own collider gives it its inertia and meets nothing. */
-static weft_Entity throw_box(weft_World *w, weft_Random *random, bool stand_in) {
-    weft_Entity box = add_box(w, weft_random_range(random, -30, 30), 0, 24, 14), solid = box;
-    weft_Position_mut(w, box)->y = weft_random_range(random, -300, -20);
-    weft_Velocity_mut(w, box)->y = weft_random_range(random, 0, 2000);
-    weft_Spin_mut(w, box)->rate = weft_random_range(random, -5, 5);
-    if (stand_in) {
-        weft_BoxCollider_mut(w, box)->layer = layer_ghost;
-        solid = weld_box(w, box, 0, 0, 24, 14);
-    }
-    made_of(w, solid, 0.6f, 0.3f);
-    return box;
-}
+/* A dumbbell: a bar of 60 by 4, with a box of 20 at one end and a disc of radius 10 at the other.
+ */
+TEST(a_compound_has_the_centre_and_inertia_of_its_parts_for_an_impulse_and_for_a_torque) {
+    for (int density = 1; density <= 3; density += 2) {
+        weft_World *w = open_world(0);
+        weft_Entity body = add_box(w, 0, 0, 60, 4), box = weld_box(w, body, -40, 0, 20, 20);
+        weft_Entity disc = add_ball(w, 0, 0, 10);
+        weft_Body_remove(w, disc);
+        weft_Material_add(w, welded(w, disc, box, 80, 0))->density = (float)density;
+        sensor(w, weld_box(w, body, 0, 300, 100, 100)); /* which weighs nothing */
+        weft_Body_mut(w, body)->mass = 5;
+        double bar = 240, square = 400, round = WEFT_PI * 100 * density, all = bar + square + round;
+        double centre = 40 * (round - square) / all;
+        double about_origin =
+            bar * (3600 + 16) / 12 + square * (800.0 / 12 + 1600) + round * (50 + 1600);
+        double inertia = 5 * (about_origin / all - centre * centre);
 
-TEST(boxes_tumble_and_fall_asleep_alike_on_their_own_colliders_and_on_attached_copies) {
-    enum { BOXES = 12 };
-    weft_Position ends[2][BOXES];
-    for (int stand_in = 0; stand_in < 2; stand_in++) {
-        weft_World *w = open_welding_world(980);
-        weft_Random random = {5};
-        weft_Entity boxes[BOXES];
-        add_tiles(w, 8);
-        add_wall(w, 0, 60, 20000, 20);
-        for (int i = 0; i < BOXES; i++) boxes[i] = throw_box(w, &random, stand_in);
-        run_checked(w, 400);
-        for (int i = 0; i < BOXES; i++) {
-            assert_true(ASLEEP(boxes[i]));
-            ends[stand_in][i] = AT(boxes[i]);
-        }
+        assert_true(weft_apply_impulse_at(w, disc, (weft_Vec2){0, 100}, (weft_Vec2){40, 0}));
+        assert_near(SPEED(body).y, 20, 1e-4);
+        assert_near(SPIN(body), 100 * (40 - centre) / inertia, 1e-4);
+        weft_Spin_mut(w, moving(w, body, 0, 0))->rate = 0;
+        weft_Force_set(w, body, (weft_Force){.torque = 6e5f});
+        run_checked(w, 31);
+        assert_near(SPIN(body), 1e4 / inertia, 1e-4);
+        assert_near(AT(body).x + centre * cos(ANGLE(body)), centre, 1e-3);
+        assert_near(AT(body).y + centre * sin(ANGLE(body)), 0, 1e-3);
+        assert_entity(weft_body_of(w, disc), body);
         close_world(w);
     }
-    assert_memory_equal(ends[0], ends[1], sizeof ends[0]);
+}
+
+TEST(a_body_with_no_collider_of_its_own_tips_over_towards_its_heavy_part) {
+    weft_World *w = open_world(980);
+    add_floor(w);
+    weft_Entity body = add_box(w, 0, -40, 1, 1);
+    weft_BoxCollider_remove(w, body);
+    weld_box(w, body, 0, 0, 6, 80);
+    weld_box(w, body, 20, -30, 34, 20);
+    run_checked(w, 300);
+    assert_true(ANGLE(body) > 0.3f && ASLEEP(body));
+    close_world(w);
+}
+
+TEST(a_deep_chain_of_children_makes_no_contacts_with_itself) {
+    for (int parts = 0; parts < 2; parts++) {
+        weft_World *w = open_world(0);
+        weft_Entity root = moving(w, add_ball(w, 0, 0, 5), 60, 0), last = root;
+        for (int i = 0; i < 3000; i++) {
+            last = sensor(w, weld_box(w, last, 4, 0, 10, 10));
+            if (!parts) weft_Part_remove(w, last);
+        }
+        run(w, 2);
+        assert_int_equal(weft_active_contacts_count(w), 0);
+        assert_near(AT(last).x, 12002, 0.01);
+        close_world(w);
+    }
 }
 
 TEST(the_colliders_of_one_body_never_meet) {
-    weft_World *w = open_welding_world(0);
+    weft_World *w = open_world(0);
     weft_Entity body = add_box(w, 0, 0, 20, 20);
     weld_box(w, body, 5, 0, 20, 20);
     weld_box(w, body, 8, 3, 20, 20);
@@ -131,14 +151,14 @@ static void disturb(weft_World *w, int how, weft_Entity floor, weft_Entity foot,
     case 3: weft_destroy(w, foot); break;
     case 4: weft_LocalTransform_mut(w, foot)->x += 1; break;
     case 5: weft_BoxCollider_mut(w, foot)->width += 1; break;
-    default: Welded_remove(w, foot);
+    default: weft_Part_remove(w, foot);
     }
 }
 
 /* The body's own collider touches nothing: only the foot joins it to the floor and the cargo. */
 TEST(a_body_sleeps_and_wakes_through_an_attached_collider) {
     for (int how = 0; how < DISTURBANCES; how++) {
-        weft_World *w = open_welding_world(980);
+        weft_World *w = open_world(980);
         weft_Entity floor = add_floor(w), body = add_box(w, 0, -45, 60, 60);
         weft_Entity foot = weld_box(w, body, 0, 40, 100, 10), cargo = add_box(w, 40, -15, 10, 10);
         weft_Body_mut(w, body)->mass = 10;
@@ -154,7 +174,7 @@ TEST(a_body_sleeps_and_wakes_through_an_attached_collider) {
 }
 
 TEST(a_body_stays_awake_while_an_attached_collider_swings_faster_than_the_sleep_speed) {
-    weft_World *w = open_welding_world(0);
+    weft_World *w = open_world(0);
     weft_Entity bare = add_ball(w, 0, 500, 5), body = add_ball(w, 0, 0, 5);
     weld_box(w, body, 100, 0, 4, 4);
     weft_Spin_mut(w, bare)->rate = weft_Spin_mut(w, body)->rate = 0.1f;
@@ -166,7 +186,7 @@ TEST(a_body_stays_awake_while_an_attached_collider_swings_faster_than_the_sleep_
 
 TEST(a_fast_body_stops_when_an_attached_collider_meets_a_wall_or_as_a_bullet_a_body) {
     for (int bullet = 0; bullet < 2; bullet++) {
-        weft_World *w = open_welding_world(0);
+        weft_World *w = open_world(0);
         weft_Entity target = add_wall(w, 200, 50, 2, 20), gate = add_wall(w, 100, 50, 2, 20);
         weft_Entity body = moving(w, add_box(w, 0, 0, 20, 20), 30000, 0);
         weft_Entity wing = weld_box(w, body, 0, 50, 10, 10);
@@ -181,7 +201,7 @@ TEST(a_fast_body_stops_when_an_attached_collider_meets_a_wall_or_as_a_bullet_a_b
 }
 
 TEST(a_collider_attached_to_a_kinematic_body_carries_crates_and_characters) {
-    weft_World *w = open_welding_world(980);
+    weft_World *w = open_world(980);
     weft_Entity cart = kinematic(w, moving(w, add_box(w, 0, 100, 10, 10), 30, 0));
     weft_Entity deck = weld_box(w, cart, 0, -95, 400, 10);
     weft_Entity crate = add_box(w, -50, -10, 20, 20), hero = add_box(w, 50, -10.05f, 20, 20);
@@ -194,7 +214,7 @@ TEST(a_collider_attached_to_a_kinematic_body_carries_crates_and_characters) {
 }
 
 TEST(a_collider_whose_owner_loses_its_body_only_follows_it) {
-    weft_World *w = open_welding_world(980);
+    weft_World *w = open_world(980);
     weft_Entity body = add_box(w, 0, -100, 20, 20), shelf = weld_box(w, body, 100, 0, 60, 10);
     weft_Body_mut(w, body)->type = weft_BodyType_static;
     weft_Entity crate = add_box(w, 100, -115, 20, 20);
@@ -210,11 +230,13 @@ TEST(a_collider_whose_owner_loses_its_body_only_follows_it) {
 int test_attachments(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_rests_on_an_attached_collider_which_its_events_name),
-        cmocka_unit_test(without_a_rule_a_childs_collider_does_not_hold_its_parent_up),
+        cmocka_unit_test(without_the_tag_a_childs_collider_does_not_hold_its_parent_up),
         cmocka_unit_test(a_hit_on_an_attached_collider_turns_the_body_and_conserves_momentum),
         cmocka_unit_test(a_body_carries_its_attached_colliders_as_it_moves_turns_and_is_teleported),
         cmocka_unit_test(
-            boxes_tumble_and_fall_asleep_alike_on_their_own_colliders_and_on_attached_copies),
+            a_compound_has_the_centre_and_inertia_of_its_parts_for_an_impulse_and_for_a_torque),
+        cmocka_unit_test(a_body_with_no_collider_of_its_own_tips_over_towards_its_heavy_part),
+        cmocka_unit_test(a_deep_chain_of_children_makes_no_contacts_with_itself),
         cmocka_unit_test(the_colliders_of_one_body_never_meet),
         cmocka_unit_test(a_body_sleeps_and_wakes_through_an_attached_collider),
         cmocka_unit_test(

@@ -1,7 +1,6 @@
 /* The grid, against brute force. */
-#include "core/core.h"
-#include "grid.h"
 #include "harness.h"
+#include "physics_world.h"
 
 enum { BOXES = 500 };
 
@@ -27,29 +26,33 @@ TEST(the_grid_finds_exactly_the_pairs_and_boxes_that_brute_force_finds) {
     weftp_Heap heap = weftp_world_heap(w);
     weft_Random random = {9};
     Grid grids[2] = {0};
-    Ids ids[2] = {0};
     Pairs pairs = {.limit = SIZE_MAX};
     for (int trial = 0; trial < 84; trial++) {
         Bounds boxes[BOXES];
         uint32_t count = 1 + weft_random_below(&random, trial % 4 ? BOXES : 12);
-        ids[0].count = ids[1].count = pairs.count = 0;
+        pairs.count = 0;
         for (uint32_t i = 0; i < count; i++) {
             boxes[i] = random_box(&random, trial % 7);
-            assert_true(WEFTP_PUSH(&heap, ids[i % 5 == 0], i));
+            assert_true(WEFTP_PUSH(&heap, grids[i % 5 == 0].pending, i));
         }
         for (int i = 0; i < 2; i++) {
             grids[i].use_avx2 = weft_use_avx2(w) && trial % 2;
-            weftp_build_grid(&heap, &grids[i], &ids[i], boxes, (float)(trial % 3 * 25));
-            weftp_pairs_within(&heap, &grids[i], &pairs);
+            weftp_build_grid(&heap, &grids[i], boxes, (float)(trial % 3 * 25), NULL);
         }
-        weftp_pairs_between(&heap, &grids[0], &grids[1], 0, &pairs);
+        Pairing pairing = {.heap = &heap, .pairs = &pairs, .parts = 1 + (uint32_t)trial % 5};
+        for (; pairing.part < pairing.parts; pairing.part++) {
+            for (int i = 0; i < 2; i++) weftp_pairs_within(&pairing, &grids[i]);
+            weftp_pairs_between(&pairing, &grids[0], &grids[1], 0);
+        }
         bool(*found)[BOXES] = calloc(BOXES, sizeof *found);
         for (size_t i = 0; i < pairs.count; i++)
             found[pairs.items[i].a][pairs.items[i].b] = found[pairs.items[i].b][pairs.items[i].a] =
                 true;
         Bounds area = grown(random_box(&random, trial % 7), 40);
         int visits[BOXES] = {0};
-        for (int i = 0; i < 2; i++) weftp_visit_grid(&grids[i], area, count_visit, visits);
+        for (int i = 0; i < 2; i++)
+            weftp_search_grid(&grids[i],
+                              &(Probe){.area = area, .visit = count_visit, .context = visits});
         for (uint32_t a = 0; a < count; a++) {
             assert_int_equal(visits[a], bounds_meet(boxes[a], area));
             for (uint32_t b = 0; b <= a; b++)
@@ -58,10 +61,7 @@ TEST(the_grid_finds_exactly_the_pairs_and_boxes_that_brute_force_finds) {
         }
         free(found);
     }
-    for (int i = 0; i < 2; i++) {
-        weftp_release_grid(&heap, &grids[i]);
-        WEFTP_RELEASE(&heap, ids[i]);
-    }
+    for (int i = 0; i < 2; i++) weftp_release_grid(&heap, &grids[i]);
     WEFTP_RELEASE(&heap, pairs);
     close_world(w);
 }
@@ -73,8 +73,7 @@ TEST(one_huge_box_and_one_far_away_leave_the_grid_small_and_even) {
     weftp_Heap heap = weftp_world_heap(w);
     Bounds *boxes = calloc(SMALL + 2, sizeof *boxes);
     Grid grid = {0};
-    Ids ids = {0};
-    for (uint32_t i = 0; i < SMALL + 2; i++) assert_true(WEFTP_PUSH(&heap, ids, i));
+
     for (int columns = 1; columns <= SMALL; columns *= 80) {
         for (int i = 0; i < SMALL; i++) {
             int column = i % columns, row = i / columns;
@@ -82,13 +81,13 @@ TEST(one_huge_box_and_one_far_away_leave_the_grid_small_and_even) {
         }
         boxes[SMALL] = bounds_around(vec(0, 0), vec(1e8f, 1e8f));
         boxes[SMALL + 1] = bounds_around(vec(1e9f, -1e9f), vec(5, 5));
-        weftp_build_grid(&heap, &grid, &ids, boxes, 0);
+        for (uint32_t i = 0; i < SMALL + 2; i++) assert_true(WEFTP_PUSH(&heap, grid.pending, i));
+        weftp_build_grid(&heap, &grid, boxes, 0, NULL);
         assert_in_range(grid.starts.count, 1, 5 * SMALL);
         for (size_t slot = 0; slot + 1 < grid.starts.count; slot++)
             assert_in_range(grid.starts.items[slot + 1] - grid.starts.items[slot], 0, 10);
     }
     weftp_release_grid(&heap, &grid);
-    WEFTP_RELEASE(&heap, ids);
     free(boxes);
     close_world(w);
 }
@@ -147,6 +146,53 @@ TEST(a_step_reports_exactly_the_circles_that_overlap_as_they_move_and_change) {
     close_world(w);
 }
 
+static size_t pairs_found(weft_World *w) {
+    const PhysicsWorld *physics = present(weftp_refresh_physics(w));
+    return physics->shares->keys.count + physics->shares->pairs.count;
+}
+
+TEST(pairs_that_layers_exclude_are_never_even_found) {
+    weft_World *w = open_world(0);
+    for (int i = 0; i < 5000; i++)
+        weft_CircleCollider_mut(w, add_ball(w, 0, 0, 4))->layer = layer_ghost;
+    add_ball(w, 0, 0, 10);
+    add_wall(w, 0, 0, 10, 10);
+    run(w, 1);
+    assert_in_range(pairs_found(w), 1, 2);
+    close_world(w);
+}
+
+TEST(a_long_slanting_wall_or_chain_is_paired_only_with_what_is_near_it) {
+    for (int chain = 0; chain < 2; chain++) {
+        weft_World *w = open_world(0);
+        weft_Vec2 points[200];
+        for (int i = 0; i < 200; i++)
+            points[i] = (weft_Vec2){(float)i * 20 - 1000, (float)i * 20 - 1000};
+        if (chain) add_chain(w, points, 200);
+        if (!chain) turned(w, add_wall(w, 0, 0, 20000, 4), WEFT_PI / 4);
+        for (int i = 0; i < 10000; i++)
+            add_ball(w, (float)(i % 100) * 20, (float)(i / 100) * 20, 4);
+        run_checked(w, 1);
+        assert_int_equal(log_of(w)->begins, 100);
+        assert_in_range(pairs_found(w), 100, 1500);
+        close_world(w);
+    }
+}
+
+TEST(a_step_does_not_look_at_static_colliders_that_nobody_has_touched) {
+    weft_World *w = open_world(0);
+    weft_Entity last = weft_null_entity();
+    for (int i = 0; i < 5000; i++) last = add_wall(w, (float)i * 20, 0, 10, 10);
+    run(w, 3);
+    PhysicsWorld *physics = present(weftp_refresh_physics(w));
+    assert_int_equal(physics->mirror.lively.count, 0);
+    weft_place(w, last, (weft_Vec2){0, 500});
+    weftp_refresh_physics(w);
+    assert_int_equal(physics->mirror.lively.count, 1);
+    assert_int_equal(physics->broad_phase.tiers[0].count, 1);
+    close_world(w);
+}
+
 int test_broad_phase(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_grid_finds_exactly_the_pairs_and_boxes_that_brute_force_finds),
@@ -155,6 +201,9 @@ int test_broad_phase(void) {
         cmocka_unit_test(
             twenty_thousand_bodies_on_one_spot_are_refused_before_they_take_all_the_memory),
         cmocka_unit_test(a_step_reports_exactly_the_circles_that_overlap_as_they_move_and_change),
+        cmocka_unit_test(pairs_that_layers_exclude_are_never_even_found),
+        cmocka_unit_test(a_long_slanting_wall_or_chain_is_paired_only_with_what_is_near_it),
+        cmocka_unit_test(a_step_does_not_look_at_static_colliders_that_nobody_has_touched),
     };
     return cmocka_run_group_tests_name("broad_phase", tests, NULL, NULL);
 }

@@ -171,6 +171,152 @@ TEST(a_top_down_character_slides_along_walls_into_a_corner) {
     close_world(w);
 }
 
+#define STATE(entity) (*weft_Character_get(w, entity))
+
+TEST(a_character_that_inherits_velocity_lands_where_it_jumped_from_on_a_moving_platform) {
+    for (int inherits = 0; inherits < 2; inherits++) {
+        weft_World *w = open_world(900);
+        weft_Entity deck = kinematic(w, moving(w, add_wall(w, 0, 5, 2000, 10), 120, -60));
+        weft_Entity hero = as_character(w, add_box(w, 0, -10.05f, 10, 20));
+        weft_Character_mut(w, hero)->inherit_velocity = inherits;
+        run(w, 5);
+        assert_near(STATE(hero).ground_velocity.x, 120, 1e-3);
+        float offset = AT(hero).x - AT(deck).x;
+        weft_Velocity_mut(w, hero)->y = -300;
+        int steps = 0;
+        do {
+            weft_Velocity_mut(w, hero)->x = 0;
+            run_checked(w, 1);
+        } while (++steps < 100 && !STATE(hero).grounded);
+        assert_near(steps, inherits ? 40 : 33, 1);
+        assert_near(AT(hero).x - AT(deck).x - offset, inherits ? 0 : -2 * (steps - 1), 0.01);
+        assert_true(STATE(hero).drift.x == 0);
+        close_world(w);
+    }
+}
+
+TEST(a_character_knows_which_side_the_wall_is_on) {
+    for (int side = -1; side <= 1; side += 2) {
+        weft_World *w = open_world(900);
+        add_wall(w, 20.0f * (float)side, 0, 10, 900);
+        weft_Entity hero =
+            as_character(w, moving(w, add_box(w, 0, 0, 10, 20), 900.0f * (float)side, 0));
+        run(w, 1);
+        assert_true(STATE(hero).on_wall && STATE(hero).wall_normal.x == (float)-side);
+        assert_near(log_of(w)->begin.impulse, 900, 1);
+        moving(w, hero, -50.0f * (float)side, 0);
+        run(w, 1);
+        assert_true(!STATE(hero).on_wall && STATE(hero).wall_normal.x == 0);
+        close_world(w);
+    }
+}
+
+TEST(a_character_is_crushed_between_a_press_and_a_wall_and_does_not_jump_out) {
+    for (int sideways = 0; sideways < 2; sideways++) {
+        weft_World *w = open_world(900);
+        add_floor(w);
+        add_wall(w, 15.05f, -50, 20, 100);
+        weft_Entity hero = as_character(w, add_box(w, 0, -10.05f, 10, 20));
+        kinematic(w, sideways ? moving(w, add_wall(w, -23, -40, 16, 78), 40, 0)
+                              : moving(w, add_wall(w, -28, -38, 64, 16), 0, 40));
+        for (int step = 0; step < 50; step++) {
+            weft_Position before = AT(hero);
+            run_checked(w, 1);
+            assert_true(hypot(AT(hero).x - before.x, AT(hero).y - before.y) < 1.5);
+            if (step < 14 || (step > 16 && step < 30))
+                assert_int_equal(STATE(hero).crushed, step > 16);
+            if (step == 20) assert_true(sideways ? STATE(hero).on_wall : STATE(hero).on_ceiling);
+        }
+        close_world(w);
+    }
+}
+
+TEST(a_character_that_is_pushed_fast_up_a_slope_is_not_crushed) {
+    weft_World *w = open_world(900);
+    add_polygon(w, 0, 0, (weft_Vec2[]){{-100, 70}, {1000, -700}, {1000, 70}}, 3);
+    weft_Entity hero = as_character(w, add_box(w, 0, -14, 10, 20));
+    kinematic(w, moving(w, add_wall(w, -30, -400, 40, 1000), 400, 0));
+    for (int step = 0; step < 60; step++) {
+        run(w, 1);
+        assert_false(STATE(hero).crushed);
+    }
+    assert_near(AT(hero).x, 395, 1);
+    close_world(w);
+}
+
+TEST(characters_pass_through_each_other_unless_either_is_blocking) {
+    for (int blocking = 0; blocking < 3; blocking++) {
+        weft_World *w = open_world(900);
+        add_floor(w);
+        weft_Entity left = as_character(w, add_box(w, -50, -10.05f, 20, 20)),
+                    right = as_character(w, add_box(w, 50, -10.05f, 20, 20));
+        weft_Entity rider = as_character(w, add_box(w, 50, -31, 20, 20));
+        if (blocking) weft_Character_mut(w, blocking == 1 ? left : right)->blocking = true;
+        for (int step = 0; step < 30; step++) {
+            weft_Velocity_mut(w, left)->x = 400;
+            weft_Velocity_mut(w, right)->x = -60;
+            run_checked(w, 1);
+            if (blocking) assert_true(AT(right).x - AT(left).x >= 20);
+        }
+        assert_int_equal(AT(left).x > AT(right).x, !blocking);
+        assert_int_equal(weft_same(STATE(rider).ground, right), blocking == 2);
+        close_world(w);
+    }
+}
+
+TEST(a_landing_begins_in_its_own_step_with_the_impulse_that_stopped_it) {
+    for (int y = 100; y < 116; y++) {
+        weft_World *w = open_world(900);
+        weft_Entity floor = add_wall(w, 0, (float)y, 16, 16),
+                    hero = as_character(w, add_box(w, 0, 0, 10, 20));
+        weft_Body_mut(w, hero)->mass = 3;
+        float speed = 0;
+        while (!STATE(hero).grounded) {
+            assert_int_equal(log_of(w)->begins, 0);
+            speed = SPEED(hero).y + 900 * STEP;
+            run_checked(w, 1);
+        }
+        assert_near(log_of(w)->begin.impulse, 3 * speed, 0.03 * speed);
+        assert_true(weft_same(log_of(w)->begin.a, floor) && log_of(w)->begin.normal.y == -1);
+        assert_near(log_of(w)->begin.point.y, y - 8, 0.01);
+        run_checked(w, 10);
+        assert_true(log_of(w)->begins == 1 && log_of(w)->ends == 0);
+        close_world(w);
+    }
+}
+
+TEST(a_character_that_is_teleported_off_moving_ground_no_longer_rides_it) {
+    for (int turning = 0; turning < 2; turning++) {
+        weft_World *w = open_world(980);
+        weft_Spin_mut(w, kinematic(w, moving(w, add_wall(w, 0, 10, 200, 20), turning ? 0 : 300, 0)))
+            ->rate = (float)turning;
+        weft_Entity hero = as_character(w, add_box(w, 0, -16, 16, 32));
+        run(w, 10);
+        assert_true(STATE(hero).grounded);
+        weft_place(w, moving(w, hero, 0, 0), (weft_Vec2){3000, -100});
+        run(w, 1);
+        assert_near(AT(hero).x, 3000, 0);
+        assert_near(AT(hero).y, -100, 0.2);
+        close_world(w);
+    }
+}
+
+TEST(a_character_is_stopped_by_its_parts_too) {
+    weft_World *w = open_world(980);
+    add_floor(w);
+    add_wall(w, 100, -80, 10, 10);
+    weft_Entity hero = as_character(w, add_box(w, 0, -50, 10, 10));
+    welded(w, add_wall(w, 0, 0, 10, 10), hero, 0, 30);
+    welded(w, add_wall(w, 0, 0, 30, 10), hero, 0, -40);
+    for (int step = 0; step < 60; step++) {
+        weft_Velocity_mut(w, hero)->x = 200;
+        run_checked(w, 1);
+    }
+    assert_near(AT(hero).x, 80, 0.1);
+    assert_near(AT(hero).y, -35, 0.1);
+    close_world(w);
+}
+
 int test_character(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_character_walks_over_tiles_at_full_speed_and_stops_at_a_wall),
@@ -183,6 +329,15 @@ int test_character(void) {
         cmocka_unit_test(a_character_jumps_up_through_a_one_way_platform_and_drops_through_it),
         cmocka_unit_test(a_character_pushes_a_crate_stands_on_another_and_trips_a_sensor),
         cmocka_unit_test(a_top_down_character_slides_along_walls_into_a_corner),
+        cmocka_unit_test(
+            a_character_that_inherits_velocity_lands_where_it_jumped_from_on_a_moving_platform),
+        cmocka_unit_test(a_character_knows_which_side_the_wall_is_on),
+        cmocka_unit_test(a_character_is_crushed_between_a_press_and_a_wall_and_does_not_jump_out),
+        cmocka_unit_test(a_character_that_is_pushed_fast_up_a_slope_is_not_crushed),
+        cmocka_unit_test(characters_pass_through_each_other_unless_either_is_blocking),
+        cmocka_unit_test(a_landing_begins_in_its_own_step_with_the_impulse_that_stopped_it),
+        cmocka_unit_test(a_character_that_is_teleported_off_moving_ground_no_longer_rides_it),
+        cmocka_unit_test(a_character_is_stopped_by_its_parts_too),
     };
     return cmocka_run_group_tests_name("character", tests, NULL, NULL);
 }

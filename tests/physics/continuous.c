@@ -117,6 +117,52 @@ TEST(crossing_a_thin_sensor_within_a_step_begins_and_ends_once) {
     }
 }
 
+TEST(the_end_of_a_fast_spinning_rod_does_not_pass_through_a_thin_wall) {
+    for (int trial = 0; trial < 20; trial++) {
+        weft_World *w = open_world(0);
+        weft_Entity wall = add_wall(w, 0, 80, 10, 2),
+                    rod = turned(w, add_box(w, 0, 0, 200, 4), 0.03f * (float)trial);
+        weft_HingeJoint_set(w, weft_spawn(w), (weft_HingeJoint){.a = rod});
+        weft_Spin_mut(w, rod)->rate = 50;
+        run_checked(w, 10);
+        assert_between(ANGLE(rod), 0.6, WEFT_PI / 2);
+        assert_true(log_of(w)->begins > 0 && weft_same(log_of(w)->begin.a, wall));
+        close_world(w);
+    }
+}
+
+TEST(a_fast_flipper_hits_a_bullet_that_lies_in_its_way) {
+    for (int trial = 0; trial < 20; trial++) {
+        weft_World *w = open_world(0);
+        weft_Entity flipper =
+            kinematic(w, turned(w, add_box(w, 0, 0, 100, 6), 0.025f * (float)trial));
+        weft_BoxCollider_mut(w, flipper)->offset.x = 50;
+        weft_Spin_mut(w, flipper)->rate = 30;
+        weft_Entity ball = add_ball(w, 0, 90, 4);
+        weft_Body_mut(w, ball)->bullet = true;
+        run_checked(w, 6);
+        assert_true(hypot(SPEED(ball).x, SPEED(ball).y) > 2000);
+        close_world(w);
+    }
+}
+
+TEST(a_swung_sensor_finds_what_lies_in_its_arc_and_nothing_beyond) {
+    for (int trial = 0; trial < 30; trial++) {
+        weft_World *w = open_world(0);
+        weft_Entity hand = kinematic(w, add_ball(w, 0, 0, 2));
+        weft_Entity sword = sensor(w, welded(w, add_wall(w, 0, 0, 80, 2), hand, 50, 0));
+        if (trial % 2) weft_Part_remove(w, sword);
+        float angle = 0.6f + 0.05f * (float)trial;
+        weft_Entity near = add_ball(w, 70 * cosf(angle), 70 * sinf(angle), 2);
+        add_ball(w, 100 * cosf(angle), 100 * sinf(angle), 2);
+        weft_Spin_mut(w, hand)->rate = 30;
+        run_checked(w, 6);
+        assert_int_equal(log_of(w)->begins, 1);
+        assert_entity(log_of(w)->begin.b, near);
+        close_world(w);
+    }
+}
+
 int test_continuous(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_at_ten_thousand_pixels_a_second_leaves_a_room_with_thin_walls),
@@ -126,6 +172,9 @@ int test_continuous(void) {
         cmocka_unit_test(a_crowd_that_walks_into_a_wall_of_tiles_stays_out_of_it),
         cmocka_unit_test(a_bullet_hits_a_thin_body_of_any_kind),
         cmocka_unit_test(crossing_a_thin_sensor_within_a_step_begins_and_ends_once),
+        cmocka_unit_test(the_end_of_a_fast_spinning_rod_does_not_pass_through_a_thin_wall),
+        cmocka_unit_test(a_fast_flipper_hits_a_bullet_that_lies_in_its_way),
+        cmocka_unit_test(a_swung_sensor_finds_what_lies_in_its_arc_and_nothing_beyond),
     };
     return cmocka_run_group_tests_name("continuous", tests, NULL, NULL);
 }

@@ -2,10 +2,11 @@
 
 #include <stdio.h>
 
-#include "attachment.h"
 #include "rig/log_begin.h"
+#include "rig/log_break.h"
 #include "rig/log_end.h"
 #include "rig/look.h"
+#include "rig/look_early.h"
 #include "rig/look_late.h"
 #include "validate.h"
 
@@ -23,6 +24,11 @@ static void log_end_system(log_end_Row it) {
     log_of(it.world)->end = *it.event;
 }
 
+static void log_break_system(log_break_Row it) {
+    log_of(it.world)->breaks++;
+    log_of(it.world)->broken = *it.event;
+}
+
 static void look_system(look_Row it) {
     weft_Vec2 here = {it.position->x, it.position->y};
     weft_Filter others = {.layers = ~weft_layer_mask(it.world, layer_ghost), .ignore = it.entity};
@@ -34,6 +40,11 @@ static void look_system(look_Row it) {
     it.eye->touches_nearest = weft_touching(it.world, it.entity, hit.entity, NULL);
     it.eye->nearest = hit.entity;
     it.eye->crowd = (uint32_t)weft_overlap_circle(it.world, here, 50, &others, NULL, 0);
+}
+
+static void look_early_system(look_early_Row it) {
+    weft_Vec2 here = {it.position->x, it.position->y};
+    it.eye->early_crowd = (uint32_t)weft_overlap_circle(it.world, here, 50, NULL, NULL, 0);
 }
 
 static void look_late_system(look_late_Row it) {
@@ -100,14 +111,20 @@ void run_checked(weft_World *world, int steps) {
     }
 }
 
-static weft_Entity owner_by_welding(const weft_World *world, weft_Entity collider) {
-    if (!Welded_has(world, collider)) return collider;
-    weft_Entity owner = weft_parent(world, collider);
-    while (!weft_is_null(owner) && !weft_Body_has(world, owner)) owner = weft_parent(world, owner);
-    return weft_is_null(owner) ? collider : owner;
+void assert_same_worlds(const weft_World *a, const weft_World *b, const char *what) {
+    weft_Difference difference;
+    if (weft_worlds_differ(a, b, &difference))
+        fail_msg("%s, step %d: %s", what, (int)weft_step_count(a), difference.message);
 }
 
-void enable_welding(weft_World *world) { weftp_set_owner_rule(world, owner_by_welding); }
+weft_World *load_copy(const weft_World *original, weft_Format format, int threads) {
+    weft_World *copy = open_threaded_world(0, threads);
+    weft_Bytes bytes = {0};
+    assert_true(weft_save_memory(original, format, &bytes, NULL));
+    assert_true(weft_load_memory(copy, bytes.data, bytes.size, NULL));
+    weft_bytes_free(&bytes);
+    return copy;
+}
 
 static weft_Entity spawn_at(weft_World *world, float x, float y) {
     weft_Entity entity = weft_spawn(world);
@@ -137,6 +154,21 @@ weft_Entity add_polygon(weft_World *world, float x, float y, const weft_Vec2 *po
     weft_PolygonCollider *polygon = weft_PolygonCollider_add(world, entity);
     polygon->points.count = count;
     memcpy(polygon->points.items, points, count * sizeof *points);
+    return entity;
+}
+
+weft_Entity add_capsule(weft_World *world, float x, float y, float radius, float height) {
+    weft_Entity capsule = spawn_at(world, x, y);
+    weft_CapsuleCollider_set(world, capsule,
+                             (weft_CapsuleCollider){.radius = radius, .height = height});
+    return moving(world, capsule, 0, 0);
+}
+
+weft_Entity add_chain(weft_World *world, const weft_Vec2 *points, uint32_t count) {
+    weft_Entity entity = spawn_at(world, 0, 0);
+    weft_ChainCollider *chain = weft_ChainCollider_add(world, entity);
+    chain->points.count = count;
+    memcpy(chain->points.items, points, count * sizeof *points);
     return entity;
 }
 
@@ -200,6 +232,11 @@ weft_Entity turned(weft_World *world, weft_Entity entity, float angle) {
 weft_Entity welded(weft_World *world, weft_Entity entity, weft_Entity parent, float x, float y) {
     weft_set_parent(world, entity, parent);
     weft_LocalTransform_set(world, entity, (weft_LocalTransform){x, y, 0});
-    Welded_add(world, entity);
+    weft_Part_add(world, entity);
+    return entity;
+}
+
+weft_Entity as_character(weft_World *world, weft_Entity entity) {
+    weft_Character_add(world, entity);
     return entity;
 }

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include <weft/save.h>
+
 #include "rig.h"
 
 #include "scenes.h"
@@ -13,9 +15,10 @@
 #define STEP (1.0f / 60)
 
 typedef struct Log {
-    int begins, ends, warnings;
+    int begins, ends, breaks, warnings;
     weft_ContactBegin begin; /* the latest */
     weft_ContactEnd end;
+    weft_JointBroken broken;
     float least_upright; /* of all the normals that began */
     char warning[512];
     long allocations_left; /* before the allocator refuses; negative for never */
@@ -32,14 +35,19 @@ void run(weft_World *world, int steps);
 void assert_physics_valid(const weft_World *world);
 /* Validates after each step. */
 void run_checked(weft_World *world, int steps);
-/* Gives the tag Welded its meaning in this world. */
-void enable_welding(weft_World *world);
+/* Fails the test with the first difference. */
+void assert_same_worlds(const weft_World *a, const weft_World *b, const char *what);
+/* Through a save, into a world of its own. */
+weft_World *load_copy(const weft_World *original, weft_Format format, int threads);
 
 weft_Entity add_wall(weft_World *world, float x, float y, float width, float height);
 weft_Entity add_box(weft_World *world, float x, float y, float width, float height);
 weft_Entity add_ball(weft_World *world, float x, float y, float radius);
 weft_Entity add_polygon(weft_World *world, float x, float y, const weft_Vec2 *points,
                         uint32_t count);
+weft_Entity add_capsule(weft_World *world, float x, float y, float radius, float height);
+/* At the origin, with no Body. */
+weft_Entity add_chain(weft_World *world, const weft_Vec2 *points, uint32_t count);
 /* A circle, a box or a polygon of about that size, turned at random, with no Body. */
 weft_Entity add_any(weft_World *world, weft_Random *random, float range, float size);
 /* 2,000 px wide, with its top at y = 0. */
@@ -53,12 +61,14 @@ weft_Entity made_of(weft_World *world, weft_Entity entity, float friction, float
 weft_Entity kinematic(weft_World *world, weft_Entity entity);
 weft_Entity sensor(weft_World *world, weft_Entity entity);
 weft_Entity turned(weft_World *world, weft_Entity entity, float angle);
-/* Makes it a Welded child at that place in its parent's frame. */
+/* Makes it a Part, at that place in its parent's frame. */
 weft_Entity welded(weft_World *world, weft_Entity entity, weft_Entity parent, float x, float y);
+weft_Entity as_character(weft_World *world, weft_Entity entity);
 
 #define AT(entity) (*weft_Position_get(w, entity))
 #define SPEED(entity) (*weft_Velocity_get(w, entity))
 #define ANGLE(entity) (weft_Rotation_get(w, entity)->angle)
+#define SPIN(entity) (weft_Spin_get(w, entity)->rate)
 #define ASLEEP(entity) (weft_Sleep_get(w, entity)->asleep)
 
 /* Unlike cmocka's own comparison, these fail for a NaN. */

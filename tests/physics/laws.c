@@ -282,6 +282,19 @@ TEST(a_light_box_bears_one_twenty_times_its_mass) {
     close_world(w);
 }
 
+TEST(a_steady_force_does_not_add_up_during_a_pause) {
+    weft_World *w = open_world(0);
+    weft_Entity boat = add_ball(w, 0, 0, 5);
+    for (int step = 0; step < 100; step++) {
+        weft_Time_mut(w)->paused = step < 50;
+        weft_Physics_mut(w)->paused = step >= 50 && step < 99;
+        weft_apply_force(w, boat, (weft_Vec2){60, 0});
+        run(w, 1);
+    }
+    assert_near(SPEED(boat).x, 1, 1e-4);
+    close_world(w);
+}
+
 int test_laws(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(free_fall_follows_the_formula_and_gravity_scale),
@@ -302,6 +315,7 @@ int test_laws(void) {
         cmocka_unit_test(a_pyramid_of_twenty_rows_stands_for_a_minute_and_falls_asleep),
         cmocka_unit_test(a_tower_of_ten_boxes_dropped_one_on_another_stands),
         cmocka_unit_test(a_light_box_bears_one_twenty_times_its_mass),
+        cmocka_unit_test(a_steady_force_does_not_add_up_during_a_pause),
     };
     return cmocka_run_group_tests_name("laws", tests, NULL, NULL);
 }

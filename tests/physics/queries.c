@@ -190,6 +190,35 @@ TEST(a_query_with_numbers_that_make_no_sense_finds_nothing) {
     close_world(w);
 }
 
+TEST(a_query_between_steps_sees_a_write_through_a_pointer_that_was_lent_before_the_last_query) {
+    weft_World *w = open_world(0);
+    weft_Entity rock = add_ball(w, 0, 0, 5);
+    run(w, 2);
+    weft_Position *position = weft_Position_mut(w, rock);
+    for (int x = 100; x < 400; x += 100) {
+        position->x = (float)x;
+        assert_int_equal(weft_overlap_point(w, (weft_Vec2){(float)x, 0}, NULL, NULL, 0), 1);
+    }
+    run(w, 2);
+    placed_Iter it = placed_iter(w);
+    assert_int_equal(weft_overlap_point(w, (weft_Vec2){900, 0}, NULL, NULL, 0), 0);
+    while (placed_next(&it)) it.position->x = 900;
+    assert_int_equal(weft_overlap_point(w, (weft_Vec2){900, 0}, NULL, NULL, 0), 1);
+    close_world(w);
+}
+
+TEST(the_first_system_of_a_step_sees_what_was_spawned_before_it_whatever_its_order) {
+    weft_World *w = open_world(0);
+    weft_Entity eye = add_ball(w, 0, 0, 5);
+    Eye_add(w, eye);
+    for (uint32_t count = 1; count < 4; count++) {
+        run(w, 1);
+        assert_int_equal(Eye_get(w, eye)->early_crowd, count);
+        add_wall(w, 30, 0, 4, 4);
+    }
+    close_world(w);
+}
+
 int test_queries(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ray_gives_the_first_hit_with_point_normal_and_distance),
@@ -200,6 +229,10 @@ int test_queries(void) {
         cmocka_unit_test(between_steps_a_query_sees_the_components_as_they_are),
         cmocka_unit_test(a_system_sees_colliders_as_the_step_began_and_then_as_physics_left_them),
         cmocka_unit_test(a_query_with_numbers_that_make_no_sense_finds_nothing),
+        cmocka_unit_test(
+            a_query_between_steps_sees_a_write_through_a_pointer_that_was_lent_before_the_last_query),
+        cmocka_unit_test(
+            the_first_system_of_a_step_sees_what_was_spawned_before_it_whatever_its_order),
     };
     return cmocka_run_group_tests_name("queries", tests, NULL, NULL);
 }

@@ -54,9 +54,8 @@ TEST(a_faulty_polygon_is_reported_by_entity) {
         uint32_t count;
         const char *cause;
     } faults[] = {
-        {{{0, 0}, {20, 10}, {40, 0}, {20, 40}}, 4, "concave"},
-        {{{0, 0}, {20, 20}, {20, 0}, {0, 20}}, 4, "crosses itself"},
-        {{{0, -20}, {12, 16}, {-19, -6}, {19, -6}, {-12, 16}}, 5, "crosses itself"},
+        {{{0, 0}, {20, 20}, {20, 0}, {0, 20}}, 4, "crosses or touches itself"},
+        {{{0, -20}, {12, 16}, {-19, -6}, {19, -6}, {-12, 16}}, 5, "crosses or touches itself"},
         {{{0, 0}, {10, 10}, {20, 20}}, 3, "enclose an area"},
         {{{5, 5}, {5, 5}, {5, 5}}, 3, "enclose an area"},
         {{{0, 0}, {10, 10}}, 2, "enclose an area"},

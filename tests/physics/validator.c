@@ -1,5 +1,6 @@
 /* The validator, against state that is broken on purpose. */
 #include "body.h"
+#include "contact.h"
 #include "fingerprint.h"
 #include "harness.h"
 #include "sleep.h"
@@ -14,7 +15,6 @@ typedef struct Yard {
 /* A sleeping stack of two, and a stack of three that never sleeps and has an attached collider. */
 static Yard open_yard(void) {
     weft_World *w = open_world(980);
-    enable_welding(w);
     weft_Entity floor = add_floor(w), base = add_box(w, 0, -10, 20, 20);
     weft_Entity top = add_box(w, 0, -30, 20, 20), awake = add_box(w, 100, -10, 20, 20);
     add_box(w, 100, -30, 20, 20);
@@ -66,7 +66,7 @@ TEST(the_validator_finds_a_mirror_that_differs_from_the_components) {
 
 TEST(the_validator_finds_a_collider_that_has_parted_from_its_body) {
     Yard yard = open_yard();
-    collider_of(yard.physics, yard.arm)->body = yard.top;
+    detail_of(yard.physics, yard.arm)->body = yard.top;
     close_broken_yard(yard, "names the wrong body");
 
     yard = open_yard();
@@ -74,7 +74,7 @@ TEST(the_validator_finds_a_collider_that_has_parted_from_its_body) {
     close_broken_yard(yard, "flags differ from its body's");
 
     yard = open_yard();
-    yard.physics->centres.items[yard.arm].y += 1;
+    yard.physics->poses.items[yard.arm].centre.y += 1;
     close_broken_yard(yard, "pose does not follow");
 
     yard = open_yard();
@@ -84,19 +84,19 @@ TEST(the_validator_finds_a_collider_that_has_parted_from_its_body) {
 
 TEST(the_validator_finds_a_grid_that_differs_from_the_colliders) {
     Yard yard = open_yard();
-    yard.physics->broad_phase.moving.right[0] -= 1;
+    yard.physics->broad_phase.moving.grids[0]->right[0] -= 1;
     close_broken_yard(yard, "proxy differs");
 
     yard = open_yard();
-    yard.physics->broad_phase.moving.levels[0].count--;
+    yard.physics->broad_phase.moving.grids[0]->levels[0].count--;
     close_broken_yard(yard, "has no proxy");
 
     yard = open_yard();
-    yard.physics->broad_phase.moving.ids.items[0] = yard.floor;
+    yard.physics->broad_phase.moving.grids[0]->ids.items[0] = yard.base;
     close_broken_yard(yard, "wrong grid");
 
     yard = open_yard();
-    yard.physics->broad_phase.moving.levels[0].stride += 2;
+    yard.physics->broad_phase.moving.grids[0]->levels[0].stride += 2;
     close_broken_yard(yard, "wrong cell");
 }
 
@@ -118,14 +118,13 @@ TEST(the_validator_finds_contacts_that_are_out_of_order_or_come_twice) {
 
 TEST(the_validator_finds_a_wrong_colouring) {
     Yard yard = open_yard();
-    ContactConstraint *constraints = yard.physics->solver.constraints.items;
-    constraints[2].place = constraints[1].place;
+    BatchPlan *plan = yard.physics->solver.graph.plans.items;
+    plan->b[0] = plan->a[0];
     close_broken_yard(yard, "one colour share a body");
 
     yard = open_yard();
-    constraints = yard.physics->solver.constraints.items;
-    constraints[0].place = constraints[2].place;
-    close_broken_yard(yard, "group of another kind");
+    yard.physics->nodes.items[yard.awake].colours = 1;
+    close_broken_yard(yard, "keeps the colours");
 }
 
 TEST(the_validator_finds_a_sleeper_that_has_changed_and_an_island_half_asleep) {
@@ -140,7 +139,7 @@ TEST(the_validator_finds_a_sleeper_that_has_changed_and_an_island_half_asleep) {
     close_broken_yard(yard, "neither collider moves");
 
     yard = open_yard();
-    weft_Contact *last = &weft_active_contacts_mut(yard.world)[2];
+    weft_Contact *last = &stored_contacts(yard.world, false).items[2];
     uint32_t a = find_row(yard.physics, last->a), b = find_row(yard.physics, last->b);
     weftp_set_asleep(yard.physics, b, true);
     last->fingerprint = weftp_pair_fingerprint(yard.physics, a, b);

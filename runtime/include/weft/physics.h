@@ -41,6 +41,7 @@ typedef struct weft_Shape {
     float width, height;
     const weft_Vec2 *points; /* at most 16, relative to position */
     uint32_t count;
+    bool capsule; /* makes a circle a capsule of that height, from end to end */
 } weft_Shape;
 
 /* The bit of a layer that the schema names, such as layer_enemy. 0 is the default layer. */
@@ -73,12 +74,18 @@ size_t weft_overlap_shape(const weft_World *world, const weft_Shape *shape,
  * b. */
 bool weft_touching(const weft_World *world, weft_Entity a, weft_Entity b, weft_Vec2 *normal);
 
+/* The entity whose body a Part belongs to; any other entity is its own answer. Events and queries
+ * name the part. */
+weft_Entity weft_body_of(const weft_World *world, weft_Entity collider);
+
 /* Lets the rest of this step's queries see what an exclusive system has just spawned or moved. It
- * looks at every collider, so call it once after a batch of changes. */
+ * looks at every child and at all that has been written, so call it once after a batch of changes.
+ */
 void weft_refresh_colliders(weft_World *world);
 
-/* These wake the body, and return false unless it is dynamic. Points are in world space. An
- * impulse changes Velocity and Spin at once; a force is added to Force, for the next physics step.
+/* These wake the body, and return false unless it is dynamic. A Part stands for its body. Points
+ * are in world space. An impulse changes Velocity and Spin at once; a force is added to Force, for
+ * the next physics step.
  */
 bool weft_apply_impulse(weft_World *world, weft_Entity body, weft_Vec2 impulse);
 bool weft_apply_impulse_at(weft_World *world, weft_Entity body, weft_Vec2 impulse, weft_Vec2 point);

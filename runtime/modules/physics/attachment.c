@@ -4,109 +4,122 @@
 #include <stdlib.h>
 
 #include "broad_phase.h"
+#include "mass.h"
 #include "row.h"
-#include "sleep.h"
 
-/* The one place that decides whose body a collider belongs to. */
-static weft_Entity owner_of(const PhysicsWorld *physics, weft_Entity collider) {
-    return physics->owner_rule ? physics->owner_rule(physics->world, collider) : collider;
-}
-
-/* False when owner_of() is sure to answer every collider with its own entity. */
-static bool may_have_owners(const PhysicsWorld *physics) {
-    return physics->owner_rule && physics->child_count;
-}
-
-void weftp_set_owner_rule(weft_World *world, OwnerRule *rule) {
-    assert(!weft_stepping(world));
-    PhysicsWorld *physics = weftp_refresh_physics(world);
-    if (!physics) return;
-    physics->owner_rule = rule;
-    weftp_refresh_physics(world);
-}
+/* What the children of an entity inherit, on the way down the hierarchy. */
+typedef struct Ancestor {
+    weft_Entity mount;
+    uint32_t body; /* or NONE */
+    Frame frame;
+} Ancestor;
 
 /* Without the checks on lookups, since a draw system's query may lead here. */
-static const weft_LocalTransform *local_transform(const PhysicsWorld *physics, weft_Entity entity) {
-    uint32_t slot = 0, id = physics->mirror.component_ids[COMPONENT_LOCAL_TRANSFORM];
-    if (!weftp_locate(physics->world, entity, &slot)) return NULL;
-    weftp_Column *column = weftp_column_at(physics->world, id, slot);
-    if (!weftp_present(column, slot)) return NULL;
-    return weftp_cell(column, slot, sizeof(weft_LocalTransform));
+static const void *peek(const PhysicsWorld *physics, uint32_t slot, Component component,
+                        size_t size) {
+    return weftp_optional_at(physics->world, slot, physics->mirror.component_ids[component], size);
 }
 
-/* False if the collider stays with its own row: it is its own owner, or that cannot hold it. */
-static bool plan_attachment(const PhysicsWorld *physics, uint32_t collider, Attachment *plan) {
-    weft_Entity entity = entity_of(physics, collider), owner = owner_of(physics, entity);
-    uint32_t body = find_row(physics, owner);
-    if (body == NONE || !has_component(physics, body, COMPONENT_BODY) ||
-        body_flags(physics, body) & IS_INVALID)
-        return false;
-    *plan = (Attachment){.body = body, .collider = collider};
-    for (; !weft_same(entity, owner); entity = weft_parent(physics->world, entity)) {
-        const weft_LocalTransform *local = local_transform(physics, entity);
-        if (!local || !is_usable_pose(vec(local->x, local->y), local->angle)) return false;
-        plan->position =
-            add(vec(local->x, local->y), rotate(rotation(local->angle), plan->position));
-        plan->angle += local->angle;
+static uint32_t slot_of_entity(const PhysicsWorld *physics, weft_Entity entity) {
+    return physics->world->records[entity.index].slot;
+}
+
+static const weftp_Family *family_of(const PhysicsWorld *physics, weft_Entity entity) {
+    return peek(physics, slot_of_entity(physics, entity), COMPONENT_FAMILY, sizeof(weftp_Family));
+}
+
+/* `parent` is NULL at the top. */
+static Ancestor visit(PhysicsWorld *physics, weft_Entity entity, const Ancestor *parent) {
+    uint32_t slot = slot_of_entity(physics, entity), id = find_row(physics, entity);
+    const weft_LocalTransform *local =
+        peek(physics, slot, COMPONENT_LOCAL_TRANSFORM, sizeof *local);
+    Ancestor self = {entity, NONE, {{0, 0}, 0}};
+    if (parent && local)
+        self = (Ancestor){parent->mount, parent->body, child_frame(parent->frame, local)};
+    if (id == NONE) return self;
+    detail_of(physics, id)->mount = self.mount;
+    if (has_component(physics, id, COMPONENT_BODY))
+        return (Ancestor){
+            self.mount, collider_flags(physics, id) & IS_INVALID ? NONE : id, {{0, 0}, 0}};
+    if (self.body != NONE && peek(physics, slot, COMPONENT_PART, 0) && has_shape(physics, id) &&
+        is_usable_frame(self.frame)) {
+        AttachmentList *plans = &physics->attachments.plans;
+        Attachment plan = {self.body, id, self.frame.position, self.frame.angle,
+                           (uint32_t)plans->count};
+        (void)WEFTP_PUSH(&physics->heap, *plans, plan);
     }
-    return is_usable_pose(plan->position, plan->angle);
+    return self;
 }
 
-static uint64_t key_of(const Attachment *attachment) {
-    return (uint64_t)attachment->body << 32 | attachment->collider;
-}
-
-static int by_key(const void *a, const void *b) {
-    uint64_t first = key_of(a), second = key_of(b);
-    return (first > second) - (first < second);
-}
-
-static void plan_attachments(PhysicsWorld *physics, Attachments *plans) {
-    plans->count = 0;
-    if (!may_have_owners(physics)) return;
-    for (size_t number = 0; number < physics->mirror.blocks.count; number++) {
-        const Block *block = &physics->mirror.blocks.items[number];
-        uint64_t children = block->shaped & block->present[COMPONENT_LOCAL_TRANSFORM];
-        EACH_BIT (row, children & ~block->present[COMPONENT_BODY]) {
-            Attachment plan;
-            if (plan_attachment(physics, row_id(number, row), &plan))
-                (void)WEFTP_PUSH(&physics->heap, *plans, plan);
+/* Depth first, and each entity once, so a deep chain costs no more than a wide one. */
+static void plan_family(PhysicsWorld *physics, weft_Entity entity) {
+    Attachments *attachments = &physics->attachments;
+    for (size_t depth = 0; WEFTP_RESERVE(&physics->heap, attachments->ancestors, depth + 1);) {
+        Ancestor *ancestors = attachments->ancestors.items;
+        ancestors[depth] = visit(physics, entity, depth ? &ancestors[depth - 1] : NULL);
+        const weftp_Family *family = family_of(physics, entity);
+        if (!weft_is_null(family->first_child)) {
+            entity = family->first_child;
+            depth++;
+            continue;
         }
+        for (; depth && weft_is_null(family->next); depth--)
+            family = family_of(physics, family->parent);
+        if (!depth) return;
+        entity = family->next;
     }
-    if (plans->count) qsort(plans->items, plans->count, sizeof *plans->items, by_key);
 }
 
-/* The first attachment whose key is at least this one, or the end. */
-static size_t lower_bound(const Attachments *list, uint64_t key) {
-    size_t low = 0, high = list->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (key_of(&list->items[middle]) < key)
-            low = middle + 1;
-        else
-            high = middle;
+static int by_body(const void *a, const void *b) {
+    const Attachment *first = a, *second = b;
+    if (first->body != second->body) return first->body < second->body ? -1 : 1;
+    return (first->order > second->order) - (first->order < second->order);
+}
+
+static void plan_attachments(PhysicsWorld *physics) {
+    const weft_World *world = physics->world;
+    AttachmentList *plans = &physics->attachments.plans;
+    plans->count = 0;
+    if (!physics->child_count) return;
+    /* A child that has lost its parent is in no family. */
+    const uint32_t mounted[] = {physics->mirror.component_ids[COMPONENT_LOCAL_TRANSFORM],
+                                WEFT_FAMILY};
+    for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, mounted, 1, 1);)
+        visit(physics, weftp_entity_at(world, cursor.slot), NULL);
+    const uint32_t related[] = {WEFT_FAMILY};
+    for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, related, 1, 0);) {
+        weft_Entity entity = weftp_entity_at(world, cursor.slot);
+        if (weft_is_null(family_of(physics, entity)->parent)) plan_family(physics, entity);
     }
-    return low;
+    if (plans->count) qsort(plans->items, plans->count, sizeof *plans->items, by_body);
 }
 
-uint32_t weftp_next_attached(const PhysicsWorld *physics, uint32_t body, uint32_t collider) {
-    const Attachments *list = &physics->attachments;
-    size_t at = lower_bound(list, (uint64_t)body << 32 | (collider == body ? 0 : collider + 1));
-    return at < list->count && list->items[at].body == body ? list->items[at].collider : NONE;
-}
-
-static void place(PhysicsWorld *physics, const Attachment *attachment, Vec body_position) {
-    float angle = angle_of(physics, attachment->body);
-    collider_of(physics, attachment->collider)->turn = rotation(angle + attachment->angle);
+static void place(PhysicsWorld *physics, const Attachment *attachment) {
+    uint32_t body = attachment->body;
+    Vec turn = turn_of(physics, body);
+    physics->poses.items[attachment->collider].turn =
+        attachment->angle == 0 ? turn : rotation(angle_of(physics, body) + attachment->angle);
     place_collider(physics, attachment->collider,
-                   add(body_position, rotate(rotation(angle), attachment->position)));
+                   add(position_of(physics, body), rotate(turn, attachment->position)));
 }
 
-void weftp_place_attached(PhysicsWorld *physics, uint32_t body, Vec position) {
-    const Attachments *list = &physics->attachments;
-    size_t at = lower_bound(list, (uint64_t)body << 32);
-    for (; at < list->count && list->items[at].body == body; at++)
-        place(physics, &list->items[at], position);
+void weftp_place_attached(PhysicsWorld *physics, uint32_t body) {
+    const AttachmentList *list = &physics->attachments.list;
+    for (size_t at = body_at(physics, body)->first_attachment;
+         at < list->count && list->items[at].body == body; at++)
+        place(physics, &list->items[at]);
+}
+
+/* The attachments of one body. */
+typedef struct Run {
+    const Attachment *items;
+    size_t count;
+} Run;
+
+static Run take_run(const AttachmentList *list, size_t *at, uint32_t body) {
+    size_t first = *at;
+    while (*at < list->count && list->items[*at].body == body) ++*at;
+    return (Run){first < list->count ? list->items + first : NULL, *at - first};
 }
 
 /* False once the collider's row has been removed or made again. */
@@ -116,71 +129,105 @@ static bool is_in_force(const PhysicsWorld *physics, const Attachment *attachmen
            body_of(physics, id) == attachment->body;
 }
 
-/* By its bits, as a fingerprint takes a pose. */
-static bool contains(const Attachments *list, const Attachment *attachment) {
-    size_t at = lower_bound(list, key_of(attachment));
-    if (at == list->count || key_of(&list->items[at]) != key_of(attachment)) return false;
-    const Attachment *found = &list->items[at];
-    return same_bits(found->position, attachment->position) &&
-           same_bits(vec(found->angle, 0), vec(attachment->angle, 0));
+static bool carries_over(const PhysicsWorld *physics, uint32_t body, Run old, Run next) {
+    if (old.count != next.count || !is_compound(physics, body)) return false;
+    for (size_t i = 0; i < old.count; i++)
+        if (!is_in_force(physics, &old.items[i]) ||
+            memcmp(&old.items[i], &next.items[i], offsetof(Attachment, order)) != 0)
+            return false;
+    return true;
 }
 
-/* Makes a body count as having its own collider only. A sleeper has to show again that it may
- * sleep, which it does if its fingerprint turns out the same. */
-static void reset_body(PhysicsWorld *physics, uint32_t body) {
-    Block *block = block_of(physics, body);
-    block->compound &= ~weftp_bit(body);
-    if (!is_in(block->members, body)) return;
-    if (is_in(block->sleeping, body)) weftp_set_asleep(physics, body, false);
-    body_at(physics, body)->radius = outer_radius(collider_of(physics, body));
+static void remake(PhysicsWorld *physics, uint32_t id) {
+    weft_Entity mount = detail_of(physics, id)->mount;
+    weftp_remake_row(physics, id); /* any fault has been reported */
+    detail_of(physics, id)->mount = mount;
 }
 
-/* Resets the bodies of those attachments that do not carry over between two lists. */
-static void reset_changed(PhysicsWorld *physics, const Attachments *list,
-                          const Attachments *other) {
-    for (size_t i = 0; i < list->count; i++) {
-        const Attachment *attachment = &list->items[i];
-        if (!is_compound(physics, attachment->body) || !is_in_force(physics, attachment) ||
-            !contains(other, attachment))
-            reset_body(physics, attachment->body);
+/* A body with any change to its attachments is made again, without any. A sleeper then has to show
+ * that it may sleep, which it does if its fingerprint turns out the same. */
+static void take_apart_changed(PhysicsWorld *physics) {
+    const AttachmentList *list = &physics->attachments.list, *plans = &physics->attachments.plans;
+    for (size_t i = 0, j = 0; i < list->count || j < plans->count;) {
+        uint32_t body = i < list->count ? list->items[i].body : NONE;
+        if (j < plans->count && plans->items[j].body < body) body = plans->items[j].body;
+        Run old = take_run(list, &i, body), next = take_run(plans, &j, body);
+        if (carries_over(physics, body, old, next)) continue;
+        if (is_in(block_of(physics, body)->members, body)) remake(physics, body);
+        for (size_t k = 0; k < old.count; k++)
+            if (is_in_force(physics, &old.items[k])) remake(physics, old.items[k].collider);
+    }
+}
+
+static Vec centre_in_body(const PhysicsWorld *physics, uint32_t id) {
+    const ColliderDetail *detail = detail_of(physics, id);
+    if (!(collider_flags(physics, id) & IS_ATTACHED)) return detail->offset;
+    const Attachment *attachment = &physics->attachments.list.items[detail->attachment];
+    return point_in((Frame){attachment->position, attachment->angle}, detail->offset);
+}
+
+static void measure_compound(PhysicsWorld *physics, uint32_t id) {
+    Body *body = body_at(physics, id);
+    MassSum sum = {0};
+    EACH_COLLIDER(part, physics, id)
+    add_mass(&sum, collider_flags(physics, part), detail_of(physics, part),
+             centre_in_body(physics, part));
+    spread_mass(body, sum);
+    body->radius = 0;
+    body->thinnest = MAX_SIZE;
+    EACH_COLLIDER(part, physics, id) {
+        if (!has_shape(physics, part)) continue;
+        float arm = length(sub(centre_in_body(physics, part), body->pivot));
+        body->radius = greater(body->radius, arm + outer_radius(collider_of(physics, part)));
+        body->thinnest = lesser(body->thinnest, inner_radius_of(physics, part));
     }
 }
 
 static void attach(PhysicsWorld *physics, const Attachment *attachment) {
     uint32_t id = attachment->collider;
     Collider *collider = collider_of(physics, id);
-    Body *body = body_at(physics, attachment->body);
-    assert(collider->body == id && is_moving(physics, id) && !(body->flags & IS_ASLEEP));
-    weftp_invalidate_proxy(physics, id);
-    collider->body = attachment->body;
+    int flags = body_flags(physics, attachment->body);
+    assert(!(collider->flags & IS_ATTACHED) && is_moving(physics, id) && !(flags & IS_ASLEEP));
+    detail_of(physics, id)->body = attachment->body;
     collider->flags =
-        (uint16_t)((collider->flags & COLLIDER_FLAGS & ~IS_ROUND) | IS_ATTACHED | body->flags);
-    if (body->flags & IS_STATIC) {
-        block_of(physics, id)->moving &= ~weftp_bit(id);
-        block_of(physics, id)->dirty |= weftp_bit(id);
-        weftp_invalidate_proxy(physics, id);
-    }
-    place(physics, attachment, position_of(physics, attachment->body));
-    block_of(physics, attachment->body)->compound |= weftp_bit(attachment->body);
-
-    Vec centre = add(attachment->position, rotate(rotation(attachment->angle), collider->offset));
-    float arm = length(sub(centre, collider_of(physics, attachment->body)->offset));
-    body->radius = greater(body->radius, arm + outer_radius(collider));
+        (collider->flags & COLLIDER_FLAGS & ~IS_ROUND) | IS_ATTACHED | IS_OFF_CENTRE | flags;
+    if (flags & IS_STATIC) block_of(physics, id)->moving &= ~weftp_bit(id);
+    weftp_renew_proxy(physics, id);
 }
 
-/* A body with any change to its attachments loses them all, and gains the new ones. */
+static void put_together(PhysicsWorld *physics, uint32_t body, Run run) {
+    Collider *own = collider_of(physics, body);
+    own->flags = (own->flags & ~IS_ROUND) | IS_OFF_CENTRE;
+    physics->poses.items[body].turn = rotation(angle_of(physics, body));
+    block_of(physics, body)->compound |= weftp_bit(body);
+    for (size_t i = 0; i < run.count; i++) attach(physics, &run.items[i]);
+    weftp_place_attached(physics, body);
+    place_collider(physics, body, position_of(physics, body));
+    measure_compound(physics, body);
+}
+
 void weftp_update_attachments(PhysicsWorld *physics) {
-    if (!may_have_owners(physics) && !physics->attachments.count) return;
-    plan_attachments(physics, &physics->next_attachments);
+    Attachments *attachments = &physics->attachments;
+    if (!attachments->stale) return;
+    plan_attachments(physics);
+    if (!physics->heap.exhausted) take_apart_changed(physics);
     if (physics->heap.exhausted) return;
-    Attachments old = physics->attachments, next = physics->next_attachments;
-    reset_changed(physics, &old, &next);
-    reset_changed(physics, &next, &old);
-    for (size_t i = 0; i < old.count; i++)
-        if (!is_compound(physics, old.items[i].body) && is_in_force(physics, &old.items[i]))
-            weftp_remake_row(physics, old.items[i].collider); /* any fault has been reported */
-    for (size_t i = 0; i < next.count; i++)
-        if (!is_in_force(physics, &next.items[i])) attach(physics, &next.items[i]);
-    physics->attachments = next;
-    physics->next_attachments = old;
+    AttachmentList list = attachments->plans;
+    attachments->plans = attachments->list;
+    attachments->list = list;
+    for (size_t at = 0; at < list.count; at++)
+        detail_of(physics, list.items[at].collider)->attachment = (uint32_t)at;
+    for (size_t at = 0; at < list.count;) {
+        uint32_t body = list.items[at].body;
+        body_at(physics, body)->first_attachment = (uint32_t)at;
+        Run run = take_run(&list, &at, body);
+        if (!is_compound(physics, body)) put_together(physics, body, run);
+    }
+    attachments->stale = false;
+}
+
+void weftp_release_attachments(PhysicsWorld *physics) {
+    WEFTP_RELEASE(&physics->heap, physics->attachments.list);
+    WEFTP_RELEASE(&physics->heap, physics->attachments.plans);
+    WEFTP_RELEASE(&physics->heap, physics->attachments.ancestors);
 }

@@ -1,35 +1,38 @@
 /* The broad phase finds colliders by their proxies: their bounds, as filed in a grid.
  *
- * Each collider with a shape has one proxy, in one of three grids. `moving` is rebuilt in every
- * step. A static or sleeping collider is in `recent` after a change, until filing all of those
- * again in `settled` is worth its cost. The settled grid keeps the boxes of those that have left
- * it, and Block.settled says which still count. Which grid holds a proxy never changes a result. */
+ * Each collider with a shape has one proxy, on a shelf, in the grid of its layer. The moving shelf
+ * is rebuilt in every step, from all that moves. Any other proxy goes on a tier. Each tier is
+ * larger than the last, and takes in the lower ones when they are full, so filing one proxy costs
+ * little in a world of any size. A proxy that changes is struck out, and waits to be filed again.
+ *
+ * Which shelf holds a proxy never changes a result. */
 #ifndef WEFTP_BROAD_PHASE_H
 #define WEFTP_BROAD_PHASE_H
 
-#include "mirror.h"
+#include "collider.h"
 
-enum { SEARCH_MOVING = 1, SEARCH_RESTING = 2, SEARCH_ALL = SEARCH_MOVING | SEARCH_RESTING };
-
-static inline bool is_settled(const PhysicsWorld *physics, uint32_t collider) {
-    return is_in(block_of(physics, collider)->settled, collider);
-}
-
-/* Marks the grid that holds a collider's proxy, or is about to, as out of date. */
-void weftp_invalidate_proxy(PhysicsWorld *physics, uint32_t collider);
-void weftp_update_resting_grids(PhysicsWorld *physics);
-/* With other bounds than physics->bounds, the grid stays marked as out of date. */
-void weftp_build_moving_grid(PhysicsWorld *physics, const Bounds *bounds);
+void weftp_drop_proxy(PhysicsWorld *physics, uint32_t collider);
+/* For a collider that is new, or has changed other than by the step's moving all movers. */
+void weftp_renew_proxy(PhysicsWorld *physics, uint32_t collider);
+/* For one that has stopped moving, with no other change. */
+void weftp_rest_proxy(PhysicsWorld *physics, uint32_t collider);
+/* Afterwards each proxy is filed, and fits its collider. */
 void weftp_update_grids(PhysicsWorld *physics);
+/* The same, with nearly all movers on the moving shelf. */
+void weftp_gather_movers(PhysicsWorld *physics);
+/* Files physics->paths for the colliders in physics->ids. */
+void weftp_file_paths(PhysicsWorld *physics);
 void weftp_release_broad_phase(PhysicsWorld *physics);
 
-/* As weftp_visit_grid() when limit is NULL, else as weftp_sweep_grid(). */
-void weftp_search(const PhysicsWorld *physics, int where, Bounds area, Vec motion,
-                  const float *limit, Visitor *visit, void *context);
-/* Around every collider, and perhaps some that are gone. */
-Bounds weftp_extent(const PhysicsWorld *physics);
+void weftp_search_shelf(const Shelf *shelf, uint64_t layers, const Probe *probe);
+/* Finds all that is resting, and perhaps some movers. */
+void weftp_search_tiers(const PhysicsWorld *physics, uint64_t layers, const Probe *probe);
+void weftp_search(const PhysicsWorld *physics, uint64_t layers, const Probe *probe);
+/* Around every collider on these layers, and perhaps some that are gone. */
+Bounds weftp_extent(const PhysicsWorld *physics, uint64_t layers);
 
-/* pairs.c: fills `keys` with the pairs whose bounds meet, where either is moving or dirty. */
+/* pairs.c: fills the shares' `found` with the pairs whose bounds meet, where either is moving or
+ * dirty. Those with a sleeper are in `with_sleepers` too. */
 void weftp_find_pairs(PhysicsWorld *physics);
 
 #endif

@@ -28,10 +28,18 @@
 #define MAX_MASS 1e15f
 #define MAX_FRICTION 1e6f
 #define MAX_RESTITUTION 1e3f
+#define MIN_DENSITY 1e-6f
+#define MAX_DENSITY 1e6f
+/* A stored force beyond this is no use for a warm start. */
+#define MAX_FORCE 1e30f
+/* Hertz, and a damping ratio. A spring is rigid long before. */
+#define MAX_SPRING 1e6f
 
 enum {
-    MAX_CORNERS = 16, /* the capacity of PolygonCollider.points */
-    MAX_LAYERS = 64,  /* the bits of a layer mask */
+    MAX_CORNERS = 16,       /* the capacity of PolygonCollider.points */
+    MAX_CHAIN_POINTS = 256, /* and of ChainCollider.points */
+    OCTAGON_CORNERS = 8,    /* a polygon of up to so many is collided in vector code */
+    MAX_LAYERS = 64,        /* the bits of a layer mask */
     /* Pairs grow as the square of the colliders on one spot, and would soon take all the memory. A
      * step may find the allowance, and so many more for each moving collider. */
     PAIR_ALLOWANCE = 2000000,
@@ -47,8 +55,19 @@ enum {
 /* Shares of the hull's area and perimeter. An outline within both differs only by rounding. */
 #define CONVEX_MIN_AREA 0.9999f
 #define CONVEX_MAX_PERIMETER 1.0001f
-/* A share of a shape's reach. Corners that reach this far meet an obstacle together, as a face. */
-#define LEADING_CORNER_REACH 0.999f
+/* A share of a shape's size. Corners that reach this nearly as far meet an obstacle as a face. */
+#define LEADING_CORNER_TOLERANCE 0.001f
+/* A cosine, of about a quarter of a degree. Normals that agree this well are one face's. */
+#define PARALLEL_COSINE 0.99999f
+/* A share of the distance between two corners, by which another may seem nearer through rounding.
+ */
+#define CORNER_TOLERANCE 1e-3f
+/* A sine. A chain that bends less is straight, and a normal that leans less over it is upright. */
+#define CHAIN_CORNER_SINE 0.01f
+/* px. A chain has no thickness, but counts as having this inner radius, for margins and mass. */
+#define CHAIN_RADIUS 1.0f
+/* A share of a segment, by which it is longer for a ray, so that none slips between two. */
+#define SEGMENT_OVERHANG 1e-4f
 
 /* ---- Contacts ---- */
 
@@ -105,6 +124,19 @@ enum { GRAPH_COLOURS = 64, DYNAMIC_COLOURS = 48 };
 /* The determinant of two points' system, scaled to at most 1. Below this they act as one point. */
 #define MIN_BLOCK_DETERMINANT 1e-3f
 
+/* A rigid joint is a spring too: its frequency as a share of the substep rate, and its damping.
+ * From a share of about 0.4 on, a net of hinges shakes itself apart. */
+#define JOINT_FREQUENCY 0.3f
+#define JOINT_DAMPING_RATIO 2.0f
+/* A body under so great a load that its joints would turn it back within a substep is given
+ * inertia: this many times their stiffness times the square of the substep. A quarter is only just
+ * stable. */
+#define STEADYING_INERTIA 2.0f
+/* px, or radians. A limit that is never reached, and still finite when divided by a substep. */
+#define NO_LIMIT 1e18f
+/* Radians. Within a step, a joint's anchors follow a turn up to this. */
+#define MAX_JOINT_TURN 6.0f
+
 /* A hit bounces if it is faster than gravity makes it in so many steps, plus so many px/s for
  * rounding. Slower ones do not, so that things come to rest. */
 #define RESTITUTION_GRAVITY_STEPS 2.0f
@@ -116,7 +148,7 @@ enum { RESTITUTION_ROUNDS = 16 };
 
 /* ---- Continuous collision ---- */
 
-/* The next four are shares of a collider's inner radius. */
+/* The next five are shares of a collider's inner radius. */
 /* One that moves further in a step is fast: the next step's contact could come too late. */
 #define FAST_DISPLACEMENT 0.5f
 /* One that is deeper in a wall is being pressed through it, and is swept at any speed. */
@@ -125,10 +157,28 @@ enum { RESTITUTION_ROUNDS = 16 };
 #define MAX_SWEEP_DEPTH 0.5f
 /* The core is the part that may never enter a wall, however hard it is pressed. */
 #define CORE_RADIUS 0.25f
+/* A turn that takes it no deeper than this into something is left to the next step's contact. */
+#define HARMLESS_TURN_DEPTH 0.25f
 /* A share of a margin. A sweep stops this far inside, so that the next step finds a contact. */
 #define SWEEP_DEPTH 0.25f
 /* A share of a box's shorter side. It covers FAST_DISPLACEMENT of half that side, and rounding. */
 #define NEAR_WALL_GROWTH 0.26f
+/* A share of a box's shorter side. A collider that is not fast has moved and turned less. */
+#define SLOW_MOVER_GROWTH 0.62f
+/* A sine, of 30 degrees. A body on a wall slides along another that it meets at a lower angle. */
+#define GLANCING_SINE 0.5f
+enum {
+    MAX_GLANCES = 3,
+    MAX_FLIGHT_STRIDES = 256, /* bounds the work for a long, thin body that turns beside a wall */
+    FLIGHT_BISECTIONS = 12
+};
+
+/* ---- Written moves ---- */
+
+/* px. A written move is motion if it is no longer than this, or differs no more from the last. */
+#define STRIDE_TOLERANCE 8.0f
+/* After motion, it may also be so many times as long as the last, in any direction. */
+#define STRIDE_GROWTH 2.0f
 
 /* ---- Sleep ---- */
 
@@ -153,6 +203,13 @@ enum { RESTITUTION_ROUNDS = 16 };
 /* Radians. Level ground must count as ground despite rounding, and an upright wall never. */
 #define CHARACTER_MIN_SLOPE 0.01f
 #define CHARACTER_MAX_SLOPE 1.55f
+/* px. It is crushed when it stays this deep in something, after a push that left this share. */
+#define CHARACTER_CRUSH_DEPTH 0.25f
+#define CHARACTER_STUCK_SHARE 0.9f
+/* px in a step. A crushed one is pushed no faster, so that it never jumps to the other side. */
+#define CHARACTER_CRUSHED_PUSH 1.0f
+/* px. One that the game has put further than this from its ground no longer rides it. */
+#define CHARACTER_RIDING_GAP 2.0f
 /* Obstacles met in one move. A corner takes two. */
 enum { CHARACTER_MAX_SLIDES = 4 };
 
@@ -167,6 +224,10 @@ enum { CHARACTER_MAX_SLIDES = 4 };
 #define GRID_ROUND_DOWN 0.9999f
 /* A share of the distance swept, by which a piece of a sweep is grown for the same reason. */
 #define GRID_SWEEP_SLACK 1e-6f
+/* px. A sweep takes a motion along an axis to be at least this, so that it can divide by it. */
+#define GRID_LEAST_MOTION 1e-20f
+/* A square this many times as wide as a slanting wall is thick covers it, at any slant. */
+#define COVER_GROWTH 1.42f
 /* A share of a table: the golden section spreads rows evenly for a crowd of any shape. */
 #define GRID_STRIDE 0.6180339887
 
@@ -183,8 +244,8 @@ enum {
     /* Slots of a table. Half full, a slot seldom holds two cells. */
     GRID_MIN_SLOTS = 16,
     GRID_SLOTS_PER_BOX = 2,
-    /* A level of so few vectors of boxes is scanned whole. */
-    GRID_SCAN_VECTORS = 4,
+    /* A level of so few boxes is scanned whole. */
+    GRID_SCAN_BOXES = 16,
     /* The cost, in slots, of starting on a row: in a search, and in an estimate of pairing. */
     GRID_ROW_COST = 8,
     GRID_PAIRING_ROW_COST = 10,
@@ -192,9 +253,20 @@ enum {
     GRID_CELLS_PER_PIECE = 6,
     /* Boxes whose hits are noted before they are listed; the notes fit the first-level cache. */
     GRID_CHUNK = 256,
-    /* The settled grid is rebuilt when putting it off has cost 1 / this of a rebuild. */
-    SETTLING_RATIO = 2
+    /* A box whose sides are both this many cells of a level is searched for along its shape. */
+    GRID_GIANT_CELLS = 8,
+    /* Each tier holds so many times as much as the last. Fewer tiers are rebuilt more often. */
+    TIERS = 7,
+    FIRST_TIER_SIZE = 64,
+    TIER_GROWTH = 8,
+    /* The moving grid is rebuilt when more than 1 / this of the movers are missing from it. */
+    MOVERS_PER_OUTSIDER = 16,
+    PIECES_PER_GROUP = 16
 };
+
+/* The world is cut into level strips unless it is this many times wider than high. Entities are
+ * mostly spawned row by row, so the threads that made those contacts then also solve them. */
+#define STRIP_PREFERENCE 3.0f
 
 /* px, and a factor. The search for the nearest collider starts at about a sprite, and grows. */
 #define NEAREST_FIRST_REACH 32.0f
@@ -207,12 +279,15 @@ enum {
     SORT_SHORT_KEYS = 1024,
     SORT_SHORT_DIGIT_BITS = 7,
     SORT_MAX_DIGIT_BITS = 11,
-    /* Less work than a task, or fewer tasks, is done before another thread could wake. */
-    PAIRS_PER_TASK = 4096,
-    MIN_NARROW_PHASE_TASKS = 3,
-    BATCHES_PER_TASK = 1024,
-    /* Pairs whose manifolds are still in the cache when they are merged with the old contacts. */
-    PAIRS_IN_CACHE = 512,
+    /* Contacts and joints for each thread. Fewer are done before it could wake. */
+    WORK_PER_THREAD = 2000,
+    MOVERS_PER_CONTACT = 4, /* that are as much work */
+    /* Pairs whose manifolds are still in the first-level cache when they become contacts. */
+    PAIRS_IN_CACHE = 128,
+    /* Solver bodies that a thread is given at a time: several whole cache lines of each array. */
+    BODIES_PER_CHUNK = 64,
+    /* Movers that are looked at, to cut the world into strips of equal work. */
+    STRIP_SAMPLES = 256,
     /* How many items ahead a loop asks for scattered memory: about the time that it takes. */
     PREFETCH_DISTANCE = 12
 };

@@ -1,61 +1,101 @@
 /* A contact is a pair of colliders that touch or nearly do. It lasts from step to step, and carries
  * the forces for the warm start and whether its ContactBegin has been sent.
  *
+ * A solid pair with a chain or a concave polygon has a contact for each pair of pieces, which bear
+ * the forces. They follow one for the whole pair, which has the events and the fingerprint.
+ *
  * Contacts are saved state, in two buffers: resting_contacts where both colliders are static or
  * asleep, and active_contacts for the rest. In each, a's index is below b's, and the contacts are
- * sorted by those indices, so matching two lists is a merge. No pair comes twice, or is in both. */
+ * sorted by those indices and then by their pieces, so matching two lists is a merge. None comes
+ * twice, or is in both. */
 #ifndef WEFTP_CONTACT_H
 #define WEFTP_CONTACT_H
 
 #include "collider.h"
-#include "manifold.h"
 
-/* What the narrow phase found for a pair in this step. */
-typedef struct Collision {
-    Manifold manifold; /* count is 0 when the pair is apart */
-    uint32_t a, b;     /* colliders */
-    /* Copied from the colliders, which are scattered in memory. */
-    Vec origin; /* a's centre */
-    float margin, friction, restitution;
-    uint16_t flags_a, flags_b;
-    bool unsteady; /* the contact is new, or its separation has jumped */
-} Collision;
+enum {
+    EDGE_KIND = 3, /* its ConstraintKind */
+    EDGE_A_IS_DYNAMIC = 1 << 2,
+    EDGE_B_IS_DYNAMIC = 1 << 3,
+    EDGE_TO_SOLVE = 1 << 4,
+    EDGE_PUSHES = 1 << 5,    /* is awake and solid: it is solved, or it has bounced */
+    EDGE_MAY_BEGIN = 1 << 6, /* its ContactBegin has not been sent */
+    EDGE_PROPPED = 1 << 7,   /* one side is not dynamic */
+    EDGE_BOUNCY = 1 << 8,
+    EDGE_NEAR_SLEEP = 1 << 9, /* a side is asleep or a sleep candidate */
+    EDGE_UNSTEADY = 1 << 10,  /* it is new, or its separation has jumped */
+    EDGE_OF_WHOLE = 1 << 11,  /* the contacts of its pieces follow */
+    EDGE_OF_PIECES = 1 << 12,
+    EDGE_OF_CHARACTER = 1 << 13,
+    EDGE_RESTING = 1 << 14,
 
-static inline int either_flags(const Collision *collision) {
-    return collision->flags_a | collision->flags_b;
-}
+    EDGE_BOTH_DYNAMIC = EDGE_A_IS_DYNAMIC | EDGE_B_IS_DYNAMIC
+};
 
-static inline uint32_t body_a(const PhysicsWorld *physics, const Collision *collision) {
-    return body_by_flags(physics, collision->a, collision->flags_a);
-}
-
-static inline uint32_t body_b(const PhysicsWorld *physics, const Collision *collision) {
-    return body_by_flags(physics, collision->b, collision->flags_b);
-}
+/* What the stages of a step need to know of a contact, in little memory. One without any traits is
+ * a gap between two shares' contacts. */
+typedef struct Edge {
+    uint32_t a, b; /* bodies */
+    uint32_t collision;
+    uint32_t traits;
+} Edge;
 
 static inline uint64_t contact_key(const weft_Contact *contact) {
     return (uint64_t)contact->a.index << 32 | contact->b.index;
+}
+
+static inline uint32_t pieces_key(const weft_Contact *contact) {
+    return (uint32_t)contact->piece_a << 16 | contact->piece_b;
+}
+
+static inline bool comes_before(const weft_Contact *a, const weft_Contact *b) {
+    return contact_key(a) < contact_key(b) ||
+           (contact_key(a) == contact_key(b) && pieces_key(a) < pieces_key(b));
+}
+
+/* The colliders of one of this step's contacts. */
+static inline uint32_t collider_a(const PhysicsWorld *physics, const weft_Contact *contact) {
+    return row_at_index(physics, contact->a.index);
+}
+
+static inline uint32_t collider_b(const PhysicsWorld *physics, const weft_Contact *contact) {
+    return row_at_index(physics, contact->b.index);
 }
 
 static inline void clear_warm_start(weft_Contact *contact) {
     contact->normal_force[0] = contact->normal_force[1] = contact->friction_force = 0;
 }
 
+/* One of the two buffers, without lending it. */
+static inline Contacts stored_contacts(const weft_World *world, bool resting) {
+    const weftp_Array *buffer =
+        &world->arrays[resting ? weft_resting_contacts_id(world) : weft_active_contacts_id(world)];
+    return (Contacts){buffer->items, buffer->count, buffer->capacity};
+}
+
+/* The place of the first contact whose key is at least this one. */
+size_t weftp_contact_place(const weft_Contact *contacts, size_t count, uint64_t key);
+/* That of the whole pair, or NULL. */
 const weft_Contact *weftp_find_contact(const weft_Contact *contacts, size_t count, uint64_t key);
-void weftp_begin_contact(PhysicsWorld *physics, weft_Contact *contact);
-/* Sends ContactEnd if the contact was touching. */
-void weftp_end_contact(PhysicsWorld *physics, const weft_Contact *contact);
 
 /* The rest are in the order of a step. */
 
+/* Sets `old` to the active contacts, and to the resting ones that have been disturbed. */
+void weftp_take_old_contacts(PhysicsWorld *physics);
 /* Moves the resting contacts of moving, dirty and vanished colliders to `old`, and to `taken`. */
 void weftp_take_resting_contacts(PhysicsWorld *physics);
-/* Makes `current` and `collisions` from the broad phase's keys and `old`. */
+/* contact_update.c: makes `current`, `edges` and `collisions` from the shares' keys and `old`, and
+ * ends the contacts that have parted. */
 void weftp_update_contacts(PhysicsWorld *physics);
-/* Moves those of which neither side moves to their buffer. `collisions` is stale afterwards. */
-void weftp_store_resting_contacts(PhysicsWorld *physics);
-/* Begins those of some unsorted contacts that are not known yet. */
-void weftp_add_contacts(PhysicsWorld *physics, Contacts *more);
+/* contact_events.c: after the solver, begins those that now touch. */
+void weftp_begin_contacts(PhysicsWorld *physics);
+void weftp_end_contact(PhysicsWorld *physics, const weft_Contact *contact);
+/* Closes the gaps in `current`, and moves those of which neither side moves to their buffer. */
+void weftp_pack_contacts(PhysicsWorld *physics);
+/* contact_events.c: begins the `late` contacts, and adds those that are not known yet. */
+void weftp_begin_late_contacts(PhysicsWorld *physics);
+/* Adds sorted contacts to `current`. */
+void weftp_add_contacts(PhysicsWorld *physics, const Contacts *more);
 void weftp_store_active_contacts(PhysicsWorld *physics);
 
 void weftp_release_contacts(PhysicsWorld *physics);

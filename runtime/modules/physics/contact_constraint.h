@@ -1,35 +1,26 @@
 /* A contact constraint keeps the bodies of a solid, awake contact from passing into each other. It
  * is made for one step, warm started with the contact's forces, and writes the new ones back.
  *
- * A dynamic body is one solver body, whichever of its colliders is touched. An immovable one gets
- * a copy for each constraint, so that no two lanes ever share it. */
+ * Before the solver runs, two stages take contacts from it. */
 #ifndef WEFTP_CONTACT_CONSTRAINT_H
 #define WEFTP_CONTACT_CONSTRAINT_H
 
 #include "contact.h"
 
-static inline const Collision *collision_of(const PhysicsWorld *physics,
-                                            const ContactConstraint *constraint) {
-    return &physics->contacts.collisions.items[constraint->contact];
+/* One of a body's contacts with something that it cannot move. */
+typedef struct WallLink {
+    uint32_t edge;
+    uint32_t earlier; /* the same body's, or NONE */
+} WallLink;
+
+/* Leaves a contact out of this step, and keeps it from beginning. */
+static inline void stop_pushing(Edge *edge) {
+    edge->traits &= ~(uint32_t)(EDGE_TO_SOLVE | EDGE_PUSHES | EDGE_MAY_BEGIN);
 }
 
-static inline weft_Contact *contact_of(const PhysicsWorld *physics,
-                                       const ContactConstraint *constraint) {
-    return &physics->contacts.current.items[constraint->contact];
-}
-
-/* A push along the normal never turns a round collider's body, not even by a rounding error. */
-static inline float normal_lever(int flags, Vec arm, Vec normal) {
-    return flags & IS_ROUND ? 0 : cross(arm, normal);
-}
-
-/* Leaves the velocity and displacement of each Block.solved body in the solver. */
-void weftp_solve_contacts(PhysicsWorld *physics);
-
-/* seam.c: adds a constraint to those that a body has with walls, and marks any that turn out to be
- * with a seam. */
-void weftp_link_wall(PhysicsWorld *physics, uint32_t constraint, uint32_t body);
-/* restitution.c: bounces the solver's `bouncy` constraints, and sets each body's needs_solver. */
+/* seam.c: notes how deep each body is in walls, and leaves out the contacts at seams. */
+void weftp_find_seams(PhysicsWorld *physics);
+/* restitution.c: bounces what hits hard enough, and leaves out the contacts that that settles. */
 void weftp_apply_restitution(PhysicsWorld *physics);
 
 #endif

@@ -9,5 +9,7 @@
 uint32_t weftp_body_fingerprint(const PhysicsWorld *physics, uint32_t body);
 /* Never 0, which marks a contact that is awake. */
 uint32_t weftp_pair_fingerprint(const PhysicsWorld *physics, uint32_t a, uint32_t b);
+/* Of what a sleeper hangs from by a joint: a body that is not dynamic, or NONE. */
+uint32_t weftp_anchor_fingerprint(const PhysicsWorld *physics, uint32_t body);
 
 #endif

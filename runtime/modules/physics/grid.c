@@ -158,7 +158,7 @@ static void assign_slots(Grid *grid, const uint8_t *level_of, float cell_size) {
     }
 }
 
-static void sort_by_slot(Grid *grid, const Ids *ids) {
+static void sort_by_slot(Grid *grid, const Ids *ids, uint32_t *places) {
     size_t count = ids->count;
     uint32_t *starts = grid->starts.items, *slots = grid->slots.items, *filed = grid->ids.items;
     memset(starts, 0, grid->starts.count * sizeof *starts);
@@ -166,11 +166,16 @@ static void sort_by_slot(Grid *grid, const Ids *ids) {
     uint32_t total = 0;
     for (size_t slot = 0, end = grid->starts.count; slot < end; slot++)
         starts[slot] = total += starts[slot];
-    for (size_t i = count; i-- > 0;) filed[--starts[slots[i]]] = ids->items[i];
+    for (size_t i = count; i-- > 0;) {
+        uint32_t at = --starts[slots[i]];
+        filed[at] = ids->items[i];
+        if (places) places[ids->items[i]] = at;
+    }
 }
 
-void weftp_build_grid(weftp_Heap *heap, Grid *grid, Ids *ids, const Bounds *bounds,
-                      float cell_size) {
+static void file_pending(weftp_Heap *heap, Grid *grid, const Bounds *bounds, float cell_size,
+                         uint32_t *places) {
+    Ids *ids = &grid->pending;
     size_t count = ids->count, padded = count + GRID_PADDING;
     grid->level_count = 0;
     grid->ids.count = 0;
@@ -205,12 +210,19 @@ void weftp_build_grid(weftp_Heap *heap, Grid *grid, Ids *ids, const Bounds *boun
     grid->ids.count = count;
 
     assign_slots(grid, level_of, cell_size);
-    sort_by_slot(grid, ids);
+    sort_by_slot(grid, ids, places);
     pad(&grid->ids);
     spread_edges(grid, &grid->ids, bounds, &smallest);
 }
 
+void weftp_build_grid(weftp_Heap *heap, Grid *grid, const Bounds *bounds, float cell_size,
+                      uint32_t *places) {
+    file_pending(heap, grid, bounds, cell_size, places);
+    grid->pending.count = 0;
+}
+
 void weftp_release_grid(weftp_Heap *heap, Grid *grid) {
+    WEFTP_RELEASE(heap, grid->pending);
     WEFTP_RELEASE(heap, grid->starts);
     WEFTP_RELEASE(heap, grid->ids);
     WEFTP_RELEASE(heap, grid->slots);

@@ -1,6 +1,6 @@
 /* Integration: gravity, forces and damping change velocities, and velocities move bodies.
  *
- * It is semi-implicit Euler in substeps. The solver does that for bodies with contacts, and
+ * It is semi-implicit Euler in substeps. The solver does that for bodies with constraints, and
  * integrate_freely() for the others. */
 #ifndef WEFTP_INTEGRATE_H
 #define WEFTP_INTEGRATE_H
@@ -13,14 +13,17 @@ static inline float damping_factor(float damping, float seconds) {
 
 static WEFT_INLINE VelocityUpdate velocity_update_of(const PhysicsWorld *physics, uint32_t id) {
     const Body *body = body_at(physics, id);
-    VelocityUpdate update = {{{0, 0}, 0, 0}, {{1, 1}, 1, 1}};
+    VelocityUpdate update = {{{0, 0}, 0, 0}, {{1, 1}, 1, 0}};
     if (!(body->flags & IS_DYNAMIC)) return update;
-    const weft_Body *settings = COMPONENT(weft_Body, physics, id, COMPONENT_BODY);
-    float substep = physics->solver.substep;
-    float linear = damping_factor(settings->linear_damping, substep);
-    float angular = damping_factor(settings->angular_damping, substep);
-    update.damping = (Motion){{linear, linear}, angular, 1};
-    update.gain.linear = scale(physics->gravity, settings->gravity_scale * substep);
+    float substep = physics->solver.substep, gravity_scale = 1;
+    if (body->has_own_update) {
+        const weft_Body *settings = COMPONENT(weft_Body, physics, id, COMPONENT_BODY);
+        float linear = damping_factor(settings->linear_damping, substep);
+        update.damping =
+            (Motion){{linear, linear}, damping_factor(settings->angular_damping, substep), 0};
+        gravity_scale = settings->gravity_scale;
+    }
+    update.gain.linear = scale(physics->gravity, gravity_scale * substep);
     if (has_component(physics, id, COMPONENT_FORCE)) {
         const weft_Force *force = COMPONENT(weft_Force, physics, id, COMPONENT_FORCE);
         update.gain.linear =
@@ -51,6 +54,14 @@ static WEFT_INLINE Motion integrate_freely(const PhysicsWorld *physics, Velocity
         }
     }
     return (Motion){scale(sum.linear, substep), sum.angular * substep, 0};
+}
+
+/* The new velocity of a body that the solver has moved. Returns its displacement. */
+static inline Motion solver_result(const PhysicsWorld *physics, uint32_t body, Motion *velocity) {
+    uint32_t index = physics->nodes.items[body].solver_body;
+    assert(is_in(block_of(physics, body)->solved, body));
+    *velocity = physics->solver.velocities.items[index];
+    return physics->solver.displacements.items[index];
 }
 
 /* Moves every awake body but the characters, and lists those, the bullets and the fast ones. */

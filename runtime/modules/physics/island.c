@@ -1,8 +1,9 @@
 /* Finding islands, waking them and putting them to sleep. */
 #include "island.h"
 
-#include "body.h"
+#include "contact_constraint.h"
 #include "fingerprint.h"
+#include "joint.h"
 #include "narrow_phase.h"
 #include "sleep.h"
 
@@ -40,10 +41,10 @@ static bool is_asleep(const PhysicsWorld *physics, uint32_t collider) {
     return collider != NONE && collider_flags(physics, collider) & IS_ASLEEP;
 }
 
-/* Whether a collider's body keeps what touches it from sleeping. */
+/* Whether a collider's body keeps what is joined to it from sleeping. False for NONE. */
 static bool is_active(const PhysicsWorld *physics, uint32_t collider) {
-    return is_awake_dynamic(collider_flags(physics, collider)) ||
-           !is_motionless(velocity_of(physics, body_of(physics, collider)));
+    return collider != NONE && (is_awake_dynamic(collider_flags(physics, collider)) ||
+                                !is_motionless(velocity_of(physics, body_of(physics, collider))));
 }
 
 static void request_waking(PhysicsWorld *physics, uint32_t a, uint32_t b) {
@@ -66,19 +67,29 @@ static void find_changed_contacts(PhysicsWorld *physics) {
     }
 }
 
-static void find_new_contacts(PhysicsWorld *physics) {
-    const BroadPhase *broad_phase = &physics->broad_phase;
-    for (size_t i = broad_phase->moving_keys; i < broad_phase->keys.count; i++) {
-        uint64_t key = broad_phase->keys.items[i];
+static void find_new_contacts(PhysicsWorld *physics, const Keys *keys) {
+    for (size_t i = 0; i < keys->count; i++) {
+        uint64_t key = keys->items[i];
         uint32_t a = row_at_index(physics, (uint32_t)(key >> 32));
         uint32_t b = row_at_index(physics, (uint32_t)key);
-        int flags = collider_flags(physics, a) | collider_flags(physics, b);
-        if ((flags & (IS_ASLEEP | IS_SENSOR)) != IS_ASLEEP) continue;
+        if ((collider_flags(physics, a) | collider_flags(physics, b)) & IS_SENSOR) continue;
         const weft_Contact *old =
             weftp_find_contact(physics->contacts.old, physics->contacts.old_count, key);
-        Manifold manifold;
-        if ((!old || old->sensor) && weftp_collide_pair(physics, a, b, &manifold))
+        if ((!old || !old->fingerprint) && weftp_makes_contact(physics, key))
             request_waking(physics, a, b);
+    }
+}
+
+/* A change to the joint itself is in the fingerprints of its bodies. */
+static void find_pulled_sleepers(PhysicsWorld *physics) {
+    for (size_t i = 0; i < physics->joints.list.count; i++) {
+        const Joint *joint = &physics->joints.list.items[i];
+        bool a_sleeps = is_asleep(physics, joint->a);
+        if (a_sleeps == is_asleep(physics, joint->b)) continue;
+        uint32_t other = a_sleeps ? joint->b : joint->a;
+        if (is_active(physics, other) ||
+            joint->load->fingerprint != weftp_anchor_fingerprint(physics, other))
+            request_waking(physics, joint->a, joint->b);
     }
 }
 
@@ -97,8 +108,13 @@ static void build_sleeping_islands(PhysicsWorld *physics) {
         EACH_BIT (row, physics->mirror.blocks.items[number].sleeping)
             start_island(physics, row_id(number, row), 0);
     join_sleepers(physics, physics->contacts.old, physics->contacts.old_count);
-    join_sleepers(physics, weft_resting_contacts_get(physics->world),
-                  weft_resting_contacts_count(physics->world));
+    const Contacts resting = stored_contacts(physics->world, true);
+    join_sleepers(physics, resting.items, resting.count);
+    for (size_t i = 0; i < physics->joints.list.count; i++) {
+        const Joint *joint = &physics->joints.list.items[i];
+        if (is_asleep(physics, joint->a) && is_asleep(physics, joint->b))
+            join_islands(physics, joint->a, joint->b);
+    }
 }
 
 /* The woken have not moved, so their contacts are their pairs. */
@@ -109,7 +125,7 @@ static void add_keys_of_woken(PhysicsWorld *physics) {
         if (has_shape(physics, find_row(physics, contact->a)) &&
             has_shape(physics, find_row(physics, contact->b)) &&
             contact->a.index < contact->b.index)
-            (void)WEFTP_PUSH(&physics->heap, physics->broad_phase.keys, contact_key(contact));
+            (void)WEFTP_PUSH(&physics->heap, physics->shares->found, contact_key(contact));
     }
 }
 
@@ -117,7 +133,9 @@ void weftp_wake_islands(PhysicsWorld *physics) {
     if (!physics->sleeper_count) return;
     physics->bodies_to_wake.count = 0;
     find_changed_contacts(physics);
-    find_new_contacts(physics);
+    for (int member = 0; member < physics->crew.size; member++)
+        find_new_contacts(physics, &physics->shares[member].with_sleepers);
+    find_pulled_sleepers(physics);
     if (!physics->bodies_to_wake.count) return;
     build_sleeping_islands(physics);
     for (size_t i = 0; i < physics->bodies_to_wake.count; i++)
@@ -137,31 +155,42 @@ static bool needs_support(const PhysicsWorld *physics, uint32_t body) {
            !is_still(body_at(physics, body), velocity_of(physics, body), UNSUPPORTED_SLEEP_SPEED);
 }
 
+/* For two bodies that a contact or a joint links, if either is a candidate. */
+static void link_candidates(const PhysicsWorld *physics, uint32_t a, uint32_t b, bool restless,
+                            bool supports) {
+    bool a_is_candidate = side_flags(physics, a) & IS_SLEEP_CANDIDATE;
+    bool b_is_candidate = side_flags(physics, b) & IS_SLEEP_CANDIDATE;
+    if (!a_is_candidate && !b_is_candidate) return;
+    if (a_is_candidate && b_is_candidate) join_islands(physics, a, b);
+    IslandNode *island = island_of(physics, a_is_candidate ? a : b);
+    if (restless) island->flags |= ISLAND_ACTIVE;
+    if (a_is_candidate && b_is_candidate) return;
+    if (is_active(physics, a_is_candidate ? b : a)) island->flags |= ISLAND_ACTIVE;
+    if (supports) island->flags |= ISLAND_SUPPORTED;
+}
+
 static void build_candidate_islands(PhysicsWorld *physics) {
     physics->ids.count = 0;
-    for (size_t number = 0; number < physics->mirror.blocks.count; number++) {
-        EACH_BIT (row, physics->mirror.blocks.items[number].awake) {
-            uint32_t body = row_id(number, row);
-            if (body_flags(physics, body) & IS_SLEEP_CANDIDATE)
-                start_island(physics, body,
-                             needs_support(physics, body) ? ISLAND_NEEDS_SUPPORT : 0);
-        }
+    for (size_t n = 0; n < physics->mirror.lively.count; n++) {
+        uint32_t first = lively_row(physics, n);
+        EACH_ROW(body, first, block_of(physics, first)->awake)
+        if (body_flags(physics, body) & IS_SLEEP_CANDIDATE)
+            start_island(physics, body, needs_support(physics, body) ? ISLAND_NEEDS_SUPPORT : 0);
     }
     const StepContacts *contacts = &physics->contacts;
     for (size_t i = 0; i < contacts->near_sleep.count; i++) {
-        const Collision *collision = &contacts->collisions.items[contacts->near_sleep.items[i]];
+        const Edge *edge = &contacts->edges.items[contacts->near_sleep.items[i]];
         const weft_Contact *contact = &contacts->current.items[contacts->near_sleep.items[i]];
-        bool a_is_candidate = collision->flags_a & IS_SLEEP_CANDIDATE;
-        bool b_is_candidate = collision->flags_b & IS_SLEEP_CANDIDATE;
-        if (!(a_is_candidate || b_is_candidate) || contact->sensor) continue;
-        uint32_t a = body_a(physics, collision), b = body_b(physics, collision);
-        if (a_is_candidate && b_is_candidate) join_islands(physics, a, b);
-        IslandNode *island = island_of(physics, a_is_candidate ? a : b);
-        if (collision->unsteady) island->flags |= ISLAND_ACTIVE;
-        if (a_is_candidate && b_is_candidate) continue;
-        if (is_active(physics, a_is_candidate ? collision->b : collision->a))
-            island->flags |= ISLAND_ACTIVE;
-        if (contact->touching) island->flags |= ISLAND_SUPPORTED;
+        if (contact->sensor) continue;
+        bool conveyed =
+            contact->touching && contacts->collisions.items[edge->collision].surface_speed != 0;
+        link_candidates(physics, edge->a, edge->b, edge->traits & EDGE_UNSTEADY || conveyed,
+                        contact->touching);
+    }
+    for (size_t i = 0; i < physics->joints.list.count; i++) {
+        const Joint *joint = &physics->joints.list.items[i];
+        link_candidates(physics, joint->a, joint->b,
+                        is_running(&joint->spec.along) || is_running(&joint->spec.turning), true);
     }
 }
 
@@ -170,17 +199,25 @@ static bool may_fall_asleep(const IslandNode *island) {
     return island->flags & ISLAND_SUPPORTED || !(island->flags & ISLAND_NEEDS_SUPPORT);
 }
 
-/* Also renews the collisions' copies of the flags, which keeps sleepers from the solver. */
-static void fingerprint_contacts(PhysicsWorld *physics) {
+/* Also keeps the sleepers' contacts from the solver. */
+static void fingerprint_links(PhysicsWorld *physics) {
     const StepContacts *contacts = &physics->contacts;
     for (size_t i = 0; i < contacts->near_sleep.count; i++) {
-        uint32_t at = contacts->near_sleep.items[i];
-        Collision *collision = &contacts->collisions.items[at];
-        collision->flags_a = collider_of(physics, collision->a)->flags;
-        collision->flags_b = collider_of(physics, collision->b)->flags;
-        if ((either_flags(collision) & (IS_ASLEEP | IS_SENSOR)) == IS_ASLEEP)
-            contacts->current.items[at].fingerprint =
-                weftp_pair_fingerprint(physics, collision->a, collision->b);
+        Edge *edge = &contacts->edges.items[contacts->near_sleep.items[i]];
+        weft_Contact *contact = &contacts->current.items[contacts->near_sleep.items[i]];
+        if (contact->sensor || !(is_asleep(physics, edge->a) || is_asleep(physics, edge->b)))
+            continue;
+        stop_pushing(edge);
+        if (edge->traits & EDGE_OF_PIECES) continue;
+        contact->fingerprint = weftp_pair_fingerprint(physics, collider_a(physics, contact),
+                                                      collider_b(physics, contact));
+    }
+    for (size_t i = 0; i < physics->joints.list.count; i++) {
+        const Joint *joint = &physics->joints.list.items[i];
+        bool a_sleeps = is_asleep(physics, joint->a);
+        if (a_sleeps != is_asleep(physics, joint->b))
+            joint->load->fingerprint =
+                weftp_anchor_fingerprint(physics, a_sleeps ? joint->b : joint->a);
     }
 }
 
@@ -193,10 +230,10 @@ void weftp_put_islands_to_sleep(PhysicsWorld *physics) {
         uint32_t body = physics->ids.items[i];
         weftp_set_body_flag(physics, body, IS_SLEEP_CANDIDATE, false);
         if (!may_fall_asleep(island_of(physics, body))) continue;
-        weftp_set_asleep(physics, body, true);
         write_velocity(physics, body, (Motion){0});
         *sleep_of(physics, body) =
             (weft_Sleep){.asleep = true, .fingerprint = weftp_body_fingerprint(physics, body)};
+        weftp_set_asleep(physics, body, true);
     }
-    if (physics->sleeper_count != sleepers_before) fingerprint_contacts(physics);
+    if (physics->sleeper_count != sleepers_before) fingerprint_links(physics);
 }

@@ -1,5 +1,6 @@
-/* An island is a group of dynamic bodies joined by solid contacts. It falls asleep and wakes as
- * one, so after a step no sleeper has a solid contact with an awake dynamic body.
+/* An island is a group of dynamic bodies joined by solid contacts and by joints. It falls asleep
+ * and wakes as one, so after a step no sleeper has either with an awake dynamic body. Only a
+ * character may just have run into one, which wakes it in the next step.
  *
  * Islands are not stored. Whenever one might change, they are worked out by union-find over the
  * sleepers or over the sleep candidates. */

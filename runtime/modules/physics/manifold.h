@@ -11,7 +11,7 @@ typedef struct Manifold {
     Vec normal;    /* from a to b */
     Vec points[2]; /* midway between the surfaces, relative to a's centre */
     float separations[2];
-    int count; /* 2 for two polygons, else 1 */
+    int count; /* 1 where a circle or a round end touches, else 2 */
 } Manifold;
 
 static inline float least_separation(const Manifold *manifold) {
@@ -20,6 +20,11 @@ static inline float least_separation(const Manifold *manifold) {
 
 /* False when the shapes are further apart than margin. */
 bool weftp_collide(const Shape *a, const Shape *b, float margin, Manifold *manifold);
+/* The same, where either may be a chain's segment: nothing catches on the corner between two. */
+bool weftp_collide_smoothly(const Shape *a, const Shape *b, float margin, Manifold *manifold);
+/* At any distance. It may fall short between the corners of two polygons, but is always the gap
+ * along the normal, which points from a to b. */
+float weftp_separation(const Shape *a, const Shape *b, Vec *normal);
 
 /* The middle of the points that are nearly as deep as the deepest, relative to a's centre. */
 static inline Vec deepest_point(const Manifold *manifold, float tolerance) {

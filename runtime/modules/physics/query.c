@@ -1,17 +1,19 @@
 /* Rays, casts, overlaps and nearest. These read only the caches, so any thread may run them. */
 #include "broad_phase.h"
 #include "contact.h"
+#include "manifold.h"
 #include "time_of_impact.h"
 
 typedef struct Query {
     const PhysicsWorld *physics;
     weft_Filter filter;
     Shape shape;
-    /* Casts and nearest: the best so far has the least measure, then the lowest index. */
+    Bounds area; /* around all that it may meet */
+    /* Casts and nearest: the best so far has the least measure, then the lowest index and piece. */
     Vec motion;
     bool skips_overlaps;
     float measure;
-    uint32_t best;
+    uint32_t best, best_piece;
     Vec normal;
     /* Overlaps. */
     weft_Entity *found;
@@ -26,25 +28,25 @@ static bool start_query(Query *query, const weft_World *world, const weft_Filter
     return query->physics != NULL;
 }
 
+/* The search has seen to the layers. */
 static bool sees(const Query *query, uint32_t id) {
     const Collider *collider = collider_of(query->physics, id);
-    weft_Entity entity = entity_of(query->physics, id);
     uint32_t slot;
-    return query->filter.layers >> collider->layer & 1 &&
-           (query->filter.sensors || !(collider->flags & IS_SENSOR)) &&
-           !weft_same(entity, query->filter.ignore) &&
-           weftp_locate(query->physics->world, entity, &slot);
+    return (query->filter.sensors || !(collider->flags & IS_SENSOR)) &&
+           !weft_same(collider->entity, query->filter.ignore) &&
+           weftp_locate(query->physics->world, collider->entity, &slot);
 }
 
-static bool improve(Query *query, uint32_t id, float measure, Vec normal) {
-    if (!(measure <= query->measure)) return false;
+static void improve(Query *query, uint32_t id, uint32_t piece, float measure, Vec normal) {
+    if (!(measure <= query->measure)) return;
     if (measure == query->measure && query->best != NONE &&
-        index_of(query->physics, id) > index_of(query->physics, query->best))
-        return false;
+        (id == query->best ? piece > query->best_piece
+                           : index_of(query->physics, id) > index_of(query->physics, query->best)))
+        return;
     query->measure = measure;
     query->best = id;
+    query->best_piece = piece;
     query->normal = normal;
-    return true;
 }
 
 static bool build_shape(const weft_Shape *wanted, Shape *shape) {
@@ -56,11 +58,17 @@ static bool build_shape(const weft_Shape *wanted, Shape *shape) {
             weftp_make_polygon(&polygon, wanted->points, wanted->count) != OUTLINE_CONVEX)
             return false;
         Vec turn = rotation(wanted->angle);
-        weftp_place_polygon(shape, &polygon, add(wanted->position, rotate(turn, polygon.centre)),
-                            turn);
+        weftp_place_shape(shape, &polygon, add(wanted->position, rotate(turn, polygon.centre)),
+                          turn);
         return true;
     }
-    if (wanted->radius != 0 || (wanted->width == 0 && wanted->height == 0)) {
+    if (wanted->capsule && wanted->radius >= MIN_SIZE &&
+        0.5f * wanted->height - wanted->radius >= MIN_SIZE) {
+        make_capsule(shape, wanted->position, rotation(wanted->angle),
+                     vec(wanted->radius, 0.5f * wanted->height));
+        return wanted->height <= MAX_SIZE;
+    }
+    if (wanted->capsule || wanted->radius != 0 || (wanted->width == 0 && wanted->height == 0)) {
         make_circle(shape, wanted->position, lesser(wanted->radius, MAX_SIZE));
         return wanted->radius >= 0;
     }
@@ -69,19 +77,37 @@ static bool build_shape(const weft_Shape *wanted, Shape *shape) {
     return wanted->width >= 0 && wanted->height >= 0;
 }
 
+static bool starts_inside(const Query *query, uint32_t id) {
+    EACH_PIECE(piece, query->physics, id, bounds_around(query->shape.centre, vec(0, 0))) {
+        Shape target;
+        Vec normal;
+        shape_of(query->physics, id, piece, &target);
+        if (shape_distance(&target, sub(query->shape.centre, target.centre), &normal) <= 0)
+            return true;
+    }
+    return false;
+}
+
 static void meet_cast(void *context, uint32_t id) {
     Query *query = context;
     if (!sees(query, id)) return;
-    Shape target;
-    Impact impact;
-    Manifold manifold;
-    shape_of(query->physics, id, &target);
-    CastResult result = weftp_cast(&query->shape, query->motion, &target, 0, &impact);
-    if (result == CAST_HIT) {
-        improve(query, id, impact.fraction, impact.normal);
-    } else if (result == CAST_OVERLAP && !query->skips_overlaps) {
-        bool deep = weftp_collide(&target, &query->shape, 0, &manifold);
-        improve(query, id, 0, deep ? manifold.normal : unit_or(neg(query->motion), vec(0, -1)));
+    /* A ray from inside a concave polygon would else hit its next piece. */
+    if (query->skips_overlaps && collider_of(query->physics, id)->kind == SHAPE_CONCAVE &&
+        starts_inside(query, id))
+        return;
+    EACH_PIECE(piece, query->physics, id, query->area) {
+        Shape target;
+        Impact impact;
+        Manifold manifold;
+        shape_of(query->physics, id, piece, &target);
+        CastResult result = weftp_cast(&query->shape, query->motion, &target, 0, &impact);
+        if (result == CAST_HIT) {
+            improve(query, id, piece, impact.fraction, impact.normal);
+        } else if (result == CAST_OVERLAP && !query->skips_overlaps) {
+            bool deep = weftp_collide(&target, &query->shape, 0, &manifold);
+            improve(query, id, piece, 0,
+                    deep ? manifold.normal : unit_or(neg(query->motion), vec(0, -1)));
+        }
     }
 }
 
@@ -94,12 +120,13 @@ static bool cast(const weft_World *world, const weft_Shape *shape, Vec motion, b
     query.motion = motion;
     query.skips_overlaps = is_ray;
     query.measure = 1;
-    weftp_search(query.physics, SEARCH_ALL, weftp_shape_bounds(&query.shape), motion,
-                 &query.measure, meet_cast, &query);
+    Probe probe = {weftp_shape_bounds(&query.shape), meet_cast, &query, motion, &query.measure, 0};
+    query.area = swept(probe.area, motion);
+    weftp_search(query.physics, query.filter.layers, &probe);
     if (query.best == NONE) return false;
     if (!hit) return true;
     Shape target;
-    shape_of(query.physics, query.best, &target);
+    shape_of(query.physics, query.best, query.best_piece, &target);
     query.shape.centre = advance(query.shape.centre, motion, query.measure);
     *hit = (weft_Hit){entity_of(query.physics, query.best),
                       weftp_meeting_point(&query.shape, &target, query.normal), query.normal,
@@ -120,11 +147,13 @@ bool weft_cast_ray(const weft_World *world, Vec from, Vec to, const weft_Filter 
 static void meet_nearest(void *context, uint32_t id) {
     Query *query = context;
     if (!sees(query, id)) return;
-    Shape target;
-    Vec normal;
-    shape_of(query->physics, id, &target);
-    float distance = weftp_distance(&target, sub(query->shape.centre, target.centre), &normal);
-    improve(query, id, distance < 0 ? 0 : distance, normal);
+    EACH_PIECE(piece, query->physics, id, query->area) {
+        Shape target;
+        Vec normal;
+        shape_of(query->physics, id, piece, &target);
+        float distance = shape_distance(&target, sub(query->shape.centre, target.centre), &normal);
+        improve(query, id, piece, distance < 0 ? 0 : distance, normal);
+    }
 }
 
 bool weft_nearest(const weft_World *world, Vec point, float max_distance, const weft_Filter *filter,
@@ -136,12 +165,15 @@ bool weft_nearest(const weft_World *world, Vec point, float max_distance, const 
     query.shape.centre = point;
     query.measure = max_distance = lesser(max_distance, MAX_DISTANCE);
     /* The square grows until it holds the circle through the best so far, or everything. */
-    Bounds everything = weftp_extent(query.physics);
-    for (float reach = lesser(NEAREST_FIRST_REACH, max_distance);;
+    Bounds extent = weftp_extent(query.physics, query.filter.layers);
+    float least = greater(greater(extent.left - point.x, point.x - extent.right),
+                          greater(extent.top - point.y, point.y - extent.bottom));
+    for (float reach = lesser(greater(least, 0) + NEAREST_FIRST_REACH, max_distance);;
          reach = lesser(NEAREST_GROWTH * reach, query.measure)) {
-        Bounds area = bounds_around(point, vec(reach, reach));
-        weftp_search(query.physics, SEARCH_ALL, area, vec(0, 0), NULL, meet_nearest, &query);
-        if (reach >= query.measure || bounds_hold(area, everything)) break;
+        query.area = bounds_around(point, vec(reach, reach));
+        weftp_search(query.physics, query.filter.layers,
+                     &(Probe){.area = query.area, .visit = meet_nearest, .context = &query});
+        if (reach >= query.measure || bounds_hold(query.area, extent)) break;
     }
     if (query.best != NONE && hit)
         *hit = (weft_Hit){entity_of(query.physics, query.best),
@@ -161,13 +193,19 @@ static void sift_down(weft_Entity *heap, size_t count, weft_Entity entity) {
     heap[at] = entity;
 }
 
+static bool overlaps(const Query *query, uint32_t id) {
+    EACH_PIECE(piece, query->physics, id, query->area) {
+        Shape target;
+        Manifold manifold;
+        shape_of(query->physics, id, piece, &target);
+        if (weftp_collide(&target, &query->shape, 0, &manifold)) return true;
+    }
+    return false;
+}
+
 static void meet_overlap(void *context, uint32_t id) {
     Query *query = context;
-    if (!sees(query, id)) return;
-    Shape target;
-    Manifold manifold;
-    shape_of(query->physics, id, &target);
-    if (!weftp_collide(&target, &query->shape, 0, &manifold)) return;
+    if (!sees(query, id) || !overlaps(query, id)) return;
     weft_Entity entity = entity_of(query->physics, id), *heap = query->found;
     size_t at = query->count++;
     if (at < query->capacity) {
@@ -186,8 +224,9 @@ size_t weft_overlap_shape(const weft_World *world, const weft_Shape *shape,
     query.found = found;
     query.count = 0;
     query.capacity = found ? capacity : 0;
-    weftp_search(query.physics, SEARCH_ALL, weftp_shape_bounds(&query.shape), vec(0, 0), NULL,
-                 meet_overlap, &query);
+    query.area = weftp_shape_bounds(&query.shape);
+    weftp_search(query.physics, query.filter.layers,
+                 &(Probe){.area = query.area, .visit = meet_overlap, .context = &query});
     size_t written = query.count < capacity ? query.count : capacity;
     for (size_t left = found ? written : 0; left > 1; left--) {
         weft_Entity last = found[left - 1];
@@ -215,12 +254,11 @@ size_t weft_overlap_box(const weft_World *world, Vec centre, float width, float 
 }
 
 bool weft_touching(const weft_World *world, weft_Entity a, weft_Entity b, Vec *normal) {
-    const uint32_t buffers[] = {weft_active_contacts_id(world), weft_resting_contacts_id(world)};
     bool ordered = a.index < b.index;
-    for (int i = 0; i < 2; i++) {
-        const weftp_Array *buffer = &world->arrays[buffers[i]];
+    for (int resting = 0; resting < 2; resting++) {
+        const Contacts stored = stored_contacts(world, resting);
         const weft_Contact *contact =
-            weftp_find_contact(buffer->items, buffer->count, pair_key(a.index, b.index));
+            weftp_find_contact(stored.items, stored.count, pair_key(a.index, b.index));
         if (!contact || !contact->touching || !weft_same(contact->a, ordered ? a : b) ||
             !weft_same(contact->b, ordered ? b : a))
             continue;

@@ -5,25 +5,10 @@
 #ifndef WEFTP_ROW_H
 #define WEFTP_ROW_H
 
-#include "body.h"
+#include "description.h"
 
-typedef struct RowDescription {
-    Body body;
-    Collider collider;
-    float inner_radius;
-    const char *fault; /* what is wrong with the components, or NULL */
-} RowDescription;
-
-/* False for a NaN too. */
-static inline bool is_usable_pose(Vec position, float angle) {
-    return within(position, MAX_COORDINATE) && fabsf(angle) <= MAX_COORDINATE;
-}
-
-/* From the first WATCHED_COMPONENTS of an entity, NULL where absent. The shape is unturned. */
-RowDescription weftp_describe_row(const weft_World *world, const void *const *components,
-                                  Shape *shape);
-/* Logs a warning that names the row's entity, unless fault is NULL. */
-void weftp_report_fault(const PhysicsWorld *physics, uint32_t id, const char *fault);
+/* Logs a warning that names the entity, unless fault is NULL. */
+void weftp_report_fault(const PhysicsWorld *physics, weft_Entity entity, const char *fault);
 
 /* These two return a fault, or NULL. */
 const char *weftp_add_row(PhysicsWorld *physics, uint32_t id, weft_Entity entity);

@@ -38,7 +38,7 @@ static int convex_hull(const Vec *points, int count, float tolerance, Vec *hull)
     return size;
 }
 
-static float perimeter(const Vec *points, int count) {
+float weftp_perimeter(const Vec *points, int count) {
     float total = 0;
     for (int i = 0; i < count; i++) total += length(sub(points[(i + 1) % count], points[i]));
     return total;
@@ -80,56 +80,76 @@ Outline weftp_make_polygon(Shape *shape, const Vec *points, uint32_t count) {
 
     /* A dent loses area, and an outline that crosses itself or doubles back gains length. */
     bool dented = fabsf(area_and_centroid(points, (int)count, &unused)) < area * CONVEX_MIN_AREA;
-    bool tangled = perimeter(points, (int)count) > perimeter(hull, size) * CONVEX_MAX_PERIMETER;
+    bool tangled =
+        weftp_perimeter(points, (int)count) > weftp_perimeter(hull, size) * CONVEX_MAX_PERIMETER;
     return dented || tangled ? OUTLINE_CONCAVE : OUTLINE_CONVEX;
 }
 
-void weftp_place_polygon(Shape *placed, const Shape *polygon, Vec centre, Vec turn) {
+void weftp_place_shape(Shape *placed, const Shape *shape, Vec centre, Vec turn) {
     placed->centre = centre;
-    placed->radius = 0;
-    placed->count = polygon->count;
-    for (int i = 0; i < polygon->count; i++) {
-        placed->corners[i] = rotate(turn, polygon->corners[i]);
-        placed->normals[i] = rotate(turn, polygon->normals[i]);
+    placed->radius = shape->radius;
+    placed->count = shape->count;
+    for (int i = 0; i < shape->count; i++) {
+        placed->corners[i] = rotate(turn, shape->corners[i]);
+        placed->normals[i] = rotate(turn, shape->normals[i]);
     }
+    for (int i = 0; is_segment(shape) && i < 2; i++)
+        placed->onward[i] = rotate(turn, shape->onward[i]);
 }
 
 Bounds weftp_shape_bounds(const Shape *shape) {
-    Bounds bounds = bounds_around(vec(0, 0), vec(shape->radius, shape->radius));
+    Bounds bounds = {0, 0, 0, 0};
     for (int i = 0; i < shape->count; i++)
         bounds = joined(bounds, bounds_around(shape->corners[i], vec(0, 0)));
-    return shifted(bounds, shape->centre);
+    return shifted(grown(bounds, shape->radius), shape->centre);
 }
 
 float weftp_inner_radius(const Shape *shape) {
-    float radius = shape->count ? INFINITY : shape->radius;
+    if (shape->count <= 2) return shape->radius;
+    float radius = INFINITY;
     for (int i = 0; i < shape->count; i++)
         radius = lesser(radius, dot(shape->normals[i], shape->corners[i]));
     return radius;
 }
 
-float weftp_unit_inertia(const Shape *shape) {
-    if (!shape->count) return 0.5f * shape->radius * shape->radius;
+Moments weftp_outline_moments(const Vec *points, int count) {
+    Moments moments;
+    moments.area = 0.5f * area_and_centroid(points, count, &moments.centroid);
     double area = 0, moment = 0;
-    for (int i = 0; i < shape->count; i++) {
-        Vec a = shape->corners[i], b = shape->corners[next_corner(shape, i)];
+    for (int i = 0; i < count; i++) {
+        Vec a = sub(points[i], moments.centroid),
+            b = sub(points[(i + 1) % count], moments.centroid);
         area += cross(a, b);
         moment += (double)cross(a, b) * (dot(a, a) + dot(a, b) + dot(b, b));
     }
-    return (float)(moment / (6 * area));
+    moments.unit_inertia = (float)(moment / (6 * area));
+    return moments;
 }
 
-float weftp_reach(const Shape *shape, Vec direction) {
-    float reach = shape->radius;
+/* A capsule is a box between two half discs, whose centroids lie 4r / 3pi beyond its ends. */
+Moments weftp_shape_moments(const Shape *shape) {
+    if (shape->count > 2) {
+        Moments moments = weftp_outline_moments(shape->corners, shape->count);
+        return (Moments){{0, 0}, moments.area, moments.unit_inertia};
+    }
+    float r = shape->radius, half = shape->count ? length(shape->corners[0]) : 0;
+    float disc = WEFT_PI * r * r, box = 4 * r * half, area = disc + box;
+    float of_disc = 0.5f * r * r + half * (half + 8 * r / (3 * WEFT_PI));
+    float of_box = (r * r + half * half) / 3;
+    return (Moments){{0, 0}, area, disc / area * of_disc + box / area * of_box};
+}
+
+float weftp_core_reach(const Shape *shape, Vec direction) {
+    float reach = 0;
     for (int i = 0; i < shape->count; i++)
         reach = greater(reach, dot(shape->corners[i], direction));
     return reach;
 }
 
-float weftp_distance(const Shape *shape, Vec point, Vec *normal) {
+float weftp_core_distance(const Shape *shape, Vec point, Vec *normal) {
     if (!shape->count) {
         *normal = unit_or(point, vec(0, -1));
-        return length(point) - shape->radius;
+        return length(point);
     }
     int face = 0;
     float distance = -INFINITY;
@@ -139,7 +159,7 @@ float weftp_distance(const Shape *shape, Vec point, Vec *normal) {
         distance = greater(here, distance);
     }
     *normal = shape->normals[face];
-    if (distance <= 0) return distance;
+    if (distance <= 0 && shape->count > 2) return distance;
     Vec along = perpendicular(*normal), beyond = sub(point, shape->corners[face]);
     if (dot(beyond, along) >= 0) {
         beyond = sub(point, shape->corners[next_corner(shape, face)]);

@@ -8,12 +8,13 @@
 
 #include "physics_world.h"
 
-/* Moves a body and its colliders between the sets. It leaves the component alone. */
+/* Moves a body and its colliders between the sets. It leaves the component alone, which must
+ * already have the fingerprint of one that falls asleep. */
 void weftp_set_asleep(PhysicsWorld *physics, uint32_t body, bool asleep);
 /* Clears the cache, so that every sleeper has to show again that it may sleep. */
 void weftp_recheck_sleepers(PhysicsWorld *physics);
 /* At the start of a step: takes in what the game has written to Velocity, Spin, Force and Sleep,
  * and marks the sleep candidates. */
-void weftp_review_bodies(PhysicsWorld *physics, bool settings_changed);
+void weftp_review_bodies(PhysicsWorld *physics);
 
 #endif

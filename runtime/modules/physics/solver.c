@@ -1,117 +1,206 @@
-/* Laying out the batches, and running the substeps. */
-#define KERNEL weftp_kernel
-#include "solver_kernel.h"
-
-#include <weft/module.h>
-
-void weftp_clear_solver(Solver *solver) {
-    solver->bodies.count = solver->constraints.count = solver->bouncy.count = 0;
-    solver->graph.groups.count = 0;
-}
-
-bool weftp_lay_out_batches(weftp_Heap *heap, Solver *solver) {
-    uint32_t batches = 0, points = 0, spare = (uint32_t)solver->bodies.count;
-    for (size_t i = 0; i < solver->graph.groups.count; i++) {
-        ConstraintGroup *group = &solver->graph.groups.items[i];
-        group->first_batch = batches;
-        group->first_point = points;
-        batches += batches_in(group);
-        points += batches_in(group) * points_in(group);
-    }
-    if (heap->exhausted || !weftp_order_graph(heap, &solver->graph) ||
-        !WEFTP_RESIZE(heap, solver->batches, batches) ||
-        !WEFTP_RESIZE(heap, solver->points, points) ||
-        !WEFTP_RESIZE(heap, solver->displacements, spare + 1) ||
-        !WEFTP_RESERVE(heap, solver->velocities, spare + 1))
-        return false;
-    memset(solver->displacements.items, 0, (spare + 1) * sizeof(Motion));
-    solver->velocities.items[spare] = (Motion){0};
-    for (size_t i = 0; i < solver->graph.groups.count; i++) {
-        const ConstraintGroup *group = &solver->graph.groups.items[i];
-        if (group->count % LANES == 0) continue;
-        uint32_t last = group->count / LANES;
-        Batch *batch = memset(&solver->batches.items[group->first_batch + last], 0, sizeof *batch);
-        memset(&solver->points.items[group->first_point + last * points_in(group)], 0,
-               points_in(group) * sizeof(BatchPoint));
-        for (int lane = 0; lane < LANES; lane++) batch->a[lane] = batch->b[lane] = spare;
-    }
-    return true;
-}
-
-/* A damped spring whose frequency is a share of the substep rate, in the form that an
- * implicit step takes. */
-static Softness make_softness(float share, float substep) {
-    float phase = 2 * WEFT_PI * share, resistance = 2 * CONTACT_DAMPING_RATIO + phase;
-    float stiffness = phase * resistance;
-    return (Softness){phase / (substep * resistance), stiffness / (1 + stiffness)};
-}
+/* Running the substeps. Each member of the crew takes the bodies and the batches of its strip. */
+#include "constraints.h"
+#include "integrate.h"
+#include "joint.h"
+#include "kernels.h"
 
 typedef struct Job {
-    Kernel *kernel;
-    Solver *solver;
-    const ConstraintGroup *group;
+    PhysicsWorld *physics;
+    void (*on_chunk)(PhysicsWorld *physics, size_t first);
     Pass pass;
-    uint32_t tasks;
+    uint32_t colour;
 } Job;
 
-static void run_task(void *context, size_t task, int worker) {
-    (void)worker;
-    const Job *job = context;
-    uint64_t batches = batches_in(job->group);
-    job->kernel(job->solver, job->group, job->pass, (uint32_t)(batches * task / job->tasks),
-                (uint32_t)(batches * (task + 1) / job->tasks));
+static void load_body(PhysicsWorld *physics, size_t index, uint32_t id) {
+    Solver *solver = &physics->solver;
+    const Body *body = body_at(physics, id);
+    if (body->flags & IS_DYNAMIC) physics->nodes.items[id] = (GraphNode){0, 0, (uint32_t)index};
+    solver->velocities.items[index] = velocity_of(physics, id);
+    solver->updates.items[index] = velocity_update_of(physics, id);
+    solver->masses.items[index] = (SolverMass){body->inverse_mass, body->inverse_inertia, 0, 0};
+    if (!(body->flags & IS_JOINTED)) return;
+    /* A spring that swings within a substep would shake the body ever harder. */
+    float least_inertia =
+        STEADYING_INERTIA * solver->substep * solver->substep * physics->notes.items[id].stiffness;
+    if (least_inertia * body->inverse_inertia > 1)
+        solver->masses.items[index].inverse_inertia = 1 / least_inertia;
+    float angle = solver->masses.items[index].angle = angle_of(physics, id);
+    bool keeps_turn = !(collider_flags(physics, id) & IS_ROUND);
+    solver->frames.items[index] =
+        (SolverFrame){pivot_of(physics, id), keeps_turn ? turn_of(physics, id) : rotation(angle)};
 }
 
-static void run_colours(const weft_World *world, Solver *solver, Pass pass) {
-    Job job = {weft_use_avx2(world) ? weftp_kernel_avx2 : weftp_kernel, solver, NULL, pass, 0};
-    for (size_t i = 0; i < solver->graph.order.count; i++) {
-        job.group = &solver->graph.groups.items[solver->graph.order.items[i]];
-        job.tasks = batches_in(job.group) / BATCHES_PER_TASK;
-        if (job.tasks > 1)
-            weft_parallel_for(world, job.tasks, run_task, &job);
+static void load_world(Solver *solver, size_t index) {
+    solver->velocities.items[index] = (Motion){0};
+    solver->updates.items[index] = (VelocityUpdate){0};
+    solver->masses.items[index] = (SolverMass){0};
+    solver->frames.items[index] = (SolverFrame){{0, 0}, {1, 0}};
+}
+
+/* `unpushed` is the velocity before the constraints of the last substep, and becomes this one's. */
+static void integrate_velocities(float *WEFT_RESTRICT velocity, float *WEFT_RESTRICT unpushed,
+                                 const float *WEFT_RESTRICT updates) {
+    for (size_t body = 0; body < BODIES_PER_CHUNK;
+         body++, velocity += 4, unpushed += 4, updates += 8) {
+        for (int i = 0; i < 4; i++) {
+            float pushed = velocity[i] - unpushed[i];
+            unpushed[i] = (velocity[i] + updates[i]) * updates[4 + i];
+            velocity[i] = unpushed[i] + pushed;
+        }
+    }
+}
+
+static void begin_substep(PhysicsWorld *physics, size_t first) {
+    const Solver *solver = &physics->solver;
+    integrate_velocities((float *)(solver->velocities.items + first),
+                         (float *)(solver->free_velocities.items + first),
+                         (const float *)(solver->updates.items + first));
+}
+
+static void begin_first_substep(PhysicsWorld *physics, size_t first) {
+    Solver *solver = &physics->solver;
+    for (size_t index = first; index < first + BODIES_PER_CHUNK; index++) {
+        uint32_t id = solver->rows.items[index];
+        if (id == NONE)
+            load_world(solver, index);
         else
-            job.kernel(solver, job.group, pass, 0, batches_in(job.group));
+            load_body(physics, index, id);
+    }
+    memset(solver->displacements.items + first, 0, BODIES_PER_CHUNK * sizeof(Motion));
+    memcpy(solver->free_velocities.items + first, solver->velocities.items + first,
+           BODIES_PER_CHUNK * sizeof(Motion));
+    begin_substep(physics, first);
+}
+
+static void advance_displacements(float *WEFT_RESTRICT displacement,
+                                  const float *WEFT_RESTRICT velocity, float seconds) {
+    for (size_t i = 0; i < 4 * (size_t)BODIES_PER_CHUNK; i++)
+        displacement[i] += velocity[i] * seconds;
+}
+
+static void integrate_displacements(PhysicsWorld *physics, size_t first) {
+    const Solver *solver = &physics->solver;
+    advance_displacements((float *)(solver->displacements.items + first),
+                          (const float *)(solver->velocities.items + first), solver->substep);
+}
+
+static void chunks_part(void *context, int member) {
+    const Job *job = context;
+    const Solver *solver = &job->physics->solver;
+    for (size_t chunk = 0; chunk < solver->strip_of_chunk.count; chunk++)
+        if (solver->strip_of_chunk.items[chunk] == member)
+            job->on_chunk(job->physics, chunk * BODIES_PER_CHUNK);
+}
+
+static void run_on_bodies(PhysicsWorld *physics, void (*on_chunk)(PhysicsWorld *, size_t)) {
+    weftp_crew_run(&physics->crew, chunks_part, &(Job){.physics = physics, .on_chunk = on_chunk});
+}
+
+/* A batch at a time, so that the kernel finds it in the cache. */
+static void exchange_joints(const PhysicsWorld *physics, GroupPass group) {
+    const Solver *solver = &physics->solver;
+    const Joint *joints = physics->joints.list.items;
+    uint32_t count = group.count;
+    for (group.count = 1; count-- > 0; group.plans++) {
+        const BatchPlan *plan = &solver->graph.plans.items[*group.plans];
+        if (group.pass == PASS_PREPARE) {
+            weftp_fill_joint_batch(solver, joints, plan, group.kind, group.batches);
+            kernels_of(physics)->solve_joints(solver, &group);
+        } else {
+            weftp_read_joint_batch(solver, joints, plan, group.kind, group.batches);
+        }
+        group.batches = (char *)group.batches + batch_size(group.kind);
     }
 }
 
-static void integrate_velocities(float *WEFT_RESTRICT velocity, const float *WEFT_RESTRICT updates,
-                                 size_t bodies) {
-    for (size_t body = 0; body < bodies; body++, velocity += 4, updates += 8)
-        for (int i = 0; i < 4; i++) velocity[i] = (velocity[i] + updates[i]) * updates[4 + i];
-}
-
-static void integrate_displacements(float *WEFT_RESTRICT displacement,
-                                    const float *WEFT_RESTRICT velocity, size_t bodies,
-                                    float seconds) {
-    for (size_t body = 0; body < bodies; body++, displacement += 4, velocity += 4)
-        for (int i = 0; i < 4; i++) displacement[i] += velocity[i] * seconds;
-}
-
-void weftp_run_solver(const weft_World *world, Solver *solver, int substeps) {
-    size_t bodies = solver->bodies.count;
-    solver->softness[false] = make_softness(CONTACT_FREQUENCY, solver->substep);
-    solver->softness[true] = make_softness(ANCHORED_CONTACT_FREQUENCY, solver->substep);
-    float *velocities = (float *)solver->velocities.items;
-    run_colours(world, solver, PASS_PREPARE);
-    for (int i = 0; i < substeps; i++) {
-        integrate_velocities(velocities, (const float *)solver->velocity_updates.items, bodies);
-        run_colours(world, solver, PASS_WARM_START);
-        run_colours(world, solver, PASS_SOLVE);
-        integrate_displacements((float *)solver->displacements.items, velocities, bodies,
-                                solver->substep);
-        run_colours(world, solver, PASS_RELAX);
+static void run_groups(const PhysicsWorld *physics, Pass pass, uint32_t colour, uint32_t strip) {
+    const Solver *solver = &physics->solver;
+    const ConstraintGraph *graph = &solver->graph;
+    const ConstraintGroup *group = &graph->groups.items[first_group(graph, colour, strip)];
+    for (ConstraintKind kind = 0; kind < CONSTRAINT_KINDS; kind++, group++) {
+        if (!group->count) continue;
+        GroupPass job = {pass,
+                         kind,
+                         colour >= DYNAMIC_COLOURS && colour < GRAPH_COLOURS,
+                         solver->batches.items + group->first_line,
+                         graph->plan_of_batch.items + group->first_batch,
+                         batches_in(group)};
+        if (!is_joint(kind))
+            kernels_of(physics)->solve_contacts(solver, &job);
+        else if (pass == PASS_PREPARE || pass == PASS_STORE)
+            exchange_joints(physics, job);
+        else
+            kernels_of(physics)->solve_joints(solver, &job);
     }
+}
+
+static void colour_part(void *context, int member) {
+    const Job *job = context;
+    run_groups(job->physics, job->pass, job->colour, (uint32_t)member);
+}
+
+static void store_part(void *context, int member) {
+    const PhysicsWorld *physics = context;
+    EACH_BIT (colour, physics->solver.graph.colours)
+        run_groups(physics, PASS_STORE, (uint32_t)colour, (uint32_t)member);
+}
+
+static void run_pass(PhysicsWorld *physics, Pass pass) {
+    const ConstraintGraph *graph = &physics->solver.graph;
+    for (uint32_t colour = GRAPH_COLOURS, end = colour_count(graph); colour < end; colour++)
+        run_groups(physics, pass, colour, 0);
+    if (pass == PASS_STORE) {
+        weftp_crew_run(&physics->crew, store_part, physics);
+        return;
+    }
+    EACH_BIT (colour, graph->colours)
+        weftp_crew_run(&physics->crew, colour_part, &(Job){physics, NULL, pass, (uint32_t)colour});
+}
+
+static bool reserve(weftp_Heap *heap, Solver *solver) {
+    size_t bodies = solver->rows.count;
+    return WEFTP_RESERVE_ALIGNED(heap, solver->batches, solver->batches.count) &&
+           WEFTP_RESERVE_ALIGNED(heap, solver->velocities, bodies) &&
+           WEFTP_RESERVE_ALIGNED(heap, solver->free_velocities, bodies) &&
+           WEFTP_RESERVE_ALIGNED(heap, solver->displacements, bodies) &&
+           WEFTP_RESERVE_ALIGNED(heap, solver->updates, bodies) &&
+           WEFTP_RESERVE_ALIGNED(heap, solver->masses, bodies) &&
+           WEFTP_RESERVE_ALIGNED(heap, solver->frames, bodies);
+}
+
+void weftp_run_solver(PhysicsWorld *physics) {
+    Solver *solver = &physics->solver;
+    if (physics->heap.exhausted || !solver->graph.plans.count || !reserve(&physics->heap, solver))
+        return;
+    float rate = solver->per_substep, substep = solver->substep;
+    solver->contact_softness[false] =
+        make_softness(CONTACT_FREQUENCY * rate, CONTACT_DAMPING_RATIO, substep);
+    solver->contact_softness[true] =
+        make_softness(ANCHORED_CONTACT_FREQUENCY * rate, CONTACT_DAMPING_RATIO, substep);
+    solver->joint_softness = make_softness(JOINT_FREQUENCY * rate, JOINT_DAMPING_RATIO, substep);
+    solver->collisions = physics->contacts.collisions.items;
+    solver->contacts = physics->contacts.current.items;
+    for (int i = 0; i < physics->substeps; i++) {
+        run_on_bodies(physics, i ? begin_substep : begin_first_substep);
+        if (!i) run_pass(physics, PASS_PREPARE);
+        run_pass(physics, PASS_SOLVE);
+        run_on_bodies(physics, integrate_displacements);
+        run_pass(physics, PASS_RELAX);
+    }
+    run_pass(physics, PASS_STORE);
 }
 
 void weftp_release_solver(weftp_Heap *heap, Solver *solver) {
-    WEFTP_RELEASE(heap, solver->bodies);
-    WEFTP_RELEASE(heap, solver->velocities);
-    WEFTP_RELEASE(heap, solver->displacements);
-    WEFTP_RELEASE(heap, solver->velocity_updates);
-    WEFTP_RELEASE(heap, solver->constraints);
+    WEFTP_RELEASE(heap, solver->rows);
+    WEFTP_RELEASE_ALIGNED(heap, solver->velocities);
+    WEFTP_RELEASE_ALIGNED(heap, solver->free_velocities);
+    WEFTP_RELEASE_ALIGNED(heap, solver->displacements);
+    WEFTP_RELEASE_ALIGNED(heap, solver->updates);
+    WEFTP_RELEASE_ALIGNED(heap, solver->masses);
+    WEFTP_RELEASE_ALIGNED(heap, solver->frames);
+    WEFTP_RELEASE(heap, solver->strip_of_chunk);
     WEFTP_RELEASE(heap, solver->graph.groups);
-    WEFTP_RELEASE(heap, solver->graph.order);
-    WEFTP_RELEASE(heap, solver->bouncy);
-    WEFTP_RELEASE(heap, solver->batches);
-    WEFTP_RELEASE(heap, solver->points);
+    WEFTP_RELEASE(heap, solver->graph.plans);
+    WEFTP_RELEASE(heap, solver->graph.plan_of_batch);
+    WEFTP_RELEASE_ALIGNED(heap, solver->batches);
 }

@@ -1,6 +1,8 @@
 /* Casts, as a ray against the Minkowski difference of the two shapes. */
 #include "time_of_impact.h"
 
+#include "manifold.h"
+
 /* The part of a motion that lies inside every half-plane seen so far. */
 typedef struct Passage {
     float enter, leave;
@@ -28,13 +30,13 @@ static CastResult cast_corners(const Shape *mover, Vec start, Vec motion, const 
     Passage passage = {-1, 1, {0, 0}, false};
     for (int i = 0; i < target->count; i++) {
         Vec normal = target->normals[i];
-        float reach = mover ? weftp_reach(mover, neg(normal)) : 0;
+        float reach = mover ? weftp_core_reach(mover, neg(normal)) : 0;
         cross_plane(&passage, normal, dot(normal, sub(start, target->corners[i])) - reach + depth,
                     motion);
     }
     for (int i = 0; mover && i < mover->count; i++) {
         Vec normal = neg(mover->normals[i]);
-        float gap = dot(normal, add(start, mover->corners[i])) - weftp_reach(target, normal);
+        float gap = dot(normal, add(start, mover->corners[i])) - weftp_core_reach(target, normal);
         cross_plane(&passage, normal, gap + depth, motion);
     }
     if (!passage.starts_outside) return CAST_OVERLAP;
@@ -56,24 +58,49 @@ static void ray_to_circle(Vec start, Vec motion, float radius, Impact *impact) {
     *impact = (Impact){fraction, unit_or(point, neg(heading))};
 }
 
+/* Against the target's core. */
 static CastResult cast_circle(Vec start, float radius, Vec motion, const Shape *target,
                               Impact *impact) {
-    if (target->count && radius <= 0) return cast_corners(NULL, start, motion, target, 0, impact);
+    if (target->count > 2 && radius <= 0)
+        return cast_corners(NULL, start, motion, target, 0, impact);
+    radius = greater(radius, 0);
     Vec away;
-    if (weftp_distance(target, start, &away) < radius) return CAST_OVERLAP;
+    if (weftp_core_distance(target, start, &away) < radius) return CAST_OVERLAP;
     if (dot(away, motion) >= 0) return CAST_MISS;
     impact->fraction = INFINITY;
-    if (!target->count) ray_to_circle(start, motion, target->radius + radius, impact);
+    if (!target->count) ray_to_circle(start, motion, radius, impact);
     for (int i = 0; i < target->count; i++) {
         Vec normal = target->normals[i], from = sub(start, target->corners[i]);
-        ray_to_circle(from, motion, radius, impact);
+        if (radius > 0) ray_to_circle(from, motion, radius, impact);
         float closing = -dot(normal, motion), gap = dot(normal, from) - radius;
         if (closing <= 0 || gap < -radius) continue;
         float fraction = greater(gap, 0) / closing;
         Vec edge = sub(target->corners[next_corner(target, i)], target->corners[i]);
-        float along = dot(edge, advance(from, motion, fraction));
-        if (along >= 0 && along <= dot(edge, edge) && fraction <= impact->fraction)
+        float along = dot(edge, advance(from, motion, fraction)), whole = dot(edge, edge);
+        float slack = radius > 0 ? 0 : SEGMENT_OVERHANG * whole;
+        if (along >= -slack && along <= whole + slack && fraction <= impact->fraction)
             *impact = (Impact){fraction, normal};
+    }
+    return impact->fraction <= 1 ? CAST_HIT : CAST_MISS;
+}
+
+/* Two cores that come within a radius do so first at a corner of one of them. */
+static CastResult cast_rounded(const Shape *mover, Vec motion, const Shape *target, float radius,
+                               Impact *impact) {
+    Vec start = sub(mover->centre, target->centre), normal;
+    if (weftp_separation(mover, target, &normal) + mover->radius + target->radius < radius)
+        return CAST_OVERLAP;
+    impact->fraction = INFINITY;
+    for (int i = 0; i < mover->count + target->count; i++) {
+        bool own = i < mover->count;
+        Impact here;
+        CastResult result =
+            own ? cast_circle(add(start, mover->corners[i]), radius, motion, target, &here)
+                : cast_circle(sub(target->corners[i - mover->count], start), radius, neg(motion),
+                              mover, &here);
+        if (result == CAST_OVERLAP) return CAST_OVERLAP;
+        if (result == CAST_HIT && here.fraction < impact->fraction)
+            *impact = (Impact){here.fraction, own ? here.normal : neg(here.normal)};
     }
     return impact->fraction <= 1 ? CAST_HIT : CAST_MISS;
 }
@@ -81,11 +108,16 @@ static CastResult cast_circle(Vec start, float radius, Vec motion, const Shape *
 CastResult weftp_cast(const Shape *mover, Vec motion, const Shape *target, float depth,
                       Impact *impact) {
     Vec start = sub(mover->centre, target->centre);
-    if (!mover->count) return cast_circle(start, mover->radius - depth, motion, target, impact);
-    if (target->count) return cast_corners(mover, start, motion, target, depth, impact);
-    CastResult result = cast_circle(neg(start), target->radius - depth, neg(motion), mover, impact);
-    if (result == CAST_HIT) impact->normal = neg(impact->normal);
-    return result;
+    float radius = mover->radius + target->radius - depth;
+    if (!mover->count) return cast_circle(start, radius, motion, target, impact);
+    if (!target->count) {
+        CastResult result = cast_circle(neg(start), radius, neg(motion), mover, impact);
+        if (result == CAST_HIT) impact->normal = neg(impact->normal);
+        return result;
+    }
+    if (is_segment(mover) && is_segment(target)) return CAST_MISS;
+    return radius > 0 ? cast_rounded(mover, motion, target, radius, impact)
+                      : cast_corners(mover, start, motion, target, -radius, impact);
 }
 
 Vec weftp_meeting_point(const Shape *mover, const Shape *target, Vec normal) {
@@ -93,12 +125,13 @@ Vec weftp_meeting_point(const Shape *mover, const Shape *target, Vec normal) {
     if (!target->count) return advance(target->centre, normal, target->radius);
     /* Where the corners or faces that lead on each side overlap, seen along the normal. */
     Vec along = perpendicular(normal), between = sub(target->centre, mover->centre);
-    float low = -INFINITY, high = INFINITY, front = weftp_reach(mover, neg(normal));
+    float low = -INFINITY, high = INFINITY, front = shape_reach(mover, neg(normal));
     for (int side = 0; side < 2; side++) {
         const Shape *shape = side ? target : mover;
         Vec facing = side ? normal : neg(normal);
-        float lead = weftp_reach(shape, facing) * LEADING_CORNER_REACH, first = INFINITY,
-              last = -INFINITY;
+        float lead =
+            weftp_core_reach(shape, facing) - LEADING_CORNER_TOLERANCE * length(shape->corners[0]);
+        float first = INFINITY, last = -INFINITY;
         for (int i = 0; i < shape->count; i++) {
             if (dot(shape->corners[i], facing) < lead) continue;
             float here = dot(along, side ? add(shape->corners[i], between) : shape->corners[i]);

@@ -5,8 +5,7 @@
 
 #include <weft/weft.h>
 
-/* Between steps. It first brings the caches up to date as a query does, and like a query it
- * misses a write through a pointer that was lent before the last one. False, with the first
+/* Between steps. It first brings the caches up to date as a query does. False, with the first
  * broken invariant in the error; true for a world without physics. What a game writes to the
  * contact buffers or to a fingerprint can break one too. */
 bool weftp_validate_physics(const weft_World *world, weft_Error *error);

@@ -6,6 +6,7 @@
 
 #include <weft/weft.h>
 
+#include "base/trigonometry.h"
 #include "constants.h"
 
 #ifdef __GNUC__
@@ -19,6 +20,12 @@ typedef weft_Vec2 Vec;
 typedef struct Bounds {
     float left, top, right, bottom;
 } Bounds;
+
+/* A velocity, or a change of velocity or a displacement. */
+typedef struct Motion {
+    Vec linear;
+    float angular, unused;
+} Motion;
 
 /* Unlike fminf and fmaxf, these are one instruction, and give b when either is a NaN. */
 static inline float lesser(float a, float b) { return a < b ? a : b; }
@@ -47,12 +54,37 @@ static inline Vec unit_or(Vec a, Vec fallback) {
 
 /* A `turn` is a rotation, held as its cosine and sine. */
 static inline Vec rotation(float angle) {
-    return angle == 0 ? vec(1, 0) : vec(weft_cos(angle), weft_sin(angle));
+    return angle == 0 ? vec(1, 0) : weftp_cos_and_sin(angle);
+}
+
+/* The same direction, as an angle from -pi to pi. */
+static inline float nearest_angle(float angle) {
+    return fabsf(angle) <= WEFT_PI ? angle : remainderf(angle, 2 * WEFT_PI);
 }
 
 static inline Vec rotate(Vec turn, Vec a) {
     return vec(turn.x * a.x - turn.y * a.y, turn.y * a.x + turn.x * a.y);
 }
+
+static inline Vec unrotate(Vec turn, Vec a) { return vec(dot(turn, a), cross(turn, a)); }
+
+static inline Motion add_motions(Motion a, Motion b) {
+    return (Motion){add(a.linear, b.linear), a.angular + b.angular, 0};
+}
+
+static inline Motion scale_motion(Motion a, float s) {
+    return (Motion){scale(a.linear, s), a.angular * s, 0};
+}
+
+static inline bool is_motionless(Motion a) { return is_zero(a.linear) && a.angular == 0; }
+
+/* The velocity of a point at the end of an arm from the pivot. */
+static inline Vec motion_at(Motion a, Vec arm) {
+    return advance(a.linear, perpendicular(arm), a.angular);
+}
+
+/* Meets everything. */
+static inline Bounds everywhere(void) { return (Bounds){-INFINITY, -INFINITY, INFINITY, INFINITY}; }
 
 /* Meets nothing, and changes nothing that it is joined to. */
 static inline Bounds no_bounds(void) { return (Bounds){INFINITY, INFINITY, -INFINITY, -INFINITY}; }
