@@ -213,6 +213,14 @@ WIDE const Octagon *octagon_of(const PhysicsWorld *physics, uint32_t id, Octagon
     return spare;
 }
 
+WIDE void prefetch_octagon(const PhysicsWorld *physics, uint32_t id) {
+    const Figure *figure = detail_of(physics, id)->figure;
+    if (!figure) return;
+    PREFETCH(figure->placed.x);
+    PREFETCH(figure->placed.normal_x);
+    PREFETCH(&figure->placed.normal_y[OCTAGON_CORNERS - 1]);
+}
+
 /* A pair's reference face and incident edge, in three quads. */
 typedef struct FaceOff {
     Vec normal;
@@ -262,6 +270,10 @@ static WIDE_TARGET void collide_octagon_pairs(const PhysicsWorld *physics, const
     FaceOff results[PAIRS_IN_CACHE]; /* in the order of the collisions */
     PairList near;
     near.count = 0;
+    for (uint32_t i = 0; i < pairs->count; i++) {
+        prefetch_octagon(physics, pairs->a[i]);
+        prefetch_octagon(physics, pairs->b[i]);
+    }
     for (uint32_t i = 0; i < pairs->count; i++) {
         uint32_t at = pairs->at[i];
         points[at] = 0;

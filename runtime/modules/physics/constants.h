@@ -118,7 +118,7 @@ enum { GRAPH_COLOURS = 64, DYNAMIC_COLOURS = 48 };
 #define CONTACT_FREQUENCY 0.25f
 #define ANCHORED_CONTACT_FREQUENCY 0.5f
 /* Well above 1, so that undoing an overlap does not overshoot. */
-#define CONTACT_DAMPING_RATIO 3.0f
+#define CONTACT_DAMPING_RATIO 5.0f
 /* px/s. Overlaps are undone no faster, so that deep ones do not explode. */
 #define MAX_BIAS_SPEED 200.0f
 /* The determinant of two points' system, scaled to at most 1. Below this they act as one point. */

@@ -84,10 +84,11 @@ static inline uint32_t batches_in(const ConstraintGroup *group) {
 bool weftp_clear_graph(weftp_Heap *heap, ConstraintGraph *graph, uint32_t strips);
 bool weftp_add_groups(weftp_Heap *heap, ConstraintGraph *graph, uint32_t last);
 
-/* The first colour that both nodes are free in. */
-static inline uint32_t take_colour(GraphNode *a, GraphNode *b, bool anchored) {
+/* The first colour that both nodes are free in, other than those with a bit in `shunned`. */
+static inline uint32_t take_colour(GraphNode *a, GraphNode *b, bool anchored, uint64_t shunned) {
     uint64_t anchored_colours = UINT64_MAX << DYNAMIC_COLOURS;
-    uint64_t open = ~(a->colours | b->colours) & (anchored ? anchored_colours : ~anchored_colours);
+    uint64_t open =
+        ~(a->colours | b->colours | shunned) & (anchored ? anchored_colours : ~anchored_colours);
     if (WEFT_RARELY(!open)) {
         uint32_t overflow = a->overflow > b->overflow ? a->overflow : b->overflow;
         a->overflow = b->overflow = overflow + 1;

@@ -99,12 +99,13 @@ static WEFT_NOINLINE bool add_plan(PhysicsWorld *physics, uint32_t colour, uint3
 typedef struct Constraint {
     ConstraintKind kind;
     uint32_t source, contact;
+    uint32_t shunned_colours;
 } Constraint;
 
 static WEFT_INLINE void add_to_graph(PhysicsWorld *physics, GraphNode *a, GraphNode *b,
                                      bool anchored, Constraint constraint) {
     ConstraintGraph *graph = &physics->solver.graph;
-    uint32_t colour = take_colour(a, b, anchored);
+    uint32_t colour = take_colour(a, b, anchored, constraint.shunned_colours);
     uint32_t index = first_group(graph, colour, strip_of(&physics->solver, a)) + constraint.kind;
     if ((WEFT_RARELY(index >= graph->groups.count) ||
          graph->groups.items[index].count % LANES == 0) &&
@@ -140,7 +141,7 @@ static void add_joints(PhysicsWorld *physics) {
     for (uint32_t i = 0; i < physics->joints.list.count; i++) {
         const Joint *joint = &physics->joints.list.items[i];
         int flags_a = side_flags(physics, joint->a), flags_b = side_flags(physics, joint->b);
-        Constraint constraint = {(ConstraintKind)joint->kind, i, 0};
+        Constraint constraint = {(ConstraintKind)joint->kind, i, 0, 0};
         if ((flags_a | flags_b) & IS_ASLEEP) continue;
         add_stiffness(physics, joint->a, joint->arm_a, joint->load->force);
         add_stiffness(physics, joint->b, joint->arm_b, joint->load->force);
@@ -158,7 +159,8 @@ static void add_contacts(PhysicsWorld *physics) {
     const uint32_t ordinary = EDGE_TO_SOLVE | EDGE_BOTH_DYNAMIC;
     for (uint32_t i = 0, count = (uint32_t)physics->contacts.edges.count; i < count; i++) {
         Edge edge = edges[i];
-        Constraint constraint = {(ConstraintKind)(edge.traits & EDGE_KIND), edge.collision, i};
+        Constraint constraint = {(ConstraintKind)(edge.traits & EDGE_KIND), edge.collision, i,
+                                 edge.traits >> EDGE_SHUNNED_SHIFT};
         if ((edge.traits & ordinary) == ordinary) {
             GraphNode *a = node_of(physics, edge.a);
             add_to_graph(physics, a, node_of(physics, edge.b), false, constraint);

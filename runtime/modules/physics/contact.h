@@ -28,6 +28,7 @@ enum {
     EDGE_OF_PIECES = 1 << 12,
     EDGE_OF_CHARACTER = 1 << 13,
     EDGE_RESTING = 1 << 14,
+    EDGE_SHUNNED_SHIFT = 28, /* the bits from here on are shunned_colours() */
 
     EDGE_BOTH_DYNAMIC = EDGE_A_IS_DYNAMIC | EDGE_B_IS_DYNAMIC
 };
@@ -39,6 +40,13 @@ typedef struct Edge {
     uint32_t collision;
     uint32_t traits;
 } Edge;
+
+/* A random set of the first colours, always the same for a pair. Without it every box of a regular
+ * stack would be solved against its left neighbour first, and the stack would sway. */
+static inline uint32_t shunned_colours(weft_Entity a, weft_Entity b) {
+    uint32_t mixed = a.index * 0x9E3779B1u + b.index * 0x7FEB352Du;
+    return (mixed ^ mixed >> 15) * 0x85EBCA6Bu >> EDGE_SHUNNED_SHIFT;
+}
 
 static inline uint64_t contact_key(const weft_Contact *contact) {
     return (uint64_t)contact->a.index << 32 | contact->b.index;

@@ -242,6 +242,22 @@ WIDE void iterate_contacts(WideContacts *lanes, const Motion *velocities,
     if (lanes->kind != CONSTRAINT_SLIPPERY) solve_friction(lanes, normal_impulse);
 }
 
+/* A colour's plans, collisions and contacts are scattered. */
+WIDE void prefetch_ahead(const Solver *solver, const GroupPass *group, uint32_t batch, Pass pass) {
+    if (batch + 4 >= group->count) return;
+    const BatchPlan *plans = solver->graph.plans.items, *far = &plans[group->plans[batch + 4]];
+    PREFETCH(far->a);
+    PREFETCH(far->source);
+    PREFETCH(&far->earlier_plan);
+    const BatchPlan *near = &plans[group->plans[batch + 2]];
+    for (int lane = 0; lane < LANES; lane++) {
+        if (pass == PASS_PREPARE)
+            PREFETCH(&solver->collisions[near->source[lane]]);
+        else
+            PREFETCH(&solver->contacts[near->contact[lane]].impulse);
+    }
+}
+
 WIDE void pass_over_contacts(const Solver *solver, const GroupPass *group, Pass pass,
                              ConstraintKind kind) {
     Motion *velocities = solver->velocities.items;
@@ -251,6 +267,7 @@ WIDE void pass_over_contacts(const Solver *solver, const GroupPass *group, Pass 
                                    splat(softness.mass_scale), pass == PASS_SOLVE};
     char *memory = group->batches;
     for (uint32_t i = 0, count = group->count; i < count; i++, memory += contact_batch_size(kind)) {
+        if (pass == PASS_PREPARE || pass == PASS_STORE) prefetch_ahead(solver, group, i, pass);
         for (int at = 0; at < LANES; at += WIDTH) {
             WideContacts lanes = {.batch = (ContactBatch *)memory, .at = at, .kind = kind};
             if (pass == PASS_STORE) {

@@ -129,7 +129,10 @@ static WEFT_INLINE void renew(Updater *updater, uint32_t at, Meeting meeting, in
     collision->start = start;
 
     uint32_t traits = CONSTRAINT_ONE_POINT + (uint32_t)points - 1;
-    if (both & IS_ROUND) traits = collision->friction > 0 ? CONSTRAINT_ROUND : CONSTRAINT_SLIPPERY;
+    if (both & IS_ROUND)
+        traits = collision->friction > 0 ? CONSTRAINT_ROUND : CONSTRAINT_SLIPPERY;
+    else
+        traits |= shunned_colours(a->entity, b->entity) << EDGE_SHUNNED_SHIFT;
     traits |=
         EDGE_BOTH_DYNAMIC | EDGE_TO_SOLVE | EDGE_PUSHES | (uint32_t)!touching * EDGE_MAY_BEGIN;
     Edge edge = {meeting.a, meeting.b, (uint32_t)(collision - physics->contacts.collisions.items),
