@@ -47,6 +47,31 @@ static weft_Vec2 placed(const Tracer *tracer, weft_Vec2 local) {
                        tracer->origin.y + local.x * turn.y + local.y * turn.x};
 }
 
+static Tracer tracer_of(const weftp_Inspector *self, weft_Entity entity, Outline *out) {
+    const weft_Rotation *rotation = weft_Rotation_get(self->world, entity);
+    float angle = rotation ? rotation->angle : 0;
+    return (Tracer){drawn_position(self, entity), {cosf(angle), sinf(angle)}, out};
+}
+
+weft_Vec2 weftp_drawn_point(const weftp_Inspector *self, weft_Entity entity, weft_Vec2 local) {
+    if (weft_is_null(entity)) return local;
+    Tracer tracer = tracer_of(self, entity, NULL);
+    return placed(&tracer, local);
+}
+
+size_t weftp_chain_points(const weftp_Inspector *self, weft_Entity entity,
+                          weft_Vec2 out[MOST_CHAIN_POINTS]) {
+    const weft_ChainCollider *chain = weft_ChainCollider_get(self->world, entity);
+    _Static_assert(sizeof chain->points.items / sizeof *out < MOST_CHAIN_POINTS, "a loop fits");
+    if (!chain || chain->points.count >= MOST_CHAIN_POINTS) return 0;
+    Tracer tracer = tracer_of(self, entity, NULL);
+    size_t count = chain->points.count;
+    for (size_t i = 0; i < count; i++)
+        out[i] = placed(&tracer, weft_vec2_add(chain->points.items[i], chain->offset));
+    if (chain->loop && count > 2) out[count++] = out[0];
+    return count;
+}
+
 static void trace_circle(Tracer *tracer, weft_Vec2 offset, float radius) {
     tracer->next->centre = placed(tracer, offset);
     tracer->next->radius = radius;
@@ -68,6 +93,22 @@ static void trace_polygon(Tracer *tracer, weft_Vec2 offset, const weft_Vec2 *poi
 static void trace_box(Tracer *tracer, weft_Vec2 offset, float width, float height) {
     float x = width / 2, y = height / 2;
     trace_polygon(tracer, offset, (const weft_Vec2[]){{-x, -y}, {x, -y}, {x, y}, {-x, y}}, 4, 4);
+}
+
+static void trace_capsule(Tracer *tracer, const weft_CapsuleCollider *capsule) {
+    enum { PER_END = 13, CORNERS = 2 * PER_END };
+    float half = capsule->height / 2 - capsule->radius;
+    if (!(half > 0)) {
+        trace_circle(tracer, capsule->offset, capsule->radius);
+        return;
+    }
+    weft_Vec2 corners[CORNERS];
+    for (int i = 0; i < PER_END; i++) {
+        corners[i] = weft_vec2_polar(WEFT_PI * (float)i / (PER_END - 1), capsule->radius);
+        corners[i].y += half;
+        corners[PER_END + i] = weft_vec2_scale(corners[i], -1);
+    }
+    trace_polygon(tracer, capsule->offset, corners, CORNERS, MOST_CORNERS);
 }
 
 #define TRACE_POINTS(tracer, offset, list)                                                         \
@@ -96,13 +137,13 @@ size_t weftp_outlines(weftp_Inspector *self, weft_Entity entity, bool looks, Out
     const weft_CircleCollider *circle = weft_CircleCollider_get(self->world, entity);
     const weft_BoxCollider *box = weft_BoxCollider_get(self->world, entity);
     const weft_PolygonCollider *polygon = weft_PolygonCollider_get(self->world, entity);
-    if (!circle && !box && !polygon && !looks) return 0;
-    const weft_Rotation *rotation = weft_Rotation_get(self->world, entity);
-    float angle = rotation ? rotation->angle : 0;
-    Tracer tracer = {drawn_position(self, entity), {cosf(angle), sinf(angle)}, out};
+    const weft_CapsuleCollider *capsule = weft_CapsuleCollider_get(self->world, entity);
+    if (!circle && !box && !polygon && !capsule && !looks) return 0;
+    Tracer tracer = tracer_of(self, entity, out);
     if (circle) trace_circle(&tracer, circle->offset, circle->radius);
     if (box) trace_box(&tracer, box->offset, box->width, box->height);
     if (polygon) TRACE_POINTS(&tracer, polygon->offset, polygon->points);
+    if (capsule) trace_capsule(&tracer, capsule);
     if (looks) trace_looks(self, entity, &tracer);
     return (size_t)(tracer.next - out);
 }
@@ -119,14 +160,26 @@ static bool covers(const Outline *outline, weft_Vec2 at) {
     return inside;
 }
 
+static bool near_chain(const weftp_Inspector *self, weft_Entity entity, weft_Vec2 at, float reach) {
+    weft_Vec2 points[MOST_CHAIN_POINTS];
+    size_t count = weftp_chain_points(self, entity, points);
+    for (size_t i = 1; i < count; i++) {
+        weft_Vec2 from = points[i - 1], along = weft_vec2_sub(points[i], from);
+        float share = weft_vec2_dot(weft_vec2_sub(at, from), along) / weft_vec2_dot(along, along);
+        weft_Vec2 nearest = weft_vec2_add_scaled(from, along, fminf(fmaxf(share, 0), 1));
+        if (weft_vec2_distance(nearest, at) <= reach) return true;
+    }
+    return false;
+}
+
 /* Lower is picked first: the size of the smallest outline at the point, then the distance. A bare
- * position comes after the small outlines, and before the large. INFINITY is a miss. */
+ * position or a chain comes after the small outlines, and before the large. INFINITY is a miss. */
 static float rank(weftp_Inspector *self, weft_Entity entity, weft_Vec2 at, float reach) {
     weft_Vec2 position;
     if (!weftp_position(self, entity, &position)) return INFINITY;
     Outline outlines[MOST_OUTLINES];
     float distance = hypotf(at.x - position.x, at.y - position.y);
-    float size = distance <= reach ? 8 * reach : INFINITY;
+    float size = distance <= reach || near_chain(self, entity, at, reach) ? 8 * reach : INFINITY;
     for (size_t i = weftp_outlines(self, entity, true, outlines); i-- > 0;)
         if (covers(&outlines[i], at)) size = fminf(size, outlines[i].radius);
     return size + distance / 16;

@@ -5,6 +5,9 @@
 #include "weft_render.h"
 
 enum { NORMAL_LENGTH = 9, MARKER_RADIUS = 5, FINEST_LATTICE = 4, SMALL_RING = 14 };
+enum { ANCHOR_RADIUS = 3 };
+
+static const weft_Color JOINT_COLOR = {255, 160, 60, 255};
 
 /* The width of a line, in the units of the view. */
 static float hair(const weftp_Inspector *self) {
@@ -47,9 +50,68 @@ static void draw_outline(weftp_Inspector *self, const Outline *outline, weft_Col
                         thickness * scale);
 }
 
+static void draw_chain(weftp_Inspector *self, weft_Entity entity, weft_Color color,
+                       float thickness) {
+    weft_Vec2 points[MOST_CHAIN_POINTS];
+    size_t count = weftp_chain_points(self, entity, points);
+    for (size_t i = 1; i < count; i++)
+        weft_draw_line(self->canvas, points[i - 1], points[i], thickness, color,
+                       &(weft_Style){.layer = FRONT});
+}
+
+static weft_Color faint(weft_Color color) {
+    color.a /= 2;
+    return color;
+}
+
+typedef struct PiecePen {
+    weftp_Inspector *self;
+    weft_Entity entity;
+    weft_Vec2 offset;
+    weft_Color color;
+} PiecePen;
+
+static void draw_piece(void *context, const weft_Vec2 *corners, size_t count) {
+    const PiecePen *pen = context;
+    weft_Vec2 drawn[MOST_CORNERS];
+    for (size_t i = 0; i < count; i++)
+        drawn[i] =
+            weftp_drawn_point(pen->self, pen->entity, weft_vec2_add(corners[i], pen->offset));
+    weft_draw_polygon(pen->self->canvas, drawn, count, pen->color,
+                      &(weft_Style){.layer = FRONT, .outline = hair(pen->self)});
+}
+
+static void draw_pieces(weftp_Inspector *self, weft_Entity entity, weft_Color color) {
+    const weft_PolygonCollider *polygon = weft_PolygonCollider_get(self->world, entity);
+    if (!polygon) return;
+    PiecePen pen = {self, entity, polygon->offset, faint(color)};
+    weftp_physics_of(self->world)->visit_pieces(polygon, draw_piece, &pen);
+}
+
+/* A ring at each anchor, a line between them, and a faint one from each to its body. */
+static void draw_joint(weftp_Inspector *self, weft_Entity entity, weft_Color color,
+                       float thickness) {
+    const weftp_PhysicsServices *physics = weftp_physics_of(self->world);
+    weftp_JointEnd ends[2];
+    if (!physics || !physics->joint_ends(self->world, entity, ends)) return;
+    for (int i = 0; i < 2; i++)
+        if (!weft_is_null(ends[i].body) && !weft_Position_has(self->world, ends[i].body)) return;
+    weft_Style style = {.layer = FRONT};
+    weft_Vec2 anchors[2], body;
+    for (int i = 0; i < 2; i++) {
+        anchors[i] = weftp_drawn_point(self, ends[i].body, ends[i].anchor);
+        if (weftp_position(self, ends[i].body, &body))
+            weft_draw_line(self->canvas, body, anchors[i], thickness, faint(color), &style);
+        Outline ring = {.centre = anchors[i], .radius = ANCHOR_RADIUS * hair(self)};
+        draw_outline(self, &ring, color, thickness);
+    }
+    weft_draw_line(self->canvas, anchors[0], anchors[1], thickness, color, &style);
+}
+
 static weft_Color collider_color(const weft_World *world, weft_Entity entity) {
-    const weft_Body *body = weft_Body_get(world, entity);
-    const weft_Sleep *sleep = weft_Sleep_get(world, entity);
+    weft_Entity owner = weftp_physics_of(world)->body_of(world, entity);
+    const weft_Body *body = weft_Body_get(world, owner);
+    const weft_Sleep *sleep = weft_Sleep_get(world, owner);
     if (weft_Sensor_has(world, entity)) return (weft_Color){230, 130, 255, 255};
     if (!body || body->type == weft_BodyType_static) return BLUE;
     return sleep && sleep->asleep ? DIM : GREEN;
@@ -58,8 +120,12 @@ static weft_Color collider_color(const weft_World *world, weft_Entity entity) {
 static void draw_colliders(weftp_Inspector *self) {
     Outline outlines[MOST_OUTLINES];
     EACH_ENTITY (entity, self->world) {
+        weft_Color color = collider_color(self->world, entity);
+        draw_pieces(self, entity, color);
         for (size_t i = weftp_outlines(self, entity, false, outlines); i-- > 0;)
-            draw_outline(self, &outlines[i], collider_color(self->world, entity), hair(self));
+            draw_outline(self, &outlines[i], color, hair(self));
+        draw_chain(self, entity, color, hair(self));
+        draw_joint(self, entity, JOINT_COLOR, hair(self));
     }
 }
 
@@ -102,6 +168,8 @@ static void draw_lattice(weftp_Inspector *self, weft_Vec2 cell) {
 }
 
 static void draw_selection(weftp_Inspector *self) {
+    draw_chain(self, self->selected, GOLD, 2 * hair(self));
+    draw_joint(self, self->selected, GOLD, 2 * hair(self));
     Outline outlines[MOST_OUTLINES + 1];
     if (!weftp_position(self, self->selected, &outlines[0].centre)) return;
     outlines[0].radius = MARKER_RADIUS * hair(self);

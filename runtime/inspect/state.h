@@ -206,7 +206,7 @@ void weftp_draw_graph(weftp_Inspector *self, weft_Rect area);
 void weftp_draw_systems(weftp_Inspector *self, weft_Rect area);
 
 /* outlines.c */
-enum { MOST_CORNERS = 32, MOST_OUTLINES = 7 };
+enum { MOST_CORNERS = 32, MOST_OUTLINES = 8, MOST_CHAIN_POINTS = 257 };
 
 typedef struct Outline {
     weft_Vec2 centre;
@@ -216,7 +216,12 @@ typedef struct Outline {
 } Outline;
 
 bool weftp_position(const weftp_Inspector *self, weft_Entity entity, weft_Vec2 *position);
-/* Its colliders; and with `looks`, its shapes and its sprite. Gives how many. */
+/* From an entity's frame to where that is drawn. The null entity's frame is the world. */
+weft_Vec2 weftp_drawn_point(const weftp_Inspector *self, weft_Entity entity, weft_Vec2 local);
+/* The points of its ChainCollider; a loop ends with its first again. Gives how many. */
+size_t weftp_chain_points(const weftp_Inspector *self, weft_Entity entity,
+                          weft_Vec2 out[MOST_CHAIN_POINTS]);
+/* Its colliders other than a chain; and with `looks`, its shapes and its sprite. Gives how many. */
 size_t weftp_outlines(weftp_Inspector *self, weft_Entity entity, bool looks, Outline *out);
 /* The smallest entity at a point of the screen. If the selected one is there, the next larger. */
 weft_Entity weftp_pick(weftp_Inspector *self, weft_Vec2 screen_point);

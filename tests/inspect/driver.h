@@ -22,6 +22,12 @@ static inline void overlay(void *from, weft_Canvas *onto) {
     weftp_inspector.draw(inspector);
 }
 
+static inline weftp_Frame picture(void) {
+    weftp_FrameDesc desc = {weftp_lay_out((weft_Vec2){800, 1200}, WEFT_SCALING_FIT, 800, 1200),
+                            .alpha = 1, .overlay = overlay};
+    return weftp_record_picture(canvas, world, &desc);
+}
+
 /* Gives how many quads it drew. */
 static inline size_t frame(void) {
     now += 0.02;
@@ -33,9 +39,7 @@ static inline size_t frame(void) {
             weft_step(world, 0.02f);
     }
     weftp_inspector.update(inspector, now);
-    weftp_FrameDesc desc = {weftp_lay_out((weft_Vec2){800, 1200}, WEFT_SCALING_FIT, 800, 1200),
-                            .alpha = 1, .overlay = overlay};
-    return weftp_record_picture(canvas, world, &desc).count;
+    return picture().count;
 }
 
 static inline void frames(int count) {

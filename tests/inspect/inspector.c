@@ -187,6 +187,94 @@ TEST(each_overlay_draws_something) {
     assert_int_equal(cells, 1);
 }
 
+static bool has_hue(uint32_t packed, weft_Color color) {
+    return packed == weftp_premultiply(color.r, color.g, color.b, packed >> 24);
+}
+
+/* Whether the collider overlay paints a point in a colour, however faintly. */
+static bool shows(float x, float y, weft_Color color) {
+    inspector->overlays[SHOW_COLLIDERS] = true;
+    weftp_Frame drawn = picture();
+    for (const weftp_Quad *quad = drawn.quads; quad < drawn.quads + drawn.count; quad++) {
+        int left = 0, right = 0;
+        for (int i = 0; i < 4; i++) {
+            int next = (i + 1) % 4;
+            float side = (quad->x[next] - quad->x[i]) * (y - quad->y[i]) -
+                         (quad->y[next] - quad->y[i]) * (x - quad->x[i]);
+            left += side < 0;
+            right += side > 0;
+        }
+        if ((left == 0) != (right == 0) && has_hue(quad->color, color)) return true;
+    }
+    return false;
+}
+
+static weft_Entity spawn_turned(float x, float y, float angle) {
+    weft_Entity entity = weft_spawn(world);
+    weft_Position_set(world, entity, (weft_Position){x, y});
+    weft_Rotation_set(world, entity, (weft_Rotation){angle});
+    return entity;
+}
+
+TEST(a_capsule_is_drawn_and_picked_with_round_ends) {
+    open_paused();
+    weft_Entity capsule = spawn_turned(200, 600, WEFT_PI / 2);
+    weft_CapsuleCollider_set(world, capsule, (weft_CapsuleCollider){.radius = 20, .height = 120});
+    assert_true(shows(200, 580.25f, BLUE));
+    assert_true(shows(254, 614, BLUE));
+    assert_false(shows(259.75f, 619.75f, BLUE));
+    assert_true(weft_same(weftp_pick(inspector, weft_vec2(255, 600)), capsule));
+    assert_true(weft_is_null(weftp_pick(inspector, weft_vec2(258, 618))));
+}
+
+TEST(a_chain_is_drawn_and_picked_along_its_segments) {
+    open_paused();
+    weft_Entity entity = spawn_turned(100, 600, 0);
+    weft_ChainCollider chain = {.points = {.items = {{0, 0}, {100, 0}, {100, 100}}, .count = 3},
+                                .offset = {0, 10}};
+    weft_ChainCollider_set(world, entity, chain);
+    assert_true(shows(150, 610, BLUE) && shows(200, 660, BLUE));
+    assert_false(shows(150, 660, BLUE));
+    assert_true(weft_same(weftp_pick(inspector, weft_vec2(203, 660)), entity));
+    assert_true(weft_is_null(weftp_pick(inspector, weft_vec2(150, 660))));
+    weft_ChainCollider_mut(world, entity)->loop = true;
+    assert_true(shows(150, 660, BLUE));
+}
+
+TEST(a_concave_polygon_shows_where_it_is_cut) {
+    open_paused();
+    weft_PolygonCollider dart = {
+        .points = {.items = {{0, -60}, {50, 40}, {0, 0}, {-50, 40}}, .count = 4}};
+    weft_Entity entity = spawn_turned(200, 600, 0);
+    weft_PolygonCollider_set(world, entity, dart);
+    assert_true(shows(200.25f, 570, BLUE));
+    weft_PolygonCollider_mut(world, entity)->points.items[2].y = 60;
+    assert_false(shows(200.25f, 570, BLUE));
+}
+
+TEST(a_part_has_the_colour_of_its_body) {
+    weft_Entity part = weft_spawn(world);
+    weft_set_parent(world, part, ball);
+    weft_Part_add(world, part);
+    weft_LocalTransform_mut(world, part)->x = 100;
+    weft_BoxCollider_add(world, part);
+    open_paused();
+    assert_true(shows(215.75f, weft_Position_get(world, part)->y, GREEN));
+}
+
+TEST(a_joint_shows_its_anchors_until_a_body_is_gone) {
+    const weft_Color orange = {255, 160, 60, 255};
+    open_paused();
+    weft_Entity body = spawn_turned(200, 600, WEFT_PI / 2);
+    weft_DistanceJoint rod = {.a = body, .anchor_a = {40, 0}, .anchor_b = {300, 640}};
+    weft_DistanceJoint_set(world, weft_spawn(world), rod);
+    assert_true(shows(200, 620, orange));
+    assert_true(shows(250, 640, orange));
+    assert_true(shows(300 + 2.5f * inspector->point, 640, orange));
+    weft_destroy(world, body);
+    assert_false(shows(250, 640, orange));
+}
+
 TEST(systems_are_profiled_only_while_their_tab_shows) {
     press(weft_Control_f12);
     assert_false(world->host->profiling);
@@ -256,6 +344,11 @@ int main(void) {
         IN_A_WORLD(a_recording_holds_edits_and_rewinds),
         IN_A_WORLD(a_replay_can_be_stepped_but_not_changed),
         IN_A_WORLD(each_overlay_draws_something),
+        IN_A_WORLD(a_capsule_is_drawn_and_picked_with_round_ends),
+        IN_A_WORLD(a_chain_is_drawn_and_picked_along_its_segments),
+        IN_A_WORLD(a_concave_polygon_shows_where_it_is_cut),
+        IN_A_WORLD(a_part_has_the_colour_of_its_body),
+        IN_A_WORLD(a_joint_shows_its_anchors_until_a_body_is_gone),
         IN_A_WORLD(systems_are_profiled_only_while_their_tab_shows),
         IN_A_WORLD(it_works_in_a_game_with_no_standard_module),
         IN_A_WORLD(random_input_leaves_a_world_that_can_be_saved),
