@@ -11,7 +11,9 @@ endfunction()
 include(scenes/scenes.cmake)
 add_subdirectory(arena)
 add_subdirectory(colony)
-weft_game(weft-demo ../schema/demo.yaml demo/main.c demo/physics_scenes.c)
+weft_game(weft-demo ../schema/demo.yaml demo/main.c demo/physics_scenes.c demo/bridge.c demo/car.c
+    demo/drag.c demo/paint.c demo/playground_app.c demo/ragdolls.c)
+weft_add_schema(weft-demo ../schema/playground.yaml)
 target_link_libraries(weft-demo PRIVATE weft_arena weft_colony weft_scenes)
 set_target_properties(weft-demo PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${weft_BINARY_DIR}")
 

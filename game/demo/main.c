@@ -4,6 +4,7 @@
 #include "arena_app.h"
 #include "colony_app.h"
 #include "physics_scenes.h"
+#include "playground_app.h"
 
 enum { DEFAULT_SWARM = 20000 };
 
@@ -19,6 +20,11 @@ static void choose_scene(weft_AppDesc *desc, const char *saved_schema) {
     if (strcmp(saved_schema, "arena") == 0) demo->scene.name = "arena";
     if (strcmp(saved_schema, "demo") == 0) demo->scene.name = "balls";
     if (strcmp(saved_schema, "colony") == 0) demo->scene.name = "colony";
+    if (strcmp(saved_schema, "playground") == 0) demo->scene.name = "car";
+    if (is_playground_scene(demo->scene.name)) {
+        *desc = playground_app(&demo->scene);
+        return;
+    }
     if (strcmp(demo->scene.name, "colony") == 0) {
         demo->colony.colonists = (uint32_t)demo->scene.count;
         *desc = colony_app(&demo->colony);
@@ -31,8 +37,8 @@ static void choose_scene(weft_AppDesc *desc, const char *saved_schema) {
 }
 
 int main(int argc, char **argv) {
-    static const char *const scenes[] = {"arena", "swarm", "colony",  "balls",
-                                         "gas",   "pile",  "pyramid", NULL};
+    static const char *const scenes[] = {"arena",   "swarm", "colony", "balls",    "gas", "pile",
+                                         "pyramid", "car",   "bridge", "ragdolls", NULL};
     Demo demo = {.scene.name = "arena"};
     const weft_Flag flags[] = {
         {"scene", "what to show", .text = &demo.scene.name, .choices = scenes},

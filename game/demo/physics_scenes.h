@@ -5,7 +5,7 @@
 #include <weft/app.h>
 
 typedef struct SceneChoice {
-    const char *name; /* balls, gas, pile or pyramid */
+    const char *name; /* as given to --scene */
     int count;        /* of bodies, or of the pyramid's rows; 0 is the scene's own */
 } SceneChoice;
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 DEMO = Path(os.environ.get("WEFT_BUILD_DIR", "build")).resolve() / "weft-demo"
+PLAYGROUND = ["car", "bridge", "ragdolls"]
 
 
 @pytest.fixture
@@ -35,11 +36,21 @@ def ask(demo, folder, request):
     return json.loads((folder / "answered.json").read_text())["singletons"]
 
 
-@pytest.mark.parametrize("scene", ["arena", "swarm --count 500", "balls"])
+@pytest.mark.parametrize("scene", ["arena", "swarm --count 500", "balls", *PLAYGROUND])
 def test_a_loaded_game_goes_on_as_the_original_did(demo, scene):
     demo(f"--scene {scene} --headless --threads 1 --steps 200 --save half.sav")
     whole = demo(f"--scene {scene} --headless --threads 1 --steps 400")
     assert demo("--headless --threads 3 --load half.sav --steps 200") == whole
+
+
+def entities_in(line):
+    return int(line.split()[1].removeprefix("entities="))
+
+
+def test_the_rain_of_ragdolls_is_bounded(demo):
+    full = entities_in(demo("--scene ragdolls --headless --steps 1000"))
+    assert full > 500
+    assert entities_in(demo("--scene ragdolls --headless --steps 1600")) == full
 
 
 def test_continue_brings_back_the_saved_round(demo, tmp_path):
