@@ -27,11 +27,9 @@ static weft_Entity grab(weft_World *world, weft_Vec2 point) {
     if (weft_is_null(body)) return body;
 
     weft_Vec2 arm = weft_vec2_sub(point, WEFT_XY(weft_Position_get(world, body)));
-    weft_Vec2 right = weft_vec2_polar(weft_Rotation_get(world, body)->angle, 1);
     weft_TargetJoint joint = weft_TargetJoint_default();
     joint.a = body;
-    joint.anchor_a =
-        weft_vec2(weft_vec2_dot(arm, right), weft_vec2_dot(arm, weft_vec2_perpendicular(right)));
+    joint.anchor_a = weft_vec2_rotate(arm, -weft_Rotation_get(world, body)->angle);
     joint.max_force = STRENGTH;
     weft_Entity grip = weft_spawn(world);
     if (!weft_TargetJoint_set(world, grip, joint)) weft_fail(world, "out of memory for a joint");

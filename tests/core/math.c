@@ -1,3 +1,5 @@
+#include <weft/vec2.h>
+
 #include "testing.h"
 #include "things.h"
 
@@ -49,6 +51,12 @@ TEST(random_numbers_depend_on_seed_step_entity_and_stream_alone) {
         for (int j = 0; j < i; j++) assert_int_not_equal(rolls[i], rolls[j]);
 }
 
+TEST(a_vector_turns_clockwise_on_the_screen) {
+    weft_Vec2 turned = weft_vec2_rotate(weft_vec2(3, 4), WEFT_PI / 2);
+    assert_near(turned.x, -4, 1e-6);
+    assert_near(turned.y, 3, 1e-6);
+}
+
 TEST(neighbouring_entities_roll_evenly) {
     weft_World *world = things_world_create(NULL);
     int counts[10] = {0};
@@ -65,6 +73,7 @@ int main(void) {
         cmocka_unit_test(trigonometry_is_within_one_unit_in_the_last_place),
         cmocka_unit_test(special_arguments_give_what_the_c_library_does),
         cmocka_unit_test(random_numbers_depend_on_seed_step_entity_and_stream_alone),
+        cmocka_unit_test(a_vector_turns_clockwise_on_the_screen),
         cmocka_unit_test(neighbouring_entities_roll_evenly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

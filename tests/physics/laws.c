@@ -258,6 +258,19 @@ TEST(a_pyramid_of_twenty_rows_stands_for_a_minute_and_falls_asleep) {
     }
 }
 
+TEST(a_tall_pyramid_does_not_sway) {
+    weft_World *w = open_world(0);
+    scene_pyramid(w, 40);
+    weft_Entity top = {0};
+    for (bodies_Iter it = bodies_iter(w); bodies_next(&it);)
+        if (it.position->y < -39 * 32) top = it.entity;
+    for (int step = 0; step < 150; step++) {
+        run(w, 1);
+        assert_near(AT(top).x, 0, 0.6);
+    }
+    close_world(w);
+}
+
 TEST(a_tower_of_ten_boxes_dropped_one_on_another_stands) {
     weft_World *w = open_world(980);
     add_floor(w);
@@ -313,6 +326,7 @@ int test_laws(void) {
         cmocka_unit_test(a_mass_that_is_not_positive_counts_as_one),
         cmocka_unit_test(a_kinematic_body_pushes_and_carries_and_is_not_pushed_back),
         cmocka_unit_test(a_pyramid_of_twenty_rows_stands_for_a_minute_and_falls_asleep),
+        cmocka_unit_test(a_tall_pyramid_does_not_sway),
         cmocka_unit_test(a_tower_of_ten_boxes_dropped_one_on_another_stands),
         cmocka_unit_test(a_light_box_bears_one_twenty_times_its_mass),
         cmocka_unit_test(a_steady_force_does_not_add_up_during_a_pause),

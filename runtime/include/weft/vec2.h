@@ -74,6 +74,12 @@ static inline weft_Vec2 weft_vec2_polar(float angle, float length) {
     return weft_vec2(weft_cos(angle) * length, weft_sin(angle) * length);
 }
 
+/* With a Rotation's angle, from that entity's frame to the world's; with its negative, back. */
+static inline weft_Vec2 weft_vec2_rotate(weft_Vec2 a, float angle) {
+    weft_Vec2 along = weft_vec2_scale(a, weft_cos(angle));
+    return weft_vec2_add_scaled(along, weft_vec2_perpendicular(a), weft_sin(angle));
+}
+
 #ifdef __cplusplus
 }
 #endif

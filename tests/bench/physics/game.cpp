@@ -109,6 +109,50 @@ void measure_rest(const char *name, weft_World *world) {
                 milliseconds(200, [&] { weft_step(world, STEP); }));
 }
 
+// Balls that fly about, far from everything else.
+void add_balls(weft_World *world) {
+    for (int row = 0; row < 70; row++)
+        for (int column = 0; column < 70; column++)
+            weft_Velocity_set(world,
+                              put(world, Enemy_spawn(world), static_cast<float>(column) * TILE,
+                                  static_cast<float>(row) * TILE),
+                              {10, 0});
+}
+
+World with_tiles_and_wall(float length) {
+    World world = make_world();
+    add_balls(world.get());
+    for (int i = 0; i < 1000; i++)
+        put(world.get(), Tile_spawn(world.get()), static_cast<float>(i) * TILE, -2 * SIDE);
+    weft_Entity wall = put(world.get(), Tile_spawn(world.get()), 0, -SIDE);
+    weft_BoxCollider_mut(world.get(), wall)->width = length;
+    return world;
+}
+
+// Each collider is the child of the one before, and the first one moves.
+World with_family(int depth) {
+    World world = make_world();
+    weft_Entity parent = Enemy_spawn(world.get());
+    weft_Velocity_set(world.get(), parent, {60, 0});
+    for (int i = 0; i < depth; i++) {
+        weft_Entity child = Pickup_spawn(world.get());
+        if (!weft_set_parent(world.get(), child, parent) ||
+            !weft_LocalTransform_set(world.get(), child, {2 * TILE, 0, 0}))
+            throw std::bad_alloc();
+        parent = child;
+    }
+    return world;
+}
+
+void compare_steps(const char *name, const World &first, const World &second) {
+    std::vector<double> times[2];
+    for (int round = 0; round < 15; round++) {
+        times[0].push_back(milliseconds(10, [&] { weft_step(first.get(), STEP); }));
+        times[1].push_back(milliseconds(10, [&] { weft_step(second.get(), STEP); }));
+    }
+    std::printf("| %s | %.3f and %.3f ms a step |\n", name, median(times[0]), median(times[1]));
+}
+
 } // namespace
 
 void measure_crowd() {
@@ -145,4 +189,7 @@ void measure_levels() {
     measure_rest("100,000 static tiles", level.get());
     scene_pile(pile.get(), 5000, 1);
     measure_rest("The pile of 5,000, asleep", pile.get());
+    compare_steps("4,900 balls far from a wall of 32 px, and of 100,000", with_tiles_and_wall(TILE),
+                  with_tiles_and_wall(100000));
+    compare_steps("Child colliders 300 deep, and 3,000", with_family(300), with_family(3000));
 }
