@@ -74,7 +74,7 @@ static bool rebuild(weftp_Heap *heap, weftp_Array *array) {
         !weftp_array_reserve(heap, &fresh, weftp_index_words((size_t)1 << power, pool_size), WORD))
         return false;
     fresh.count = weftp_index_words((size_t)1 << power, 0);
-    assert(fresh.items);
+    /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): an index has a header */
     weftp_Index *index = memset(fresh.items, 0, fresh.count * WORD);
     *index = (weftp_Index){.shift = 64 - power,
                            .mask = (1u << power) - 1,

@@ -27,23 +27,24 @@ static bool pack_long_key(const weft_Key *indexed, const char *value, unsigned c
     return true;
 }
 
-static WEFT_INLINE bool key_of(const weft_Key *indexed, const char *value, unsigned char *bytes,
-                               weftp_Key *key) {
+static WEFT_INLINE bool short_key_of(const weft_Key *indexed, const char *value, weftp_Key *key) {
     if (indexed->is_relation) {
         weft_Entity target = entity_in(value, indexed->parts[0]);
         *key = weftp_short_key(weftp_entity_code(target));
         return !weft_is_null(target);
     }
-    if (!indexed->is_short) {
-        assert(bytes);
-        if (!pack_long_key(indexed, value, bytes)) return false;
-        *key = weftp_long_key(bytes, indexed->size);
-        return true;
-    }
     *key = weftp_short_key(0);
     for (uint32_t i = 0, shift = 0; i < indexed->part_count; shift += 8 * indexed->parts[i++].size)
         key->code |= weftp_get_bits(value + indexed->parts[i].offset, indexed->parts[i].size)
                      << shift;
+    return true;
+}
+
+static WEFT_INLINE bool key_of(const weft_Key *indexed, const char *value, unsigned char *bytes,
+                               weftp_Key *key) {
+    if (indexed->is_relation || indexed->is_short) return short_key_of(indexed, value, key);
+    if (!pack_long_key(indexed, value, bytes)) return false;
+    *key = weftp_long_key(bytes, indexed->size);
     return true;
 }
 
@@ -204,7 +205,7 @@ const void *weftp_set_short_key(weft_World *world, weft_Entity entity, uint32_t 
     const weft_Key *indexed = weftp_store(world, index_id)->indexed;
     char *cell = weftp_cell(column, slot, column->size);
     weftp_Key old = weftp_short_key(0);
-    bool is_member = weftp_present(tickets, slot) && key_of(indexed, cell, NULL, &old);
+    bool is_member = weftp_present(tickets, slot) && short_key_of(indexed, cell, &old);
     uint32_t old_ticket = is_member ? *ticket_in(tickets, slot) : 0;
     if (is_member) prefetch_group(array->items, old.code);
     if (!is_member || old.code != code) {

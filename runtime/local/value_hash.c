@@ -29,7 +29,7 @@ static bool hash_element(void *context, const weftp_Spot *spot) {
 
 uint64_t weftp_hash_value(const weft_Type *type, const void *value) {
     static const weftp_Visitor visitor = {.leaf = hash_element, .structure = hash_element};
-    assert(value);
+    if (!value) return 0;
     Hashing hashing = {value, 0};
     weftp_visit(&visitor, &hashing, type, value, NULL);
     return hashing.hash;

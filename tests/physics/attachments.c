@@ -93,8 +93,8 @@ TEST(a_compound_has_the_centre_and_inertia_of_its_parts_for_an_impulse_and_for_a
         weft_Force_set(w, body, (weft_Force){.torque = 6e5f});
         run_checked(w, 31);
         assert_near(SPIN(body), 1e4 / inertia, 1e-4);
-        assert_near(AT(body).x + centre * cos(ANGLE(body)), centre, 1e-3);
-        assert_near(AT(body).y + centre * sin(ANGLE(body)), 0, 1e-3);
+        assert_near(AT(body).x + centre * cosf(ANGLE(body)), centre, 1e-3);
+        assert_near(AT(body).y + centre * sinf(ANGLE(body)), 0, 1e-3);
         assert_entity(weft_body_of(w, disc), body);
         close_world(w);
     }

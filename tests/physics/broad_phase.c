@@ -171,7 +171,7 @@ TEST(a_long_slanting_wall_or_chain_is_paired_only_with_what_is_near_it) {
         if (chain) add_chain(w, points, 200);
         if (!chain) turned(w, add_wall(w, 0, 0, 20000, 4), WEFT_PI / 4);
         for (int i = 0; i < 10000; i++)
-            add_ball(w, (float)(i % 100) * 20, (float)(i / 100) * 20, 4);
+            add_ball(w, (float)(i % 100) * 20, floorf((float)i / 100) * 20, 4);
         run_checked(w, 1);
         assert_int_equal(log_of(w)->begins, 100);
         assert_in_range(pairs_found(w), 100, 1500);

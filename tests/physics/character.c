@@ -222,7 +222,7 @@ TEST(a_character_is_crushed_between_a_press_and_a_wall_and_does_not_jump_out) {
         for (int step = 0; step < 50; step++) {
             weft_Position before = AT(hero);
             run_checked(w, 1);
-            assert_true(hypot(AT(hero).x - before.x, AT(hero).y - before.y) < 1.5);
+            assert_true(hypotf(AT(hero).x - before.x, AT(hero).y - before.y) < 1.5);
             if (step < 14 || (step > 16 && step < 30))
                 assert_int_equal(STATE(hero).crushed, step > 16);
             if (step == 20) assert_true(sideways ? STATE(hero).on_wall : STATE(hero).on_ceiling);

@@ -141,7 +141,7 @@ TEST(a_fast_flipper_hits_a_bullet_that_lies_in_its_way) {
         weft_Entity ball = add_ball(w, 0, 90, 4);
         weft_Body_mut(w, ball)->bullet = true;
         run_checked(w, 6);
-        assert_true(hypot(SPEED(ball).x, SPEED(ball).y) > 2000);
+        assert_true(hypotf(SPEED(ball).x, SPEED(ball).y) > 2000);
         close_world(w);
     }
 }

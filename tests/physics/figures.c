@@ -16,7 +16,7 @@ TEST(a_capsule_rests_on_its_side_or_its_end_and_has_its_inertia) {
                 round = add_capsule(w, 400, -40, 10, 12);
     run_checked(w, 200);
     assert_near(AT(lying).y, -10, 0.1);
-    assert_near(fabs(sin(ANGLE(lying))), 1, 1e-4);
+    assert_near(fabsf(sinf(ANGLE(lying))), 1, 1e-4);
     assert_near(AT(upright).y, -30, 0.1);
     assert_near(AT(above).y, -75, 0.2);
     assert_near(AT(round).y, -10, 0.1);
@@ -155,7 +155,7 @@ TEST(a_looped_chain_holds_a_gas_of_any_speed_and_no_ray_slips_out) {
     }
     run_checked(w, 200);
     for (bodies_Iter it = bodies_iter(w); bodies_next(&it);)
-        assert_true(hypot(it.position->x, it.position->y) < 200);
+        assert_true(hypotf(it.position->x, it.position->y) < 200);
     close_world(w);
 }
 

@@ -61,7 +61,7 @@ TEST(a_pendulum_keeps_most_of_its_swing_and_never_gains_any) {
     float highest = INFINITY;
     for (int step = 0; step < 220; step++) {
         run(w, 1);
-        assert_near(hypot(AT(bob).x, AT(bob).y), 200, 0.1);
+        assert_near(hypotf(AT(bob).x, AT(bob).y), 200, 0.1);
         if (step > 150) highest = fminf(highest, AT(bob).y);
     }
     assert_between(highest, 0, 15);
@@ -231,8 +231,8 @@ TEST(a_bridge_of_20_planks_hardly_gapes_under_ten_times_a_planks_mass_and_falls_
     run(w, 900);
     for (int i = 1; i < 20; i++) {
         weft_Entity a = planks[i - 1], b = planks[i];
-        double x = AT(b).x - AT(a).x - 16 * (cos(ANGLE(a)) + cos(ANGLE(b)));
-        double y = AT(b).y - AT(a).y - 16 * (sin(ANGLE(a)) + sin(ANGLE(b)));
+        double x = AT(b).x - AT(a).x - 16 * (cosf(ANGLE(a)) + cosf(ANGLE(b)));
+        double y = AT(b).y - AT(a).y - 16 * (sinf(ANGLE(a)) + sinf(ANGLE(b)));
         assert_between(hypot(x, y), 0, 0.4);
     }
     assert_true(ASLEEP(load) && AT(load).y < 60);
@@ -426,7 +426,7 @@ TEST(a_car_is_one_prefab_that_drives_over_hills_from_where_it_is_spawned) {
     for (int step = 0; step < 300; step++) {
         run(w, 1);
         assert_between(SPEED(car).x, 200, 260);
-        assert_near(hypot(AT(front).x - AT(rear).x, AT(front).y - AT(rear).y), 56, 1);
+        assert_near(hypotf(AT(front).x - AT(rear).x, AT(front).y - AT(rear).y), 56, 1);
     }
     assert_near(SPIN(front), 20, 1.5);
     assert_near(SPIN(rear), 20, 1.5);
@@ -453,7 +453,7 @@ TEST(a_character_swings_on_a_rope) {
     weft_Entity hero = as_character(w, add_box(w, 100, 0, 10, 20));
     JOIN(DistanceJoint, .a = hero, .length = 100, .rope = true);
     run_checked(w, 66);
-    assert_near(hypot(AT(hero).x, AT(hero).y), 100, 0.2);
+    assert_near(hypotf(AT(hero).x, AT(hero).y), 100, 0.2);
     assert_true(AT(hero).x < -90);
     close_world(w);
 }

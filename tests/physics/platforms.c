@@ -123,7 +123,7 @@ TEST(whatever_moves_fast_crosses_a_thin_sensor_once_however_either_is_moved) {
     for (int trial = 0; trial < 2 * 7 * MEANS; trial++) {
         weft_World *w = open_world(0);
         bool carries_sensor = trial % 2;
-        weft_Entity thing = add_wall(w, -100.5f - (float)(trial / 2 / MEANS) * 4, 0, 6, 6);
+        weft_Entity thing = add_wall(w, -100.5f - floorf((float)trial / (2 * MEANS)) * 4, 0, 6, 6);
         weft_Entity gate = kinematic(w, add_wall(w, 0, 0, 2, 200));
         sensor(w, carries_sensor ? thing : gate);
         drive(w, make_mover(w, thing, (Means)(trial / 2 % MEANS)), 1800, 0, 10);
@@ -136,7 +136,7 @@ TEST(whatever_moves_fast_crosses_a_thin_sensor_once_however_either_is_moved) {
 TEST(so_does_a_body_or_a_character_that_dashes_or_whose_position_is_written) {
     for (int trial = 0; trial < 4 * 30; trial++) {
         weft_World *w = open_world(0);
-        weft_Entity thing = add_box(w, -100.5f - (float)(trial / 4), 0, 16, 32);
+        weft_Entity thing = add_box(w, -100.5f - floorf((float)trial / 4), 0, 16, 32);
         sensor(w, add_wall(w, 0, 0, 4, 200));
         if (trial % 2) as_character(w, thing);
         drive(w, (Mover){trial / 2 % 2 ? BY_POSITION : BY_VELOCITY, thing}, 1800, 0, 10);
@@ -153,7 +153,7 @@ TEST(two_fast_things_cross_each_other_without_being_bullets) {
     sensor(w, moving(w, add_ball(w, 40, -5, 3), 0, 6000)); /* long gone by then */
     run_checked(w, 3);
     assert_int_equal(log_of(w)->begins, 1);
-    assert_near(hypot(log_of(w)->begin.point.x, log_of(w)->begin.point.y), 3, 1);
+    assert_near(hypotf(log_of(w)->begin.point.x, log_of(w)->begin.point.y), 3, 1);
     close_world(w);
 }
 

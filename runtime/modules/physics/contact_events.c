@@ -34,12 +34,10 @@ static bool sum_up_pieces(const StepContacts *contacts, size_t whole) {
 
 /* A character's waits until it has moved, which may show a harder hit. */
 static void begin_if_touching(PhysicsWorld *physics, weft_Contact *contact, uint32_t traits) {
-    if (contact->sensor) {
-        begin(physics, contact);
-    } else if (traits & EDGE_OF_CHARACTER) {
+    if (traits & EDGE_OF_CHARACTER && !contact->sensor) {
         if (contact->impulse > 0 || contact->separation <= CHARACTER_TOUCH_GAP)
             (void)WEFTP_PUSH(&physics->heap, physics->contacts.late, *contact);
-    } else if (contact->impulse > 0 || contact->separation <= 0) {
+    } else if (contact->sensor || contact->impulse > 0 || contact->separation <= 0) {
         begin(physics, contact);
     } else if (contact->separation <= TOUCH_BEGIN_GAP * 2 * MAX_MARGIN) {
         float margin = collider_of(physics, collider_a(physics, contact))->margin +

@@ -31,8 +31,9 @@ static bool describe(const weft_World *world, weft_Entity entity, Description *d
         [COMPONENT_SENSOR] = weft_get(world, entity, weft_Sensor_id(world)),
         [COMPONENT_CHARACTER] = weft_Character_get(world, entity),
     };
-    if (components[COMPONENT_POSITION]) weftp_describe(world, components, description);
-    return components[COMPONENT_POSITION] != NULL;
+    if (!components[COMPONENT_POSITION]) return false;
+    weftp_describe(world, components, description);
+    return true;
 }
 
 /* The first sibling from this one on that may be a part, or have one below it. */

@@ -93,7 +93,7 @@ static CastResult cast_rounded(const Shape *mover, Vec motion, const Shape *targ
     impact->fraction = INFINITY;
     for (int i = 0; i < mover->count + target->count; i++) {
         bool own = i < mover->count;
-        Impact here;
+        Impact here = {0};
         CastResult result =
             own ? cast_circle(add(start, mover->corners[i]), radius, motion, target, &here)
                 : cast_circle(sub(target->corners[i - mover->count], start), radius, neg(motion),
