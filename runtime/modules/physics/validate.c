@@ -288,6 +288,8 @@ static const char *check_rest(const PhysicsWorld *physics, const weft_Contact *c
         return resting ? "is resting, but has lost a collider" : NULL;
     int flags_a = collider_flags(physics, a), flags_b = collider_flags(physics, b);
     bool has_sleeper = (flags_a | flags_b) & IS_ASLEEP;
+    /* A written move may cross a sleeper. That contact is active, so that the next step ends it. */
+    if (!resting && contact->sensor && contact->touching && contact->separation == 0) return NULL;
     if (resting == (is_moving(physics, a) || is_moving(physics, b)))
         return "must be resting just if neither collider moves";
     if (resting && !has_sleeper) return "is between two static colliders";
