@@ -159,6 +159,10 @@ static inline uint32_t weftp_free_slot(weft_World *world, uint32_t page) {
 }
 
 /* spawn.c */
+static inline size_t weftp_record_blocks(uint32_t record_count) {
+    return ((size_t)record_count + WEFTP_RECORD_BLOCK - 1) / WEFTP_RECORD_BLOCK;
+}
+
 bool weftp_reserve_records(weft_World *world, size_t count);
 void weftp_spawn_rows(weft_World *world, weftp_Home *home, const weft_PrefabTree *tree,
                       uint32_t node, size_t count, weft_Entity *out);
@@ -179,11 +183,6 @@ void weftp_announce_removal(weft_World *world, weft_Entity entity, weftp_Column 
 /* hierarchy.c */
 weftp_Family *weftp_family(const weft_World *world, weft_Entity entity);
 void weftp_destroy_family(weft_World *world, weft_Entity root);
-
-/* tidy.c, rehome.c */
-void weftp_tidy(weft_World *world);
-bool weftp_move(weft_World *world, uint32_t from, uint32_t to_page);
-bool weftp_rehome(weft_World *world);
 
 /* events.c */
 weft_Outbox weftp_make_outbox(weft_World *world, weftp_Array *queues);

@@ -27,7 +27,8 @@ void weftp_clear_row(weft_World *world, uint32_t slot) { clear_row(world, slot);
 /* A generation that wraps to 0 retires the index, so no old handle lives again. */
 static WEFT_INLINE void free_index(weft_World *world, weft_Entity entity) {
     uint32_t generation = entity.generation + 1;
-    world->records[entity.index] = (weftp_Record){generation, generation ? world->first_free : 0};
+    *weftp_edit_record(world, entity.index) =
+        (weftp_Record){generation, generation ? world->first_free : 0};
     if (WEFT_RARELY(!generation))
         world->retired_count++;
     else
@@ -48,7 +49,7 @@ void weftp_destroy_one(weft_World *world, weft_Entity entity) {
                      weftp_is_target(world, entity);
     clear_row(world, slot);
     if (is_target) {
-        world->records[entity.index] =
+        *weftp_edit_record(world, entity.index) =
             (weftp_Record){entity.generation + 1, world->host->first_dying};
         world->host->first_dying = entity.index;
     } else {

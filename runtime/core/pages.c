@@ -130,5 +130,6 @@ void weftp_free_storage(weft_World *world) {
     weftp_free(world, world->columns);
     weftp_free(world, world->pages);
     weftp_free(world, world->records);
+    weftp_free(world, world->record_stamps);
     weftp_free(world, world->homes.homes);
 }

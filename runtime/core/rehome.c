@@ -1,6 +1,6 @@
 /* The review of strays: entities whose signature differs from their page's. Those that are many
  * move to pages of their own, and rare ones stay where they are. */
-#include "core.h"
+#include "tidy.h"
 
 typedef struct Stray {
     uint64_t signature;

@@ -1,5 +1,5 @@
 /* A step: the systems in the order that the generator chose, then the tidy. */
-#include "core.h"
+#include "tidy.h"
 #include "visit.h"
 
 /* Seconds. Timers are doubles, and after a longer step a sixtieth would be lost in them. */

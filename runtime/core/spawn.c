@@ -10,6 +10,12 @@ bool weftp_reserve_records(weft_World *world, size_t count) {
     uint64_t capacity = (uint64_t)world->record_capacity + world->record_capacity / 4 + 1024;
     if (capacity < count) capacity = count;
     if (capacity >= WEFTP_NONE || capacity > SIZE_MAX / sizeof(weftp_Record)) return false;
+    size_t blocks = weftp_record_blocks((uint32_t)capacity);
+    uint64_t *stamps = weft_reallocate(world, world->record_stamps, blocks * sizeof *stamps);
+    if (!stamps) return false;
+    for (size_t block = weftp_record_blocks(world->record_capacity); block < blocks; block++)
+        stamps[block] = world->clock;
+    world->record_stamps = stamps;
     void *records = weft_reallocate(world, world->records, (size_t)capacity * sizeof(weftp_Record));
     if (!records) return false;
     world->records = records;
@@ -73,13 +79,19 @@ static void claim_indices(weft_World *world, uint32_t slot, uint32_t count, uint
     for (; done < count && index != WEFTP_NONE; done++) {
         weftp_Record freed = records[index];
         assert(freed.generation != 0 && freed.generation % 2 == 0);
-        records[index] = (weftp_Record){freed.generation + 1, slot + done};
+        *weftp_edit_record(world, index) = (weftp_Record){freed.generation + 1, slot + done};
         indices[done] = index;
         if (out) out[done] = (weft_Entity){index, freed.generation + 1};
         index = freed.slot;
     }
     world->first_free = index;
-    for (index = world->record_count; done < count; done++, index++) {
+    index = world->record_count;
+    /* New ones are at most a page's worth, so they lie in the blocks of their two ends. */
+    if (done < count) {
+        weftp_edit_record(world, index);
+        weftp_edit_record(world, index + (count - done) - 1);
+    }
+    for (; done < count; done++, index++) {
         records[index] = (weftp_Record){1, slot + done};
         indices[done] = index;
         if (out) out[done] = (weft_Entity){index, 1};

@@ -1,5 +1,7 @@
 /* The end of a step, and the only time that entities move. Filling holes leaves each home with
  * full pages and at most one more, packed from its first row, so that loops run dense. */
+#include "tidy.h"
+
 #include "keys.h"
 
 /* Strays are looked for this rarely, so that a component which comes and goes moves little. */
@@ -13,7 +15,7 @@ bool weftp_move(weft_World *world, uint32_t from, uint32_t to_page) {
         if (weftp_present(column, from) && !weftp_ensure_column(world, column->id, to_page))
             return false;
     uint32_t to = weftp_free_slot(world, to_page);
-    world->records[weftp_entity_at(world, from).index].slot = to;
+    weftp_edit_record(world, weftp_entity_at(world, from).index)->slot = to;
     weftp_origins(weftp_column(world, WEFT_ALIVE, to_page))[to % WEFTP_PAGE_ROWS] =
         weftp_origins(weftp_column_at(world, WEFT_ALIVE, from))[from % WEFTP_PAGE_ROWS];
     for (weftp_Column *column = source->columns; column; column = column->next) {

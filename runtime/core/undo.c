@@ -21,7 +21,8 @@ static void unspawn(weft_World *world, weftp_Mark mark, weft_Entity entity) {
         world->record_count--;
         return;
     }
-    world->records[entity.index] = (weftp_Record){entity.generation - 1, world->first_free};
+    *weftp_edit_record(world, entity.index) =
+        (weftp_Record){entity.generation - 1, world->first_free};
     world->first_free = entity.index;
 }
 

@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "core/keys.h"
 #include "core/prefabs.h"
+#include "core/tidy.h"
 #include "core/visit.h"
 #include "local/local.h"
 
@@ -26,16 +27,6 @@ static inline bool weftp_is_saved(const weft_Store *store) {
 static inline size_t weftp_saved_count(const weft_World *world, uint32_t id) {
     const weft_Store *store = weftp_store(world, id);
     return store->kind == WEFT_EVENT && !store->handlers.count ? 0 : world->arrays[id].count;
-}
-
-/* How many more edits bring on the next review. Unlike the edit count, this is saved state. */
-static inline uint64_t weftp_review_wait(const weft_World *world) {
-    return world->edits > world->review_due ? 0 : world->review_due + 1 - world->edits;
-}
-
-/* world->edits must not be 0. */
-static inline void weftp_set_review_wait(weft_World *world, uint64_t wait) {
-    world->review_due = world->edits + (wait < UINT32_MAX ? wait : UINT32_MAX) - 1;
 }
 
 static inline bool weftp_any_bits(const weftp_Column *column) {

@@ -37,7 +37,7 @@ static inline weft_Entity weftp_claim_index(weft_World *world, uint32_t slot) {
         entity.generation = world->records[entity.index].generation + 1;
     }
     weftp_Record record = {entity.generation, slot};
-    world->records[entity.index] = record;
+    *weftp_edit_record(world, entity.index) = record;
     return entity;
 }
 

@@ -20,6 +20,7 @@ extern "C" {
 enum {
     WEFTP_PAGE_ROWS = 1024,
     WEFTP_PAGE_WORDS = WEFTP_PAGE_ROWS / 64,
+    WEFTP_RECORD_BLOCK = 1024, /* records that share a stamp */
     WEFTP_COLUMN_HEADER = 192, /* values start this far into a column, on a cache line */
     WEFTP_MODULE_BUCKETS = 256,
     WEFTP_NURSERIES = 32,
@@ -107,6 +108,7 @@ struct weft_World {
     uint64_t unsaved_writes; /* those of the two that concerned only unsaved data */
     uint64_t clock, loans_began, iterator_lent; /* see core/stamps.h */
     weftp_Stamps *array_stamps;                 /* by id */
+    uint64_t *record_stamps;                    /* by block */
     uint64_t key_edits;                         /* changes when an index does */
     uint64_t births_cleared;                    /* at this edit */
     uint32_t record_count, record_capacity, first_free, entity_count, retired_count;
@@ -117,6 +119,7 @@ struct weft_World {
     size_t idle_slabs;
     uint64_t open_pages_version; /* changes when a spawn might have to go to another page */
     uint64_t review_due;         /* the edit count at which strays are worth looking for again */
+    uint32_t review_progress;    /* of the review that is under way; 0 if none is */
     uint64_t seed, steps;
     size_t *events_seen; /* by system */
     bool has_holes, avx2;
@@ -173,6 +176,12 @@ static inline bool weftp_locate(const weft_World *world, weft_Entity entity, uin
     const weftp_Record *record = &world->records[entity.index];
     *slot = record->slot;
     return !WEFT_RARELY(record->generation != entity.generation);
+}
+
+/* For writing. */
+static inline weftp_Record *weftp_edit_record(weft_World *world, uint32_t index) {
+    world->record_stamps[index / WEFTP_RECORD_BLOCK] = world->clock;
+    return &world->records[index];
 }
 
 /* The WEFT_ALIVE column holds each row's index. */
