@@ -12,6 +12,15 @@
 static inline void weftp_atomic_put(uint64_t *word, uint64_t value) {
     *(volatile uint64_t *)word = value;
 }
+static inline uint64_t weftp_atomic_load_64(uint64_t *word) {
+    return (uint64_t)_InterlockedCompareExchange64((volatile __int64 *)word, 0, 0);
+}
+static inline void weftp_atomic_store_64(uint64_t *word, uint64_t value) {
+    _InterlockedExchange64((volatile __int64 *)word, (__int64)value);
+}
+static inline uint64_t weftp_atomic_increment(uint64_t *word) {
+    return (uint64_t)_InterlockedIncrement64((volatile __int64 *)word);
+}
 static inline uint32_t weftp_atomic_load(uint32_t *word) {
     return (uint32_t)_InterlockedOr((volatile long *)word, 0);
 }
@@ -27,6 +36,16 @@ static inline bool weftp_atomic_replace(uint32_t *word, uint32_t old, uint32_t v
 /* Orders nothing, unlike the others, which acquire and release. */
 static inline void weftp_atomic_put(uint64_t *word, uint64_t value) {
     __atomic_store_n(word, value, __ATOMIC_RELAXED);
+}
+static inline uint64_t weftp_atomic_load_64(uint64_t *word) {
+    return __atomic_load_n(word, __ATOMIC_ACQUIRE);
+}
+static inline void weftp_atomic_store_64(uint64_t *word, uint64_t value) {
+    __atomic_store_n(word, value, __ATOMIC_RELEASE);
+}
+/* Gives the new value. */
+static inline uint64_t weftp_atomic_increment(uint64_t *word) {
+    return __atomic_add_fetch(word, 1, __ATOMIC_ACQ_REL);
 }
 static inline uint32_t weftp_atomic_load(uint32_t *word) {
     return __atomic_load_n(word, __ATOMIC_ACQUIRE);

@@ -112,10 +112,11 @@ bool weftp_grow_index(weftp_Heap *heap, weftp_Array *array) {
     return grown != NULL;
 }
 
-void weftp_trim_index(weftp_Heap *heap, weftp_Array *array) {
+bool weftp_trim_index(weftp_Heap *heap, weftp_Array *array) {
     const weftp_Index *index = array->items;
-    if (array->count && array->count * WORD / WASTEFUL_BYTES > index->member_count + SPARE_MEMBERS)
-        rebuild(heap, array);
+    return array->count &&
+           array->count * WORD / WASTEFUL_BYTES > index->member_count + SPARE_MEMBERS &&
+           rebuild(heap, array);
 }
 
 /* Gives a group room at its end. A group that outgrows the smallest block skips a size. */

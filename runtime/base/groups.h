@@ -29,8 +29,9 @@ static inline bool weftp_index_has_room(const weftp_Array *array) {
 
 /* Makes that so, and may move every group. False when memory runs out. */
 bool weftp_grow_index(weftp_Heap *heap, weftp_Array *array);
-/* Rebuilds one that is far larger than its members need, if there is memory for that. */
-void weftp_trim_index(weftp_Heap *heap, weftp_Array *array);
+/* Rebuilds one that is far larger than its members need, if there is memory for that. Says
+ * whether it did. */
+bool weftp_trim_index(weftp_Heap *heap, weftp_Array *array);
 
 void weftp_widen_group(weftp_Array *array, weftp_Group *group);
 

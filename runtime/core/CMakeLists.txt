@@ -4,6 +4,6 @@ weft_layer(core
         internal/later.h internal/query.h internal/range.h internal/rows.h
         internal/spawn.h internal/storage.h
     OFFERS core.h keys.h prefabs.h stamps.h tidy.h visit.h
-    SOURCES checks.c components.c destroy.c events.c fields.c hierarchy.c homes.c keys.c
+    SOURCES checks.c components.c destroy.c events.c fields.c hierarchy.c homes.c keys.c loan.c
         memory.c pages.c parallel.c prefabs.c query.c rehome.c report.c schedule.c slabs.c
         spawn.c tidy.c tools.c undo.c walk.c watch.c workers.c world.c)

@@ -12,13 +12,11 @@ static WEFT_INLINE void *put(weft_World *world, uint32_t slot, uint32_t id, cons
     weftp_Column *column = weftp_column_at(world, id, slot);
     assert(column != &weftp_no_column);
     void *cell = weftp_cell(column, slot, column->size);
-    if (!weftp_present(column, slot)) {
-        column->bits[weftp_word(slot)] |= weftp_bit(slot);
+    if (!weftp_present(column, slot))
         weftp_count_edit(world, store);
-    } else if (store->indexes.count) {
+    else if (store->indexes.count)
         weftp_leave_keys(world, slot, id, value);
-    }
-    column->stamps.written = world->clock;
+    weftp_set_present(world, column, slot);
     if (cell != value) weftp_copy(cell, value, column->size);
     if (store->indexes.count) weftp_enter_keys(world, slot, id);
     return cell;
@@ -66,18 +64,18 @@ const void *weft_set(weft_World *world, weft_Entity entity, uint32_t id, const v
 
 void *weft_add(weft_World *world, weft_Entity entity, uint32_t id) {
     uint32_t slot = 0;
-    return weftp_locate(world, entity, &slot) ? weftp_add_at(world, slot, id) : NULL;
+    if (!weftp_locate(world, entity, &slot) || !is_component(world, id)) return NULL;
+    const weft_Type *type = weftp_store(world, id)->type;
+    if (!weftp_put_at(world, slot, id, type->defaults, false)) return NULL;
+    return weftp_lend_at(world, slot, id, type->size);
 }
 
-void *weftp_add_at(weft_World *world, uint32_t slot, uint32_t id) {
+bool weftp_put_at(weft_World *world, uint32_t slot, uint32_t id, const void *value, bool replaces) {
     assert(has(world, slot, WEFT_ALIVE));
-    if (!is_component(world, id)) return NULL;
-    const weft_Store *store = weftp_store(world, id);
-    if (has(world, slot, id))
-        count_loan(world, store);
-    else if (!set_at(world, slot, id, store->type->defaults))
-        return NULL;
-    return weftp_lend_at(world, slot, id, store->type->size);
+    if (!is_component(world, id)) return false;
+    if (replaces || !has(world, slot, id)) return set_at(world, slot, id, value) != NULL;
+    count_loan(world, weftp_store(world, id));
+    return true;
 }
 
 void weftp_announce_removal(weft_World *world, weft_Entity entity, weftp_Column *column,
@@ -92,12 +90,6 @@ void weftp_announce_removal(weft_World *world, weft_Entity entity, weftp_Column 
     if (column->size)
         memcpy(event + type->fields[1].offset, weftp_cell(column, slot, column->size),
                column->size);
-}
-
-static void clear_bit(const weft_World *world, weftp_Column *column, uint32_t slot) {
-    if (!weftp_present(column, slot)) return;
-    column->bits[weftp_word(slot)] &= ~weftp_bit(slot);
-    column->stamps.written = world->clock;
 }
 
 bool weft_remove(weft_World *world, weft_Entity entity, uint32_t id) {
@@ -116,9 +108,11 @@ bool weftp_remove_at(weft_World *world, uint32_t slot, uint32_t id) {
     if (store->removed_event)
         weftp_announce_removal(world, weftp_entity_at(world, slot), column, slot);
     if (store->indexes.count) weftp_leave_keys(world, slot, id, NULL);
-    clear_bit(world, column, slot);
-    for (uint32_t i = 0; i < store->shadows.count; i++)
-        clear_bit(world, weftp_column_at(world, store->shadows.ids[i], slot), slot);
+    weftp_set_absent(world, column, slot);
+    for (uint32_t i = 0; i < store->shadows.count; i++) {
+        weftp_Column *shadow = weftp_column_at(world, store->shadows.ids[i], slot);
+        if (weftp_present(shadow, slot)) weftp_set_absent(world, shadow, slot);
+    }
     weftp_count_edit(world, store);
     return true;
 }

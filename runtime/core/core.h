@@ -43,6 +43,7 @@ typedef struct weftp_Activity {
     double total_seconds;
     const void *events; /* of the handler's run */
     size_t event_count;
+    uint64_t watched;           /* the epoch in which it last looked for changes */
     weftp_Array plan, partials; /* the planner's */
     struct weftp_Inbox *inbox;  /* a local handler's */
 } weftp_Activity;
@@ -135,7 +136,11 @@ weftp_Column *weftp_take_column(weft_World *world, uint32_t id);
 void weftp_return_column(weft_World *world, weftp_Column *column);
 void weftp_free_idle_slabs(weft_World *world, size_t count);
 
-/* pages.c */
+/* pages.c. Components that no entity has had share WEFT_NOTHING's table, so they cost no memory. */
+static inline bool weftp_has_had_columns(const weft_World *world, uint32_t id) {
+    return world->columns[id] != world->columns[WEFT_NOTHING];
+}
+
 bool weftp_reserve_pages(weft_World *world, uint32_t count);
 bool weftp_allocate_page(weft_World *world, uint32_t page);
 void weftp_free_page(weft_World *world, uint32_t page);
@@ -181,7 +186,7 @@ void weftp_announce_removal(weft_World *world, weft_Entity entity, weftp_Column 
                             uint32_t slot);
 
 /* hierarchy.c */
-weftp_Family *weftp_family(const weft_World *world, weft_Entity entity);
+const weftp_Family *weftp_family(const weft_World *world, weft_Entity entity);
 void weftp_destroy_family(weft_World *world, weft_Entity root);
 
 /* events.c */

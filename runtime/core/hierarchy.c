@@ -1,8 +1,12 @@
 /* Parents and children. Every walk is a loop, so depth costs no stack. */
 #include "core.h"
 
-weftp_Family *weftp_family(const weft_World *world, weft_Entity entity) {
+const weftp_Family *weftp_family(const weft_World *world, weft_Entity entity) {
     return weftp_find(world, entity, WEFT_FAMILY, sizeof(weftp_Family), WEFTP_USE_READ);
+}
+
+static weftp_Family *edit_family(weft_World *world, weft_Entity entity) {
+    return weftp_find(world, entity, WEFT_FAMILY, sizeof(weftp_Family), WEFTP_USE_WRITE);
 }
 
 static const weftp_Family *links_of(const weft_World *world, weft_Entity entity) {
@@ -38,10 +42,10 @@ static void drop_if_alone(weft_World *world, weft_Entity entity) {
 }
 
 static void detach(weft_World *world, weftp_Family *child) {
-    weftp_Family *parent = weftp_family(world, child->parent);
+    weftp_Family *parent = edit_family(world, child->parent);
     if (!parent) return;
-    weftp_Family *previous = weftp_family(world, child->previous);
-    weftp_Family *next = weftp_family(world, child->next);
+    weftp_Family *previous = edit_family(world, child->previous);
+    weftp_Family *next = edit_family(world, child->next);
     assert(weft_same(previous ? previous->next : parent->first_child,
                      next ? next->previous : parent->last_child));
     *(previous ? &previous->next : &parent->first_child) = child->next;
@@ -79,7 +83,7 @@ bool weft_set_parent(weft_World *world, weft_Entity child, weft_Entity parent) {
     weftp_Family *parent_links = weft_add(world, parent, WEFT_FAMILY);
     detach(world, links);
     if (parent_links) {
-        weftp_Family *last = weftp_family(world, parent_links->last_child);
+        weftp_Family *last = edit_family(world, parent_links->last_child);
         *(last ? &last->next : &parent_links->first_child) = child;
         links->previous = parent_links->last_child;
         links->parent = parent;
@@ -94,7 +98,7 @@ bool weft_set_parent(weft_World *world, weft_Entity child, weft_Entity parent) {
 void weftp_destroy_family(weft_World *world, weft_Entity root) {
     weft_Entity outsider = weft_parent(world, root);
     for (weft_Entity entity = root; weft_alive(world, root);) {
-        weftp_Family *family = weftp_family(world, entity);
+        weftp_Family *family = edit_family(world, entity);
         if (family && !weft_is_null(family->first_child)) {
             entity = family->first_child;
             continue;

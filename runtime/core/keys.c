@@ -9,6 +9,11 @@ weftp_Key weftp_long_key(const void *bytes, size_t size) {
     return (weftp_Key){weftp_checksum(bytes, size, 0), bytes};
 }
 
+static void note_index_edit(weft_World *world, uint32_t id) {
+    world->key_edits++;
+    world->array_tracking[id].stamps.written = world->clock;
+}
+
 static weft_Entity entity_in(const void *value, weft_KeyPart part) {
     return *(const weft_Entity *)((const char *)value + part.offset);
 }
@@ -84,7 +89,7 @@ static bool mark_target(weft_World *world, weft_Entity target) {
     uint32_t slot = 0;
     if (!weftp_locate(world, target, &slot)) return weft_is_null(target);
     weftp_Column *column = weftp_ensure_column(world, WEFT_TARGET, slot / WEFTP_PAGE_ROWS);
-    if (column) column->bits[weftp_word(slot)] |= weftp_bit(slot);
+    if (column && !weftp_present(column, slot)) weftp_set_present(world, column, slot);
     return column != NULL;
 }
 
@@ -94,6 +99,9 @@ static uint32_t *ticket_in(weftp_Column *tickets, uint32_t slot) {
 
 static void renumber(weft_World *world, uint32_t id, weftp_Index *index) {
     index->next_ticket = 0;
+    note_index_edit(world, id);
+    for (uint32_t page = 0; page < world->page_count; page++)
+        world->pages[page].edited = world->clock;
     for (size_t place = 0; place <= index->mask; place++) {
         weftp_Members members = weftp_members_of(index, &weftp_groups(index)[place]);
         uint32_t ticket = 0;
@@ -113,7 +121,7 @@ static bool make_room(weft_World *world, uint32_t id) {
     weftp_Heap heap = weftp_world_heap(world);
     weftp_Index *index = weftp_index(world, id);
     if (index && index->next_ticket == UINT32_MAX) renumber(world, id, index);
-    world->key_edits++;
+    note_index_edit(world, id);
     return weftp_grow_index(&heap, &world->arrays[id]);
 }
 
@@ -122,7 +130,7 @@ void weftp_tidy_index(weft_World *world, uint32_t id) {
     weftp_Heap heap = weftp_world_heap(world);
     weftp_Index *index = weftp_index(world, id);
     if (index && index->next_ticket > INT32_MAX) renumber(world, id, index);
-    weftp_trim_index(&heap, &world->arrays[id]);
+    if (weftp_trim_index(&heap, &world->arrays[id])) note_index_edit(world, id);
 }
 
 weftp_Members weftp_members_between(const weft_World *world, uint32_t id, weftp_Key key,
@@ -152,8 +160,8 @@ void weftp_enter_index(weft_World *world, uint32_t slot, uint32_t id) {
         return;
     *ticket_in(tickets, slot) = weftp_join_group(&world->arrays[id], weftp_probe(world, id, key),
                                                  key.code, weftp_entity_at(world, slot));
-    world->key_edits++;
-    tickets->bits[weftp_word(slot)] |= weftp_bit(slot);
+    note_index_edit(world, id);
+    weftp_set_present(world, tickets, slot);
 }
 
 void weftp_enter_keys(weft_World *world, uint32_t slot, uint32_t component) {
@@ -165,7 +173,7 @@ void weftp_enter_keys(weft_World *world, uint32_t slot, uint32_t component) {
 static WEFT_INLINE void leave(weft_World *world, uint32_t id, weftp_Key key, uint32_t ticket) {
     bool may_return = !key.bytes && !weftp_store(world, id)->indexed->is_relation;
     weftp_leave_group(world->arrays[id].items, weftp_probe(world, id, key), ticket, may_return);
-    world->key_edits++;
+    note_index_edit(world, id);
 }
 
 void weftp_leave_keys(weft_World *world, uint32_t slot, uint32_t component, const void *next) {
@@ -182,7 +190,7 @@ void weftp_leave_keys(weft_World *world, uint32_t slot, uint32_t component, cons
             (!key.bytes || memcmp(bytes[0], bytes[1], indexed->size) == 0))
             continue;
         leave(world, indexes.ids[i], key, *ticket_in(tickets, slot));
-        tickets->bits[weftp_word(slot)] &= ~weftp_bit(slot);
+        weftp_set_absent(world, tickets, slot);
     }
 }
 
@@ -213,14 +221,12 @@ const void *weftp_set_short_key(weft_World *world, weft_Entity entity, uint32_t 
         /* A target that has sources is alive, and marked. */
         if (!group->count && indexed->is_relation) return weft_set(world, entity, id, value);
         *ticket_in(tickets, slot) = weftp_join_group(array, group, code, entity);
-        world->key_edits++;
+        weftp_set_present(world, tickets, slot);
+        note_index_edit(world, index_id);
         if (is_member) leave(world, index_id, old, old_ticket);
     }
-    if (!is_member) {
-        if (!weftp_present(column, slot)) weftp_count_edit(world, weftp_store(world, id));
-        column->bits[weftp_word(slot)] |= weftp_bit(slot);
-        tickets->bits[weftp_word(slot)] |= weftp_bit(slot);
-    }
+    if (!is_member && !weftp_present(column, slot)) weftp_count_edit(world, weftp_store(world, id));
+    weftp_set_present(world, column, slot);
     world->loans++;
     weftp_copy(cell, value, column->size);
     return cell;
@@ -246,12 +252,12 @@ static void release_all(weft_World *world, uint32_t id, uint32_t component, weft
     for (const weftp_Member *member = members.first; member != members.end; member++) {
         if (weft_is_null(member->entity)) continue;
         uint32_t slot = world->records[member->entity.index].slot;
-        weftp_column_at(world, id, slot)->bits[weftp_word(slot)] &= ~weftp_bit(slot);
-        weftp_column_at(world, component, slot)->bits[weftp_word(slot)] &= ~weftp_bit(slot);
+        weftp_set_absent(world, weftp_column_at(world, id, slot), slot);
+        weftp_set_absent(world, weftp_column_at(world, component, slot), slot);
     }
     world->edits += group->count;
     if (!weftp_store(world, component)->key) world->review_due += group->count;
-    world->key_edits++;
+    note_index_edit(world, id);
     weftp_disband_group(world->arrays[id].items, group);
 }
 

@@ -35,7 +35,7 @@ bool weftp_resize_buffer(weft_World *world, uint32_t id, size_t count) {
     for (size_t i = buffer->count; i < count; i++)
         weftp_copy((char *)buffer->items + i * type->size, type->defaults, type->size);
     if (count != buffer->count && !weftp_store(world, id)->unsaved) world->loans++;
-    world->array_stamps[id].written = world->clock;
+    world->array_tracking[id].stamps.written = world->clock;
     buffer->count = count;
     return true;
 }

@@ -3,7 +3,7 @@
 
 _Static_assert(sizeof(weftp_Column) <= WEFTP_COLUMN_HEADER, "values would overlap the header");
 
-const weftp_Column weftp_no_column = {{0}, NULL, NULL, 0, 0, false, false, {0, 0}};
+const weftp_Column weftp_no_column = {.id = WEFT_NOTHING};
 
 /* Components that no entity has had share WEFT_NOTHING's table, so they cost no memory. */
 static bool owns_table(const weft_World *world, uint32_t id) {
@@ -130,6 +130,6 @@ void weftp_free_storage(weft_World *world) {
     weftp_free(world, world->columns);
     weftp_free(world, world->pages);
     weftp_free(world, world->records);
-    weftp_free(world, world->record_stamps);
+    weftp_free(world, world->record_tracking);
     weftp_free(world, world->homes.homes);
 }

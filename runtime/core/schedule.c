@@ -161,6 +161,7 @@ void weft_step(weft_World *world, float dt) {
     run_systems(world, starts[WEFT_PHASE_INPUT], starts[WEFT_PHASE_DRAW], &call);
     weftp_drop_seen_events(world);
     weftp_tidy(world);
+    world->last_step_began = weftp_epoch(world);
     weftp_end_loans(world);
     world->host->stepping = false;
     world->steps++;

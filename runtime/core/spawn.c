@@ -11,11 +11,12 @@ bool weftp_reserve_records(weft_World *world, size_t count) {
     if (capacity < count) capacity = count;
     if (capacity >= WEFTP_NONE || capacity > SIZE_MAX / sizeof(weftp_Record)) return false;
     size_t blocks = weftp_record_blocks((uint32_t)capacity);
-    uint64_t *stamps = weft_reallocate(world, world->record_stamps, blocks * sizeof *stamps);
-    if (!stamps) return false;
+    weftp_Tracking *tracking =
+        weft_reallocate(world, world->record_tracking, blocks * sizeof *tracking);
+    if (!tracking) return false;
     for (size_t block = weftp_record_blocks(world->record_capacity); block < blocks; block++)
-        stamps[block] = world->clock;
-    world->record_stamps = stamps;
+        tracking[block] = (weftp_Tracking){0};
+    world->record_tracking = tracking;
     void *records = weft_reallocate(world, world->records, (size_t)capacity * sizeof(weftp_Record));
     if (!records) return false;
     world->records = records;

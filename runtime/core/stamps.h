@@ -1,13 +1,41 @@
 /* Write stamps, which let a cache skip the data that nobody can have changed.
  *
- * Whatever may change a column, a page's rows or an array notes the world's clock in a stamp. A
- * pointer that is lent may be written through at any time until the loans end: with the step, or
- * at a load or a restore. So a cache has to look again at all that was lent since they last ended.
- * The clock never runs back. Stamps are not state: no result may depend on one. */
+ * Whatever may change a column, a page's rows, a block of records, a buffer or an index notes the
+ * world's clock in a stamp. Singletons and events have none, and always count as changed.
+ *
+ * A pointer that is lent may be written through at any time until the loans end: with the step, or
+ * at a load or a restore. An *epoch* runs from one such end to the next, and a cache has to look
+ * again at all that was lent in the epoch in which it last looked.
+ *
+ * The clock never runs back, and a restore stamps what it changes. A load starts another *lineage*,
+ * whose stamps mean nothing to a cache of the old one. No result may depend on a stamp. */
 #ifndef WEFTP_STAMPS_H
 #define WEFTP_STAMPS_H
 
 #include <weft/internal/storage.h>
+
+enum { WEFTP_FIRST_EPOCH = 1 };
+
+/* For a cache that goes by whole epochs, and so may look at a world without changing it. Nothing is
+ * taken on trust in the first, when a load may be filling the world without stamps. */
+static inline uint64_t weftp_epoch(const weft_World *world) {
+    return world->loans_began == WEFTP_FIRST_EPOCH ? 0 : world->loans_began;
+}
+
+static inline bool weftp_touched_since(weftp_Stamps stamps, uint64_t epoch) {
+    return stamps.lent >= epoch || stamps.written >= epoch;
+}
+
+/* The column may be weftp_no_column. */
+static inline bool weftp_column_touched_since(const weftp_Page *page, const weftp_Column *column,
+                                              uint64_t epoch) {
+    return page->edited >= epoch || weftp_touched_since(column->stamps, epoch);
+}
+
+/* For a write by the one cache that uses weftp_look: it is news only to those that go by epochs. */
+static inline void weftp_stamp_own_write(const weft_World *world, weftp_Stamps *stamps) {
+    if (stamps->written < world->loans_began) stamps->written = world->loans_began;
+}
 
 /* For a cache that is up to date just now. Stamps from these times on will be news to it. */
 static inline weftp_Stamps weftp_look(weft_World *world) {

@@ -1,9 +1,12 @@
-/* `added` and `changed`. Vector loops record no writes, so a system keeps a shadow column of each
- * component that it watches: the presence bits, and for `changed` the values, that it last saw.
- * Before it runs, the entities that differ get its `fired` tag, which its loop requires. */
+/* `added` and `changed`. A stamp says only that a column may have changed, so a system keeps a
+ * shadow column of each component that it watches: the presence bits, and for `changed` the values,
+ * that it last saw. Before it runs, the entities that differ get its `fired` tag, which its loop
+ * requires. */
 #include "core.h"
 
-static void remember(weftp_Column *shadow, weftp_Column *column, uint32_t word, uint64_t bits) {
+static void remember(const weft_World *world, weftp_Column *shadow, weftp_Column *column,
+                     uint32_t word, uint64_t bits) {
+    if (bits) shadow->stamps.written = world->clock;
     for (; shadow->size && bits; bits &= bits - 1) {
         uint32_t row = word * 64 + weftp_lowest_bit(bits), size = column->size;
         weftp_copy(weftp_cell(shadow, row, size), weftp_cell(column, row, size), size);
@@ -27,13 +30,18 @@ static uint64_t changed_rows(const weft_Type *type, weftp_Column *shadow, weftp_
 }
 
 void weftp_mark_changes(weft_World *world, const weft_System *system) {
+    uint64_t *watched = &weftp_activity(world, system)->watched;
     for (uint32_t i = 0; i < system->watch_count; i++) {
         const weft_Watch *watch = &system->watches[i];
         const weft_Type *type = weftp_store(world, watch->component)->type;
         for (uint32_t page = 0; page < world->page_count; page++) {
             weftp_Column *column = weftp_column(world, watch->component, page);
-            if (column == &weftp_no_column) continue;
-            weftp_Column *shadow = weftp_ensure_column(world, watch->shadow, page);
+            weftp_Column *shadow = weftp_column(world, watch->shadow, page);
+            if (column == &weftp_no_column ||
+                !(weftp_column_touched_since(&world->pages[page], column, *watched) ||
+                  weftp_touched_since(shadow->stamps, *watched)))
+                continue;
+            shadow = weftp_ensure_column(world, watch->shadow, page);
             weftp_Column *fired = weftp_ensure_column(world, system->fired, page);
             if (!shadow || !fired) {
                 weft_fail(world, "out of memory while finding changes for '%s'", system->name);
@@ -42,12 +50,13 @@ void weftp_mark_changes(weft_World *world, const weft_System *system) {
             for (uint32_t word = 0; word < WEFTP_PAGE_WORDS; word++) {
                 uint64_t added = column->bits[word] & ~shadow->bits[word];
                 uint64_t differing = added | changed_rows(type, shadow, column, word);
-                remember(shadow, column, word, differing);
-                shadow->bits[word] = column->bits[word];
+                remember(world, shadow, column, word, differing);
+                shadow->bits[word] |= added;
                 fired->bits[word] |= differing;
             }
         }
     }
+    *watched = weftp_epoch(world);
 }
 
 void weftp_end_watched_row(weft_World *world, weft_Entity entity) {
@@ -56,7 +65,7 @@ void weftp_end_watched_row(weft_World *world, weft_Entity entity) {
     if (!weftp_locate(world, entity, &slot)) return;
     for (uint32_t i = 0; i < system->watch_count; i++) {
         weftp_Column *shadow = weftp_column_at(world, system->watches[i].shadow, slot);
-        remember(shadow, weftp_column_at(world, system->watches[i].component, slot),
+        remember(world, shadow, weftp_column_at(world, system->watches[i].component, slot),
                  weftp_word(slot), shadow->bits[weftp_word(slot)] & weftp_bit(slot));
     }
 }
@@ -71,7 +80,7 @@ void weftp_forget_changes(weft_World *world, const weft_System *system) {
             const weft_Watch *watch = &system->watches[i];
             weftp_Column *shadow = weftp_column(world, watch->shadow, page);
             for (uint32_t word = 0; watch->rewritten && word < WEFTP_PAGE_WORDS; word++)
-                remember(shadow, weftp_column(world, watch->component, page), word,
+                remember(world, shadow, weftp_column(world, watch->component, page), word,
                          fired->bits[word] & shadow->bits[word]);
         }
         memset(fired->bits, 0, sizeof fired->bits);

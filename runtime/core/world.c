@@ -1,5 +1,8 @@
 /* Creating and destroying a world. */
+#include "base/atomic.h"
 #include "core.h"
+
+static uint64_t lineages;
 
 static bool cpu_has_avx2(void) {
 #if WEFT_HAS_AVX2
@@ -14,9 +17,11 @@ static bool create_stores(weft_World *world) {
     world->columns = weftp_allocate_zeroed(world, schema->store_count, sizeof(weftp_Column **));
     world->supplies = weftp_allocate_zeroed(world, schema->store_count, sizeof(weftp_Supply));
     world->arrays = weftp_allocate_zeroed(world, schema->store_count, sizeof(weftp_Array));
-    world->array_stamps = weftp_allocate_zeroed(world, schema->store_count, sizeof(weftp_Stamps));
+    world->array_tracking =
+        weftp_allocate_zeroed(world, schema->store_count, sizeof(weftp_Tracking));
     if (world->arrays) world->outbox = weftp_make_outbox(world, world->arrays);
-    if (!world->columns || !world->supplies || !world->arrays || !world->array_stamps) return false;
+    if (!world->columns || !world->supplies || !world->arrays || !world->array_tracking)
+        return false;
     for (uint32_t id = 0; id < schema->store_count; id++) {
         const weft_Store *store = &schema->stores[id];
         if (store->kind != WEFT_SINGLETON) continue;
@@ -47,8 +52,9 @@ weft_World *weft_world_create(const weft_Schema *schema, const weft_WorldDesc *d
     for (uint32_t i = 0; i < schema->system_count; i++)
         both->host.uneven |= schema->systems[i].every || schema->systems[i].grain;
     *world = (weft_World){.first_free = WEFTP_NONE,
-                          .clock = 1,
-                          .loans_began = 1,
+                          .lineage = weftp_atomic_increment(&lineages),
+                          .clock = WEFTP_FIRST_EPOCH,
+                          .loans_began = WEFTP_FIRST_EPOCH,
                           .open_pages_version = 1,
                           .seed = settled.seed,
                           .avx2 = cpu_has_avx2(),
@@ -97,7 +103,7 @@ void weft_world_destroy(weft_World *world) {
     weftp_free_storage(world);
     weftp_free_outbox(world, &world->outbox); /* its queues are the world's arrays */
     weftp_free(world, world->events_seen);
-    weftp_free(world, world->array_stamps);
+    weftp_free(world, world->array_tracking);
     weftp_free(world, world);
 }
 
@@ -112,6 +118,8 @@ void weftp_swap_state(weft_World *world, weft_World *source) {
     world->outbox.world = world;
     world->host->timeline++;
     if (world->clock < old.clock) world->clock = old.clock;
+    for (uint32_t i = 0; i < world->schema->system_count; i++)
+        world->host->activities[i].watched = 0;
     weftp_end_loans(world);
 }
 

@@ -56,9 +56,10 @@ static void make_edit(weft_World *world, weftp_EditKind kind, uint32_t id, weft_
         return;
     } else if (kind == WEFTP_EDIT_REMOVE) {
         weftp_remove_at(world, slot, id);
-    } else if (kind == WEFTP_EDIT_ADD ? !weftp_add_at(world, slot, id)
-                                      : !weft_set(world, entity, id, value) &&
-                                            !weftp_names_the_dead(world, id, value)) {
+    } else if (kind == WEFTP_EDIT_ADD
+                   ? !weftp_put_at(world, slot, id, weftp_store(world, id)->type->defaults, false)
+                   : !weft_set(world, entity, id, value) &&
+                         !weftp_names_the_dead(world, id, value)) {
         out_of_memory(world);
     }
 }

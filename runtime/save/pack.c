@@ -73,9 +73,9 @@ static bool pack_leaf(void *context, const weftp_Spot *spot) {
     } else if (field->kind == WEFT_ENTITY) {
         weftp_put_numbers(writer, element, sizeof(uint32_t), 2);
     } else if (field->kind == WEFT_F32 && writer->hashing && isnan(*(const float *)element)) {
-        weftp_put_u32(writer, 0x7fc00000u);
+        weftp_put_u32(writer, WEFTP_HASHED_NAN_32);
     } else if (field->kind == WEFT_F64 && writer->hashing && isnan(*(const double *)element)) {
-        weftp_put_u64(writer, 0x7ff8000000000000u);
+        weftp_put_u64(writer, WEFTP_HASHED_NAN_64);
     } else if (field->kind == WEFT_NAMED) {
         uint32_t id = (uint32_t)weftp_get_bits(element, field->size);
         if (!writer->culprit && !weftp_allows_id(field->names, id)) writer->culprit = field;

@@ -14,7 +14,7 @@ enum { WEFTP_RECORD_HEADING = 1 + 4 };
 enum { WEFTP_STEP_HAS_INPUT = 1, WEFTP_STEP_HAS_HASH = 2, WEFTP_STEP_HAS_COMMANDS = 4 };
 
 /* Raise it whenever the same calls may give another world, or the same world another hash. */
-enum { WEFTP_SIMULATION_VERSION = 2 };
+enum { WEFTP_SIMULATION_VERSION = 3 };
 
 /* It follows the format's version, from format 2 on. */
 static inline uint32_t weftp_take_simulation(weftp_Reader *reader, uint32_t format) {

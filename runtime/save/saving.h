@@ -33,6 +33,17 @@ static inline bool weftp_any_bits(const weftp_Column *column) {
     return memcmp(column->bits, weftp_no_column.bits, sizeof column->bits) != 0;
 }
 
+static inline bool weftp_array_touched_since(const weft_World *world, uint32_t id, uint64_t epoch) {
+    weft_StoreKind kind = weftp_store(world, id)->kind;
+    return kind == WEFT_SINGLETON || kind == WEFT_EVENT ||
+           weftp_touched_since(world->array_tracking[id].stamps, epoch);
+}
+
+static inline size_t weftp_records_in_block(uint32_t record_count, size_t block) {
+    size_t left = record_count - block * WEFTP_RECORD_BLOCK;
+    return left < WEFTP_RECORD_BLOCK ? left : WEFTP_RECORD_BLOCK;
+}
+
 /* Whether page heads its home's list of open pages. */
 static inline bool weftp_heads_open_list(const weft_World *world, uint32_t page) {
     return world->pages[page].births &&
@@ -55,6 +66,10 @@ static inline void weftp_check_count(weftp_Writer *writer, const weftp_Spot *spo
         writer->culprit = spot->field;
 }
 
+/* What a hash takes every NaN for. */
+static const uint32_t WEFTP_HASHED_NAN_32 = 0x7fc00000u;
+static const uint64_t WEFTP_HASHED_NAN_64 = 0x7ff8000000000000u;
+
 /* pack.c: values as their saved fields, with no padding. */
 bool weftp_is_plain(const weft_Type *type); /* packing it is a memcpy */
 uint32_t weftp_saved_field_count(const weft_Type *type);
@@ -68,6 +83,8 @@ uint32_t weftp_pack_column(weftp_Writer *writer, const weft_Type *type, weftp_Co
 /* hash.c: the second finishes a sum of the first. */
 uint64_t weftp_hash_store(const weft_World *world, uint32_t id);
 uint64_t weftp_hash_rows(const weft_World *world, uint64_t sum);
+/* Stops a build with checks, which has found that a store changed without a stamp. */
+void weftp_stop_at_unstamped_write(const weft_Store *store);
 
 /* description_write.c */
 void weftp_write_description(weftp_Writer *writer, const weft_Schema *schema);

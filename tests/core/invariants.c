@@ -59,7 +59,8 @@ TEST(broken_pages_are_named) {
 
 TEST(broken_families_and_queues_are_named) {
     weft_Entity tank = Tank_spawn(world), gun = weft_first_child(world, tank);
-    assert_noticed(weft_Entity, weftp_family(world, gun)->parent, gun, "parents and children");
+    weftp_Family *links = weft_mut(world, gun, WEFT_FAMILY);
+    assert_noticed(weft_Entity, links->parent, gun, "parents and children");
     assert_noticed(bool, world->pages[0].quick_destroy, true, "passed over by a destroy");
     uint32_t handler = weftp_store(world, weft_Destroy_id(world))->handlers.ids[0];
     assert_noticed(size_t, world->events_seen[handler], 1, "seen more of Destroy");

@@ -26,8 +26,6 @@
 #define weft_Slab weftp_Slab
 #define weft_Supply weftp_Supply
 #define weft_Use weftp_Use
-#define weft_add_at weftp_add_at
-#define weft_add_inline weftp_add_inline
 #define weft_bit weftp_bit
 #define weft_catalog_entry weftp_catalog_entry
 #define weft_cell weftp_cell
@@ -50,5 +48,14 @@
 #define weft_resize_buffer weftp_resize_buffer
 #define weft_verify_use weftp_verify_use
 #define weft_word weftp_word
+
+static inline void *weft_add_at(weft_World *world, uint32_t slot, uint32_t id) {
+    return weft_add(world, weftp_entity_at(world, slot), id);
+}
+
+static inline void *weft_add_inline(weft_World *world, weft_Entity entity, uint32_t id,
+                                    const void *defaults, size_t size) {
+    return weftp_put_inline(world, entity, id, defaults, size, false);
+}
 
 #endif

@@ -142,7 +142,7 @@ static bool has_many_outsiders(const PhysicsWorld *physics) {
 void weftp_update_grids(PhysicsWorld *physics) {
     BroadPhase *broad_phase = &physics->broad_phase;
     if (physics->heap.exhausted) return;
-    if (broad_phase->moving_stale ||
+    if (broad_phase->moving_stale || 2 * broad_phase->moving.gone > broad_phase->moving.count ||
         (MOVERS_PER_OUTSIDER * broad_phase->waiting.count > broad_phase->moving.count &&
          broad_phase->waiting.count > FIRST_TIER_SIZE && has_many_outsiders(physics)))
         build_moving_shelf(physics);

@@ -44,17 +44,19 @@ static void swap(Contacts *a, Contacts *b) {
     *b = was_a;
 }
 
-static weftp_Array *buffer_of(const PhysicsWorld *physics, bool resting) {
+weftp_Array *weftp_edit_contacts(PhysicsWorld *physics, bool resting) {
     weft_World *world = physics->world;
-    return &world->arrays[resting ? weft_resting_contacts_id(world)
-                                  : weft_active_contacts_id(world)];
+    uint32_t id = contacts_id(world, resting);
+    weftp_stamp_own_write(world, &world->array_tracking[id].stamps);
+    if (resting) physics->contacts.has_shadow = false;
+    return &world->arrays[id];
 }
 
 static bool is_undisturbed(const PhysicsWorld *physics, uint32_t id) {
     return id != NONE && !is_moving(physics, id) && !is_in(block_of(physics, id)->dirty, id);
 }
 
-/* After a rollback only sleepers are dirty, so a contact without one has to be caught as such. */
+/* After a load only sleepers are dirty, so a contact without one has to be caught as such. */
 static bool still_rests(const PhysicsWorld *physics, const weft_Contact *contact) {
     uint32_t a = find_row(physics, contact->a), b = find_row(physics, contact->b);
     return is_undisturbed(physics, a) && is_undisturbed(physics, b) &&
@@ -63,11 +65,11 @@ static bool still_rests(const PhysicsWorld *physics, const weft_Contact *contact
 
 void weftp_take_resting_contacts(PhysicsWorld *physics) {
     StepContacts *contacts = &physics->contacts;
-    weftp_Array *buffer = buffer_of(physics, true);
-    weft_Contact *resting = buffer->items;
+    const Contacts buffer = stored_contacts(physics->world, true);
+    weft_Contact *resting = buffer.items;
     size_t kept = 0;
     contacts->taken.count = 0;
-    for (size_t i = 0; i < buffer->count; i++) {
+    for (size_t i = 0; i < buffer.count; i++) {
         if (still_rests(physics, &resting[i])) {
             if (kept != i) resting[kept] = resting[i];
             kept++;
@@ -75,36 +77,18 @@ void weftp_take_resting_contacts(PhysicsWorld *physics) {
             (void)WEFTP_PUSH(&physics->heap, contacts->taken, resting[i]);
         }
     }
-    if (!contacts->taken.count) return;
-    buffer->count = kept;
+    if (kept == buffer.count) return;
+    weftp_edit_contacts(physics, true)->count = kept;
     merge(&physics->heap, contacts->old, contacts->old_count, &contacts->taken, &contacts->merged);
     swap(&contacts->merged, &contacts->old_store);
     contacts->old = contacts->old_store.items;
     contacts->old_count = contacts->old_store.count;
 }
 
-/* All that follows relies on the order, and on nothing else about what a buffer holds. */
-static void drop_the_unsorted(weftp_Array *buffer) {
-    weft_Contact *contacts = buffer->items;
-    size_t kept = 0;
-    for (size_t i = 0; i < buffer->count; i++) {
-        if (kept && !comes_before(&contacts[kept - 1], &contacts[i])) continue;
-        if (kept != i) contacts[kept] = contacts[i];
-        kept++;
-    }
-    buffer->count = kept;
-}
-
 void weftp_take_old_contacts(PhysicsWorld *physics) {
-    StepContacts *contacts = &physics->contacts;
-    weftp_Array *active = buffer_of(physics, false);
-    if (contacts->suspect) {
-        drop_the_unsorted(active);
-        drop_the_unsorted(buffer_of(physics, true));
-        contacts->suspect = false;
-    }
-    contacts->old = active->items;
-    contacts->old_count = active->count;
+    const Contacts active = stored_contacts(physics->world, false);
+    physics->contacts.old = active.items;
+    physics->contacts.old_count = active.count;
     if (physics->resting_changed) weftp_take_resting_contacts(physics);
 }
 
@@ -142,7 +126,7 @@ static void store_resting(PhysicsWorld *physics) {
         }
     }
     contacts->current.count = kept;
-    weftp_Array *resting = buffer_of(physics, true);
+    weftp_Array *resting = weftp_edit_contacts(physics, true);
     merge(&physics->heap, resting->items, resting->count, &contacts->taken, &contacts->merged);
     if (!physics->heap.exhausted) trade_with_buffer(resting, &contacts->merged);
 }
@@ -185,7 +169,8 @@ void weftp_add_contacts(PhysicsWorld *physics, const Contacts *more) {
 }
 
 void weftp_store_active_contacts(PhysicsWorld *physics) {
-    trade_with_buffer(buffer_of(physics, false), &physics->contacts.current);
+    if (physics->contacts.current.count || stored_contacts(physics->world, false).count)
+        trade_with_buffer(weftp_edit_contacts(physics, false), &physics->contacts.current);
 }
 
 void weftp_release_contacts(PhysicsWorld *physics) {
@@ -197,6 +182,7 @@ void weftp_release_contacts(PhysicsWorld *physics) {
     WEFTP_RELEASE(&physics->heap, contacts->bouncy);
     WEFTP_RELEASE(&physics->heap, contacts->wall_links);
     WEFTP_RELEASE(&physics->heap, contacts->late);
+    WEFTP_RELEASE(&physics->heap, contacts->shadow);
     WEFTP_RELEASE(&physics->heap, contacts->old_store);
     WEFTP_RELEASE(&physics->heap, contacts->taken);
     WEFTP_RELEASE(&physics->heap, contacts->merged);

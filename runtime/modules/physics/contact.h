@@ -74,12 +74,18 @@ static inline void clear_warm_start(weft_Contact *contact) {
     contact->normal_force[0] = contact->normal_force[1] = contact->friction_force = 0;
 }
 
+static inline uint32_t contacts_id(const weft_World *world, bool resting) {
+    return resting ? weft_resting_contacts_id(world) : weft_active_contacts_id(world);
+}
+
 /* One of the two buffers, without lending it. */
 static inline Contacts stored_contacts(const weft_World *world, bool resting) {
-    const weftp_Array *buffer =
-        &world->arrays[resting ? weft_resting_contacts_id(world) : weft_active_contacts_id(world)];
+    const weftp_Array *buffer = &world->arrays[contacts_id(world, resting)];
     return (Contacts){buffer->items, buffer->count, buffer->capacity};
 }
+
+/* The same, for physics to write. */
+weftp_Array *weftp_edit_contacts(PhysicsWorld *physics, bool resting);
 
 /* The place of the first contact whose key is at least this one. */
 size_t weftp_contact_place(const weft_Contact *contacts, size_t count, uint64_t key);

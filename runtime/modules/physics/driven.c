@@ -3,12 +3,17 @@
 #include "continuous.h"
 #include "row.h"
 
-static weft_SteppedPose *stepped_pose(const PhysicsWorld *physics, uint32_t id) {
+static const weft_SteppedPose *stepped_pose(const PhysicsWorld *physics, uint32_t id) {
+    return COMPONENT(weft_SteppedPose, physics, id, COMPONENT_STEPPED_POSE);
+}
+
+static weft_SteppedPose *edit_stepped_pose(const PhysicsWorld *physics, uint32_t id) {
+    block_of(physics, id)->wrote_stepped_pose = true;
     return COMPONENT(weft_SteppedPose, physics, id, COMPONENT_STEPPED_POSE);
 }
 
 static void record(const PhysicsWorld *physics, uint32_t id) {
-    weft_SteppedPose *pose = stepped_pose(physics, id);
+    weft_SteppedPose *pose = edit_stepped_pose(physics, id);
     Vec position = position_of(physics, id);
     pose->x = position.x;
     pose->y = position.y;
@@ -65,7 +70,7 @@ static bool is_motion(const Body *body, Motion move, const weft_SteppedPose *las
 /* For a row that has not been written this changes nothing. Returns whether it has been. */
 static bool find_move(PhysicsWorld *physics, uint32_t id) {
     int flags = collider_flags(physics, id);
-    weft_SteppedPose *pose = stepped_pose(physics, id), last = *pose;
+    const weft_SteppedPose last = *stepped_pose(physics, id);
     if (flags & (IS_ATTACHED | IS_INVALID) || (flags & IS_DYNAMIC && !last.known)) return false;
     const Body *body = body_at(physics, id);
     Motion move = move_since_recorded(physics, id);
@@ -73,6 +78,7 @@ static bool find_move(PhysicsWorld *physics, uint32_t id) {
         last.known && !is_motionless(move) && stride_of(body, move) <= MAX_SPEED * physics->dt;
     block_of(physics, id)->tracked |= weftp_bit(id);
     record(physics, id);
+    weft_SteppedPose *pose = edit_stepped_pose(physics, id);
     pose->move = is_written ? move.linear : vec(0, 0);
     pose->turn = is_written ? move.angular : 0;
     pose->moving = is_written && is_motion(body, move, &last);
@@ -152,7 +158,7 @@ void weftp_record_poses(PhysicsWorld *physics) {
                 record(physics, id);
             } else {
                 if (stepped_pose(physics, id)->known)
-                    *stepped_pose(physics, id) = weft_SteppedPose_default();
+                    *edit_stepped_pose(physics, id) = weft_SteppedPose_default();
                 block->tracked &= ~weftp_bit(id);
             }
         }

@@ -92,20 +92,28 @@ static bool has_died(const weft_World *world, weft_Entity entity) {
     return !weft_is_null(entity) && !weft_alive(world, entity);
 }
 
+static void stamp_load(const PhysicsWorld *physics, const Joint *joint) {
+    weftp_stamp_own_write(physics->world, joint->load_stamps);
+}
+
 static void note_fault(PhysicsWorld *physics, const Joint *joint, weft_JointFault fault) {
-    if (fault != weft_JointFault_none && fault != joint->load->fault)
-        weftp_report_fault(physics, joint->entity, FAULTS[fault]);
+    if (fault == joint->load->fault) return;
+    if (fault != weft_JointFault_none) weftp_report_fault(physics, joint->entity, FAULTS[fault]);
     joint->load->fault = fault;
+    stamp_load(physics, joint);
 }
 
 static void list_joint(PhysicsWorld *physics, uint32_t slot) {
     const weft_World *world = physics->world;
     Joints *joints = &physics->joints;
     Joint joint = {.entity = weftp_entity_at(world, slot)};
-    joint.load = weftp_value_at(world, slot, weft_JointLoad_id(world), sizeof *joint.load);
+    weftp_Column *loads = weftp_column_at(world, weft_JointLoad_id(world), slot);
+    joint.load = weftp_cell(loads, slot, sizeof *joint.load);
+    joint.load_stamps = &loads->stamps;
     int type = find_type(physics, slot, 0);
     if (type == JOINT_TYPES) {
         *joint.load = weft_JointLoad_default();
+        stamp_load(physics, &joint);
         return;
     }
     bool usable = read_spec(physics, slot, type, &joint.spec);
@@ -117,6 +125,7 @@ static void list_joint(PhysicsWorld *physics, uint32_t slot) {
     if (fault != weft_JointFault_none) {
         note_fault(physics, &joint, fault);
         *joint.load = (weft_JointLoad){.fault = fault};
+        stamp_load(physics, &joint);
         return;
     }
     bool several = find_type(physics, slot, type + 1) != JOINT_TYPES;
@@ -266,6 +275,22 @@ void weftp_find_broken_joints(PhysicsWorld *physics) {
                                   load->torque};
         weft_JointBroken_emit(weft_outbox(physics->world), event);
         (void)WEFTP_PUSH(&physics->heap, joints->doomed, joint->entity);
+    }
+}
+
+static bool is_lively(const PhysicsWorld *physics, uint32_t body) {
+    return body != NONE && block_of(physics, body)->lively;
+}
+
+void weftp_stamp_joint_loads(const PhysicsWorld *physics) {
+    const weftp_Stamps *stamped = NULL;
+    for (size_t i = 0; i < physics->joints.list.count; i++) {
+        const Joint *joint = &physics->joints.list.items[i];
+        if (joint->load_stamps == stamped ||
+            !(is_lively(physics, joint->a) || is_lively(physics, joint->b)))
+            continue;
+        stamp_load(physics, joint);
+        stamped = joint->load_stamps;
     }
 }
 

@@ -10,6 +10,7 @@
 typedef struct Joint {
     uint32_t a, b; /* bodies; the world is NONE */
     weft_JointLoad *load;
+    weftp_Stamps *load_stamps;
     Vec arm_a, arm_b; /* from each pivot to its anchor, in that body's frame */
     Vec axis;         /* in b's body's frame */
     float angle;      /* to add to a's less b's, where the joint names parts of bodies */
@@ -40,7 +41,9 @@ static inline bool joint_keeps_apart(const PhysicsWorld *physics, uint32_t a, ui
 void weftp_update_joints(PhysicsWorld *physics);
 /* After the solver: sends JointBroken for those that it has overloaded. */
 void weftp_find_broken_joints(PhysicsWorld *physics);
-/* At the end of the step: destroys them. False if there are none. */
+/* Stamps the loads that the step may have written. */
+void weftp_stamp_joint_loads(const PhysicsWorld *physics);
+/* At the end of the step: destroys those that have broken. False if there are none. */
 bool weftp_destroy_broken_joints(PhysicsWorld *physics);
 void weftp_release_joints(PhysicsWorld *physics);
 

@@ -71,7 +71,7 @@ void weftp_list_rows(weftp_Heap *heap, Ids *ids, uint32_t first, uint64_t rows) 
     ids->count = (size_t)(out - ids->items);
 }
 
-static uint32_t add_block(PhysicsWorld *physics) {
+static uint32_t add_block(PhysicsWorld *physics, uint32_t page) {
     weftp_Heap *heap = &physics->heap;
     size_t number = physics->mirror.blocks.count, rows = (number + 1) * 64;
     bool made =
@@ -88,7 +88,7 @@ static uint32_t add_block(PhysicsWorld *physics) {
         WEFTP_RESERVE(heap, physics->proxy_places, rows) &&
         WEFTP_RESERVE(heap, physics->proxy_tiers, rows) &&
         WEFTP_RESERVE(heap, physics->mirror.lively, number + 1) &&
-        WEFTP_PUSH(heap, physics->mirror.blocks, (Block){0});
+        WEFTP_PUSH(heap, physics->mirror.blocks, (Block){.page = page});
     return made ? (uint32_t)number : NONE;
 }
 
@@ -259,7 +259,7 @@ static void mirror_page(PhysicsWorld *physics, uint32_t page, Components news) {
     uint32_t *numbers = &mirror->block_at.items[(size_t)page * WEFTP_PAGE_WORDS];
     for (uint32_t word = 0; word < WEFTP_PAGE_WORDS && !physics->heap.exhausted; word++) {
         uint64_t members = members_of(view.columns, word);
-        if (numbers[word] == NONE && members) numbers[word] = add_block(physics);
+        if (numbers[word] == NONE && members) numbers[word] = add_block(physics, page);
         if (numbers[word] != NONE && (members || mirror->blocks.items[numbers[word]].members))
             mirror_block(physics, row_id(numbers[word], 0), page * WEFTP_PAGE_ROWS + word * 64,
                          members, &view);
@@ -322,6 +322,33 @@ void weftp_update_mirror(PhysicsWorld *physics) {
     for (uint32_t page = 0; page < mirror->news.count; page++)
         if (mirror->news.items[page]) spread_news(physics, page, mirror->news.items[page]);
     mirror->since = weftp_look(world);
+    mirror->seen_lineage = world->lineage;
     mirror->seen_timeline = weft_timeline(world);
     mirror->seen_writes = weft_write_count(world);
+}
+
+static Components written_in(const Block *block) {
+    Components written = component_bit(COMPONENT_POSITION) | component_bit(COMPONENT_ROTATION) |
+                         component_bit(COMPONENT_VELOCITY) | component_bit(COMPONENT_SPIN) |
+                         component_bit(COMPONENT_SLEEP) | component_bit(COMPONENT_FORCE) |
+                         component_bit(COMPONENT_CHARACTER);
+    return written | (block->wrote_stepped_pose ? component_bit(COMPONENT_STEPPED_POSE) : 0);
+}
+
+void weftp_stamp_rows(const PhysicsWorld *physics) {
+    uint32_t page = NONE;
+    Components stamped = 0; /* in that page */
+    for (size_t n = 0; n < physics->mirror.lively.count; n++) {
+        Block *block = block_of(physics, lively_row(physics, n));
+        if (block->page != page) stamped = 0;
+        page = block->page;
+        EACH_BIT (component, written_in(block) & ~stamped) {
+            if (!block->present[component]) continue;
+            weftp_Column *column =
+                weftp_column(physics->world, physics->mirror.component_ids[component], page);
+            weftp_stamp_own_write(physics->world, &column->stamps);
+            stamped |= component_bit((int)component);
+        }
+        block->wrote_stepped_pose = false;
+    }
 }

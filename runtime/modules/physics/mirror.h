@@ -36,8 +36,10 @@ typedef struct Block {
     uint64_t on_moving_shelf, on_tier, waiting; /* see broad_phase.h */
 
     uint64_t layers; /* not a set of rows: every layer that one of its colliders has been on */
+    uint32_t page;
     Components news; /* what the game may have written since the last step */
     bool lively;     /* is listed as such */
+    bool wrote_stepped_pose;
 
     uint64_t present[ROW_COMPONENTS];
     void *values[ROW_COMPONENTS]; /* in the world's columns; valid until the step ends */
@@ -147,6 +149,8 @@ void weftp_list_rows(weftp_Heap *heap, Ids *ids, uint32_t first, uint64_t rows);
 
 void weftp_set_up_mirror(PhysicsWorld *physics);
 void weftp_update_mirror(PhysicsWorld *physics);
+/* Stamps the components that a step may have written, all of which are in lively blocks. */
+void weftp_stamp_rows(const PhysicsWorld *physics);
 /* With every array that goes by row id. */
 void weftp_release_mirror(PhysicsWorld *physics);
 

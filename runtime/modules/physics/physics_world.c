@@ -6,7 +6,7 @@
 #include "contact.h"
 #include "joint.h"
 #include "layers.h"
-#include "sleep.h"
+#include "replaced_contacts.h"
 
 static const char scratch_key;
 
@@ -81,16 +81,10 @@ static void set_up(PhysicsWorld *physics, weft_World *world) {
 void weftp_update_rows(PhysicsWorld *physics) {
     const weft_World *world = physics->world;
     Mirror *mirror = &physics->mirror;
-    if (mirror->seen_timeline != weft_timeline(world)) mirror->since = (weftp_Stamps){0, 0};
-    bool contacts_replaced =
-        weftp_is_news(world->array_stamps[weft_active_contacts_id(world)], mirror->since) ||
-        weftp_is_news(world->array_stamps[weft_resting_contacts_id(world)], mirror->since);
+    if (mirror->seen_lineage != world->lineage) mirror->since = (weftp_Stamps){0, 0};
+    weftp_note_replaced_contacts(physics);
     weftp_update_mirror(physics);
-    if (physics->heap.exhausted) return;
-    weftp_update_attachments(physics);
-    if (physics->heap.exhausted || !contacts_replaced) return;
-    physics->contacts.suspect = true;
-    weftp_recheck_sleepers(physics);
+    if (!physics->heap.exhausted) weftp_update_attachments(physics);
 }
 
 PhysicsWorld *weftp_physics_with_rows(weft_World *world) {

@@ -25,7 +25,7 @@
 typedef struct Mirror {
     uint32_t component_ids[ALL_COMPONENTS];
     weftp_Stamps since; /* later stamps are news */
-    uint64_t seen_writes, seen_timeline;
+    uint64_t seen_writes, seen_lineage, seen_timeline;
     bool has_loans; /* what a query sees may still be written through a pointer */
     Ids block_at;   /* by the world's slot / 64 */
     Ids news;       /* by page: the Components that may have changed, during an update */
@@ -64,7 +64,9 @@ typedef struct StepContacts {
     Ids bouncy;      /* those with restitution */
     WEFTP_ARRAY(struct WallLink) wall_links;
     Contacts late; /* found as things move, and begun at the end of the step */
-    bool suspect;  /* the buffers may hold anything: the game or a load has written them */
+    /* See replaced_contacts.h. */
+    bool active_replaced, resting_replaced, wants_shadow, has_shadow;
+    Contacts shadow;
     Contacts old_store, taken, merged; /* scratch */
 } StepContacts;
 

@@ -8,6 +8,7 @@
 #include "integrate.h"
 #include "island.h"
 #include "joint.h"
+#include "replaced_contacts.h"
 #include "sleep.h"
 #include "weft_physics/index_colliders.h"
 #include "weft_physics/index_first_colliders.h"
@@ -68,6 +69,7 @@ static Stage *const FINDING_FORCES[] = {
     weftp_review_bodies,
     gather_crew,
     weftp_gather_movers,
+    weftp_review_replaced_contacts,
     weftp_take_old_contacts,
     weftp_find_pairs,
     weftp_wake_islands,
@@ -95,6 +97,7 @@ static Stage *const MOVING[] = {
     weftp_find_crossings,
     weftp_begin_late_contacts,
     weftp_store_active_contacts,
+    weftp_shadow_resting_contacts,
     weftp_record_poses,
     NULL};
 /* clang-format on */
@@ -124,9 +127,11 @@ static void clear_step(PhysicsWorld *physics) {
 static void simulate(PhysicsWorld *physics) {
     physics->written_moves.count = 0;
     run_stages(physics, FINDING_FORCES);
+    weftp_stamp_joint_loads(physics);
     weftp_make_written_moves(physics); /* whatever has happened, the game gets its poses back */
     run_stages(physics, MOVING);
     weftp_crew_dismiss(&physics->crew);
+    weftp_stamp_rows(physics);
     if (physics->heap.exhausted) return;
     clear_forces(physics);
     clear_step(physics);
@@ -139,6 +144,7 @@ static void weft_simulate_physics_system(weft_simulate_physics_Row it) {
     if (!physics) return;
     if (it.physics->paused || weft_Time_get(it.world)->paused) {
         clear_forces(physics); /* else a steady one would add up */
+        weftp_stamp_rows(physics);
     } else if (it.dt > MIN_STEP_SECONDS && it.dt < MAX_STEP_SECONDS) {
         read_settings(physics, it.physics, it.dt);
         simulate(physics);

@@ -1,17 +1,9 @@
-/* The systems that run in a step: poses, animations and cameras. */
+/* The systems that run in a step: animations and cameras. */
 #include "pose.h"
 
 #include "weft_render/animate_sprites.h"
 #include "weft_render/move_cameras.h"
-#include "weft_render/remember_poses.h"
 #include "weft_render/shake_cameras.h"
-
-static void weft_remember_poses_system(weft_remember_poses_Row it) {
-    it.last_pose->x = it.position->x;
-    it.last_pose->y = it.position->y;
-    it.last_pose->angle = it.rotation ? it.rotation->angle : 0;
-    it.last_pose->valid = true;
-}
 
 static void weft_animate_sprites_system(weft_animate_sprites_Row it) {
     weft_Animator *animator = it.animator;

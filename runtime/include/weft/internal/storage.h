@@ -38,6 +38,11 @@ typedef struct weftp_Stamps {
     uint64_t written; /* a write that is over */
 } weftp_Stamps;
 
+/* The hash of the same, as it was in some epoch. */
+typedef struct weftp_Digest {
+    uint64_t value, epoch;
+} weftp_Digest;
+
 typedef struct weftp_Column {
     uint64_t bits[WEFTP_PAGE_WORDS];
     struct weftp_Column *next; /* in the same page */
@@ -45,7 +50,14 @@ typedef struct weftp_Column {
     uint32_t id, size;
     bool quick_add, quick_remove; /* flipping a bit is all there is to do */
     weftp_Stamps stamps;
+    weftp_Digest digest;
 } weftp_Column;
+
+/* What a column has in its header, for an array or a block of records. */
+typedef struct weftp_Tracking {
+    weftp_Stamps stamps;
+    weftp_Digest digest;
+} weftp_Tracking;
 
 /* Stands in for every column that a page lacks, so that reading needs no null check. */
 extern const weftp_Column weftp_no_column;
@@ -106,11 +118,11 @@ struct weft_World {
     uint64_t edits;          /* spawns, destroys, adds and removes so far */
     uint64_t loans;          /* mutable pointers handed out by accessors and iterators */
     uint64_t unsaved_writes; /* those of the two that concerned only unsaved data */
-    uint64_t clock, loans_began, iterator_lent; /* see core/stamps.h */
-    weftp_Stamps *array_stamps;                 /* by id */
-    uint64_t *record_stamps;                    /* by block */
-    uint64_t key_edits;                         /* changes when an index does */
-    uint64_t births_cleared;                    /* at this edit */
+    uint64_t lineage, clock, loans_began, last_step_began, iterator_lent; /* see core/stamps.h */
+    weftp_Tracking *array_tracking;                                       /* by id */
+    weftp_Tracking *record_tracking;                                      /* by block */
+    uint64_t key_edits;      /* changes when an index does */
+    uint64_t births_cleared; /* at this edit */
     uint32_t record_count, record_capacity, first_free, entity_count, retired_count;
     uint32_t page_count, page_capacity, pages_in_use;
     uint32_t first_closed_page; /* a lower bound */
@@ -166,6 +178,16 @@ static inline bool weftp_present(const weftp_Column *column, uint32_t slot) {
     return (column->bits[weftp_word(slot)] >> (slot % 64) & 1) != 0;
 }
 
+static inline void weftp_set_present(const weft_World *world, weftp_Column *column, uint32_t slot) {
+    column->bits[weftp_word(slot)] |= weftp_bit(slot);
+    column->stamps.written = world->clock;
+}
+
+static inline void weftp_set_absent(const weft_World *world, weftp_Column *column, uint32_t slot) {
+    column->bits[weftp_word(slot)] &= ~weftp_bit(slot);
+    column->stamps.written = world->clock;
+}
+
 static inline void *weftp_cell(weftp_Column *column, uint32_t slot, size_t size) {
     return (char *)column + WEFTP_COLUMN_HEADER + slot % WEFTP_PAGE_ROWS * size;
 }
@@ -180,7 +202,7 @@ static inline bool weftp_locate(const weft_World *world, weft_Entity entity, uin
 
 /* For writing. */
 static inline weftp_Record *weftp_edit_record(weft_World *world, uint32_t index) {
-    world->record_stamps[index / WEFTP_RECORD_BLOCK] = world->clock;
+    world->record_tracking[index / WEFTP_RECORD_BLOCK].stamps.written = world->clock;
     return &world->records[index];
 }
 
@@ -228,26 +250,32 @@ static inline void *weftp_find_mutable(weft_World *world, weft_Entity entity, ui
     return weftp_find(world, entity, id, size, WEFTP_USE_WRITE);
 }
 
+/* Most callers of an add or a set drop the pointer, and a loan would have each query of physics
+ * compare its column until the next step. So this is declared pure, which lets the compiler leave
+ * out a call whose result is not used. All that it writes is the stamp of the loan. */
+void *weftp_lend_if_used(const weft_World *world, uint32_t slot, uint32_t id) WEFT_PURE;
+
 /* The general paths, for when flipping a bit is not enough. */
-void *weftp_add_at(weft_World *world, uint32_t slot, uint32_t id);
+bool weftp_put_at(weft_World *world, uint32_t slot, uint32_t id, const void *value, bool replaces);
 bool weftp_remove_at(weft_World *world, uint32_t slot, uint32_t id);
 
-static inline void *weftp_add_inline(weft_World *world, weft_Entity entity, uint32_t id,
-                                     const void *defaults, size_t size) {
+/* An add, with the defaults, or a set, which also replaces a value that is there. */
+static WEFT_INLINE void *weftp_put_inline(weft_World *world, weft_Entity entity, uint32_t id,
+                                          const void *value, size_t size, bool replaces) {
     uint32_t slot = 0;
     weftp_check_use(world, id, WEFTP_USE_WRITE);
     if (!weftp_locate(world, entity, &slot)) return NULL;
     weftp_Column *column = weftp_column_at(world, id, slot);
-    if (WEFT_RARELY(!column->quick_add)) return weftp_add_at(world, slot, id);
-    void *cell = weftp_lend(world, column, slot, size);
-    if (weftp_present(column, slot)) {
-        world->loans++;
-        return cell;
+    if (WEFT_RARELY(!column->quick_add)) {
+        if (!weftp_put_at(world, slot, id, value, replaces)) return NULL;
+    } else {
+        bool had = weftp_present(column, slot);
+        if (size && (replaces || !had)) memcpy(weftp_cell(column, slot, size), value, size);
+        if (replaces || !had) weftp_set_present(world, column, slot);
+        world->loans += had;
+        world->edits += !had;
     }
-    column->bits[weftp_word(slot)] |= weftp_bit(slot);
-    world->edits++;
-    if (size) memcpy(cell, defaults, size);
-    return cell;
+    return size ? weftp_lend_if_used(world, slot, id) : column;
 }
 
 static inline bool weftp_remove_inline(weft_World *world, weft_Entity entity, uint32_t id) {
@@ -257,8 +285,7 @@ static inline bool weftp_remove_inline(weft_World *world, weft_Entity entity, ui
     weftp_Column *column = weftp_column_at(world, id, slot);
     if (!weftp_present(column, slot)) return false;
     if (WEFT_RARELY(!column->quick_remove)) return weftp_remove_at(world, slot, id);
-    column->bits[weftp_word(slot)] ^= weftp_bit(slot);
-    column->stamps.written = world->clock;
+    weftp_set_absent(world, column, slot);
     world->edits++;
     return true;
 }
@@ -266,7 +293,7 @@ static inline bool weftp_remove_inline(weft_World *world, weft_Entity entity, ui
 /* A singleton's value or a buffer's items. */
 static inline void *weftp_items(const weft_World *world, uint32_t id, weftp_Use use) {
     weftp_check_use(world, id, use);
-    if (use == WEFTP_USE_WRITE) world->array_stamps[id].lent = world->clock;
+    if (use == WEFTP_USE_WRITE) world->array_tracking[id].stamps.lent = world->clock;
     return world->arrays[id].items;
 }
 

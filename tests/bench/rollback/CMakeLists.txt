@@ -1,0 +1,7 @@
+include("${weft_SOURCE_DIR}/game/scenes/scenes.cmake")
+weft_bench(rollback SOURCES main.cpp worlds.c SCHEMA rewound.yaml LIBRARIES weft_scenes)
+if(TARGET weft_colony)
+    target_sources(bench-rollback PRIVATE colony.c)
+    target_link_libraries(bench-rollback PRIVATE weft_colony)
+    target_compile_definitions(bench-rollback PRIVATE HAVE_COLONY)
+endif()
