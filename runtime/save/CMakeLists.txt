@@ -5,5 +5,6 @@ weft_layer(save
     SOURCES binary_read.c binary_write.c convert.c description_read.c description_write.c diff.c
         hash.c hints.c json_parse.c json_read.c json_storage.c json_text.c json_write.c key_order.c
         loader.c migrate.c names.c origins.c pack.c recorder.c relatives.c replay.c save.c scene.c
-        settings.c settle.c snapshot.c unpack.c validate.c)
+        settings.c settle.c snapshot.c unpack.c validate.c
+        json_file.c)
 target_link_libraries(weft_save_layer PRIVATE weft::jansson)

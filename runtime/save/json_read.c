@@ -1,13 +1,14 @@
 /* Reads a JSON save or scene. Every entity is created before any value is read, so that values can
  * refer to later ones. */
-#include "loading.h"
+#include "json_file.h"
 
 typedef struct Input {
     weftp_Loader *loader;
+    weftp_JsonFile *file;
     const json_t *root;
     json_t *ids[WEFT_EVENT + 1];      /* by kind: today's id for each name met so far */
     json_t *origins;                  /* likewise */
-    weftp_Array entities;             /* in the file's order */
+    weft_Entity *entities;            /* in the file's order; null until created */
     WEFTP_ARRAY(weft_Entity) spawned; /* by a scene, prefabs' children too */
 } Input;
 
@@ -156,16 +157,19 @@ static bool attach(weftp_Loader *loader, const json_t *relative, const weftp_Pat
     return weftp_load_fail(loader, path, "this makes a cycle of parents, or memory ran out");
 }
 
-static bool read_family(weftp_Loader *loader, const json_t *entry) {
+static bool read_family(Input *input, const json_t *entry) {
+    weftp_Loader *loader = input->loader;
     const json_t *parent = json_object_get(entry, "parent"),
                  *children = json_object_get(entry, "children");
     const weftp_Path path = {NULL, "children", 0};
     if (parent && !attach(loader, parent, &(weftp_Path){NULL, "parent", 0}, false)) return false;
     if (children && !json_is_array(children))
         return weftp_load_fail(loader, &path, "this must be an array of ids");
-    for (size_t i = 0; i < json_array_size(children); i++)
-        if (!attach(loader, json_array_get(children, i), &(weftp_Path){&path, NULL, i}, true))
-            return false;
+    weftp_JsonList list = weftp_json_list(input->file, children);
+    for (size_t i = 0; i < list.count; i++) {
+        const json_t *child = weftp_json_item(&list, i);
+        if (!child || !attach(loader, child, &(weftp_Path){&path, NULL, i}, true)) return false;
+    }
     return true;
 }
 
@@ -208,32 +212,47 @@ static bool read_entity(Input *input, const json_t *entry) {
     read_origin(input, json_object_get(entry, "from"));
     weft_Entity saved;
     bool is_new = loader->is_scene || !weftp_saved_handle(entry, &saved);
-    return read_family(loader, entry) &&
+    return read_family(input, entry) &&
            (is_new || read_shadows(input, json_object_get(entry, "unseen")));
 }
 
 static bool read_entities(Input *input) {
     weftp_Loader *loader = input->loader;
-    const json_t *list = json_object_get(input->root, "entities");
+    const json_t *array = json_object_get(input->root, "entities");
     const weftp_Path section = {NULL, "entities", 0};
     weftp_Path entry = {&section, NULL, 0};
-    size_t count = json_array_size(list);
-    if (list && !json_is_array(list))
+    if (array && !json_is_array(array))
         return weftp_load_fail(loader, &section, "this must be an array");
-    if (!weftp_reserve(loader->world, &input->entities, count, sizeof(weft_Entity)))
-        return weftp_load_out_of_memory(loader);
-    weft_Entity *entities = input->entities.items;
+    weftp_JsonList list = weftp_json_list(input->file, array);
     bool done = true;
     loader->entry = &entry;
-    for (; done && !loader->second_pass && entry.index < count; entry.index++)
-        done = create_entity(input, json_array_get(list, entry.index), &entities[entry.index]);
-    for (entry.index = 0; done && entry.index < count; entry.index++) {
-        loader->entity = entities[entry.index];
-        done = read_entity(input, json_array_get(list, entry.index));
+    for (; done && entry.index < list.count; entry.index++) {
+        if (!weft_is_null(input->entities[entry.index])) continue;
+        const json_t *identity = weftp_json_identity(&list, entry.index);
+        done = identity && create_entity(input, identity, &input->entities[entry.index]);
+    }
+    for (entry.index = 0; done && entry.index < list.count; entry.index++) {
+        loader->entity = input->entities[entry.index];
+        const json_t *item = weftp_json_item(&list, entry.index);
+        done = item && read_entity(input, item);
     }
     loader->entry = NULL;
     loader->entity = weft_null_entity();
     return done;
+}
+
+static bool read_items(Input *input, weftp_OldValue old) {
+    weft_World *world = input->loader->world;
+    weftp_JsonList list = weftp_json_list(input->file, old.json);
+    /* Only to spare the room that doubling would waste: each item still makes its own. */
+    if (old.id && !input->loader->second_pass)
+        weftp_reserve(world, &world->arrays[old.id], list.count,
+                      weftp_store(world, old.id)->type->size);
+    for (; old.index < list.count; old.index++) {
+        old.json = weftp_json_item(&list, old.index);
+        if (!old.json || !weftp_migrate_item(input->loader, &old)) return false;
+    }
+    return true;
 }
 
 static bool read_section(Input *input, const char *section, weft_StoreKind kind) {
@@ -249,10 +268,8 @@ static bool read_section(Input *input, const char *section, weft_StoreKind kind)
         if (listed && !json_is_array(value))
             return weftp_load_fail(input->loader, &(weftp_Path){&path, key, 0},
                                    "this must be an array");
-        for (; old.index < (listed ? json_array_size(value) : 1); old.index++) {
-            if (listed) old.json = json_array_get(value, old.index);
-            if (!weftp_migrate_item(input->loader, &old)) return false;
-        }
+        if (!(listed ? read_items(input, old) : weftp_migrate_item(input->loader, &old)))
+            return false;
     }
     return true;
 }
@@ -305,14 +322,15 @@ static bool read_values(Input *input) {
            read_section(input, "buffers", WEFT_BUFFER) && read_section(input, "events", WEFT_EVENT);
 }
 
-static bool read_save(Input *input, size_t file_size) {
+static bool read_save(Input *input) {
     weftp_Loader *loader = input->loader;
     if (!read_number(input, "seed", &loader->world->seed) ||
         !read_number(input, "step", &loader->world->steps) ||
-        !weftp_read_json_storage(loader, input->root, file_size, input->ids) || !read_values(input))
+        !weftp_read_json_storage(input->file, input->entities, input->ids) || !read_values(input))
         return false;
     read_seen(input);
-    if (!weftp_complete_loaded(loader)) return false;
+    /* The migrator must not be called for a file that is not JSON. */
+    if (!weftp_check_json(input->file) || !weftp_complete_loaded(loader)) return false;
     loader->second_pass = true;
     return !loader->needs_migrator || read_values(input);
 }
@@ -325,16 +343,19 @@ static bool read_scene(Input *input) {
     return false;
 }
 
-bool weftp_read_json(weftp_Loader *loader, const json_t *root, size_t file_size) {
-    Input input = {.loader = loader, .root = root, .origins = json_object()};
-    bool done = true;
+bool weftp_read_json(weftp_JsonFile *file) {
+    weftp_Loader *loader = file->loader;
+    size_t count = weftp_json_list(file, json_object_get(file->root, "entities")).count;
+    Input input = {.loader = loader, .file = file, .root = file->root, .origins = json_object()};
+    input.entities = weftp_allocate_zeroed(loader->world, count, sizeof *input.entities);
+    bool done = input.entities || weftp_load_out_of_memory(loader);
     for (int kind = WEFT_COMPONENT; kind <= WEFT_EVENT; kind++)
         if (!(input.ids[kind] = json_object())) done = weftp_load_out_of_memory(loader);
-    done = done && read_heading(&input) &&
-           (loader->is_scene ? read_scene(&input) : read_save(&input, file_size));
+    done =
+        done && read_heading(&input) && (loader->is_scene ? read_scene(&input) : read_save(&input));
     for (int kind = WEFT_COMPONENT; kind <= WEFT_EVENT; kind++) json_decref(input.ids[kind]);
     json_decref(input.origins);
-    weftp_free(loader->world, input.entities.items);
+    weftp_free(loader->world, input.entities);
     weftp_free(loader->world, input.spawned.items);
-    return done;
+    return weftp_check_json(file) && done;
 }

@@ -2,7 +2,7 @@
  * file without it still loads, and one whose entities were edited uses as much as still fits. */
 #include <stdlib.h>
 
-#include "loading.h"
+#include "json_file.h"
 
 /* How far an entity's index may exceed the file's size in bytes. It bounds the records' memory. */
 enum { SPARE_INDICES = 65536 };
@@ -207,15 +207,16 @@ static bool read_names(weftp_Loader *loader, const json_t *storage, weft_StoreKi
 
 /* Walks the rows that the file says were filled, and after them new pages of the commons. */
 typedef struct Rows {
-    const json_t *pages;
+    const weftp_JsonList *pages;
     size_t page, run;
     uint64_t slot, end;
 } Rows;
 
 static bool next_row(weftp_Loader *loader, Rows *rows, uint32_t *slot) {
-    while (rows->slot == rows->end && rows->page < json_array_size(rows->pages)) {
-        const json_t *runs = json_object_get(json_array_get(rows->pages, rows->page), "rows");
-        const json_t *run = json_array_get(runs, rows->run++);
+    while (rows->slot == rows->end && rows->page < rows->pages->count) {
+        const json_t *page = weftp_json_item(rows->pages, rows->page);
+        if (!page) return false;
+        const json_t *run = json_array_get(json_object_get(page, "rows"), rows->run++);
         uint64_t first = 0, length = 0;
         if (!run) {
             rows->page++;
@@ -249,16 +250,19 @@ static bool extend_records(weftp_Loader *loader, uint64_t count, size_t file_siz
     return true;
 }
 
-static bool place_entities(weftp_Loader *loader, const json_t *entities, const json_t *pages,
-                           size_t file_size) {
+static bool place_entities(weftp_JsonFile *file, const weftp_JsonList *pages, weft_Entity *placed) {
+    weftp_Loader *loader = file->loader;
+    weftp_JsonList entities = weftp_json_list(file, json_object_get(file->root, "entities"));
     Rows rows = {.pages = pages};
     const weftp_Path section = {NULL, "entities", 0};
-    for (size_t i = 0; i < json_array_size(entities); i++) {
+    for (size_t i = 0; i < entities.count; i++) {
         const weftp_Path entry = {&section, NULL, i};
+        const json_t *identity = weftp_json_identity(&entities, i);
         weft_Entity entity;
         uint32_t slot = 0;
-        if (!weftp_saved_handle(json_array_get(entities, i), &entity)) continue;
-        if (!extend_records(loader, (uint64_t)entity.index + 1, file_size)) return false;
+        if (!identity) return false;
+        if (!weftp_saved_handle(identity, &entity)) continue;
+        if (!extend_records(loader, (uint64_t)entity.index + 1, file->size)) return false;
         if (entity.generation % 2 == 0)
             return weftp_load_fail(loader, &entry, "the number after ':' in a live id is odd");
         if (loader->world->records[entity.index].generation)
@@ -268,18 +272,21 @@ static bool place_entities(weftp_Loader *loader, const json_t *entities, const j
         if (!weftp_place_entity(loader->world, entity.index, slot))
             return malformed(loader, "pages");
         loader->world->records[entity.index] = (weftp_Record){entity.generation, slot};
+        if (!json_object_get(identity, "prefab")) placed[i] = entity;
     }
     return true;
 }
 
-static bool read_free(weftp_Loader *loader, const json_t *list, size_t file_size) {
+static bool read_free(weftp_JsonFile *file, const json_t *array) {
+    weftp_Loader *loader = file->loader;
     weft_World *world = loader->world;
-    for (size_t i = json_array_size(list); i-- > 0;) {
-        const char *text = json_string_value(json_array_get(list, i));
+    weftp_JsonList list = weftp_json_list(file, array);
+    for (size_t i = list.count; i-- > 0;) {
+        const char *text = json_string_value(weftp_json_item(&list, i));
         weft_Entity dead;
         if (!text || !weftp_parse_handle(text, &dead) || dead.generation % 2 || !dead.generation)
             return malformed(loader, "free");
-        if (!extend_records(loader, (uint64_t)dead.index + 1, file_size)) return false;
+        if (!extend_records(loader, (uint64_t)dead.index + 1, file->size)) return false;
         if (world->records[dead.index].generation) continue; /* given to an entity by hand */
         world->records[dead.index] = (weftp_Record){dead.generation, world->first_free};
         world->first_free = dead.index;
@@ -317,16 +324,18 @@ static bool read_prefabs(weftp_Loader *loader, json_t *prefabs, const json_t *id
     return !loader->failed;
 }
 
-static bool read_keys(weftp_Loader *loader, json_t *keys, const json_t *ids) {
+static bool read_keys(weftp_JsonFile *file, json_t *keys, const json_t *ids) {
+    weftp_Loader *loader = file->loader;
     const char *name = NULL;
     json_t *members = NULL;
     json_object_foreach (keys, name, members) {
         size_t length = strcspn(name, "/");
         uint32_t id =
             weftp_find_index(loader->world, component_called(ids, name, length), name + length);
-        for (size_t i = 0; i < json_array_size(members); i++) {
+        weftp_JsonList list = weftp_json_list(file, members);
+        for (size_t i = 0; i < list.count; i++) {
             uint64_t index = 0;
-            if (!weftp_json_to_u64(json_array_get(members, i), &index))
+            if (!weftp_json_to_u64(weftp_json_item(&list, i), &index))
                 return malformed(loader, "keys");
             if (!weftp_load_member(loader, id, index)) return false;
         }
@@ -334,38 +343,41 @@ static bool read_keys(weftp_Loader *loader, json_t *keys, const json_t *ids) {
     return true;
 }
 
-bool weftp_read_json_storage(weftp_Loader *loader, const json_t *root, size_t file_size,
-                             json_t **ids) {
-    const json_t *storage = json_object_get(root, "storage");
-    const json_t *pages = json_object_get(storage, "pages"),
-                 *open = json_object_get(storage, "open");
+bool weftp_read_json_storage(weftp_JsonFile *file, weft_Entity *placed, json_t **ids) {
+    weftp_Loader *loader = file->loader;
+    const json_t *storage = json_object_get(file->root, "storage");
+    weftp_JsonList pages = weftp_json_list(file, json_object_get(storage, "pages"));
+    weftp_JsonList open = weftp_json_list(file, json_object_get(storage, "open"));
     for (weft_StoreKind kind = WEFT_COMPONENT; kind <= WEFT_EVENT; kind++)
         if (!read_names(loader, storage, kind, ids[kind])) return false;
-    if (json_array_size(pages) > WEFTP_MAX_PAGES) return malformed(loader, "pages");
-    for (uint32_t page = 0; page < json_array_size(pages); page++) {
-        const json_t *entry = json_array_get(pages, page);
+    if (pages.count > WEFTP_MAX_PAGES) return malformed(loader, "pages");
+    for (uint32_t page = 0; page < pages.count; page++) {
+        const json_t *entry = weftp_json_item(&pages, page);
         uint64_t signature = 0;
         if (json_is_null(entry)) continue;
         if (!weftp_json_to_u64(json_object_get(entry, "signature"), &signature))
             return malformed(loader, "pages");
         if (!weftp_load_page(loader, page, signature)) return false;
     }
-    if (!place_entities(loader, json_object_get(root, "entities"), pages, file_size) ||
-        !read_free(loader, json_object_get(storage, "free"), file_size) ||
+    if (!place_entities(file, &pages, placed) ||
+        !read_free(file, json_object_get(storage, "free")) ||
         !read_prefabs(loader, json_object_get(storage, "prefabs"), ids[WEFT_COMPONENT]) ||
-        !read_keys(loader, json_object_get(storage, "keys"), ids[WEFT_COMPONENT]))
+        !read_keys(file, json_object_get(storage, "keys"), ids[WEFT_COMPONENT]))
         return false;
 
     uint64_t number = 0;
     if (weftp_json_to_u64(json_object_get(storage, "indices"), &number) &&
-        !extend_records(loader, number < file_size + SPARE_INDICES ? number : 0, file_size))
+        !extend_records(loader, number < file->size + SPARE_INDICES ? number : 0, file->size))
         return false;
     for (uint32_t index = 0; index < loader->world->record_count; index++)
         loader->world->retired_count += loader->world->records[index].generation == 0;
     weftp_count_live_rows(loader->world);
-    for (size_t i = json_array_size(open); i-- > 0;)
-        if (weftp_json_to_u64(json_array_get(open, i), &number) && number < WEFTP_MAX_PAGES)
+    for (size_t i = open.count; i-- > 0;) {
+        const json_t *page = weftp_json_item(&open, i);
+        if (!page) return false;
+        if (weftp_json_to_u64(page, &number) && number < WEFTP_MAX_PAGES)
             weftp_list_as_open(loader->world, (uint32_t)number);
+    }
     weftp_list_remaining_pages(loader->world);
     if (weftp_json_to_u64(json_object_get(storage, "review"), &number))
         loader->review_wait = number;

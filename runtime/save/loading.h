@@ -228,16 +228,7 @@ bool weftp_read_binary(weftp_Loader *loader, const char *data, size_t size,
 bool weftp_read_binary_value(weftp_Loader *loader, weftp_Reader *reader,
                              const weftp_SavedStore *saved, void *value);
 
-/* json_parse.c */
-json_t *weftp_parse_json(weftp_Loader *loader, const char *data, size_t size);
-
-/* json_read.c, json_storage.c. A scene that fails has changed nothing. */
-bool weftp_read_json(weftp_Loader *loader, const json_t *root, size_t file_size);
-/* Places the entities that have handles for ids. ids, by kind, receives the stores' names, each
- * with today's id, plus WEFTP_RETYPED if its fields have changed. */
-#define WEFTP_RETYPED ((json_int_t)1 << 32)
-bool weftp_read_json_storage(weftp_Loader *loader, const json_t *root, size_t file_size,
-                             json_t **ids);
+/* json_read.c, json_storage.c */
 bool weftp_is_retyped(const json_t *storage, const weft_Store *store, const char *name);
 /* Whether an entry of "entities" has a handle for its id, and which. */
 bool weftp_saved_handle(const json_t *entry, weft_Entity *entity);

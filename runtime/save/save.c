@@ -1,5 +1,5 @@
 /* The public functions for saves. */
-#include "loading.h"
+#include "json_file.h"
 #include "recording.h"
 
 bool weftp_check_writer(const weftp_Writer *writer, weft_Entity entity, const char *name,
@@ -57,9 +57,9 @@ static bool read_either(weftp_Loader *loader, const char *data, size_t size) {
         return weftp_load_fail(loader, NULL, "this is a recording, not a save");
     if (size > 2 && memchr(data, 0, size < 64 ? size : 64) && (uint8_t)data[0] < 0xfe)
         return weftp_load_fail(loader, NULL, "this is not a Weft save");
-    json_t *root = weftp_parse_json(loader, data, size);
-    bool done = root && weftp_read_json(loader, root, size);
-    json_decref(root);
+    weftp_JsonFile file;
+    bool done = weftp_open_json(&file, loader, data, size, true) && weftp_read_json(&file);
+    weftp_close_json(&file);
     return done;
 }
 
@@ -84,7 +84,8 @@ bool weft_load(weft_World *world, const char *path, weft_Error *error) {
 
 bool weft_saved_schema(const char *path, char *name, size_t capacity) {
     weft_Bytes bytes = {0};
-    json_t *root = NULL;
+    weftp_Loader loader = {.source = path};
+    weftp_JsonFile file = {0};
     const char *found = NULL;
     if (weftp_read_file(path, &bytes, NULL)) {
         weftp_Reader reader = {bytes.data, bytes.data + bytes.size, false};
@@ -96,14 +97,14 @@ bool weft_saved_schema(const char *path, char *name, size_t capacity) {
         if (starts_with(reader.at, weftp_left(&reader), WEFTP_SAVE_MAGIC)) {
             weftp_take(&reader, WEFTP_MAGIC_SIZE + 4, 1);
             found = weftp_take_name(&reader);
-        } else {
-            root = weftp_parse_json(&(weftp_Loader){.source = path}, bytes.data, bytes.size);
-            found = json_string_value(json_object_get(root, "schema"));
+        } else if (weftp_open_json(&file, &loader, bytes.data, bytes.size, true) &&
+                   weftp_check_json(&file)) {
+            found = json_string_value(json_object_get(file.root, "schema"));
         }
     }
     bool fits = found && *found && strlen(found) < capacity;
     if (fits) memcpy(name, found, strlen(found) + 1);
-    json_decref(root);
+    weftp_close_json(&file);
     weft_bytes_free(&bytes);
     return fits;
 }

@@ -1,9 +1,12 @@
 /* Adding a scene: all of it, or nothing. */
-#include "loading.h"
+#include "json_file.h"
+
+/* A scene is read twice, so up to this size its whole tree is kept, and parsed only once. */
+enum { LARGEST_WHOLE_SCENE = 1 << 20 };
 
 /* In a rehearsal, new entities take the place of the caller's. */
-static bool play_scene(weftp_Loader *loader, const json_t *root, weft_Label *labels, size_t count,
-                       bool rehearsal) {
+static bool play_scene(weftp_JsonFile *file, weft_Label *labels, size_t count, bool rehearsal) {
+    weftp_Loader *loader = file->loader;
     json_object_clear(loader->labels);
     for (size_t i = 0; i < count; i++) {
         if (weft_is_null(labels[i].entity)) continue;
@@ -11,7 +14,7 @@ static bool play_scene(weftp_Loader *loader, const json_t *root, weft_Label *lab
         if (weft_is_null(entity)) return weftp_load_out_of_memory(loader);
         if (!weftp_add_label(loader, labels[i].id, entity)) return false;
     }
-    if (!weftp_read_json(loader, root, 0)) return false;
+    if (!weftp_read_json(file)) return false;
     for (size_t i = 0; i < count; i++) {
         const char *handle = json_string_value(json_object_get(loader->labels, labels[i].id));
         if (!handle)
@@ -25,16 +28,17 @@ static bool play_scene(weftp_Loader *loader, const json_t *root, weft_Label *lab
 static bool add_scene(weft_World *world, const char *data, size_t size, const char *source,
                       weft_Label *labels, size_t count, weft_Error *error) {
     weftp_Loader loader;
-    bool begun = weftp_begin_rehearsal(&loader, world, source, error);
-    json_t *root = begun ? weftp_parse_json(&loader, data, size) : NULL;
+    weftp_JsonFile file = {0};
+    bool done = weftp_begin_rehearsal(&loader, world, source, error) &&
+                weftp_open_json(&file, &loader, data, size, size > LARGEST_WHOLE_SCENE);
     weft_World *stage = loader.world;
-    bool done = root && play_scene(&loader, root, labels, count, true);
+    done = done && play_scene(&file, labels, count, true);
     for (uint32_t id = 0; done && id < world->schema->store_count; id++)
         if (weftp_is_saved(weftp_store(world, id))) weftp_warn_out_of_bounds(&loader, id);
     loader.world = world;
-    done = done && play_scene(&loader, root, labels, count, false);
+    done = done && play_scene(&file, labels, count, false);
     loader.world = stage;
-    json_decref(root);
+    weftp_close_json(&file);
     weftp_end_load(&loader, world, false);
     return done;
 }

@@ -1,5 +1,5 @@
 /* The player's settings, as a JSON file of their own. */
-#include "loading.h"
+#include "json_file.h"
 
 bool weft_save_settings(const weft_World *world, const char *path, weft_Error *error) {
     weft_Bytes bytes = {0};
@@ -71,13 +71,15 @@ bool weft_load_settings(weft_World *world, const char *path, weft_Error *error) 
     weft_Bytes bytes = {0};
     weftp_Loader loader = {world, path, error, weftp_hooks(world), .warned = json_object()};
     bool readable = weftp_read_file(path, &bytes, error);
-    json_t *root = readable ? weftp_parse_json(&loader, bytes.data, bytes.size) : NULL;
+    weftp_JsonFile file = {0};
+    bool parsed = readable && weftp_open_json(&file, &loader, bytes.data, bytes.size, false);
+    const json_t *root = parsed ? file.root : NULL;
     uint64_t version = 0;
     if (weftp_json_to_u64(json_object_get(root, "version"), &version))
         loader.saved_version = (uint32_t)version;
     read_section(&loader, root, "singletons", WEFT_SINGLETON);
     read_section(&loader, root, "buffers", WEFT_BUFFER);
-    json_decref(root);
+    weftp_close_json(&file);
     json_decref(loader.warned);
     weftp_free(world, loader.spare.items);
     weft_bytes_free(&bytes);
