@@ -1,1 +1,1 @@
-weft_bench(saves SOURCES main.cpp SCHEMA state.yaml LIBRARIES weft_bench_entt)
+weft_bench(saves SOURCES main.cpp json.cpp SCHEMA state.yaml LIBRARIES weft_bench_entt)

@@ -1,20 +1,12 @@
 // Snapshots beside memcpy, and saves beside EnTT's. docs/benchmarks.md has the method.
 #include "race.hpp"
-#include "state.h"
+#include "saves.hpp"
 
 #if HAVE_ENTT
 #include <entt/entt.hpp>
 #endif
 
 namespace {
-
-void require(bool done) {
-    if (!done) std::abort();
-}
-
-Position position_of(size_t i) {
-    return {static_cast<float>(i) * 0.37f, static_cast<float>(i % 1000) / 7};
-}
 
 void populate(weft_World *world, size_t count, bool units) {
     for (size_t i = 0; i < count; i++)
@@ -119,46 +111,15 @@ template <typename... T> void bench_binary(size_t count) {
     weft_bytes_free(&saved);
 }
 
-// The process's peak so far; 0 except on Linux.
-double peak_megabytes() {
-    const char *key = "VmHWM:";
-    double kilobytes = 0;
-    char line[256];
-    if (FILE *status = std::fopen("/proc/self/status", "r")) {
-        while (std::fgets(line, sizeof line, status))
-            if (strncmp(line, key, strlen(key)) == 0)
-                kilobytes = std::strtod(line + strlen(key), nullptr);
-        std::fclose(status);
-    }
-    return kilobytes / 1000;
-}
-
-void bench_json(size_t count) {
-    World world{state_world_create}, copy{state_world_create};
-    populate(world, count, false);
-    weft_Bytes saved = {};
-    double start = weft_clock();
-    require(weft_save_memory(world, WEFT_JSON, &saved, nullptr));
-    double middle = weft_clock();
-    require(weft_load_memory(copy, saved.data, saved.size, nullptr));
-    double end = weft_clock();
-    require(!weft_worlds_differ(world, copy, nullptr));
-    std::printf("| %s | %.0f MB | %.2f s | %.2f s | %.0f MB |\n", size_name(count).c_str(),
-                static_cast<double>(saved.size) / 1e6, middle - start, end - middle,
-                peak_megabytes());
-    weft_bytes_free(&saved);
-}
-
 } // namespace
 
-// JSON goes first, while the peak memory is its own. An argument skips it.
-int main(int argc, char **) {
-    if (argc < 2) {
-        std::puts("| JSON, entities of 16 bytes | File | Save | Load | Peak memory "
-                  "|\n|---|---:|---:|---:|---:|");
-        for (size_t count : {100000, 1000000}) bench_json(count);
-        std::puts("");
+// Any other argument skips JSON.
+int main(int argc, char **argv) {
+    if (argc == 4 && strcmp(argv[1], "--load") == 0) {
+        finish_json_row(argv[2], argv[3]);
+        return 0;
     }
+    if (argc < 2) bench_json(argv[0]);
     note_missing_entt();
     std::puts("| Work | Entities | Weft, ms | Peer, ms | Weft is |\n|---|---|---:|---|---|");
     for (size_t count : {100000, 1000000}) {
