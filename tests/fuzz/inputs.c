@@ -5,6 +5,7 @@
 #include "budget.h"
 #include "dump/dump.h"
 #include "save/recording.h"
+#include "syntax.h"
 
 #define REQUIRE(condition)                                                                         \
     ((condition) ? (void)0 : (fprintf(stderr, "broken: %s\n", #condition), abort()))
@@ -133,6 +134,7 @@ static bool load(const Scene *scene, InputKind kind, const char *sealed, size_t 
                                          : weft_load_memory(world, sealed, size, &error);
     REQUIRE(accepted || weft_world_hash(world) == before);
     REQUIRE(accepted || kind == INPUT_REPLAY || error.message[0]);
+    REQUIRE(kind != INPUT_JSON || agrees_with_jansson(sealed, size, error.message));
     /* The bound of docs/save-formats.md; no type of these schemas reaches 64 bytes. */
     REQUIRE(context.budget.peak <=
             (1 << 20) + size * (kind == INPUT_JSON ? 512 + 256 * 64 : 128 + 16 * 64));
