@@ -77,15 +77,15 @@ typedef struct Blanked {
     const char *at, *end;
     const weftp_Run *runs; /* by start */
     size_t next_run, run_count;
-    size_t dropped; /* bytes that take no column */
+    size_t dropped; /* a character's bytes after its first, which take no column */
 } Blanked;
 
 static size_t blank_run(Blanked *text, const weftp_Run *run, char *buffer, size_t capacity) {
     size_t count = 0;
     for (; text->at < run->end && count < capacity; text->at++) {
-        if ((*text->at & 0xc0) == 0x80 || *text->at == '\0')
+        if ((*text->at & 0xc0) == 0x80)
             text->dropped++;
-        else
+        else if (*text->at) /* Jansson lets a NUL follow a number, and does not count it */
             buffer[count++] = text->at == run->start ? '0' : *text->at == '\n' ? '\n' : ' ';
     }
     return count;

@@ -246,8 +246,7 @@ TEST(mutated_files_fare_as_they_would_as_one_tree) {
             fail_msg("round %d: \"%s\"", round, error.message);
         if (strstr(error.message, "not a Weft save")) continue;
         load_as_one_tree(whole, &text, &wanted);
-        /* Jansson leaves a NUL after a number out of its position, which can hide a plain word. */
-        if (strlen(text.data) == text.size) assert_string_equal(error.message, wanted.message);
+        assert_string_equal(error.message, wanted.message);
         assert_int_equal(weft_world_hash(pieces), weft_world_hash(whole));
     }
     assert_in_range(accepted, ROUNDS / 20, ROUNDS / 2);
