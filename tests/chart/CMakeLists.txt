@@ -1,0 +1,1 @@
+weft_pytest(chart test_speed_chart.py)
