@@ -14,6 +14,7 @@ HEADLINES = {
         ("Move every entity", "position += velocity"),
         ("Seven mixed systems", "seven mixed systems"),
         ("Spawn", "spawn with two components"),
+        ("Spawn as one batch", "the same, as one batch"),
         ("Destroy", "destroy"),
         ("Add and remove", "add and remove"),
         ("Add a component that stays", "add a component that stays"),
@@ -33,7 +34,7 @@ STORAGE_PEERS = ("flecs", "EnTT view", "EnTT group")
 PHYSICS_PEER = "Box2D"  # required, since beside Chipmunk alone Weft would look too good
 
 WIDTH, MARGIN, ROW_HEIGHT, BAR_HEIGHT = 760, 20, 24, 16
-AXIS_LEFT, AXIS_RIGHT = 220, 600  # labels go before it, and the longest bar's text after it
+AXIS_LEFT, AXIS_RIGHT = 220, 585  # labels go before it, and the longest bar's text after it
 
 # The chart has a background of its own, as a page's theme need not be the system's.
 STYLE = """
