@@ -30,6 +30,7 @@ static size_t feed(void *buffer, size_t capacity, void *context) {
     return count;
 }
 
+/* No token goes past its line, so a stray quote does not make one of the rest of the file. */
 static size_t longest_token(const char *text, size_t size) {
     size_t longest = 0, start = 0;
     bool quoted = false;
@@ -37,7 +38,7 @@ static size_t longest_token(const char *text, size_t size) {
         if (text[at] == '"') quoted = !quoted;
         if (text[at] == '\\')
             at++;
-        else if (!quoted && (text[at] == ',' || text[at] == ' ' || text[at] == '\n'))
+        else if (text[at] == '\n' || (!quoted && (text[at] == ',' || text[at] == ' ')))
             start = at;
         if (at - start > longest) longest = at - start;
     }

@@ -320,7 +320,7 @@ TEST(a_load_of_any_shape_takes_at_most_three_times_its_file) {
         weft_Bytes text = saved(world);
         assert_between(peak_over_size(&text, true), 1, 3);
         size_t late = text.size - text.size / 10;
-        text.data[late + strcspn(text.data + late, ",")] = '?';
+        text.data[late + strcspn(text.data + late, ",")] = '"';
         assert_between(peak_over_size(&text, false), 1, 3);
         text.size = late;
         assert_between(peak_over_size(&text, false), 1, 3);
