@@ -3,8 +3,8 @@ weft_layer(save
     API replay.h save.h
     OFFERS loading.h saving.h
     SOURCES binary_read.c binary_write.c convert.c description_read.c description_write.c diff.c
-        hash.c hints.c json_parse.c json_read.c json_storage.c json_text.c json_write.c key_order.c
-        loader.c migrate.c names.c origins.c pack.c recorder.c relatives.c replay.c save.c scene.c
-        settings.c settle.c snapshot.c unpack.c validate.c
-        restore.c transfer.c value_digest.c)
+        hash.c hints.c json_file.c json_parse.c json_read.c json_storage.c json_text.c json_write.c
+        key_order.c loader.c migrate.c names.c origins.c pack.c recorder.c relatives.c replay.c
+        restore.c save.c scene.c settings.c settle.c snapshot.c transfer.c unpack.c validate.c
+        value_digest.c)
 target_link_libraries(weft_save_layer PRIVATE weft::jansson)
