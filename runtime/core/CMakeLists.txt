@@ -5,5 +5,5 @@ weft_layer(core
         internal/spawn.h internal/storage.h
     OFFERS core.h keys.h prefabs.h stamps.h tidy.h visit.h
     SOURCES checks.c components.c destroy.c events.c fields.c hierarchy.c homes.c keys.c
-        memory.c pages.c parallel.c prefabs.c query.c rehome.c report.c schedule.c slabs.c
+        memory.c move.c pages.c parallel.c prefabs.c query.c rehome.c report.c schedule.c slabs.c
         spawn.c tidy.c tools.c undo.c walk.c watch.c workers.c world.c)

@@ -1,12 +1,12 @@
-/* The memory of columns. A component that has many gets them in slabs of up to 16, side by side,
+/* The memory of columns. A component that has many gets them in slabs of up to 64, side by side,
  * so that a loop over its pages reads memory in order: scattered columns take twice as long. */
 #include "core.h"
 
-enum { CACHE_LINE = 64, MOST_COLUMNS = 16, MOST_BYTES = 1 << 20 };
+enum { CACHE_LINE = 64, MOST_COLUMNS = 64, MOST_BYTES = 1 << 20 };
 
 typedef struct weftp_Slab {
     struct weftp_Slab *next; /* of its component's that have room */
-    uint32_t unused, all;    /* a bit for each column */
+    uint64_t unused, all;    /* a bit for each column */
 } weftp_Slab;
 
 /* A page's origins and births follow the indices in its WEFT_ALIVE column. */
@@ -26,7 +26,8 @@ static weftp_Slab *add_slab(weft_World *world, uint32_t id) {
     if (count > MOST_BYTES / bytes) count = MOST_BYTES / bytes + 1;
     weftp_Slab *slab = weft_reallocate(world, NULL, sizeof *slab + CACHE_LINE + count * bytes);
     if (!slab) return NULL;
-    *slab = (weftp_Slab){NULL, (1u << count) - 1, (1u << count) - 1};
+    uint64_t all = weftp_bits_below((uint32_t)count, 0);
+    *slab = (weftp_Slab){NULL, all, all};
     world->idle_slabs++;
     return world->supplies[id].with_room = slab;
 }
@@ -55,7 +56,7 @@ void weftp_return_column(weft_World *world, weftp_Column *column) {
     }
     size_t offset = (size_t)((char *)column - first_column(slab));
     assert(supply->in_use > 0 && !(slab->unused >> offset / column_bytes(world, column->id) & 1));
-    slab->unused |= 1u << offset / column_bytes(world, column->id);
+    slab->unused |= weftp_bit((uint32_t)(offset / column_bytes(world, column->id)));
     world->idle_slabs += slab->unused == slab->all;
     supply->in_use--;
 }

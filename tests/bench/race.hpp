@@ -23,6 +23,12 @@ struct Rival {
     std::function<void()> prepare = {};    // before each round, untimed
 };
 
+// 0 for none.
+inline double median(std::vector<double> values) {
+    std::sort(values.begin(), values.end());
+    return values.empty() ? 0 : values[values.size() / 2];
+}
+
 // The median seconds of each rival's work. A rival without work gets 0.
 inline std::vector<double> race(const char *name, int rounds, const std::vector<Rival> &rivals) {
     std::vector<std::vector<double>> times(rivals.size());
@@ -38,8 +44,7 @@ inline std::vector<double> race(const char *name, int rounds, const std::vector<
     std::vector<double> medians;
     std::vector<uint64_t> results;
     for (size_t i = 0; i < rivals.size(); i++) {
-        std::sort(times[i].begin(), times[i].end());
-        medians.push_back(times[i].empty() ? 0 : times[i][times[i].size() / 2]);
+        medians.push_back(median(times[i]));
         if (rivals[i].result) results.push_back(rivals[i].result());
     }
     if (std::adjacent_find(results.begin(), results.end(), std::not_equal_to<>()) !=

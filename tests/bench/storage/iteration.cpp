@@ -60,12 +60,35 @@ Rival weft_rival(Shape shape, size_t count, int passes) {
         if (shape == Shape::thinned && !chosen(shape, i)) weft_destroy(*world, entities[i]);
         if (shape == Shape::half_boosted && chosen(shape, i)) Boost_add(*world, entities[i]);
     }
-    for (int step = 0; step < 8; step++) weft_step(*world, 0); // the tidy and the review
+    settle(*world, 0);
     auto work = [=] {
         for (int pass = 0; pass < passes; pass++) weft_step(*world, DT);
     };
     return {work, [=] { return sum_of<Position>(*world, Position_id(*world)); }};
 }
+
+#if HAVE_FLECS
+template <typename Driver, auto loop> Rival flecs_rival(Shape shape, size_t count, int passes) {
+    auto flecs = std::make_shared<Flecs>();
+    std::vector<ecs_entity_t> entities(count);
+    for (size_t i = 0; i < count; i++) {
+        entities[i] = ecs_new(flecs->world);
+        flecs->set(entities[i], start_of(i));
+        flecs->set(entities[i], Velocity_default());
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (shape == Shape::thinned && !chosen(shape, i)) ecs_delete(flecs->world, entities[i]);
+        if (shape == Shape::half_boosted && chosen(shape, i))
+            flecs->set(entities[i], Boost_default());
+    }
+    ecs_query_t *query = flecs->query<Position, Driver>();
+    auto work = [=] {
+        auto table = [](size_t rows, Position *p, const Driver *d) { loop(p, d, rows, DT); };
+        for (int pass = 0; pass < passes; pass++) flecs->each_table<Position, Driver>(query, table);
+    };
+    return {work, [=] { return flecs->sum_of<Position>(); }};
+}
+#endif
 
 #if HAVE_ENTT
 template <typename Driver, auto rule>
@@ -103,6 +126,11 @@ void bench(const char *name, Shape shape, size_t count) {
     std::vector<Rival> rivals(RIVALS);
     rivals[PLAIN] = plain_rival(shape, count, passes);
     rivals[WEFT] = weft_rival(shape, count, passes);
+#if HAVE_FLECS
+    rivals[FLECS] = shape == Shape::half_boosted
+                        ? flecs_rival<Boost, boost_all>(shape, count, passes)
+                        : flecs_rival<Velocity, move_all>(shape, count, passes);
+#endif
 #if HAVE_ENTT
     for (int column : {VIEW, GROUP})
         rivals[column] =
@@ -110,7 +138,7 @@ void bench(const char *name, Shape shape, size_t count) {
                 ? entt_rival<Boost, boost_rule>(shape, count, passes, column == GROUP)
                 : entt_rival<Velocity, move_rule>(shape, count, passes, column == GROUP);
 #endif
-    report(name, count, visited * passes, Against::plain, rivals);
+    report(name, count, visited * passes, rivals);
 }
 
 } // namespace

@@ -137,6 +137,55 @@ Rival weft_rival(size_t count, int passes) {
     return {work, result};
 }
 
+#if HAVE_FLECS
+struct FlecsMixed : Flecs {
+    ecs_query_t *moving = query<Position, Velocity>(),
+                *chasing = query<Velocity, Position, Target>(), *poisoned = query<Health, Poison>(),
+                *healing = query<Health>(id<Poison>()), *armed = query<Gun, Health>(),
+                *turning = query<Look, Velocity>(), *standing = query<Look>(id<Velocity>());
+};
+
+// The plain arrays' loop, for one table.
+template <typename Rule, typename... T>
+PLAIN_LOOP void over_table(size_t count, Rule rule, T *__restrict... columns) {
+    over(count, rule, columns...);
+}
+
+template <typename... T, typename Rule>
+void run(const Flecs &flecs, ecs_query_t *query, Rule rule) {
+    flecs.each_table<T...>(query, [=](size_t count, T *...c) { over_table(count, rule, c...); });
+}
+
+void flecs_step(const FlecsMixed &f) {
+    run<Position, Velocity>(f, f.moving, [](auto... c) { move_rule(c..., DT); });
+    run<Velocity, Position, Target>(f, f.chasing, [](auto... c) { chase_rule(c...); });
+    run<Position, Velocity>(f, f.moving, [](auto... c) { bounce_rule(c...); });
+    run<Health, Poison>(f, f.poisoned, [](auto... c) { poison_rule(c...); });
+    run<Health>(f, f.healing, [](auto c) { heal_rule(c); });
+    run<Gun, Health>(f, f.armed, [](auto... c) { shoot_rule(c..., DT); });
+    run<Look, Velocity>(f, f.turning, [](Look *l, Velocity *v) { animate_rule(l, &*v, DT); });
+    run<Look>(f, f.standing, [](auto c) { animate_rule(c, nullptr, DT); });
+}
+
+Rival flecs_rival(size_t count, int passes) {
+    auto flecs = std::make_shared<FlecsMixed>();
+    for (size_t i = 0; i < count; i++) {
+        ecs_entity_t entity = ecs_new(flecs->world);
+        Start(i).each_component([&](auto value) { flecs->set(entity, value); });
+    }
+    ecs_shrink(flecs->world); // drops the empty tables that they passed through
+    auto work = [=] {
+        for (int pass = 0; pass < passes; pass++) flecs_step(*flecs);
+    };
+    auto result = [=] {
+        const Flecs &f = *flecs;
+        return f.sum_of<Position>() + f.sum_of<Velocity>() + f.sum_of<Target>() +
+               f.sum_of<Health>() + f.sum_of<Poison>() + f.sum_of<Gun>() + f.sum_of<Look>();
+    };
+    return {work, result};
+}
+#endif
+
 #if HAVE_ENTT
 // A component can belong to one group only, so the other systems stay views.
 template <bool grouped, typename A, typename B> auto pair_of(entt::registry &registry) {
@@ -185,9 +234,12 @@ void bench_mixed(size_t count) {
     std::vector<Rival> rivals(RIVALS);
     rivals[PLAIN] = plain_rival(count, passes);
     rivals[WEFT] = weft_rival(count, passes);
+#if HAVE_FLECS
+    rivals[FLECS] = flecs_rival(count, passes);
+#endif
 #if HAVE_ENTT
     rivals[VIEW] = entt_rival<false>(count, passes);
     rivals[GROUP] = entt_rival<true>(count, passes);
 #endif
-    report("seven mixed systems", count, count * passes, Against::plain, rivals);
+    report("seven mixed systems", count, count * passes, rivals);
 }

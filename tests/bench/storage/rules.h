@@ -1,4 +1,4 @@
-/* What each system does to one entity. Weft, the plain arrays and EnTT all run these. */
+/* What each system does to one entity. Weft, the plain arrays and the peers all run these. */
 #ifndef RULES_H
 #define RULES_H
 

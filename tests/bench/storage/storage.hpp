@@ -10,7 +10,12 @@
 #include <entt/entt.hpp>
 #endif
 
+#if HAVE_FLECS
+#include "flecs_world.hpp"
+#endif
+
 constexpr float DT = 1.0f / 60;
+constexpr size_t SIZES[] = {16000, 1000000};
 
 // The plain arrays get the same vector instructions as Weft's loops.
 #if WEFT_HAS_AVX2
@@ -33,13 +38,22 @@ template <typename T> struct Aligned {
 };
 template <typename T> using Packed = std::vector<T, Aligned<T>>;
 
-// Rivals come in the order of the table's columns.
-enum { PLAIN, WEFT, VIEW, GROUP, RIVALS };
-enum class Against { plain, entt };
+// Rivals come in the order of the table's columns. The last shares flecs' column, which has the
+// faster of the two.
+enum { PLAIN, WEFT, FLECS, VIEW, GROUP, FLECS_SPARSE, RIVALS };
 
 // Races them, and prints a row in nanoseconds for each of `units`.
-void report(const char *name, size_t count, size_t units, Against against,
-            const std::vector<Rival> &rivals);
+void report(const char *name, size_t count, size_t units, const std::vector<Rival> &rivals);
+
+// Whether the tidy has no more rows to move.
+inline bool is_settled(const weft_World *world) {
+    return !world->has_holes && !world->review_progress && world->edits <= world->review_due;
+}
+
+inline void settle(weft_World *world, float dt) {
+    do weft_step(world, dt);
+    while (!is_settled(world));
+}
 
 // How often to repeat a pass over count entities, so that one round is long enough to time.
 inline int passes_for(size_t count) {
@@ -71,4 +85,5 @@ template <typename T> uint64_t sum_of(entt::registry &registry) {
 void bench_iteration(size_t count);
 void bench_mixed(size_t count);
 void bench_edits(size_t count);
+void bench_spikes();
 void bench_memory();
