@@ -3,6 +3,7 @@
 #define WEFTP_ATOMIC_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef _MSC_VER
@@ -18,8 +19,14 @@ static inline uint64_t weftp_atomic_load_64(uint64_t *word) {
 static inline void weftp_atomic_store_64(uint64_t *word, uint64_t value) {
     _InterlockedExchange64((volatile __int64 *)word, (__int64)value);
 }
-static inline uint64_t weftp_atomic_increment(uint64_t *word) {
-    return (uint64_t)_InterlockedIncrement64((volatile __int64 *)word);
+static inline void *weftp_atomic_load_pointer(void **place) {
+    return _InterlockedCompareExchangePointer(place, NULL, NULL);
+}
+static inline bool weftp_atomic_fill_pointer(void **place, void *value) {
+    return _InterlockedCompareExchangePointer(place, value, NULL) == NULL;
+}
+static inline uint32_t weftp_atomic_add(uint32_t *word, int32_t amount) {
+    return (uint32_t)_InterlockedExchangeAdd((volatile long *)word, amount) + (uint32_t)amount;
 }
 static inline uint32_t weftp_atomic_load(uint32_t *word) {
     return (uint32_t)_InterlockedOr((volatile long *)word, 0);
@@ -43,9 +50,18 @@ static inline uint64_t weftp_atomic_load_64(uint64_t *word) {
 static inline void weftp_atomic_store_64(uint64_t *word, uint64_t value) {
     __atomic_store_n(word, value, __ATOMIC_RELEASE);
 }
+static inline void *weftp_atomic_load_pointer(void **place) {
+    return __atomic_load_n(place, __ATOMIC_ACQUIRE);
+}
+/* False, with no change, unless it was NULL. */
+static inline bool weftp_atomic_fill_pointer(void **place, void *value) {
+    void *empty = NULL;
+    return __atomic_compare_exchange_n(place, &empty, value, false, __ATOMIC_ACQ_REL,
+                                       __ATOMIC_ACQUIRE);
+}
 /* Gives the new value. */
-static inline uint64_t weftp_atomic_increment(uint64_t *word) {
-    return __atomic_add_fetch(word, 1, __ATOMIC_ACQ_REL);
+static inline uint32_t weftp_atomic_add(uint32_t *word, int32_t amount) {
+    return __atomic_add_fetch(word, (uint32_t)amount, __ATOMIC_ACQ_REL);
 }
 static inline uint32_t weftp_atomic_load(uint32_t *word) {
     return __atomic_load_n(word, __ATOMIC_ACQUIRE);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "core.h"
-#include "visit.h"
+#include "values/visit.h"
 
 static bool contains(weft_IdList list, uint32_t id) {
     for (uint32_t i = 0; i < list.count; i++)

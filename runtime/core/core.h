@@ -10,6 +10,7 @@
 #include "base/bits.h"
 #include "base/pool.h"
 #include "stamps.h"
+#include "values/family.h"
 
 enum {
     WEFTP_MAX_PAGES = 1 << 20, /* 2^30 entities */
@@ -29,11 +30,6 @@ typedef struct weftp_Supply {
     struct weftp_Slab *with_room;
     size_t in_use;
 } weftp_Supply;
-
-/* The links of the hierarchy, kept as a component so that they are saved like any other. */
-typedef struct weftp_Family {
-    weft_Entity parent, first_child, last_child, previous, next;
-} weftp_Family;
 
 /* What a world keeps for each system. */
 typedef struct weftp_Activity {

@@ -3,7 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/groups.h"
-#include "visit.h"
+#include "values/visit.h"
 
 weftp_Key weftp_long_key(const void *bytes, size_t size) {
     return (weftp_Key){weftp_checksum(bytes, size, 0), bytes};

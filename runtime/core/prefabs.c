@@ -1,7 +1,7 @@
 #include "prefabs.h"
 
 #include "keys.h"
-#include "visit.h"
+#include "values/visit.h"
 
 uint32_t weftp_origin_of(const weft_World *world, weft_Entity entity) {
     uint32_t slot = 0;

@@ -1,6 +1,6 @@
 /* A step: the systems in the order that the generator chose, then the tidy. */
 #include "tidy.h"
-#include "visit.h"
+#include "values/visit.h"
 
 /* Seconds. Timers are doubles, and after a longer step a sixtieth would be lost in them. */
 static const float LONGEST_STEP = 1e9f;

@@ -1,8 +1,6 @@
 /* Creating and destroying a world. */
-#include "base/atomic.h"
+#include "base/token.h"
 #include "core.h"
-
-static uint64_t lineages;
 
 static bool cpu_has_avx2(void) {
 #if WEFT_HAS_AVX2
@@ -52,7 +50,6 @@ weft_World *weft_world_create(const weft_Schema *schema, const weft_WorldDesc *d
     for (uint32_t i = 0; i < schema->system_count; i++)
         both->host.uneven |= schema->systems[i].every || schema->systems[i].grain;
     *world = (weft_World){.first_free = WEFTP_NONE,
-                          .lineage = weftp_atomic_increment(&lineages),
                           .clock = WEFTP_FIRST_EPOCH,
                           .loans_began = WEFTP_FIRST_EPOCH,
                           .open_pages_version = 1,
@@ -104,6 +101,7 @@ void weft_world_destroy(weft_World *world) {
     weftp_free_outbox(world, &world->outbox); /* its queues are the world's arrays */
     weftp_free(world, world->events_seen);
     weftp_free(world, world->array_tracking);
+    weftp_release_token(world->token);
     weftp_free(world, world);
 }
 
@@ -117,6 +115,7 @@ void weftp_swap_state(weft_World *world, weft_World *source) {
     source->outbox.world = source;
     world->outbox.world = world;
     world->host->timeline++;
+    world->lineage = old.lineage + 1;
     if (world->clock < old.clock) world->clock = old.clock;
     for (uint32_t i = 0; i < world->schema->system_count; i++)
         world->host->activities[i].watched = 0;

@@ -1,7 +1,7 @@
 #include "places.h"
 
 #include "core/keys.h"
-#include "core/visit.h"
+#include "values/visit.h"
 
 /* Looks for the struct that has the place's field, among what is live in a value. */
 typedef struct Search {

@@ -1,7 +1,7 @@
 /* Local data, which outlasts a load and a restore. */
 #include "local.h"
 
-#include "core/visit.h"
+#include "values/visit.h"
 
 /* A retired index has had every generation. */
 static void null_if_unborn(void *context, weft_Entity *entity) {

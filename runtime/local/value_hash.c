@@ -1,8 +1,8 @@
 #include <math.h>
 
 #include "base/bytes.h"
-#include "core/visit.h"
 #include "local.h"
+#include "values/visit.h"
 
 typedef struct Hashing {
     const char *value;

@@ -1,6 +1,6 @@
 /* Making the edits that a system has written down. */
 #include "core/keys.h"
-#include "core/visit.h"
+#include "values/visit.h"
 
 typedef struct Row {
     weft_World *world;

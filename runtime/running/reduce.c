@@ -3,8 +3,8 @@
  * combined in order, so even a sum of floats never depends on them. */
 #include <math.h>
 
-#include "core/visit.h"
 #include "plan.h"
+#include "values/visit.h"
 
 /* Two threads never write to one cache line. */
 enum { CACHE_LINE = 64 };

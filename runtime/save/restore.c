@@ -134,7 +134,7 @@ static void restore_whole(const Copy *copy, void *to) {
 }
 
 bool weft_snapshot_restore(const weft_Snapshot *snapshot, weft_World *world) {
-    uint64_t epoch = shared_epoch(snapshot, world);
+    uint64_t epoch = shared_epoch(snapshot, world->token);
     if (snapshot->schema != world->schema || weft_stepping(world) ||
         !reserve(snapshot, world, epoch))
         return false;

@@ -9,8 +9,8 @@
 #include "core/keys.h"
 #include "core/prefabs.h"
 #include "core/tidy.h"
-#include "core/visit.h"
 #include "local/local.h"
+#include "values/visit.h"
 
 #define WEFTP_SAVE_MAGIC "WEFTSAVE"
 #define WEFTP_REPLAY_MAGIC "WEFTPLAY"

@@ -30,6 +30,7 @@ void weft_snapshot_destroy(weft_Snapshot *snapshot) {
     assert(snapshot->bytes == 0);
     WEFTP_RELEASE(NULL, snapshot->stores);
     WEFTP_RELEASE(NULL, snapshot->jobs);
+    weftp_release_token(snapshot->token);
     free(snapshot);
 }
 
@@ -142,8 +143,12 @@ static Counters counters_of(const weft_World *world) {
 }
 
 bool weft_snapshot_take(weft_Snapshot *snapshot, const weft_World *world) {
-    uint64_t epoch = shared_epoch(snapshot, world);
-    if (weft_stepping(world) || !plan(snapshot, world, epoch)) return false;
+    weftp_Token *token = weft_stepping(world) ? NULL : weftp_hold_token((void **)&world->token);
+    uint64_t epoch = shared_epoch(snapshot, token);
+    if (!token || !plan(snapshot, world, epoch)) {
+        weftp_release_token(token);
+        return false;
+    }
     bool streams = take_columns(snapshot, world);
     Transfer records = {TAKE, streams, .copy = snapshot->records.data};
     weftp_transfer_records(&records, world, world->record_count, epoch);
@@ -159,7 +164,8 @@ bool weft_snapshot_take(weft_Snapshot *snapshot, const weft_World *world) {
     take(&snapshot->events_seen, world->events_seen, world->schema->system_count * sizeof(size_t));
     snapshot->counters = counters_of(world);
     snapshot->schema = world->schema;
-    snapshot->lineage = world->lineage;
+    weftp_release_token(snapshot->token);
+    snapshot->token = token;
     snapshot->epoch = weftp_epoch(world);
 #ifndef NDEBUG
     weftp_verify_snapshot(snapshot, world);

@@ -5,6 +5,7 @@
 #ifndef WEFTP_SAVE_SNAPSHOT_H
 #define WEFTP_SAVE_SNAPSHOT_H
 
+#include "base/token.h"
 #include "saving.h"
 
 /* Some bytes, in memory that is kept for the next take. */
@@ -34,7 +35,8 @@ typedef struct Counters {
 
 struct weft_Snapshot {
     const weft_Schema *schema; /* NULL until the first take */
-    uint64_t lineage, epoch;
+    weftp_Token *token;
+    uint64_t epoch;
     Counters counters;
     Copy pages, homes, events_seen, records;
     WEFTP_ARRAY(StoreCopy) stores;
@@ -43,8 +45,8 @@ struct weft_Snapshot {
 };
 
 /* Stamps from this epoch on mark what may differ between the two. */
-static inline uint64_t shared_epoch(const weft_Snapshot *snapshot, const weft_World *world) {
-    return snapshot->lineage == world->lineage ? snapshot->epoch : 0;
+static inline uint64_t shared_epoch(const weft_Snapshot *snapshot, const weftp_Token *of_world) {
+    return snapshot->token == of_world ? snapshot->epoch : 0;
 }
 
 static inline const Copy *column_copy(const weft_Snapshot *snapshot, uint32_t id, uint32_t page) {

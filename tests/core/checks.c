@@ -1,14 +1,10 @@
 /* What a build with checks stops. Each misdeed runs in a process of its own. */
 #undef NDEBUG
-#include <signal.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include "checks.h"
 #include "checks/rule.h"
 #include "checks/sell.h"
 #include "checks/work.h"
-#include "worlds.h"
+#include "stops.h"
 
 static void (*work)(work_Row it);
 static void (*rule)(weft_World *world);
@@ -25,26 +21,16 @@ static void sell_system(sell_Row it) { (void)it; }
 
 WORLD_FIXTURE(checks_world_create)
 
+static void step(void) {
+    Tool_spawn_many(world, 2, NULL);
+    weft_step(world, 1);
+}
+
 static void assert_stops(void (*working)(work_Row), void (*ruling)(weft_World *),
                          const char *message) {
-    int ends[2], status = 0;
-    char said[512] = "";
-    assert_int_equal(pipe(ends), 0);
-    pid_t child = fork();
-    if (child == 0) {
-        signal(SIGABRT, SIG_DFL);
-        dup2(ends[1], STDERR_FILENO);
-        work = working, rule = ruling;
-        Tool_spawn_many(world, 2, NULL);
-        weft_step(world, 1);
-        _exit(0);
-    }
-    close(ends[1]);
-    assert_int_equal(waitpid(child, &status, 0), child);
-    assert_true(read(ends[0], said, sizeof said - 1) > 0);
-    close(ends[0]);
-    assert_contains(said, message);
-    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
+    work = working, rule = ruling;
+    assert_aborts(step, message);
+    work = NULL, rule = NULL;
 }
 
 static void edit(work_Row it) { Cell_add_later(it.outbox, it.entity); }

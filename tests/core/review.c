@@ -277,7 +277,8 @@ TEST(just_the_pages_and_records_that_change_are_stamped) {
             if (world->pages[page].births)
                 assert_int_equal(weftp_was_edited(&world->pages[page], since), pages[page]);
         for (size_t block = 0; block < weftp_record_blocks(world->record_count); block++)
-            assert_int_equal(world->record_stamps[block] >= since.written, blocks[block]);
+            assert_int_equal(world->record_tracking[block].stamps.written >= since.written,
+                             blocks[block]);
     }
     assert_true(is_settled(world));
 }

@@ -7,6 +7,7 @@ weft_test(scenes SOURCES scenes.c SCHEMA before.yaml)
 weft_test(pieces SOURCES pieces.c LIBRARIES town_scene)
 weft_test(files SOURCES files.c SCHEMA before.yaml)
 weft_test(continuity SOURCES continuity.c LIBRARIES busy_scene)
+weft_test(shortcuts SOURCES shortcuts.c SCHEMA shortcuts.yaml)
 weft_test(recordings SOURCES recordings.c LIBRARIES busy_scene)
 weft_test(damage SOURCES damage.c ../fuzz/inputs.c ../fuzz/scenes.c
     $<TARGET_OBJECTS:weft_dump_layer> LIBRARIES busy_scene town_scene)

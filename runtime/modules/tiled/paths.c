@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "core/core.h"
-#include "core/visit.h"
+#include "values/visit.h"
 
 static const weft_Field *find_field(const weft_Type *type, const char *name, size_t length) {
     for (uint32_t i = 0; i < type->field_count; i++)

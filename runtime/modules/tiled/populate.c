@@ -2,7 +2,7 @@
 #include "map.h"
 
 #include "core/core.h"
-#include "core/visit.h"
+#include "values/visit.h"
 #include "weft_tiled/populate_maps.h"
 
 static void write_setting(const weftp_LoadedMap *map, const weftp_MapSetting *setting, char *value,

@@ -1,8 +1,8 @@
 // What snapshots, restores and hashes cost beside a step. docs/benchmarks.md has the method.
 #include <memory>
 
+#include "../../support/touch.h"
 #include "race.hpp"
-#include "touch.hpp"
 #include "worlds.h"
 
 namespace {

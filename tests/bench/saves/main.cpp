@@ -1,4 +1,5 @@
 // Snapshots beside memcpy, and saves beside EnTT's. docs/benchmarks.md has the method.
+#include "../../support/touch.h"
 #include "race.hpp"
 #include "saves.hpp"
 
@@ -74,11 +75,12 @@ template <typename... T> void bench_binary(size_t count) {
     weft_Snapshot *snapshot = weft_snapshot_create();
     std::vector<char> from(count * bytes, 1), to(count * bytes);
     Rival plain = {[&] { memcpy(to.data(), from.data(), from.size()); }};
-    row("snapshot take", count, bytes, "memcpy",
-        race("take", 15, {{[&] { require(weft_snapshot_take(snapshot, world)); }}, plain}), false);
-    row("snapshot restore", count, bytes, "memcpy",
-        race("restore", 15, {{[&] { require(weft_snapshot_restore(snapshot, copy)); }}, plain}),
-        false);
+    Rival take = {[&] { require(weft_snapshot_take(snapshot, world)); },
+                  {},
+                  [&] { touch_everything(world); }};
+    Rival restore = {[&] { require(weft_snapshot_restore(snapshot, copy)); }};
+    row("snapshot take", count, bytes, "memcpy", race("take", 15, {take, plain}), false);
+    row("snapshot restore", count, bytes, "memcpy", race("restore", 15, {restore, plain}), false);
     require(to == from && !weft_worlds_differ(world, copy, nullptr));
     weft_snapshot_destroy(snapshot);
 

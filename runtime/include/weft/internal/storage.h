@@ -119,10 +119,11 @@ struct weft_World {
     uint64_t loans;          /* mutable pointers handed out by accessors and iterators */
     uint64_t unsaved_writes; /* those of the two that concerned only unsaved data */
     uint64_t lineage, clock, loans_began, last_step_began, iterator_lent; /* see core/stamps.h */
-    weftp_Tracking *array_tracking;                                       /* by id */
-    weftp_Tracking *record_tracking;                                      /* by block */
-    uint64_t key_edits;      /* changes when an index does */
-    uint64_t births_cleared; /* at this edit */
+    void *token;                    /* by which snapshots know this lineage; NULL until the first */
+    weftp_Tracking *array_tracking; /* by id */
+    weftp_Tracking *record_tracking; /* by block */
+    uint64_t key_edits;              /* changes when an index does */
+    uint64_t births_cleared;         /* at this edit */
     uint32_t record_count, record_capacity, first_free, entity_count, retired_count;
     uint32_t page_count, page_capacity, pages_in_use;
     uint32_t first_closed_page; /* a lower bound */

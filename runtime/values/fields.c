@@ -1,7 +1,7 @@
 /* The built-in types, and what can be done with any value given its field table. */
 #include <math.h>
 
-#include "core.h"
+#include "family.h"
 #include "visit.h"
 
 #define FIELD(Type, member, field_kind)                                                            \
@@ -54,6 +54,7 @@ uint32_t weft_field_length(const weft_Field *field, const void *owner) {
 bool weft_elements_equal(const weft_Field *field, const void *a, const void *b) {
     if (field->kind == WEFT_STRUCT) return weft_values_equal(field->type, a, b);
     if (field->kind == WEFT_STRING) return strncmp(a, b, field->size - 1) == 0;
+    if (field->kind == WEFT_BOOL) return !*(const char *)a == !*(const char *)b;
     if (field->kind == WEFT_F32 && isnan(*(const float *)a)) return isnan(*(const float *)b);
     if (field->kind == WEFT_F64 && isnan(*(const double *)a)) return isnan(*(const double *)b);
     return memcmp(a, b, field->size) == 0;
