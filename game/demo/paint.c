@@ -24,9 +24,7 @@ static Pose drawn_pose(const weft_Canvas *canvas, weft_Entity entity, const weft
 }
 
 static weft_Vec2 placed(Pose pose, weft_Vec2 local) {
-    weft_Vec2 right = weft_vec2_polar(pose.angle, 1);
-    return weft_vec2_add_scaled(weft_vec2_add_scaled(pose.origin, right, local.x),
-                                weft_vec2_perpendicular(right), local.y);
+    return weft_vec2_add(pose.origin, weft_vec2_rotate(local, pose.angle));
 }
 
 static void paint_circle(paint_colliders_Row it, Pose pose, const weft_Style *style) {

@@ -1,5 +1,6 @@
 # It takes the lowest layers' objects, not weft::core, so that `weft dump` can build it quickly.
-add_executable(weft-dump main.c $<TARGET_OBJECTS:weft_base_layer> $<TARGET_OBJECTS:weft_core_layer>
+add_executable(weft-dump main.c $<TARGET_OBJECTS:weft_base_layer>
+    $<TARGET_OBJECTS:weft_values_layer> $<TARGET_OBJECTS:weft_core_layer>
     $<TARGET_OBJECTS:weft_local_layer> $<TARGET_OBJECTS:weft_save_layer>)
 weft_layer(dump INTO weft-dump
     USES save

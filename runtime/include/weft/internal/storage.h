@@ -269,12 +269,14 @@ static WEFT_INLINE void *weftp_put_inline(weft_World *world, weft_Entity entity,
     weftp_Column *column = weftp_column_at(world, id, slot);
     if (WEFT_RARELY(!column->quick_add)) {
         if (!weftp_put_at(world, slot, id, value, replaces)) return NULL;
+    } else if (!weftp_present(column, slot)) {
+        if (size) memcpy(weftp_cell(column, slot, size), value, size);
+        weftp_set_present(world, column, slot);
+        world->edits++;
     } else {
-        bool had = weftp_present(column, slot);
-        if (size && (replaces || !had)) memcpy(weftp_cell(column, slot, size), value, size);
-        if (replaces || !had) weftp_set_present(world, column, slot);
-        world->loans += had;
-        world->edits += !had;
+        if (size && replaces) memcpy(weftp_cell(column, slot, size), value, size);
+        if (replaces) column->stamps.written = world->clock;
+        world->loans++;
     }
     return size ? weftp_lend_if_used(world, slot, id) : column;
 }
