@@ -15,6 +15,13 @@ from .model.schema import Schema
 from .syntax.diagnostics import SchemaError
 
 
+def _prepare_and_warn(schema: Schema) -> shipment.Shipment:
+    shipped = shipment.prepare(schema)
+    for warning in shipped.faults.warnings:
+        print(warning, file=sys.stderr)
+    return shipped
+
+
 def _load_and_warn(path: str) -> Schema:
     schema = load_schema(path)
     for warning in schema.warnings:
@@ -23,7 +30,7 @@ def _load_and_warn(path: str) -> Schema:
 
 
 def _check(arguments: argparse.Namespace) -> None:
-    shipment.prepare(_load_and_warn(arguments.schema))
+    _prepare_and_warn(_load_and_warn(arguments.schema))
 
 
 def _name(arguments: argparse.Namespace) -> None:
@@ -36,7 +43,7 @@ def _generate(arguments: argparse.Namespace) -> None:
 
     schema = _load_and_warn(arguments.schema)
     name, files = schema.root.name, emit.render(schema, arguments.cache)
-    shipped = shipment.prepare(schema)
+    shipped = _prepare_and_warn(schema)
     programs = [Path(os.fsdecode(file.read_bytes())) for file in arguments.program_folder_in]
     inputs = [*(module.path for module in schema.modules), *shipped.inputs]
     inputs += map(str, arguments.program_folder_in)

@@ -1,11 +1,10 @@
 """The files that ship with a game, and copying them to where it looks for them."""
 
 import os
-import struct
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..model.schema import AssetFile, Schema
+from ..model.schema import Schema
 from ..syntax.diagnostics import Diagnostics, SchemaError
 
 
@@ -19,46 +18,15 @@ class Shipment:
     faults: Diagnostics = field(default_factory=Diagnostics)
 
 
-def _compile_map(file: AssetFile, schema: Schema, shipment: Shipment) -> None:
-    # Most games have no map, and should not wait for these imports.
-    from .tiled.document import MapError
-    from .tiled.pack import pack
-    from .tiled.parse import Map
-    from .tiled.settings import Names
-
-    def ship(path: str) -> str:
-        """Names an image from its map's name, as the schema's own files are named."""
-        folder = os.path.dirname(os.path.abspath(file.place.source.path))
-        steps = os.path.relpath(path, folder).split(os.sep)
-        name = "/".join([file.name.split("/")[0], *("__" if s == ".." else s for s in steps)])
-        shipment.sources[name] = path
-        shipment.inputs.append(path)
-        return name
-
-    try:
-        world = Map(file.path)
-        shipment.compiled[file.name] = pack(world, Names(schema), ship)
-        shipment.inputs += [*world.library.tilesets, *world.library.templates]
-    except MapError as error:
-        shipment.faults.error(file.place, f"in the map {error}", error.hint)
-    except RecursionError:
-        shipment.faults.error(file.place, "this map is nested too deeply")
-    except (OverflowError, struct.error):
-        shipment.faults.error(file.place, "this map holds a number that is too large")
-
-
-def _map_files(schema: Schema) -> list[AssetFile]:
-    entries = [entry for module in schema.modules for entry in module.entries]
-    names = {e.value["file"] for e in entries if e.catalog and e.catalog.c_type == "weft_Map"}
-    return [file for name, file in {f.name: f for f in schema.files}.items() if name in names]
-
-
 def prepare(schema: Schema) -> Shipment:
     """Raises SchemaError for faulty maps."""
     shipment = Shipment({file.name: file.path for file in schema.files})
     shipment.inputs += shipment.sources.values()
-    for file in _map_files(schema):
-        _compile_map(file, schema, shipment)
+    if any(module.standard and module.name == "weft_tiled" for module in schema.modules):
+        # Most games have no map, and should not wait for this import.
+        from .tiled.ship import compile_maps
+
+        compile_maps(schema, shipment)
     if shipment.faults.faults:
         raise SchemaError(shipment.faults.report())
     return shipment
