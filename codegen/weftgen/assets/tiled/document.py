@@ -23,7 +23,7 @@ XML_LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects"}
 class MapError(Exception):
     def __init__(self, where: str, cause: str, hint: str = "") -> None:
         super().__init__(f"{where}: {cause}")
-        self.hint = hint
+        self.cause, self.hint = cause, hint
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,9 @@ class Item:
             raise self.fault(f"'{key}' must be a number, not {quote(str(value))}")
         return number
 
-    def whole(self, key: str, default: int | None = 0, low: int = 0, high: int = 2**32 - 1) -> int:
+    def whole(
+        self, key: str, default: int | None = 0, low: int = 0, high: int = 2**32 - 1
+    ) -> int:
         number = self.number(key, default)
         if not number.is_integer() or not low <= number <= high:
             raise self.fault(f"'{key}' must be a whole number from {low} to {high}, not {number:g}")
@@ -136,7 +138,9 @@ def _from_xml(element: ElementTree.Element) -> dict[str, Any]:
             values[tag] = [{"x": x, "y": y} for x, _, y in pairs]
         elif tag == "animation":
             values[tag] = [frame.attrib for frame in child]
-        elif tag in ("ellipse", "point", "text", "capsule"):
+        elif tag == "text":
+            values[tag] = child.attrib | {"text": child.text or ""}
+        elif tag in ("ellipse", "point", "capsule"):
             values[tag] = True
         else:
             values[tag] = _from_xml(child)
@@ -149,6 +153,15 @@ def _json_text(data: bytes, where: str) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise MapError(f"{where}:{line}", "this is not valid UTF-8") from None
+
+
+def _refuse_other_editors(values: object, where: str) -> None:
+    keys = values.keys() if isinstance(values, dict) else set()
+    if "__header__" in keys or {"jsonVersion", "defs"} <= keys:
+        hint = "in LDtk's project settings, turn on the export to Tiled, and name a .tmx from that"
+        raise MapError(where, "this is a file of LDtk, not of Tiled", hint)
+    if "ogmoVersion" in keys:
+        raise MapError(where, "this is a file of Ogmo, not of Tiled", "Weft reads .tmx and .tmj")
 
 
 def read_document(path: str, kind: str) -> Item:
@@ -164,6 +177,7 @@ def read_document(path: str, kind: str) -> Item:
             values, found = _from_xml(root), root.tag
         else:
             values = json.loads(_json_text(data, where))
+            _refuse_other_editors(values, where)
             found = values.get("type", kind) if isinstance(values, dict) else ""
     except ElementTree.ParseError as error:
         line, column = error.position
@@ -175,5 +189,6 @@ def read_document(path: str, kind: str) -> Item:
     except (ValueError, LookupError) as error:
         raise MapError(where, f"it cannot be read: {error}") from None
     if found != kind:
-        raise MapError(where, f"this is not a Tiled {kind}")
+        hint = f"it is a {found}" if found in ("map", "tileset", "template", "world") else ""
+        raise MapError(where, f"this is not a Tiled {kind}", hint)
     return Item(values, path, where)

@@ -1,9 +1,11 @@
 """The outlines of Tiled's objects, as the convex pieces that physics takes."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from .document import Item
+from .lenience import Lenience
 from .tilesets import Point
 
 MAX_CORNERS = 16  # of a PolygonCollider
@@ -30,17 +32,33 @@ class Piece:
         corners = {(left, top), (right, top), (right, bottom), (left, bottom)}
         return len(corners) == 4 and set(self.points) == corners
 
+    def moved(self, move: Callable[[Point], Point], scale: float = 1) -> "Piece":
+        return Piece(tuple(map(move, self.points)), self.radius * scale)
+
 
 def box(left: float, top: float, right: float, bottom: float) -> Piece:
     return Piece(((left, top), (right, top), (right, bottom), (left, bottom)))
 
 
-def place(item: Item, point: Point) -> Point:
-    """From an object's own frame to its layer's. Rounding makes right angles exact."""
+@dataclass(frozen=True)
+class Projection:
+    """An isometric map measures its objects along the edges of its cells, in cell heights."""
+
+    isometric: bool = False
+    aspect: float = 1  # of a cell: its width over its height
+
+    def __call__(self, point: Point) -> Point:
+        x, y = point
+        return ((x - y) * self.aspect / 2, (x + y) / 2) if self.isometric else point
+
+
+def place(item: Item, point: Point, project: Projection) -> Point:
+    """From an object's own frame, as it is seen, to its layer's. Rounding makes right angles
+    exact."""
     angle = math.radians(item.number("rotation"))
     sine, cosine = round(math.sin(angle), 12), round(math.cos(angle), 12)
-    x, y = point
-    return item.number("x") + x * cosine - y * sine, item.number("y") + x * sine + y * cosine
+    (x, y), (left, top) = point, project((item.number("x"), item.number("y")))
+    return left + x * cosine - y * sine, top + x * sine + y * cosine
 
 
 def path_of(item: Item) -> list[Point]:
@@ -123,23 +141,49 @@ def _thickened(a: Point, b: Point) -> list[Point]:
     return [(a[0] - x, a[1] - y), (b[0] - x, b[1] - y), (b[0] + x, b[1] + y), (a[0] + x, a[1] + y)]
 
 
-def pieces_of(item: Item) -> list[Piece]:
-    """In the frame of the object's layer or tile."""
+def _walls(path: list[Point]) -> list[list[Point]]:
+    return [_thickened(a, b) for a, b in _sides(path)[:-1] if a != b]
+
+
+def outline_of(item: Item) -> list[Point]:
+    """Of a rectangle, an ellipse or a capsule, in its own frame."""
     width, height = item.number("width"), item.number("height")
-    outlines: list[list[Point]]
+    if width <= 0 or height <= 0:
+        return []
+    if not item.flag("ellipse") and not item.flag("capsule"):
+        return list(box(0, 0, width, height).points)
+    across, down = (min(width, height),) * 2 if item.flag("capsule") else (width, height)
+    shift = 0.5 if item.flag("capsule") else 0  # so that each corner is on one half
+    turns = [math.tau * (i + shift) / MAX_CORNERS for i in range(MAX_CORNERS)]
+    return [
+        (
+            across * (1 + math.cos(a)) / 2 + (width - across if math.cos(a) > 0 else 0),
+            down * (1 + math.sin(a)) / 2 + (height - down if math.sin(a) > 0 else 0),
+        )
+        for a in turns
+    ]
+
+
+def own_pieces(item: Item, project: Projection, lenience: Lenience) -> list[Piece]:
+    """In the object's own frame, as it is seen."""
+    width, height = item.number("width"), item.number("height")
+    path = list(map(project, path_of(item)))
     if item.has("polygon"):
-        outlines = convex_parts(path_of(item), item)
+        outlines = _walls(path + path[:1])
+        with lenience.excusing("only its outline collides"):
+            outlines = convex_parts(path, item)
     elif item.has("polyline"):
-        outlines = [_thickened(a, b) for a, b in _sides(path_of(item))[:-1] if a != b]
-    elif width <= 0 or height <= 0:
-        outlines = []
-    elif not item.flag("ellipse"):
-        outlines = [list(box(0, 0, width, height).points)]
-    elif width == height:
-        return [Piece((place(item, (width / 2, height / 2)),), width / 2)]
+        outlines = _walls(path)
+    elif item.flag("ellipse") and width == height > 0 and not project.isometric:
+        return [Piece(((width / 2, height / 2),), width / 2)]
     else:
-        angles = [math.tau * i / MAX_CORNERS for i in range(MAX_CORNERS)]
-        outlines = [
-            [(width * (1 + math.cos(a)) / 2, height * (1 + math.sin(a)) / 2) for a in angles]
-        ]
-    return [Piece(tuple(place(item, point) for point in outline)) for outline in outlines]
+        outlines = [list(map(project, outline_of(item)))]
+    return [Piece(tuple(outline)) for outline in outlines if outline]
+
+
+def pieces_of(item: Item, project: Projection, lenience: Lenience) -> list[Piece]:
+    """In the frame of the object's layer or tile."""
+    return [
+        piece.moved(lambda point: place(item, point, project))
+        for piece in own_pieces(item, project, lenience)
+    ]

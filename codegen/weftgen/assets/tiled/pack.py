@@ -1,175 +1,175 @@
 """Writes a map as the structs of runtime/modules/tiled/map.h."""
 
+import hashlib
 import struct
 import sys
+import zlib
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Hashable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterator
+from itertools import count, islice
 
-from ...model.schema import Component
-from .cells import FLIPS
-from .parse import Layer, Map
-from .settings import Names, Setting, Spawn
-from .spawns import spawns_of
-from .tilesets import Image, Tile, parse_color
+from .cells import FLIPS, TILE_ID
+from .classes import Classes
+from .colliders import Coating, coating_of
+from .pack_spawns import SpawnPacker
+from .pack_tiles import TilePacker
+from .parse import Layer, Map, MapObject
+from .settings import Spawn
+from .spawns import LayerSpawner
+from .tables import Tables
+from .tilesets import Tile, parse_color, properties_of
 
-K = TypeVar("K", bound=Hashable)
-
-VERSION = 1
+VERSION = 2
 CHUNK = 16
 MAX_CHUNKS = 1 << 22
-REPEAT_X, REPEAT_Y = 4, 8
-FIELD_KINDS = "bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 entity string named struct flags".split()
+MAX_SPAWNS = 2_000_000
+MAX_LAYERS = 10_000
+REPEAT_X, REPEAT_Y, VISIBLE, HAS_CELLS, MAY_COLLIDE, SOLID, HAS_PHYSICS_LAYER = (
+    4 << bit for bit in range(7)
+)
+ISOMETRIC, INFINITE = 1, 2
+
+Listed = list[tuple[Spawn, MapObject | None, int]]
 
 
-class _Table(Generic[K]):
-    """Numbers things as they are first met."""
-
-    def __init__(self) -> None:
-        self.items: list[K] = []
-        self.numbers: dict[K, int] = {}
-
-    def number(self, item: K) -> int:
-        if item not in self.numbers:
-            self.numbers[item] = len(self.items)
-            self.items.append(item)
-        return self.numbers[item]
-
-
-def _by_component(spawn: Spawn) -> list[Setting]:
-    """Neighbouring settings of a component are set as one value, so no key is ever half set."""
-    groups: dict[Component, list[Setting]] = defaultdict(list)
-    for setting in spawn.settings:
-        groups[setting.component].append(setting)
-    return [setting for group in groups.values() for setting in group]
+def _chunks(layer: Layer) -> dict[tuple[int, int], "array[int]"]:
+    """Those that hold a tile, by column and row."""
+    known = defaultdict(int, {cell: cell & (FLIPS | TILE_ID) for cell in layer.tiles})
+    chunks: dict[tuple[int, int], array[int]] = defaultdict(lambda: array("I", [0]) * CHUNK**2)
+    for block in layer.blocks:
+        cells = array("I", map(known.__getitem__, block.cells))
+        cuts = [0, *range(-block.x % CHUNK or CHUNK, block.width, CHUNK), block.width]
+        for row in range(block.height):
+            chunk_row, y = divmod(block.y + row, CHUNK)
+            for first, end in zip(cuts, cuts[1:], strict=False):
+                part = cells[row * block.width + first : row * block.width + end]
+                if any(part):
+                    column, x = divmod(block.x + first, CHUNK)
+                    chunks[column, chunk_row][y * CHUNK + x : y * CHUNK + x + len(part)] = part
+    return chunks
 
 
-class _Packer:
-    def __init__(self, world: Map) -> None:
-        self.world = world
-        self.images: _Table[Image] = _Table()
-        self.tiles: _Table[Tile] = _Table()
-        self.targets: _Table[tuple[Component, str, str]] = _Table()
-        self.words = array("I", [0])  # no chunk starts at 0, which marks an empty one
-        self.texts = bytearray(1)
-        self.reach = 0.0
-
-    def text(self, text: str) -> int:
-        start = len(self.texts)
-        self.texts += text.encode(errors="replace") + b"\0"
-        return start
-
-    def cell(self, tile: Tile) -> int:
-        return self.tiles.number(tile) + 1
-
-    def chunks(self, layer: Layer) -> dict[tuple[int, int], "array[int]"]:
-        """Those that hold a tile, by column and row."""
-        renumbered = defaultdict(int, {c: self.cell(t) | c & FLIPS for c, t in layer.tiles.items()})
-        chunks: dict[tuple[int, int], array[int]] = defaultdict(lambda: array("I", [0]) * CHUNK**2)
-        for block in layer.blocks:
-            cells = array("I", map(renumbered.__getitem__, block.cells))
-            cuts = [0, *range(-block.x % CHUNK or CHUNK, block.width, CHUNK), block.width]
-            for row in range(block.height):
-                chunk_row, y = divmod(block.y + row, CHUNK)
-                for first, end in zip(cuts, cuts[1:], strict=False):
-                    part = cells[row * block.width + first : row * block.width + end]
-                    if any(part):
-                        column, x = divmod(block.x + first, CHUNK)
-                        chunks[column, chunk_row][y * CHUNK + x : y * CHUNK + x + len(part)] = part
-        return chunks
-
-    def layer(self, layer: Layer) -> bytes:
-        chunks, (x, y) = self.chunks(layer), layer.look.offset
-        left, top = (min((key[axis] for key in chunks), default=0) for axis in (0, 1))
-        columns = max((column - left + 1 for column, _ in chunks), default=0)
-        rows = max((row - top + 1 for _, row in chunks), default=0)
-        if columns * rows > MAX_CHUNKS:
-            raise layer.item.fault(f"its tiles may span at most {MAX_CHUNKS * CHUNK**2:,} cells")
-        directory = len(self.words)
-        self.words += array("I", [0]) * (columns * rows)
-        for (column, row), cells in chunks.items():
-            self.words[directory + (row - top) * columns + column - left] = len(self.words)
-            self.words += cells
-
-        image = self.images.number(layer.image) + 1 if layer.image else 0
-        flags = REPEAT_X * layer.item.flag("repeatx") | REPEAT_Y * layer.item.flag("repeaty")
-        x, y = x + left * CHUNK * self.world.cell_width, y + top * CHUNK * self.world.cell_height
-        look = (layer.draw_layer, layer.look.color, x, y, *layer.look.parallax)
-        flags |= self.world.render_order
-        return struct.pack("<IIi4s4f3I", image, flags, *look, columns, rows, directory)
-
-    def looks(self) -> tuple[list[bytes], list[bytes]]:
-        """The tiles and their frames. The list grows as frames bring in more tiles."""
-        looks: list[bytes] = []
-        frames: list[bytes] = []
-        for tile in self.tiles.items:
-            size, offset = self.world.drawn_size(tile), tile.tileset.offset
-            beyond = max(size) - min(self.world.cell_width, self.world.cell_height)
-            self.reach = max(self.reach, max(beyond, 0) + max(abs(offset[0]), abs(offset[1])))
-            first, end = len(frames), 0
-            for frame, duration in tile.frames:
-                end += duration
-                frames.append(struct.pack("<II", self.tiles.number(frame), end))
-            geometry = (*tile.source, *size, *offset)
-            image = self.images.number(tile.image)
-            looks.append(struct.pack("<I8fII", image, *geometry, first, len(tile.frames)))
-        return looks, frames
-
-    def setting(self, spawn: Spawn, setting: Setting, by_object: dict[int, int]) -> bytes:
-        target, value = (setting.component, setting.path, setting.kind), setting.value
-        if isinstance(value, str):
-            value = self.text(value)
-        elif setting.kind == "entity":
-            if value not in by_object:
-                raise spawn.item.fault(
-                    f"'{setting.path}' refers to object {value}, which is no entity"
-                )
-            value = by_object[int(value)]
-        if setting.kind in ("f32", "f64"):
-            form = "<If4x" if setting.kind == "f32" else "<Id"
-            return struct.pack(form, self.targets.number(target), value)
-        return struct.pack("<IQ", self.targets.number(target), int(value) % 2**64)
-
-    def entities(self, spawns: list[Spawn]) -> tuple[list[bytes], list[bytes]]:
-        by_object = {spawn.object_id: index + 1 for index, spawn in enumerate(spawns)} | {0: 0}
-        records: list[bytes] = []
-        settings: list[bytes] = []
-        for spawn in spawns:
-            prefab, span = (
-                spawn.prefab.id if spawn.prefab else 0,
-                (len(settings), len(spawn.settings)),
-            )
-            records.append(struct.pack("<I2f2I", prefab, *spawn.position, *span))
-            settings += [self.setting(spawn, each, by_object) for each in _by_component(spawn)]
-        return records, settings
-
-    def target(self, component: Component, path: str, kind: str) -> bytes:
-        texts = map(self.text, (component.module.qualifier, component.name, path))
-        return struct.pack("<4I", *texts, FIELD_KINDS.index(kind))
+def _cells(layer: Layer, tables: Tables) -> bytes:
+    chunks = _chunks(layer)
+    left, top = (min((key[axis] for key in chunks), default=0) for axis in (0, 1))
+    columns = max((column - left + 1 for column, _ in chunks), default=0)
+    rows = max((row - top + 1 for _, row in chunks), default=0)
+    if columns * rows > MAX_CHUNKS:
+        raise layer.item.fault(f"its tiles may span at most {MAX_CHUNKS * CHUNK**2:,} cells")
+    directory = tables.add_words(array("I", [0]) * (columns * rows))[0]
+    for (column, row), cells in chunks.items():
+        tables.words[directory + (row - top) * columns + column - left] = tables.add_words(cells)[0]
+    return struct.pack("<2i3I", left, top, columns, rows, directory)
 
 
-def pack(world: Map, names: Names, ship: Callable[[str], str]) -> bytes:
-    """ship takes the path of an image, and gives the name that the game will find it under."""
-    packer, item = _Packer(world), world.item
-    drawn = [each for each in world.layers if each.look.visible and (each.tiles or each.image)]
-    layers = [packer.layer(layer) for layer in drawn]
-    spawns, settings = packer.entities(spawns_of(world, names, packer.cell))
-    looks, frames = packer.looks()
-    images = [
-        struct.pack("<II", packer.text(ship(i.path)), i.color_key) for i in packer.images.items
-    ]
-    targets = [packer.target(*target) for target in packer.targets.items]
-    if sys.byteorder == "big":
-        packer.words.byteswap()
+def _unique_names(layers: list[Layer]) -> Iterator[tuple[str, int]]:
+    """Each with the checksum that saves know it by. A repeated name gets its groups' in front, and
+    if that is not enough, a number behind."""
+    taken: set[int] = set()
+    numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
+    for layer in layers:
+        name, path = layer.look.names[-1], "/".join(layer.look.names)
+        while (key := zlib.crc32(name.encode(errors="replace"))) in taken:
+            is_first_try = name == layer.look.names[-1] != path
+            name = path if is_first_try else f"{path}#{next(numbers[path])}"
+        taken.add(key)
+        yield name, key
 
-    before, after = (images, looks, frames, layers), (targets, spawns, settings)
-    counts = (*map(len, before), len(packer.words), *map(len, after), len(packer.texts))
-    origin = item.number("parallaxoriginx"), item.number("parallaxoriginy")
-    geometry = (*world.bounds, world.cell_width, world.cell_height, *origin)
-    background = bytes(parse_color(item.text("backgroundcolor", "#00000000"), item))
-    header = struct.pack(
-        "<8s10I8f4sf", b"WEFTMAP", VERSION, *counts, *geometry, background, packer.reach
+
+def _flags(world: Map, layer: Layer, coating: Coating | None) -> int:
+    facts = {
+        REPEAT_X: layer.item.flag("repeatx"),
+        REPEAT_Y: layer.item.flag("repeaty"),
+        VISIBLE: layer.look.visible,
+        HAS_CELLS: layer.item.text("type") == "tilelayer",
+        MAY_COLLIDE: coating,
+        SOLID: layer.solid,
+        HAS_PHYSICS_LAYER: coating and coating.physics_layer is not None,
+    }
+    return world.render_order + sum(flag for flag, holds in facts.items() if holds)
+
+
+def _layers(world: Map, coatings: list[Coating | None], spawns: SpawnPacker) -> Iterator[bytes]:
+    tables, names = spawns.tables, _unique_names(world.layers)
+    for layer, coating, (name, key) in zip(world.layers, coatings, names, strict=True):
+        look, coat = layer.look, (0, 0, 0, 0)
+        if coating:
+            prefab = coating.prefab.id if coating.prefab else 0
+            coat = prefab, coating.physics_layer or 0, *spawns.add_settings(coating.spawn)
+        head = tables.image(layer.image), _flags(world, layer, coating), layer.blend, key
+        yield b"".join(
+            [
+                struct.pack(
+                    "<4Ii4s4f", *head, layer.draw_layer, look.color(), *look.offset, *look.parallax
+                ),
+                _cells(layer, tables),
+                struct.pack("<4I", *coat),
+                tables.about(name, layer.item.text("class"), look.properties),
+            ]
+        )
+
+
+def _spawns(world: Map, classes: Classes, coatings: list[Coating | None]) -> Listed:
+    every = (
+        (spawn, thing, number)
+        for number, (layer, coating) in enumerate(zip(world.layers, coatings, strict=True))
+        for spawn, thing in LayerSpawner(
+            world, classes, layer, coating if layer.solid else None
+        ).spawns()
     )
-    tables = [*map(b"".join, before), packer.words.tobytes(), *map(b"".join, after)]
-    return b"".join([header, *tables, packer.texts])
+    listed = list(islice(every, MAX_SPAWNS + 1))
+    if len(listed) > MAX_SPAWNS:
+        raise world.item.fault(f"a map may have at most {MAX_SPAWNS:,} objects and colliders")
+    return listed
+
+
+def _first_numbering(world: Map, listed: Listed) -> list[int]:
+    """Weft 0.1 numbered tiles as it met them, and its saves hold those numbers."""
+    ids: dict[Tile, int] = {}
+    for layer in world.layers:
+        for cell, tile in layer.tiles.items() if layer.look.visible else []:
+            ids.setdefault(tile, cell & TILE_ID)
+    for spawn, thing, _ in listed:
+        if thing and thing.tile and any(s.component.name == "MapTile" for s in spawn.settings):
+            ids.setdefault(thing.tile, thing.cell & TILE_ID)
+    return list(ids.values())
+
+
+def pack(world: Map, classes: Classes, ship: Callable[[str], str]) -> bytes:
+    tables, item = Tables(ship), world.item
+    if len(world.layers) > MAX_LAYERS:
+        raise item.fault(f"a map may have at most {MAX_LAYERS:,} layers")
+    coatings = [coating_of(world, classes, layer) for layer in world.layers]
+    listed = _spawns(world, classes, coatings)
+    spawns, tiles = SpawnPacker(tables, listed), TilePacker(world, classes, tables)
+    layers, targets = list(_layers(world, coatings, spawns)), spawns.targets()
+    numbering = tables.add_words(_first_numbering(world, listed))
+    about = tables.about("", item.text("class"), properties_of(item))
+    if sys.byteorder == "big":
+        tables.words.byteswap()
+
+    lists = [tables.properties, tables.images, tiles.tilesets, tiles.tiles, tiles.frames]
+    lists += [tiles.pieces, tiles.points, layers, targets, spawns.spawns, spawns.settings]
+    flags = (ISOMETRIC if world.project.isometric else 0) | (
+        INFINITE if item.flag("infinite") else 0
+    )
+    origin = item.number("parallaxoriginx"), item.number("parallaxoriginy")
+    background = bytes(parse_color(item.text("backgroundcolor") or "#00000000", item))
+    body = b"".join(
+        [
+            struct.pack(
+                "<15I", VERSION, flags, *map(len, lists), len(tables.words), len(tables.texts)
+            ),
+            struct.pack("<4I4i", *spawns.objects, *numbering, *world.extent),
+            struct.pack(
+                "<6f", world.cell_width, world.cell_height, *origin, world.origin_x, tiles.reach
+            ),
+            background,
+            about,
+            *map(b"".join, lists),
+            tables.words.tobytes(),
+            tables.texts,
+        ]
+    )
+    return b"WEFTMAP\0" + hashlib.blake2b(body, digest_size=8).digest() + body

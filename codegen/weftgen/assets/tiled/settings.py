@@ -1,7 +1,7 @@
 """Entities to spawn, and Tiled's properties as values of their fields."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from ...check.reader import FALSE, TRUE
@@ -43,12 +43,13 @@ class Setting:
     value: int | float | str = 0  # for an entity, the id of an object
 
 
-@dataclass
+@dataclass(eq=False)
 class Spawn:
     item: Item
     prefab: Prefab | None
     position: Point
     object_id: int = 0
+    parent: "Spawn | None" = None
     settings: list[Setting] = field(default_factory=list)
     # By component and path, the case that the properties at hand have given each union.
     cases: dict[tuple[Component, str], str] = field(default_factory=dict)
@@ -82,7 +83,7 @@ def _by_name(declarations: Iterable[D]) -> dict[str, D]:
     return {key: d for d in declarations for key in (d.name, f"{d.module.qualifier}.{d.name}")}
 
 
-def _as_text(value: object) -> str:
+def as_text(value: object) -> str:
     """JSON has numbers and booleans where XML has text."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
@@ -110,7 +111,7 @@ class Names:
 
     def prefab(self, name: str, item: Item) -> Prefab:
         if name not in self.prefabs:
-            hint = suggestion(name, self.prefabs, "declare it under `prefabs`, or clear the class")
+            hint = suggestion(name, self.prefabs, "declare it under `prefabs` or `map_classes`")
             raise item.fault(f"{quote(name)} names no prefab", hint)
         return self.prefabs[name]
 
@@ -126,19 +127,20 @@ class Names:
             raise spawn.item.fault(f"the property '{steps[0]}' is ambiguous", f"write {choices}")
         return (owners[0], steps) if owners else None
 
-    def apply(self, spawn: Spawn, name: str, value: object, strict: bool = True) -> None:
-        """Unless strict, a property that names nothing is someone else's, and is passed over."""
+    def settable(self, spawn: Spawn) -> list[str]:
+        """The fields that a property may name without their component."""
+        parts = spawn.prefab.nodes[0].parts if spawn.prefab else {}
+        return [key for part in parts for key in part.fields]
+
+    def apply(self, spawn: Spawn, name: str, value: object) -> bool:
+        """False if the property names nothing. One that is faulty sets nothing."""
         found = self._owner(spawn, name.split("."))
-        if not found and strict and not name.startswith("_"):
-            parts = spawn.prefab.nodes[0].parts if spawn.prefab else {}
-            known = [*(key for part in parts for key in part.fields), *self.components]
-            hint = suggestion(name.split(".")[0], known, "a name that starts with _ is ignored")
-            raise spawn.item.fault(f"the property {quote(name)} names no field or component", hint)
-        if found and not (found[0].is_tag and _as_text(value) in FALSE):
-            component, steps = found
-            spawn.settings.append(Setting(component))
-            if steps or isinstance(value, dict) or _as_text(value) not in TRUE:
-                _Assignment(self, spawn, component, name).descend(component, None, "", steps, value)
+        if found and not (found[0].is_tag and as_text(value) in FALSE):
+            (component, steps), draft = found, replace(spawn, settings=[Setting(found[0])])
+            if steps or isinstance(value, dict) or as_text(value) not in TRUE:
+                _Assignment(self, draft, component, name).descend(component, None, "", steps, value)
+            spawn.settings += draft.settings
+        return bool(found)
 
 
 @dataclass
@@ -178,17 +180,17 @@ class _Assignment:
             for key, member_value in value.items():
                 self.descend(of, holder, path, [str(key)], member_value)
         elif letters:
-            for letter, each in zip(letters, self.split(letters, _as_text(value)), strict=True):
+            for letter, each in zip(letters, self.split(letters, as_text(value)), strict=True):
                 self.descend(of, holder, path, [letter], each)
         else:
-            kind, parsed = self.parse(of, holder, _as_text(value))
+            kind, parsed = self.parse(of, holder, as_text(value))
             self.spawn.settings.append(Setting(self.component, path[1:], kind, parsed))
 
     def select_case(self, of: Union, path: str, steps: list[str], value: object) -> bool:
         """Gives whether that is all that the property does."""
         assert of.kinds
         by_value = steps in ([], ["kind"])
-        name = _as_text(value) if by_value else steps[0]
+        name = as_text(value) if by_value else steps[0]
         if name not in of.kinds.values:
             hint = suggestion(name, of.kinds.values, "it has: " + ", ".join(of.kinds.values))
             raise self.fault(f"{of} has no case {quote(name)}", hint)

@@ -3,23 +3,35 @@
 import os
 import struct
 
-from ...model.schema import AssetFile, Schema
+from ...model.schema import AssetFile, Entry, Schema
 from ..shipment import Shipment
+from .classes import Classes
 from .document import MapError
+from .lenience import Lenience
 from .pack import pack
 from .parse import Map
 from .settings import Names
 
 
-def compile_maps(schema: Schema, shipment: Shipment) -> None:
+def _entries(schema: Schema, c_type: str) -> list[Entry]:
     entries = [entry for module in schema.modules for entry in module.entries]
-    names = {e.value["file"] for e in entries if e.catalog and e.catalog.c_type == "weft_Map"}
+    return [entry for entry in entries if entry.catalog and entry.catalog.c_type == c_type]
+
+
+def compile_maps(schema: Schema, shipment: Shipment) -> None:
+    maps, names, rules = (
+        _entries(schema, "weft_Map"),
+        Names(schema),
+        _entries(schema, "weft_MapClass"),
+    )
+    wanted = {entry.value["file"] for entry in maps}
+    strict = {entry.value["file"] for entry in maps if entry.value["strict"]}
     for name, file in {file.name: file for file in schema.files}.items():
-        if name in names:
-            _compile_map(file, schema, shipment)
+        if name in wanted:
+            _compile_map(file, Classes(names, rules, Lenience(name in strict)), shipment)
 
 
-def _compile_map(file: AssetFile, schema: Schema, shipment: Shipment) -> None:
+def _compile_map(file: AssetFile, classes: Classes, shipment: Shipment) -> None:
     def ship(path: str) -> str:
         """Names an image from its map's name, as the schema's own files are named."""
         folder = os.path.dirname(os.path.abspath(file.place.source.path))
@@ -30,9 +42,11 @@ def _compile_map(file: AssetFile, schema: Schema, shipment: Shipment) -> None:
         return name
 
     try:
-        world = Map(file.path)
-        shipment.compiled[file.name] = pack(world, Names(schema), ship)
+        world = Map(file.path, classes.lenience)
+        shipment.compiled[file.name] = pack(world, classes, ship)
         shipment.inputs += [*world.library.tilesets, *world.library.templates]
+        for text, hint in classes.lenience.warnings.values():
+            shipment.faults.warn(file.place, f"in the map {text}", hint)
     except MapError as error:
         shipment.faults.error(file.place, f"in the map {error}", error.hint)
     except RecursionError:
