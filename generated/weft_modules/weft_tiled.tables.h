@@ -3,16 +3,68 @@
 
 /* Each system's header defines one of these. */
 void weft_tiled_System_populate_maps(const weft_Call *share);
+void weft_tiled_System_carry_maps(const weft_Call *share);
 void weft_tiled_System_show_maps(const weft_Call *share);
 void weft_tiled_System_show_map_tiles(const weft_Call *share);
 
 static const weft_Field weft_MapAsset_Fields[] = {
     {.name = "file", .kind = WEFT_STRING, .offset = offsetof(weft_MapAsset, file), .size = 256,
         .capacity = 1},
+    {.name = "strict", .kind = WEFT_BOOL, .offset = offsetof(weft_MapAsset, strict),
+        .size = sizeof(bool), .capacity = 1},
 };
 
 static const weft_Type weft_MapAsset_Type = {.name = "MapAsset", .size = sizeof(weft_MapAsset),
-    .field_count = 1, .fields = weft_MapAsset_Fields, .defaults = &weft_MapAsset_Defaults};
+    .field_count = 2, .fields = weft_MapAsset_Fields, .defaults = &weft_MapAsset_Defaults};
+
+static const weft_Field weft_MapClassRule_Fields[] = {
+    {.name = "prefab", .kind = WEFT_NAMED, .names = &Schema_Prefabs_Names,
+        .offset = offsetof(weft_MapClassRule, prefab), .size = sizeof(weft_Prefab), .capacity = 1},
+    {.name = "class", .kind = WEFT_STRING, .offset = offsetof(weft_MapClassRule, class_),
+        .size = 128, .capacity = 1},
+    {.name = "layer", .kind = WEFT_STRING, .offset = offsetof(weft_MapClassRule, layer),
+        .size = 128, .capacity = 1},
+};
+
+static const weft_Type weft_MapClassRule_Type = {.name = "MapClassRule",
+    .size = sizeof(weft_MapClassRule), .field_count = 3, .fields = weft_MapClassRule_Fields,
+    .defaults = &weft_MapClassRule_Defaults};
+
+static const weft_Field weft_MapTilesetNote_Fields[] = {
+    {.name = "edition", .kind = WEFT_U64, .offset = offsetof(weft_MapTilesetNote, edition),
+        .size = sizeof(uint64_t), .capacity = 1},
+    {.name = "name", .kind = WEFT_STRING, .offset = offsetof(weft_MapTilesetNote, name),
+        .size = 128, .capacity = 1},
+    {.name = "first_id", .kind = WEFT_U32, .offset = offsetof(weft_MapTilesetNote, first_id),
+        .size = sizeof(uint32_t), .capacity = 1},
+};
+
+static const weft_Type weft_MapTilesetNote_Type = {.name = "MapTilesetNote",
+    .size = sizeof(weft_MapTilesetNote), .field_count = 3, .fields = weft_MapTilesetNote_Fields,
+    .defaults = &weft_MapTilesetNote_Defaults};
+
+static const weft_Field weft_MapObjectsNote_Fields[] = {
+    {.name = "edition", .kind = WEFT_U64, .offset = offsetof(weft_MapObjectsNote, edition),
+        .size = sizeof(uint64_t), .capacity = 1},
+    {.name = "first", .kind = WEFT_U32, .offset = offsetof(weft_MapObjectsNote, first),
+        .size = sizeof(uint32_t), .capacity = 1},
+    {.name = "last", .kind = WEFT_U32, .offset = offsetof(weft_MapObjectsNote, last),
+        .size = sizeof(uint32_t), .capacity = 1},
+};
+
+static const weft_Type weft_MapObjectsNote_Type = {.name = "MapObjectsNote",
+    .size = sizeof(weft_MapObjectsNote), .field_count = 3, .fields = weft_MapObjectsNote_Fields,
+    .defaults = &weft_MapObjectsNote_Defaults};
+
+static const weft_Field weft_LeftMap_Fields[] = {
+    {.name = "name", .kind = WEFT_STRING, .offset = offsetof(weft_LeftMap, name), .size = 128,
+        .capacity = 1},
+    {.name = "size", .kind = WEFT_U32, .offset = offsetof(weft_LeftMap, size),
+        .size = sizeof(uint32_t), .capacity = 1},
+};
+
+static const weft_Type weft_LeftMap_Type = {.name = "LeftMap", .size = sizeof(weft_LeftMap),
+    .field_count = 2, .fields = weft_LeftMap_Fields, .defaults = &weft_LeftMap_Defaults};
 
 static const weft_Field weft_TileMap_Fields[] = {
     {.name = "map", .kind = WEFT_NAMED, .names = &weft_Map_Names, .offset = offsetof(weft_TileMap,
@@ -31,10 +83,15 @@ static const weft_Field weft_MapObject_Fields[] = {
         .size = sizeof(uint32_t), .capacity = 1},
     {.name = "size", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
         .offset = offsetof(weft_MapObject, size), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "map", .kind = WEFT_NAMED, .names = &weft_Map_Names,
+        .offset = offsetof(weft_MapObject, map), .size = sizeof(weft_Map), .capacity = 1},
+    {.name = "level", .kind = WEFT_ENTITY, .offset = offsetof(weft_MapObject, level),
+        .size = sizeof(weft_Entity), .capacity = 1},
 };
 
 static const weft_Type weft_MapObject_Type = {.name = "MapObject", .size = sizeof(weft_MapObject),
-    .field_count = 2, .fields = weft_MapObject_Fields, .defaults = &weft_MapObject_Defaults};
+    .field_count = 4, .fields = weft_MapObject_Fields, .defaults = &weft_MapObject_Defaults,
+    .holds_entities = true};
 
 static const weft_Field weft_MapPath_Fields[] = {
     {.name = "points", .kind = WEFT_STRUCT, .type = &weft_vec2_type, .shape = WEFT_LIST,
@@ -60,7 +117,100 @@ static const weft_Field weft_MapTile_Fields[] = {
         .size = sizeof(int16_t), .capacity = 1},
     {.name = "y_sort", .kind = WEFT_BOOL, .offset = offsetof(weft_MapTile, y_sort),
         .size = sizeof(bool), .capacity = 1},
+    {.name = "sort_offset", .kind = WEFT_F32, .offset = offsetof(weft_MapTile, sort_offset),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "edition", .kind = WEFT_U64, .offset = offsetof(weft_MapTile, edition),
+        .size = sizeof(uint64_t), .capacity = 1},
 };
 
 static const weft_Type weft_MapTile_Type = {.name = "MapTile", .size = sizeof(weft_MapTile),
-    .field_count = 7, .fields = weft_MapTile_Fields, .defaults = &weft_MapTile_Defaults};
+    .field_count = 9, .fields = weft_MapTile_Fields, .defaults = &weft_MapTile_Defaults};
+
+static const weft_Field weft_MapState_Fields[] = {
+    {.name = "map", .kind = WEFT_NAMED, .names = &weft_Map_Names, .offset = offsetof(weft_MapState,
+        map), .size = sizeof(weft_Map), .capacity = 1},
+    {.name = "edition", .kind = WEFT_U64, .offset = offsetof(weft_MapState, edition),
+        .size = sizeof(uint64_t), .capacity = 1},
+    {.name = "corner", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_MapState, corner), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "bare", .kind = WEFT_BOOL, .offset = offsetof(weft_MapState, bare),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "changed", .kind = WEFT_I32, .shape = WEFT_ARRAY, .offset = offsetof(weft_MapState,
+        changed), .size = sizeof(int32_t), .capacity = 4},
+};
+
+static const weft_Type weft_MapState_Type = {.name = "MapState", .size = sizeof(weft_MapState),
+    .field_count = 5, .fields = weft_MapState_Fields, .defaults = &weft_MapState_Defaults};
+
+static const weft_Field weft_TileBlock_Fields[] = {
+    {.name = "level", .kind = WEFT_ENTITY, .offset = offsetof(weft_TileBlock, level),
+        .size = sizeof(weft_Entity), .capacity = 1},
+    {.name = "layer", .kind = WEFT_U32, .offset = offsetof(weft_TileBlock, layer),
+        .size = sizeof(uint32_t), .capacity = 1},
+    {.name = "column", .kind = WEFT_I32, .offset = offsetof(weft_TileBlock, column),
+        .size = sizeof(int32_t), .capacity = 1},
+    {.name = "row", .kind = WEFT_I32, .offset = offsetof(weft_TileBlock, row),
+        .size = sizeof(int32_t), .capacity = 1},
+};
+
+static const weft_Type weft_TileBlock_Type = {.name = "TileBlock", .size = sizeof(weft_TileBlock),
+    .field_count = 4, .fields = weft_TileBlock_Fields, .defaults = &weft_TileBlock_Defaults,
+    .holds_entities = true};
+
+static const weft_Field weft_TileChanges_Fields[] = {
+    {.name = "cells", .kind = WEFT_U64, .offset = offsetof(weft_TileChanges, cells),
+        .size = sizeof(uint64_t), .capacity = 1},
+    {.name = "tiles", .kind = WEFT_U32, .shape = WEFT_LIST,
+        .count_offset = offsetof(weft_TileChanges, tiles.count),
+        .offset = offsetof(weft_TileChanges, tiles.items), .size = sizeof(uint32_t), .capacity = 64},
+    {.name = "collides", .kind = WEFT_BOOL, .offset = offsetof(weft_TileChanges, collides),
+        .size = sizeof(bool), .capacity = 1},
+};
+
+static const weft_Type weft_TileChanges_Type = {.name = "TileChanges",
+    .size = sizeof(weft_TileChanges), .field_count = 3, .fields = weft_TileChanges_Fields,
+    .defaults = &weft_TileChanges_Defaults};
+
+static const weft_Field weft_MapCollider_Fields[] = {
+    {.name = "level", .kind = WEFT_ENTITY, .offset = offsetof(weft_MapCollider, level),
+        .size = sizeof(weft_Entity), .capacity = 1},
+    {.name = "source", .kind = WEFT_U32, .offset = offsetof(weft_MapCollider, source),
+        .size = sizeof(uint32_t), .capacity = 1},
+    {.name = "layer", .kind = WEFT_U32, .offset = offsetof(weft_MapCollider, layer),
+        .size = sizeof(uint32_t), .capacity = 1},
+    {.name = "x", .kind = WEFT_I32, .offset = offsetof(weft_MapCollider, x),
+        .size = sizeof(int32_t), .capacity = 1},
+    {.name = "y", .kind = WEFT_I32, .offset = offsetof(weft_MapCollider, y),
+        .size = sizeof(int32_t), .capacity = 1},
+    {.name = "width", .kind = WEFT_I32, .offset = offsetof(weft_MapCollider, width),
+        .size = sizeof(int32_t), .capacity = 1},
+    {.name = "height", .kind = WEFT_I32, .offset = offsetof(weft_MapCollider, height),
+        .size = sizeof(int32_t), .capacity = 1},
+    {.name = "kind", .kind = WEFT_U32, .offset = offsetof(weft_MapCollider, kind),
+        .size = sizeof(uint32_t), .capacity = 1},
+};
+
+static const weft_Type weft_MapCollider_Type = {.name = "MapCollider",
+    .size = sizeof(weft_MapCollider), .field_count = 8, .fields = weft_MapCollider_Fields,
+    .defaults = &weft_MapCollider_Defaults, .holds_entities = true};
+
+static const weft_Field weft_MapOutsider_Fields[] = {
+    {.name = "index", .kind = WEFT_U32, .offset = offsetof(weft_MapOutsider, index),
+        .size = sizeof(uint32_t), .capacity = 1},
+    {.name = "generation", .kind = WEFT_U32, .offset = offsetof(weft_MapOutsider, generation),
+        .size = sizeof(uint32_t), .capacity = 1},
+};
+
+static const weft_Type weft_MapOutsider_Type = {.name = "MapOutsider",
+    .size = sizeof(weft_MapOutsider), .field_count = 2, .fields = weft_MapOutsider_Fields,
+    .defaults = &weft_MapOutsider_Defaults};
+
+static const weft_Field weft_left_map_bytes_Item_Fields[] = {
+    {.name = "value", .kind = WEFT_U8, .offset = offsetof(weft_left_map_bytes_Item, value),
+        .size = sizeof(uint8_t), .capacity = 1},
+};
+
+static const weft_Type weft_left_map_bytes_Item_Type = {.name = "left_map_bytes_Item",
+    .size = sizeof(weft_left_map_bytes_Item), .field_count = 1,
+    .fields = weft_left_map_bytes_Item_Fields, .defaults = &weft_left_map_bytes_Item_Defaults,
+    .form = WEFT_BARE};

@@ -9,7 +9,7 @@ typedef struct weft_populate_maps_Row {
     weft_World *world;
     weft_Entity entity;
     float dt;
-    weft_TileMap *tile_map;
+    const weft_TileMap *tile_map;
 } weft_populate_maps_Row;
 
 /* The system 'populate_maps'. */
@@ -29,7 +29,7 @@ void weft_tiled_System_populate_maps(const weft_Call *share) {
         it.world = world;
         it.entity = weftp_entity_at(world, cursor.slot);
         it.dt = call.dt;
-        it.tile_map = (weft_TileMap *)weftp_lend_at(world, cursor.slot, ids[0], sizeof(weft_TileMap));
+        it.tile_map = (const weft_TileMap *)weftp_value_at(world, cursor.slot, ids[0], sizeof(weft_TileMap));
         weft_populate_maps_system(it);
     }
 }

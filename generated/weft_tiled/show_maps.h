@@ -11,6 +11,7 @@ typedef struct weft_show_maps_Row {
     float dt;
     const weft_TileMap *tile_map;
     const weft_Position *position;
+    const weft_LastPose *last_pose;
     weft_Canvas *canvas;
 } weft_show_maps_Row;
 
@@ -26,7 +27,8 @@ void weft_tiled_System_show_maps(const weft_Call *share);
 WEFT_NOINLINE static void weft_show_maps_system_portable(
     const weftp_Walk *WEFT_RESTRICT walk,
     const weft_TileMap *WEFT_RESTRICT tile_map_values,
-    const weft_Position *WEFT_RESTRICT position_values) {
+    const weft_Position *WEFT_RESTRICT position_values,
+    const weft_LastPose *WEFT_RESTRICT last_pose_values) {
     const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
@@ -40,6 +42,7 @@ WEFT_NOINLINE static void weft_show_maps_system_portable(
             it.dt = call.dt;
             it.tile_map = &tile_map_values[row];
             it.position = &position_values[row];
+            it.last_pose = &last_pose_values[row];
             it.canvas = call.canvas;
             weft_show_maps_system(it);
         }
@@ -50,19 +53,21 @@ void weft_tiled_System_show_maps(const weft_Call *share) {
     static const weftp_Term terms[] = {
         {weft_tiled_Module, 0}, /* weft_TileMap */
         {weft_space_Module, 0}, /* weft_Position */
+        {weft_render_Module, 0}, /* weft_LastPose */
         {weft_render_Module, 9}, /* weft_Hidden */
     };
     /* required, excluded, alternatives, optional, singletons, dense, writes */
-    static const weftp_Loop loop = {terms, 2, 1, 0, 0, 0, false, NULL, 0};
-    weftp_Column **tables[3];
-    void *values[3];
+    static const weftp_Loop loop = {terms, 3, 1, 0, 0, 0, false, NULL, 0};
+    weftp_Column **tables[4];
+    void *values[4];
     weftp_Walk walk;
     if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
         weft_show_maps_system_portable(
             &walk,
             (const weft_TileMap *)values[0],
-            (const weft_Position *)values[1]);
+            (const weft_Position *)values[1],
+            (const weft_LastPose *)values[2]);
     } while (weftp_next_span(&walk));
 }
 

@@ -287,6 +287,7 @@ static bool read_heading(Input *input) {
     if (version > WEFTP_SAVE_VERSION)
         return weftp_load_fail(input->loader, NULL, "its format, %llu, needs a newer Weft",
                                (unsigned long long)version);
+    input->loader->format = (uint32_t)version;
     version = 0;
     if (!read_number(input, "version", &version) || !weftp_load_version(input->loader, version))
         return false;

@@ -29,6 +29,10 @@ weftp_Hooks weftp_hooks(const weft_World *world) {
     return hooks ? *hooks : (weftp_Hooks){NULL, NULL};
 }
 
+bool weftp_share_migrator(const weft_World *from, weft_World *to) {
+    return weft_set_migrator(to, weftp_hooks(from).migrator);
+}
+
 /* value may be NULL for a store that is gone. */
 static weftp_Conversion follow_rules(weftp_Loader *loader, const weftp_OldValue *old, void *value,
                                      bool quiet) {

@@ -44,6 +44,9 @@ static inline size_t weftp_records_in_block(uint32_t record_count, size_t block)
     return left < WEFTP_RECORD_BLOCK ? left : WEFTP_RECORD_BLOCK;
 }
 
+/* migrate.c. False when memory runs out. */
+bool weftp_share_migrator(const weft_World *from, weft_World *to);
+
 /* Whether page heads its home's list of open pages. */
 static inline bool weftp_heads_open_list(const weft_World *world, uint32_t page) {
     return world->pages[page].births &&

@@ -124,6 +124,9 @@ static bool upgrade(weftp_Loader *loader) {
 bool weftp_settle_loaded(weftp_Loader *loader) {
     weft_World *world = loader->world;
     weftp_release_orphans(world);
+    for (uint32_t i = 0; i < world->schema->module_count; i++)
+        if (world->schema->modules[i].settle)
+            world->schema->modules[i].settle(world, loader->format);
     if (weft_failure(world)) return weftp_load_fail(loader, NULL, "%s", weft_failure(world));
     if (!upgrade(loader)) return false;
     for (uint32_t id = 0; id < world->schema->store_count; id++)

@@ -75,7 +75,7 @@ components:
       edition: {type: u64, doc: A checksum of that map as it was compiled.}
       corner: {type: vec2, doc: The Position that its descendants were last moved to suit.}
       bare: {type: bool, doc: It was told to spawn nothing.}
-      changed: {type: i32, count: 4, doc: The left top right and bottom of its TileBlocks; in cells.}
+      changed: {type: i32, count: 4, doc: The x y width and height around its TileBlocks; in cells.}
   TileBlock:
     doc: Kept by the module. A square of 8 by 8 cells in which the game has changed tiles.
     requires: [TileChanges]
@@ -112,6 +112,8 @@ queries:
   tile_maps: {reads: [TileMap]}
   map_objects: {reads: [MapObject]}
   map_tiles: {reads: [MapTile]}
+  tile_blocks: {reads: [TileBlock]}
+  map_colliders: {reads: [MapCollider]}
 
 systems:
   populate_maps: {phase: input, reads: [TileMap], exclusive: true}

@@ -1,4 +1,8 @@
 weft_pytest(tiled-faults test_faults.py builds)
+weft_test(tiled-objects SOURCES test_objects.c SCHEMA levels.yaml)
+weft_test(tiled-changes SOURCES test_changes.c SCHEMA levels.yaml)
+weft_test(tiled-patches SOURCES test_patches.c SCHEMA patch/early.yaml patch/late.yaml)
+target_compile_definitions(test-tiled-patches PRIVATE HERE="${CMAKE_CURRENT_SOURCE_DIR}")
 if(TARGET weft::app)
     weft_test(tiled SOURCES test_tiled.c SCHEMA atlas.yaml LIBRARIES weft::app weft::sdl)
     target_compile_definitions(test-tiled PRIVATE HERE="${CMAKE_CURRENT_SOURCE_DIR}")

@@ -56,3 +56,7 @@ maps:
   csv_as_zlib_tmx: maps/zlib.tmx
   csv_as_zstd_tmj: maps/zstd.tmj
   csv_as_zstd_tmx: maps/zstd.tmx
+  slanted_tmj: maps/slanted.tmj
+  slanted_tmx: maps/slanted.tmx
+  furnished_tmj: maps/furnished.tmj
+  furnished_tmx: maps/furnished.tmx

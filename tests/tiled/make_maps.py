@@ -25,6 +25,10 @@ OBJECTS = """<imagelayer name="backdrop"><image source="grey.png" width="64" hei
 <object id="2" gid="2147483658" x="14" y="44" width="12" height="20"/>
 <object id="3" gid="1073741827" x="40" y="30" width="8" height="8" rotation="90"/>
 <object id="4" template="prop.tx" x="30" y="46"/></objectgroup>"""
+STANDING = """<objectgroup name="props">
+<object id="1" gid="10" x="20" y="20" width="12" height="20"/>
+<object id="2" gid="2147483650" x="24" y="22" width="16" height="16"/>
+<object id="3" gid="3" x="50" y="30" width="8" height="8" rotation="90"/></objectgroup>"""
 FORMATS = {
     "csv": 'encoding="csv"',
     "xml": "",
@@ -61,10 +65,11 @@ def tool(*command):
     subprocess.run(command, cwd=MAPS, check=True, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"})
 
 
-def save(name, layers, more="", picture=True):
-    size = 'width="8" height="6" tilewidth="8" tileheight="8"'
+def save(name, layers, more="", picture=True, orientation="orthogonal"):
+    width = 16 if orientation == "isometric" else 8
+    size = f'width="8" height="6" tilewidth="{width}" tileheight="8"'
     (MAPS / "draft.tmx").write_text(
-        f'<map version="1.8" orientation="orthogonal" {size} {more}>{TILESETS}{layers}</map>'
+        f'<map version="1.8" orientation="{orientation}" {size} {more}>{TILESETS}{layers}</map>'
     )
     tool("tiled", "--export-map", "tmx", "draft.tmx", f"{name}.tmx")
     if name != "xml":
@@ -80,6 +85,7 @@ def main():
     for name, size in {"sheet": (30, 20), "tall": (12, 20), "flat": (12, 6)}.items():
         write_png(MAPS / f"{name}.png", *size, pattern)
     write_png(MAPS / "grey.png", 64, 48, lambda x, y: (90, 90, 90, 255))
+    write_png(MAPS / "wide.png", 112, 56, lambda x, y: (90, 90, 90, 255))
     (MAPS / "sheet.tsx").write_text(
         '<tileset name="sheet" tilewidth="8" tileheight="8" spacing="2" margin="1">\n'
         ' <image source="sheet.png" width="30" height="20"/>\n</tileset>\n'
@@ -104,6 +110,10 @@ def main():
     )
     body = f'<layer name="far" width="8" height="6"><data {FORMATS["zlib"]}>{chunks}</data></layer>'
     save("infinite", body, 'infinite="1"')
+    ground = '<imagelayer name="backdrop"><image source="wide.png"/></imagelayer>'
+    layers = ground + layer(flipped, "csv") + layer(props, "csv")
+    save("slanted", layers, orientation="isometric")
+    save("furnished", ground + STANDING, orientation="isometric")
 
 
 main()

@@ -21,7 +21,7 @@ from .initializers import Initializers, initialize
 from .keys import key_table
 from .layout import Fired, Index, Layout, Shadow, Store, id_constant, indexes_of, signature_key
 from .module_tables import ModuleTables
-from .services import PREPARATIONS, SERVICES
+from .services import PREPARATIONS, SERVICES, SETTLEMENTS
 from .system_tables import id_list, system_constant, system_row
 from .tables import (
     Members,
@@ -235,6 +235,9 @@ class SchemaTables(Tables):
         if module.standard and module.name in PREPARATIONS:
             members["prepare"] = PREPARATIONS[module.name]
             self.externs.append(f"void {members['prepare']}(weft_World *world)")
+        if module.standard and module.name in SETTLEMENTS:
+            members["settle"] = SETTLEMENTS[module.name]
+            self.externs.append(f"void {members['settle']}(weft_World *world, uint32_t format)")
         return designated(members)
 
     def _catalog_members(self, catalog: Catalog) -> Members:

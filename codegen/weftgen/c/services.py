@@ -12,4 +12,7 @@ SERVICES = {
 }
 
 # By module: the function that brings its caches up to date before the systems of a step.
-PREPARATIONS = {"weft_physics": "weftp_prepare_physics"}
+PREPARATIONS = {"weft_physics": "weftp_prepare_physics", "weft_tiled": "weftp_prepare_maps"}
+
+# By module: the function that brings a loaded world up to date with the game's files.
+SETTLEMENTS = {"weft_tiled": "weftp_settle_maps"}

@@ -1,4 +1,5 @@
 weft_layer(tiled SCHEMA
-    USES physics render
+    USES physics render save
     API tiled.h
-    SOURCES draw.c load.c paths.c populate.c)
+    SOURCES carry.c cells.c check.c colliders.c draw.c edit.c first_release.c grid.c load.c memory.c
+        notes.c patch.c paths.c plan.c populate.c properties.c settings.c tiles.c)

@@ -1,4 +1,4 @@
-"""Writes a map as the structs of runtime/modules/tiled/map.h."""
+"""Writes a map as the structs of runtime/modules/tiled/format.h."""
 
 import hashlib
 import struct
@@ -25,6 +25,7 @@ CHUNK = 16
 MAX_CHUNKS = 1 << 22
 MAX_SPAWNS = 2_000_000
 MAX_LAYERS = 10_000
+MAX_TILESETS = 4096
 REPEAT_X, REPEAT_Y, VISIBLE, HAS_CELLS, MAY_COLLIDE, SOLID, HAS_PHYSICS_LAYER = (
     4 << bit for bit in range(7)
 )
@@ -140,6 +141,8 @@ def pack(world: Map, classes: Classes, ship: Callable[[str], str]) -> bytes:
     tables, item = Tables(ship), world.item
     if len(world.layers) > MAX_LAYERS:
         raise item.fault(f"a map may have at most {MAX_LAYERS:,} layers")
+    if len(world.ids.tilesets) > MAX_TILESETS:
+        raise item.fault(f"a map may have at most {MAX_TILESETS:,} tilesets")
     coatings = [coating_of(world, classes, layer) for layer in world.layers]
     listed = _spawns(world, classes, coatings)
     spawns, tiles = SpawnPacker(tables, listed), TilePacker(world, classes, tables)

@@ -27,7 +27,7 @@ class TilePacker:
     def _stick_out(self, tileset: Tileset, size: tuple[int, ...]) -> None:
         cell = self.world.cell_width, self.world.cell_height
         beyond = max(cell if tileset.fills_cell else size) - min(cell)
-        self.reach = max(self.reach, max(beyond, 0) + max(map(abs, tileset.offset)))
+        self.reach = max(self.reach, max(beyond, 0) + max(abs(x) for x in tileset.offset))
 
     def _tile(self, tile: Tile, lenience: Lenience) -> int:
         """Its place in the table, from 1."""

@@ -165,7 +165,7 @@ class LayerSpawner:
         return parts
 
     def _apply_properties(self, spawn: Spawn, thing: MapObject) -> None:
-        """The tile's, the template's, then the object's: each may choose another case of a union."""
+        """The tile's, the template's, then the object's: each may pick another case of a union."""
         from_tile = properties_of(thing.tile.item) if thing.tile and spawn.prefab else {}
         sources = [from_tile, thing.template_properties, thing.properties]
         for index, source in enumerate(sources):

@@ -1,4 +1,4 @@
-"""The tables of a compiled map that its other tables point into. See runtime/modules/tiled/map.h."""
+"""The tables of a compiled map that its other tables point into."""
 
 import math
 import struct
