@@ -4,10 +4,12 @@
 /* Each system's header defines one of these. */
 void weft_render_System_remember_poses(const weft_Call *share);
 void weft_render_System_animate_sprites(const weft_Call *share);
+void weft_render_System_pose_paused_sprites(const weft_Call *share);
 void weft_render_System_run_emitters(const weft_Call *share);
 void weft_render_System_start_bursts(const weft_Call *share);
 void weft_render_System_age_bursts(const weft_Call *share);
 void weft_render_System_shake_cameras(const weft_Call *share);
+void weft_render_System_stop_glides(const weft_Call *share);
 void weft_render_System_move_cameras(const weft_Call *share);
 void weft_render_System_show_boxes(const weft_Call *share);
 void weft_render_System_show_polygons(const weft_Call *share);
@@ -178,10 +180,12 @@ static const weft_Field weft_LastPose_Fields[] = {
         .size = sizeof(float), .capacity = 1, .unsaved = true},
     {.name = "valid", .kind = WEFT_BOOL, .offset = offsetof(weft_LastPose, valid),
         .size = sizeof(bool), .capacity = 1, .unsaved = true},
+    {.name = "mount", .kind = WEFT_U32, .offset = offsetof(weft_LastPose, mount),
+        .size = sizeof(uint32_t), .capacity = 1, .unsaved = true},
 };
 
 static const weft_Type weft_LastPose_Type = {.name = "LastPose", .size = sizeof(weft_LastPose),
-    .field_count = 4, .fields = weft_LastPose_Fields, .defaults = &weft_LastPose_Defaults};
+    .field_count = 5, .fields = weft_LastPose_Fields, .defaults = &weft_LastPose_Defaults};
 
 static const weft_Field weft_Sprite_Fields[] = {
     {.name = "texture", .kind = WEFT_NAMED, .names = &weft_Texture_Names,
@@ -382,11 +386,35 @@ static const weft_Field weft_Camera_Fields[] = {
         .size = sizeof(bool), .capacity = 1},
     {.name = "active", .kind = WEFT_BOOL, .offset = offsetof(weft_Camera, active),
         .size = sizeof(bool), .capacity = 1},
+    {.name = "started", .kind = WEFT_BOOL, .offset = offsetof(weft_Camera, started),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "trail", .kind = WEFT_STRUCT, .type = &weft_vec2_type, .offset = offsetof(weft_Camera,
+        trail), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "keeps_pace", .kind = WEFT_BOOL, .shape = WEFT_ARRAY, .offset = offsetof(weft_Camera,
+        keeps_pace), .size = sizeof(bool), .capacity = 2},
 };
 
 static const weft_Type weft_Camera_Type = {.name = "Camera", .size = sizeof(weft_Camera),
-    .field_count = 12, .fields = weft_Camera_Fields, .defaults = &weft_Camera_Defaults,
+    .field_count = 15, .fields = weft_Camera_Fields, .defaults = &weft_Camera_Defaults,
     .holds_entities = true};
+
+static const weft_Field weft_DrawOrder_Fields[] = {
+    {.name = "number", .kind = WEFT_U64, .offset = offsetof(weft_DrawOrder, number),
+        .size = sizeof(uint64_t), .capacity = 1},
+};
+
+static const weft_Type weft_DrawOrder_Type = {.name = "DrawOrder", .size = sizeof(weft_DrawOrder),
+    .field_count = 1, .fields = weft_DrawOrder_Fields, .defaults = &weft_DrawOrder_Defaults};
+
+static const weft_Field weft_FamilyLook_Fields[] = {
+    {.name = "opacity", .kind = WEFT_F32, .offset = offsetof(weft_FamilyLook, opacity),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0, .has_max = true,
+        .max = 1.0},
+};
+
+static const weft_Type weft_FamilyLook_Type = {.name = "FamilyLook",
+    .size = sizeof(weft_FamilyLook), .field_count = 1, .fields = weft_FamilyLook_Fields,
+    .defaults = &weft_FamilyLook_Defaults};
 
 static const weft_Field weft_Screen_Fields[] = {
     {.name = "size", .kind = WEFT_STRUCT, .type = &weft_vec2_type, .offset = offsetof(weft_Screen,
@@ -395,6 +423,15 @@ static const weft_Field weft_Screen_Fields[] = {
 
 static const weft_Type weft_Screen_Type = {.name = "Screen", .size = sizeof(weft_Screen),
     .field_count = 1, .fields = weft_Screen_Fields, .defaults = &weft_Screen_Defaults};
+
+static const weft_Field weft_DrawCounter_Fields[] = {
+    {.name = "last", .kind = WEFT_U64, .offset = offsetof(weft_DrawCounter, last),
+        .size = sizeof(uint64_t), .capacity = 1},
+};
+
+static const weft_Type weft_DrawCounter_Type = {.name = "DrawCounter",
+    .size = sizeof(weft_DrawCounter), .field_count = 1, .fields = weft_DrawCounter_Fields,
+    .defaults = &weft_DrawCounter_Defaults};
 
 static const weft_Field weft_AnimationEnd_Fields[] = {
     {.name = "entity", .kind = WEFT_ENTITY, .offset = offsetof(weft_AnimationEnd, entity),

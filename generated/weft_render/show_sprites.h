@@ -15,6 +15,7 @@ typedef struct weft_show_sprites_Row {
     const weft_Rotation *rotation; /* NULL when absent */
     const weft_Parallax *parallax; /* NULL when absent */
     const weft_Clip *clip; /* NULL when absent */
+    const weft_Animator *animator; /* NULL when absent */
     weft_Canvas *canvas;
 } weft_show_sprites_Row;
 
@@ -34,13 +35,15 @@ WEFT_NOINLINE static void weft_show_sprites_system_portable(
     const weft_LastPose *WEFT_RESTRICT last_pose_values,
     const weft_Rotation *WEFT_RESTRICT rotation_values,
     const weft_Parallax *WEFT_RESTRICT parallax_values,
-    const weft_Clip *WEFT_RESTRICT clip_values) {
+    const weft_Clip *WEFT_RESTRICT clip_values,
+    const weft_Animator *WEFT_RESTRICT animator_values) {
     const weft_Call call = *walk->share;
     const weft_World *world = call.world;
     const weftp_Record *records = world->records;
     const uint64_t *rotation_bits = weftp_span_bits(walk, 4);
     const uint64_t *parallax_bits = weftp_span_bits(walk, 5);
     const uint64_t *clip_bits = weftp_span_bits(walk, 6);
+    const uint64_t *animator_bits = weftp_span_bits(walk, 7);
     for (weftp_Words words = walk->scattered; words; words &= words - 1) {
         size_t word = weftp_lowest_bit(words);
         for (uint64_t bits = walk->matches[word]; bits; bits &= bits - 1) {
@@ -55,6 +58,7 @@ WEFT_NOINLINE static void weft_show_sprites_system_portable(
             it.rotation = rotation_bits[word] >> (row % 64) & 1 ? &rotation_values[row] : NULL;
             it.parallax = parallax_bits[word] >> (row % 64) & 1 ? &parallax_values[row] : NULL;
             it.clip = clip_bits[word] >> (row % 64) & 1 ? &clip_values[row] : NULL;
+            it.animator = animator_bits[word] >> (row % 64) & 1 ? &animator_values[row] : NULL;
             it.canvas = call.canvas;
             weft_show_sprites_system(it);
         }
@@ -70,11 +74,12 @@ void weft_render_System_show_sprites(const weft_Call *share) {
         {weft_space_Module, 1}, /* weft_Rotation */
         {weft_render_Module, 11}, /* weft_Parallax */
         {weft_render_Module, 12}, /* weft_Clip */
+        {weft_render_Module, 2}, /* weft_Animator */
     };
     /* required, excluded, alternatives, optional, singletons, dense, writes */
-    static const weftp_Loop loop = {terms, 3, 1, 0, 3, 0, false, NULL, 0};
-    weftp_Column **tables[7];
-    void *values[7];
+    static const weftp_Loop loop = {terms, 3, 1, 0, 4, 0, false, NULL, 0};
+    weftp_Column **tables[8];
+    void *values[8];
     weftp_Walk walk;
     if (!weftp_first_span(&walk, share, &loop, tables, values)) return;
     do {
@@ -85,7 +90,8 @@ void weft_render_System_show_sprites(const weft_Call *share) {
             (const weft_LastPose *)values[2],
             (const weft_Rotation *)values[4],
             (const weft_Parallax *)values[5],
-            (const weft_Clip *)values[6]);
+            (const weft_Clip *)values[6],
+            (const weft_Animator *)values[7]);
     } while (weftp_next_span(&walk));
 }
 

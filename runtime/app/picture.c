@@ -22,6 +22,6 @@ weftp_Frame weftp_record_picture(weft_Canvas *canvas, const weft_World *world,
     const weftp_RenderServices *render = weftp_render_of(world);
     weftp_CameraPass passes[WEFTP_MAX_CAMERAS];
     size_t count =
-        render ? render->plan_passes(world, desc->layout.screen, desc->alpha, passes) : 0;
+        render ? render->plan_frame(canvas, world, desc->layout.screen, desc->alpha, passes) : 0;
     return weftp_canvas_record(canvas, world, desc, passes, count);
 }

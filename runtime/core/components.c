@@ -18,6 +18,8 @@ static WEFT_INLINE void *put(weft_World *world, uint32_t slot, uint32_t id, cons
         weftp_leave_keys(world, slot, id, value);
     weftp_set_present(world, column, slot);
     if (cell != value) weftp_copy(cell, value, column->size);
+    if (id == world->schema->numbered && !*(uint64_t *)cell)
+        *(uint64_t *)cell = ++*weftp_counter(world);
     if (store->indexes.count) weftp_enter_keys(world, slot, id);
     return cell;
 }

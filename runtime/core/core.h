@@ -99,6 +99,11 @@ static inline bool weftp_slows_destroy(const weft_World *world, uint32_t id) {
     return id == WEFT_FAMILY || id == WEFT_TARGET || store->removed_event || store->indexes.count;
 }
 
+/* See weft_Schema.numbered. NULL in a schema that has none. */
+static inline uint64_t *weftp_counter(const weft_World *world) {
+    return world->arrays[world->schema->counter].items;
+}
+
 static inline const weft_System *weftp_running(const weft_World *world) {
     return world->host->running[weftp_pool_current_worker(world->host->pool)];
 }

@@ -54,7 +54,7 @@ weftp_Column *weftp_allocate_column(weft_World *world, uint32_t id, uint32_t pag
     if (!column) return NULL;
     const weft_Store *store = weftp_store(world, id);
     bool plain = !store->unsaved && !store->indexes.count;
-    column->quick_add = plain && !store->needs.count;
+    column->quick_add = plain && !store->needs.count && id != world->schema->numbered;
     column->quick_remove =
         plain && !store->needed_by.count && !store->shadows.count && !store->removed_event;
     if (weftp_slows_destroy(world, id)) world->pages[page].quick_destroy = false;

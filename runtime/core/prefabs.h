@@ -6,7 +6,7 @@
 
 /* undo.c: takes back every spawn since the mark, given in order, as if none had happened. */
 typedef struct weftp_Mark {
-    uint64_t edits, review_due;
+    uint64_t edits, review_due, counter;
     uint32_t record_count;
 } weftp_Mark;
 

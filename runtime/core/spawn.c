@@ -130,6 +130,8 @@ static void fill_rows(weft_World *world, const weft_PrefabTree *tree, const weft
         weftp_Column *column = weftp_column_at(world, node->parts[part].component, slot);
         set_bits(column, slot, count);
         fill(weftp_cell(column, slot, column->size), node->parts[part].value, column->size, count);
+        for (uint32_t row = 0; column->id == world->schema->numbered && row < count; row++)
+            *(uint64_t *)weftp_cell(column, slot + row, column->size) = ++*weftp_counter(world);
     }
     world->entity_count += count;
     page->newest_birth = birth;
@@ -200,9 +202,12 @@ static WEFT_NOINLINE weft_Entity spawn_and_remember(weft_World *world, weft_Pref
     nursery->page = &world->pages[page];
     nursery->alive = weftp_column(world, WEFT_ALIVE, page);
     nursery->part_count = tree->nodes->part_count;
+    nursery->counter = NULL;
     for (uint32_t part = 0; part < nursery->part_count; part++) {
         nursery->columns[part] = weftp_column(world, tree->nodes->parts[part].component, page);
         nursery->values[part] = tree->nodes->parts[part].value;
+        if (nursery->columns[part]->id == world->schema->numbered)
+            nursery->values[part] = nursery->counter = weftp_counter(world);
     }
     return entity;
 }

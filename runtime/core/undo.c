@@ -4,7 +4,8 @@
 #include "prefabs.h"
 
 weftp_Mark weftp_mark(const weft_World *world) {
-    return (weftp_Mark){world->edits, world->review_due, world->record_count};
+    uint64_t counter = world->schema->counter ? *weftp_counter(world) : 0;
+    return (weftp_Mark){world->edits, world->review_due, counter, world->record_count};
 }
 
 static void unspawn(weft_World *world, weftp_Mark mark, weft_Entity entity) {
@@ -41,5 +42,6 @@ void weftp_undo_spawns(weft_World *world, weftp_Mark mark, const weft_Entity *sp
         if (world->pages[page].opened > mark.edits && !world->pages[page].live)
             close_unused(world, page);
     world->review_due = mark.review_due + (world->edits - mark.edits);
+    if (world->schema->counter) *weftp_counter(world) = mark.counter;
     world->open_pages_version++;
 }

@@ -1,4 +1,5 @@
 /* The shapes that an entity covers, and picking by them. */
+#include "space/frames.h"
 #include "state.h"
 #include "weft_physics.h"
 
@@ -39,10 +40,12 @@ bool weftp_position(const weftp_Inspector *self, weft_Entity entity, weft_Vec2 *
 typedef struct Tracer {
     weft_Vec2 origin, turn;
     Outline *next;
+    bool mirrored;
 } Tracer;
 
 static weft_Vec2 placed(const Tracer *tracer, weft_Vec2 local) {
     weft_Vec2 turn = tracer->turn;
+    if (tracer->mirrored) local.x = -local.x;
     return (weft_Vec2){tracer->origin.x + local.x * turn.x - local.y * turn.y,
                        tracer->origin.y + local.x * turn.y + local.y * turn.x};
 }
@@ -50,7 +53,8 @@ static weft_Vec2 placed(const Tracer *tracer, weft_Vec2 local) {
 static Tracer tracer_of(const weftp_Inspector *self, weft_Entity entity, Outline *out) {
     const weft_Rotation *rotation = weft_Rotation_get(self->world, entity);
     float angle = rotation ? rotation->angle : 0;
-    return (Tracer){drawn_position(self, entity), {cosf(angle), sinf(angle)}, out};
+    bool mirrored = weftp_is_mirrored(self->world, entity);
+    return (Tracer){drawn_position(self, entity), {cosf(angle), sinf(angle)}, out, mirrored};
 }
 
 weft_Vec2 weftp_drawn_point(const weftp_Inspector *self, weft_Entity entity, weft_Vec2 local) {
@@ -121,16 +125,14 @@ static void trace_looks(weftp_Inspector *self, weft_Entity entity, Tracer *trace
     const weft_PolygonShape *polygon = weft_PolygonShape_get(self->world, entity);
     const weft_Sprite *sprite = weft_Sprite_get(self->world, entity);
     _Static_assert(sizeof polygon->points.items <= sizeof tracer->next->corners, "corners fit");
-    weft_Vec2 centred = {0, 0}, natural;
+    weft_Vec2 centred = {0, 0};
     if (circle) trace_circle(tracer, centred, circle->radius);
     if (box) trace_box(tracer, centred, box->width, box->height);
     if (polygon) TRACE_POINTS(tracer, centred, polygon->points);
-    if (!sprite || !weftp_render_of(self->world)->natural_size(self->canvas, sprite, &natural))
-        return;
-    float width = (sprite->size.x != 0 ? sprite->size.x : natural.x) * (sprite->flip_x ? -1 : 1);
-    float height = (sprite->size.y != 0 ? sprite->size.y : natural.y) * (sprite->flip_y ? -1 : 1);
-    weft_Vec2 offset = {(0.5f - sprite->pivot.x) * width, (0.5f - sprite->pivot.y) * height};
-    trace_box(tracer, offset, width, height);
+    weft_Rect area;
+    if (!sprite || !weftp_render_of(self->world)->sprite_box(self->canvas, sprite, &area)) return;
+    trace_box(tracer, weft_vec2(area.x + area.width / 2, area.y + area.height / 2), area.width,
+              area.height);
 }
 
 size_t weftp_outlines(weftp_Inspector *self, weft_Entity entity, bool looks, Outline *out) {

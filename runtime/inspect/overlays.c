@@ -1,5 +1,6 @@
 /* What the inspector draws over each camera's view. */
 #include "physics/services.h"
+#include "space/frames.h"
 #include "state.h"
 #include "weft_physics.h"
 #include "weft_render.h"
@@ -99,6 +100,8 @@ static void draw_joint(weftp_Inspector *self, weft_Entity entity, weft_Color col
     weft_Style style = {.layer = FRONT};
     weft_Vec2 anchors[2], body;
     for (int i = 0; i < 2; i++) {
+        /* Mirroring leaves joints as they are. */
+        if (weftp_is_mirrored(self->world, ends[i].body)) ends[i].anchor.x = -ends[i].anchor.x;
         anchors[i] = weftp_drawn_point(self, ends[i].body, ends[i].anchor);
         if (weftp_position(self, ends[i].body, &body))
             weft_draw_line(self->canvas, body, anchors[i], thickness, faint(color), &style);

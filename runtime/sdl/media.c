@@ -60,6 +60,27 @@ static bool to_bitmap(SDL_Surface *surface, weftp_Bitmap *bitmap) {
     return bitmap->pixels != NULL;
 }
 
+static bool is_png(const char *path) {
+    SDL_RWops *stream = SDL_RWFromFile(path, "rb");
+    bool png = stream && IMG_isPNG(stream);
+    if (stream) SDL_RWclose(stream);
+    return png;
+}
+
+/* For a grey PNG with a transparent shade, SDL_image gives bytes of grey and alpha, and calls them
+ * RGB565. Takes over the surface. */
+static bool grey_to_bitmap(SDL_Surface *surface, weftp_Bitmap *bitmap) {
+    uint32_t *pixels = malloc((size_t)surface->w * (size_t)surface->h * sizeof *pixels);
+    *bitmap = (weftp_Bitmap){pixels, surface->w, surface->h, surface->w};
+    for (int y = 0; bitmap->pixels && y < surface->h; y++) {
+        const uint8_t *pair = (const uint8_t *)surface->pixels + (size_t)y * (size_t)surface->pitch;
+        for (int x = 0; x < surface->w; x++, pair += 2)
+            *pixels++ = weftp_premultiply(pair[0], pair[0], pair[0], pair[1]);
+    }
+    SDL_FreeSurface(surface);
+    return bitmap->pixels != NULL;
+}
+
 static bool load_image(const char *path, weftp_Bitmap *image, weft_Error *error) {
     SDL_Surface *surface = IMG_Load(path);
     if (!surface) return weft_error(error, "%s", IMG_GetError());
@@ -69,7 +90,9 @@ static bool load_image(const char *path, weftp_Bitmap *image, weft_Error *error)
         return weft_error(error, "it is %d by %d pixels, and a side may have 1 to %d", width,
                           height, WEFTP_MAX_IMAGE_SIDE);
     }
-    return to_bitmap(surface, image) || weft_error(error, "out of memory");
+    bool grey = surface->format->BytesPerPixel == 2 && is_png(path);
+    return (grey ? grey_to_bitmap : to_bitmap)(surface, image) ||
+           weft_error(error, "out of memory");
 }
 
 /* Encodes in memory first, since SDL_image does not notice a full disk. */

@@ -74,16 +74,20 @@ singletons:
     input: true
     fields:
       size: {type: vec2, default: [800, 600]}
+  DrawCounter:
+    fields:
+      last: {type: u64, doc: The latest number that a DrawOrder was given.}
 
 components:
   LastPose:
     doc: Where the entity was a step ago. Clear `valid` after a teleport, so that it does not glide.
-    requires: [Position]
+    requires: [Position, DrawOrder]
     fields:
       x: {type: f32, saved: false}
       y: {type: f32, saved: false}
       angle: {type: f32, saved: false}
       valid: {type: bool, saved: false}
+      mount: {type: u32, saved: false, doc: Stands for the frame that its LocalTransform was in.}
   Sprite:
     doc: Shows a texture, or a frame of a sheet.
     requires: [Position, LastPose]
@@ -190,6 +194,18 @@ components:
       order: {type: i16, doc: Higher is drawn later.}
       pixel_snap: {type: bool, doc: Draw the camera and sprites at whole world units.}
       active: bool = true
+      started: {type: bool, doc: "Until it is set, the camera jumps to its target. Clear it for a cut."}
+      trail: {type: vec2, doc: "Kept for pixel_snap: how far it is from where it is heading."}
+      keeps_pace: {type: bool, count: 2, doc: "Likewise: it moves with its target, in x and in y."}
+  DrawOrder:
+    doc: Decides between families that tie in layer and y. It is numbered as it is spawned or added.
+    fields:
+      number: {type: u64, doc: Higher is in front. Setting the component to 0 gives the next number.}
+  FamilyLook:
+    doc: Fades the entity and all its descendants. With Hidden on the same entity, hides them all.
+    requires: [DrawOrder]
+    fields:
+      opacity: {type: f32, default: 1, min: 0, max: 1}
 
 events:
   AnimationEnd:
@@ -210,22 +226,26 @@ systems:
     phase: input
     reads: [Position, Rotation]
     optional: [Rotation]
+    lookups: [Position, Rotation, LocalTransform, InMirror]
     writes: [LastPose]
   animate_sprites:
     phase: late
     when: &running {Time.paused: [false]}
     writes: [Animator, Sprite]
     emits: [AnimationEnd]
+  pose_paused_sprites: {phase: late, when: {Time.paused: [true]}, reads: [Animator], exclusive: true}
   run_emitters:
     phase: late
     when: *running
     reads: [Position, Rotation]
     optional: [Rotation]
+    lookups: [FamilyLook]
     writes: [Emitter]
     emits: [Burst]
   start_bursts: {phase: late, handles: Burst, exclusive: true}
   age_bursts: {phase: late, when: *running, exclusive: true}
   shake_cameras: {phase: late, handles: Shake, exclusive: true}
+  stop_glides: {phase: late, exclusive: true}
   move_cameras: {phase: late, reads: [Screen], writes: [Camera, Position], exclusive: true}
   show_boxes: &shown
     phase: draw
@@ -244,7 +264,8 @@ systems:
     reads: [LineShape, Position, LastPose, Rotation, Parallax, Clip]
   show_sprites:
     <<: *shown
-    reads: [Sprite, Position, LastPose, Rotation, Parallax, Clip]
+    reads: [Sprite, Position, LastPose, Rotation, Parallax, Clip, Animator]
+    optional: [Rotation, Parallax, Clip, Animator]
   show_text:
     <<: *shown
     reads: [Text, Position, LastPose, Rotation, Parallax, Clip]

@@ -29,6 +29,12 @@ components:
     doc: >
       On any member of a family, makes weft_place and weft_spawn_at move the members that have no
       LocalTransform along with it. Every joint has this.
+  Mirrored:
+    doc: >
+      Swaps left and right in the entity's own frame: its looks, its collider, and all that
+      LocalTransforms hold to it.
+  InMirror:
+    doc: Kept for a child with a LocalTransform, while its parent's frame is mirrored.
 
 singletons:
   Time:

@@ -10,6 +10,7 @@ int test_events(void);
 int test_figures(void);
 int test_joints(void);
 int test_laws(void);
+int test_mirrors(void);
 int test_platforms(void);
 int test_queries(void);
 int test_shapes(void);
@@ -28,6 +29,7 @@ int main(int argc, char **argv) {
     failures += test_figures();
     failures += test_joints();
     failures += test_laws();
+    failures += test_mirrors();
     failures += test_platforms();
     failures += test_queries();
     failures += test_shapes();

@@ -94,11 +94,13 @@ TEST(tint_blend_modes_and_clip_give_the_expected_colours) {
     assert_corners(0x646464, 0x646464, 0x646464);
 }
 
-TEST(what_is_in_front_follows_layer_then_y_then_entity_whatever_else_dies) {
+TEST(what_is_in_front_follows_layer_then_y_then_age_whatever_else_dies) {
     enum { COUNT = 3000 };
     static weft_Entity entities[COUNT];
     static double ranks[COUNT];
     weft_Random random = {7};
+    for (int i = 0; i < COUNT; i++) entities[i] = weft_spawn(world);
+    for (int i = 0; i < COUNT; i++) weft_destroy(world, entities[i * 7 % COUNT]);
     for (int i = 0; i < COUNT; i++) {
         int y = (int)weft_random_below(&random, 4), layer = (int)weft_random_below(&random, 3) - 1;
         entities[i] = spawn_at(0, (float)y);
@@ -106,7 +108,7 @@ TEST(what_is_in_front_follows_layer_then_y_then_entity_whatever_else_dies) {
         box->color = (weft_Color){0, (uint8_t)(i >> 8), (uint8_t)i, 255};
         box->layer = (int16_t)(layer * 3000);
         box->y_sort = weft_random_below(&random, 2);
-        ranks[i] = layer * 1e8 + (box->y_sort ? y + 1 : 0) * 1e6 + entities[i].index;
+        ranks[i] = layer * 1e8 + (box->y_sort ? y + 1 : 0) * 1e6 + i;
     }
     for (int round = 0; round < 40; round++) {
         int front = -1;
@@ -175,6 +177,62 @@ TEST(a_broken_image_or_missing_frame_warns_once_and_shows_a_placeholder) {
     assert_non_null(strstr(warnings.last, "'quarters' has 4 frames"));
 }
 
+/* Two pixels, a light one and a darker one. With a key, tRNS makes the second transparent. */
+static void write_grey_png(const char *path, int depth, bool keyed) {
+    static const uint8_t rows[][4] = {
+        [1] = {0x80}, {0x90}, [4] = {0xa5}, [8] = {0xaa, 0x55}, [16] = {0xaa, 0xaa, 0x55, 0x55}};
+    uint8_t size = (uint8_t)(1 + (2 * depth + 7) / 8);
+    uint8_t data[16] = {0x78, 1, 1, size, 0, (uint8_t)~size, 0xff}; /* one stored block */
+    memcpy(data + 8, rows[depth], size - 1u);
+    uint32_t low = 1, high = 0;
+    for (int i = 0; i < size; i++) high += low += data[7 + i];
+    memcpy(data + 7 + size, &(uint32_t){SDL_SwapBE32(high << 16 | low)}, 4);
+    uint16_t key = SDL_SwapBE16(depth == 1 ? 0 : 0x5555 >> (16 - depth));
+    const uint8_t header[13] = {0, 0, 0, 2, 0, 0, 0, 1, (uint8_t)depth};
+    const struct {
+        const char *kind;
+        const void *bytes;
+        uint32_t size;
+    } chunks[] = {
+        {"IHDR", header, 13}, {"tRNS", &key, 2}, {"IDAT", data, 11u + size}, {"IEND", "", 0}};
+    SDL_RWops *file = present(SDL_RWFromFile(path, "wb"));
+    SDL_RWwrite(file, "\x89PNG\r\n\x1a\n", 8, 1);
+    for (int i = 0; i < 4; i++) {
+        if (i == 1 && !keyed) continue;
+        SDL_WriteBE32(file, chunks[i].size);
+        SDL_RWwrite(file, chunks[i].kind, 4, 1);
+        SDL_RWwrite(file, chunks[i].bytes, 1, chunks[i].size);
+        SDL_WriteBE32(file,
+                      SDL_crc32(SDL_crc32(0, chunks[i].kind, 4), chunks[i].bytes, chunks[i].size));
+    }
+    SDL_RWclose(file);
+}
+
+TEST(a_grey_png_of_any_depth_keeps_its_shades_and_its_transparent_one) {
+    for (int round = 0; round < 10; round++) {
+        int depth = 1 << round / 2;
+        write_grey_png("grey.png", depth, round % 2);
+        weftp_Bitmap image = {0};
+        assert_true(studio.media.load_image("grey.png", &image, NULL));
+        assert_int_equal(image.pixels[0], depth == 1 ? 0xffffffff : 0xffaaaaaa);
+        assert_int_equal(image.pixels[1], round % 2 ? 0 : depth == 1 ? 0xff000000 : 0xff555555);
+        free(image.pixels);
+    }
+}
+
+TEST(an_animation_shows_its_frame_before_its_first_step_and_while_paused) {
+    weft_Time_mut(world)->paused = true;
+    weft_Entity entity = spawn_at(2, 2);
+    weft_Animator_add(world, entity)->animation = animation_once;
+    assert_corners(WHITE, 0, 0);
+    weft_step(world, 9);
+    assert_int_equal(weft_Sprite_get(world, entity)->frame, 3);
+    weft_Animator_set(world, entity, (weft_Animator){animation_cycle, .speed = 1, .time = 0.5f});
+    weft_step(world, 9);
+    assert_corners(BLUE, 0, 0);
+    assert_true(weft_Animator_get(world, entity)->time == 0.5f && !Ends_get(world)->count);
+}
+
 TEST(a_reloaded_texture_shows_at_once_and_a_faulty_one_changes_nothing) {
     show(spawn_at(2, 2), 0)->sheet = sheet_quarters;
     assert_corners(RED, 0, 0);
@@ -194,6 +252,7 @@ TEST(a_camera_follows_inside_its_bounds_and_converts_points_both_ways) {
     camera->zoom = 2;
     camera->target = target;
     camera->lag = 1;
+    camera->started = true;
     camera->bounds = (weft_Area){0, 0, 900, 1000};
     weft_Shake_emit(weft_outbox(world), (weft_Shake){.amount = 40});
     weft_step(world, 1);
@@ -410,11 +469,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_A_STUDIO(a_sprite_flips_turns_crops_and_pivots),
         IN_A_STUDIO(tint_blend_modes_and_clip_give_the_expected_colours),
-        IN_A_STUDIO(what_is_in_front_follows_layer_then_y_then_entity_whatever_else_dies),
+        IN_A_STUDIO(what_is_in_front_follows_layer_then_y_then_age_whatever_else_dies),
         IN_A_STUDIO(sprites_out_of_sight_are_dropped_and_the_rest_share_one_atlas_page),
         IN_A_STUDIO(a_frame_between_steps_is_interpolated_unless_the_entity_is_new_or_teleported),
         IN_A_STUDIO(an_animation_loops_and_one_that_does_not_ends_once),
         IN_A_STUDIO(a_broken_image_or_missing_frame_warns_once_and_shows_a_placeholder),
+        IN_A_STUDIO(a_grey_png_of_any_depth_keeps_its_shades_and_its_transparent_one),
+        IN_A_STUDIO(an_animation_shows_its_frame_before_its_first_step_and_while_paused),
         IN_A_STUDIO(a_reloaded_texture_shows_at_once_and_a_faulty_one_changes_nothing),
         IN_A_STUDIO(a_camera_follows_inside_its_bounds_and_converts_points_both_ways),
         IN_A_STUDIO(each_scaling_places_the_screen_in_the_window),

@@ -82,6 +82,18 @@ def _add_hashed_names(tables: Tables, name: str, named: Sequence[Prefab | Entry]
     tables.add_names(name, rows, lookup)
 
 
+def _numbering(schema: Schema) -> Members:
+    """The runtime numbers each DrawOrder as it appears, which no system could do in time."""
+    roles = {"DrawOrder": "numbered", "DrawCounter": "counter"}
+    return {
+        roles[record.name]: id_constant(record)
+        for module in schema.modules
+        if module.standard
+        for record in module.records
+        if record.name in roles and isinstance(record, Component | Singleton)
+    }
+
+
 def _slot_layout(ids: list[int]) -> tuple[int, int]:
     """The shift and the number of slots that give the fewest collisions, in the smallest table."""
     size = 1 << (2 * len(ids)).bit_length()
@@ -189,6 +201,7 @@ class SchemaTables(Tables):
             "has_version": schema.root.version is not None,
             "version": f"{schema.root.version}u" if schema.root.version else "",
             "local": "&weftp_local" if meets_local else "",
+            **_numbering(schema),
         }
         self.add_object("weft_Schema", "Schema_Root", designated(members))
 

@@ -76,11 +76,11 @@ static const weft_Animator Keeper_Value5 = {animation_first_keeper, 1.0f, 0.0f, 
 static const weft_Sprite Keeper_Value6 = {0, 0, 0, 20, {0.0f, 0.0f, 0.0f, 0.0f}, {62.0f, 62.0f},
     {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
-static const weft_Sprite Keeper_Value16 = {texture_glow, 0, 0, 1, {0.0f, 0.0f, 0.0f, 0.0f},
+static const weft_Sprite Keeper_Value17 = {texture_glow, 0, 0, 1, {0.0f, 0.0f, 0.0f, 0.0f},
     {700.0f, 700.0f}, {0.5f, 0.5f}, {255, 200, 128, 88}, weft_Blend_add, false, false, false};
 
 static const weft_PrefabNode Keeper_Nodes[] = {
-    {.part_count = 16, .parts = (const weft_PrefabPart[]){{Hero_StoreId, &Keeper_Value0, false},
+    {.part_count = 17, .parts = (const weft_PrefabPart[]){{Hero_StoreId, &Keeper_Value0, false},
         {Health_StoreId, &Keeper_Value1, false}, {weft_Body_StoreId, &Keeper_Value2, false},
         {weft_Material_StoreId, &Keeper_Value3, false}, {weft_CircleCollider_StoreId,
         &Keeper_Value4, false}, {weft_Animator_StoreId, &Keeper_Value5, false},
@@ -89,214 +89,222 @@ static const weft_PrefabNode Keeper_Nodes[] = {
         false}, {weft_Rotation_StoreId, &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId,
         &weft_Velocity_Defaults, false}, {weft_Spin_StoreId, &weft_Spin_Defaults, false},
         {weft_Sleep_StoreId, &weft_Sleep_Defaults, false}, {weft_SteppedPose_StoreId,
-        &weft_SteppedPose_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults,
-        false}}, .prefab = Keeper_prefab},
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{weft_LocalTransform_StoreId,
-        &weft_LocalTransform_Defaults, false}, {weft_Sprite_StoreId, &Keeper_Value16, false},
+        &weft_SteppedPose_Defaults, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults,
+        false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Keeper_prefab},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{weft_LocalTransform_StoreId,
+        &weft_LocalTransform_Defaults, false}, {weft_Sprite_StoreId, &Keeper_Value17, false},
         {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Rotation_StoreId,
-        &weft_Rotation_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
-        .path = "/#1of1"},
+        &weft_Rotation_Defaults, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false},
+        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .path = "/#1of1"},
 };
 
-static const weft_Camera View_Value17 = {{0.0f, 0.0f, 1.0f, 1.0f}, 1.0f, {0, 0}, {0.0f, 0.0f},
-    0.12f, {0.0f, 0.0f, 0.0f, 0.0f}, 0.0f, 40.0f, {20, 20, 42, 255}, 0, false, true};
+static const weft_Camera View_Value18 = {{0.0f, 0.0f, 1.0f, 1.0f}, 1.0f, {0, 0}, {0.0f, 0.0f},
+    0.12f, {0.0f, 0.0f, 0.0f, 0.0f}, 0.0f, 40.0f, {20, 20, 42, 255}, 0, false, true, false, {0.0f,
+    0.0f}, {false}};
 
 static const weft_PrefabNode View_Nodes[] = {
-    {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_Camera_StoreId, &View_Value17,
-        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = View_prefab},
+    {.part_count = 4, .parts = (const weft_PrefabPart[]){{weft_Camera_StoreId, &View_Value18,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = View_prefab},
 };
 
-static const weft_Lifetime Needle_Value19 = {0.75f};
+static const weft_Lifetime Needle_Value20 = {0.75f};
 
-static const weft_Sprite Needle_Value20 = {0, sheet_things, 39, 21, {0.0f, 0.0f, 0.0f, 0.0f},
+static const weft_Sprite Needle_Value21 = {0, sheet_things, 39, 21, {0.0f, 0.0f, 0.0f, 0.0f},
     {40.0f, 40.0f}, {0.5f, 0.5f}, {255, 240, 160, 255}, weft_Blend_add, false, false, false};
 
 static const weft_PrefabNode Needle_Nodes[] = {
-    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Shot_Defaults, false},
-        {weft_Lifetime_StoreId, &Needle_Value19, false}, {weft_Sprite_StoreId, &Needle_Value20,
+    {.part_count = 7, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Shot_Defaults, false},
+        {weft_Lifetime_StoreId, &Needle_Value20, false}, {weft_Sprite_StoreId, &Needle_Value21,
         false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Velocity_StoreId,
-        &weft_Velocity_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
-        .prefab = Needle_prefab},
+        &weft_Velocity_Defaults, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false},
+        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Needle_prefab},
 };
 
-static const Shot Pin_Value21 = {8.0f, 260.0f, 0, false, {0, 0}};
+static const Shot Pin_Value22 = {8.0f, 260.0f, 0, false, {0, 0}};
 
-static const weft_Lifetime Pin_Value22 = {0.45f};
+static const weft_Lifetime Pin_Value23 = {0.45f};
 
-static const weft_Sprite Pin_Value23 = {0, sheet_things, 39, 21, {0.0f, 0.0f, 0.0f, 0.0f}, {40.0f,
+static const weft_Sprite Pin_Value24 = {0, sheet_things, 39, 21, {0.0f, 0.0f, 0.0f, 0.0f}, {40.0f,
     40.0f}, {0.5f, 0.5f}, {255, 192, 64, 255}, weft_Blend_add, false, false, false};
 
 static const weft_PrefabNode Pin_Nodes[] = {
-    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Pin_Value21, false},
-        {weft_Lifetime_StoreId, &Pin_Value22, false}, {weft_Sprite_StoreId, &Pin_Value23, false},
+    {.part_count = 7, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Pin_Value22, false},
+        {weft_Lifetime_StoreId, &Pin_Value23, false}, {weft_Sprite_StoreId, &Pin_Value24, false},
         {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Velocity_StoreId,
-        &weft_Velocity_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
-        .prefab = Pin_prefab},
+        &weft_Velocity_Defaults, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false},
+        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Pin_prefab},
 };
 
-static const Shot Lance_Value24 = {16.0f, 170.0f, 8, false, {0, 0}};
+static const Shot Lance_Value25 = {16.0f, 170.0f, 8, false, {0, 0}};
 
-static const weft_Sprite Lance_Value25 = {0, sheet_things, 39, 21, {0.0f, 0.0f, 0.0f, 0.0f},
+static const weft_Sprite Lance_Value26 = {0, sheet_things, 39, 21, {0.0f, 0.0f, 0.0f, 0.0f},
     {120.0f, 56.0f}, {0.8f, 0.5f}, {111, 245, 255, 255}, weft_Blend_add, false, false, false};
 
 static const weft_PrefabNode Lance_Nodes[] = {
-    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Lance_Value24, false},
-        {weft_Lifetime_StoreId, &Needle_Value19, false}, {weft_Sprite_StoreId, &Lance_Value25,
+    {.part_count = 7, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Lance_Value25, false},
+        {weft_Lifetime_StoreId, &Needle_Value20, false}, {weft_Sprite_StoreId, &Lance_Value26,
         false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Velocity_StoreId,
-        &weft_Velocity_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
-        .prefab = Lance_prefab},
+        &weft_Velocity_Defaults, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false},
+        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Lance_prefab},
 };
 
-static const weft_Lifetime Firefly_Value26 = {1.2f};
+static const weft_Lifetime Firefly_Value27 = {1.2f};
 
-static const weft_Sprite Firefly_Value27 = {0, sheet_things, 40, 21, {0.0f, 0.0f, 0.0f, 0.0f},
+static const weft_Sprite Firefly_Value28 = {0, sheet_things, 40, 21, {0.0f, 0.0f, 0.0f, 0.0f},
     {28.0f, 28.0f}, {0.5f, 0.5f}, {255, 176, 80, 255}, weft_Blend_add, false, false, false};
 
-static const Explosive Firefly_Value28 = {100.0f, 18.0f, 0.0f};
+static const Explosive Firefly_Value29 = {100.0f, 18.0f, 0.0f};
 
-static const weft_Emitter Firefly_Value29 = {effect_exhaust, 60.0f, 0.0f};
+static const weft_Emitter Firefly_Value30 = {effect_exhaust, 60.0f, 0.0f};
 
 static const weft_PrefabNode Firefly_Nodes[] = {
-    {.part_count = 8, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Shot_Defaults, false},
-        {weft_Lifetime_StoreId, &Firefly_Value26, false}, {weft_Sprite_StoreId, &Firefly_Value27,
+    {.part_count = 9, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Shot_Defaults, false},
+        {weft_Lifetime_StoreId, &Firefly_Value27, false}, {weft_Sprite_StoreId, &Firefly_Value28,
         false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Velocity_StoreId,
-        &weft_Velocity_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false},
-        {Explosive_StoreId, &Firefly_Value28, false}, {weft_Emitter_StoreId, &Firefly_Value29,
-        false}}, .prefab = Firefly_prefab},
+        &weft_Velocity_Defaults, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false},
+        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}, {Explosive_StoreId,
+        &Firefly_Value29, false}, {weft_Emitter_StoreId, &Firefly_Value30, false}},
+        .prefab = Firefly_prefab},
 };
 
-static const Pickup ScatterToken_Value30 = {Gift_weapon, 35, weapon_scatter, 0.0f};
+static const Pickup ScatterToken_Value31 = {Gift_weapon, 35, weapon_scatter, 0.0f};
 
-static const weft_Lifetime ScatterToken_Value31 = {40.0f};
+static const weft_Lifetime ScatterToken_Value32 = {40.0f};
 
-static const weft_Sprite ScatterToken_Value32 = {0, sheet_things, 35, 4, {0.0f, 0.0f, 0.0f, 0.0f},
+static const weft_Sprite ScatterToken_Value33 = {0, sheet_things, 35, 4, {0.0f, 0.0f, 0.0f, 0.0f},
     {52.0f, 52.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode ScatterToken_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &ScatterToken_Value30,
-        false}, {weft_Lifetime_StoreId, &ScatterToken_Value31, false}, {weft_Sprite_StoreId,
-        &ScatterToken_Value32, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = ScatterToken_prefab},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &ScatterToken_Value31,
+        false}, {weft_Lifetime_StoreId, &ScatterToken_Value32, false}, {weft_Sprite_StoreId,
+        &ScatterToken_Value33, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = ScatterToken_prefab},
 };
 
-static const Pickup LanceToken_Value33 = {Gift_weapon, 35, weapon_lance, 0.0f};
+static const Pickup LanceToken_Value34 = {Gift_weapon, 35, weapon_lance, 0.0f};
 
-static const weft_Sprite LanceToken_Value34 = {0, sheet_things, 36, 4, {0.0f, 0.0f, 0.0f, 0.0f},
+static const weft_Sprite LanceToken_Value35 = {0, sheet_things, 36, 4, {0.0f, 0.0f, 0.0f, 0.0f},
     {52.0f, 52.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode LanceToken_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &LanceToken_Value33,
-        false}, {weft_Lifetime_StoreId, &ScatterToken_Value31, false}, {weft_Sprite_StoreId,
-        &LanceToken_Value34, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = LanceToken_prefab},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &LanceToken_Value34,
+        false}, {weft_Lifetime_StoreId, &ScatterToken_Value32, false}, {weft_Sprite_StoreId,
+        &LanceToken_Value35, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = LanceToken_prefab},
 };
 
-static const Pickup RocketToken_Value35 = {Gift_weapon, 35, weapon_rocket, 0.0f};
+static const Pickup RocketToken_Value36 = {Gift_weapon, 35, weapon_rocket, 0.0f};
 
-static const weft_Sprite RocketToken_Value36 = {0, sheet_things, 37, 4, {0.0f, 0.0f, 0.0f, 0.0f},
+static const weft_Sprite RocketToken_Value37 = {0, sheet_things, 37, 4, {0.0f, 0.0f, 0.0f, 0.0f},
     {52.0f, 52.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode RocketToken_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &RocketToken_Value35,
-        false}, {weft_Lifetime_StoreId, &ScatterToken_Value31, false}, {weft_Sprite_StoreId,
-        &RocketToken_Value36, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = RocketToken_prefab},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &RocketToken_Value36,
+        false}, {weft_Lifetime_StoreId, &ScatterToken_Value32, false}, {weft_Sprite_StoreId,
+        &RocketToken_Value37, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = RocketToken_prefab},
 };
 
-static const weft_Body Crate_Value37 = {weft_BodyType_dynamic, 7.0f, 1.0f, false, false, false,
+static const weft_Body Crate_Value38 = {weft_BodyType_dynamic, 7.0f, 1.0f, false, false, false,
     5.0f, 6.0f};
 
-static const weft_BoxCollider Crate_Value38 = {42.0f, 42.0f, {0.0f, 0.0f}, layer_prop};
+static const weft_BoxCollider Crate_Value39 = {42.0f, 42.0f, {0.0f, 0.0f}, layer_prop};
 
-static const weft_Sprite Crate_Value39 = {0, sheet_things, 28, 6, {0.0f, 0.0f, 0.0f, 0.0f}, {46.0f,
+static const weft_Sprite Crate_Value40 = {0, sheet_things, 28, 6, {0.0f, 0.0f, 0.0f, 0.0f}, {46.0f,
     46.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Crate_Nodes[] = {
-    {.part_count = 10, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Crate_Value37,
-        false}, {weft_BoxCollider_StoreId, &Crate_Value38, false}, {weft_Sprite_StoreId,
-        &Crate_Value39, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Crate_Value38,
+        false}, {weft_BoxCollider_StoreId, &Crate_Value39, false}, {weft_Sprite_StoreId,
+        &Crate_Value40, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
         {weft_Rotation_StoreId, &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId,
         &weft_Velocity_Defaults, false}, {weft_Spin_StoreId, &weft_Spin_Defaults, false},
         {weft_Sleep_StoreId, &weft_Sleep_Defaults, false}, {weft_SteppedPose_StoreId,
-        &weft_SteppedPose_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults,
-        false}}, .prefab = Crate_prefab},
+        &weft_SteppedPose_Defaults, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults,
+        false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Crate_prefab},
 };
 
-static const weft_Body Yarn_Value40 = {weft_BodyType_dynamic, 3.0f, 1.0f, false, false, false,
+static const weft_Body Yarn_Value41 = {weft_BodyType_dynamic, 3.0f, 1.0f, false, false, false,
     0.7f, 1.0f};
 
-static const weft_Material Yarn_Value41 = {0.6f, 0.85f, 0.0f, 0.0f};
+static const weft_Material Yarn_Value42 = {0.6f, 0.85f, 0.0f, 0.0f};
 
-static const weft_CircleCollider Yarn_Value42 = {25.0f, {0.0f, 0.0f}, layer_prop};
+static const weft_CircleCollider Yarn_Value43 = {25.0f, {0.0f, 0.0f}, layer_prop};
 
-static const weft_Sprite Yarn_Value43 = {0, sheet_things, 29, 6, {0.0f, 0.0f, 0.0f, 0.0f}, {58.0f,
+static const weft_Sprite Yarn_Value44 = {0, sheet_things, 29, 6, {0.0f, 0.0f, 0.0f, 0.0f}, {58.0f,
     58.0f}, {0.5f, 0.5f}, {255, 176, 208, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Yarn_Nodes[] = {
-    {.part_count = 12, .parts = (const weft_PrefabPart[]){{Bowls_StoreId, NULL, false},
-        {weft_Body_StoreId, &Yarn_Value40, false}, {weft_Material_StoreId, &Yarn_Value41, false},
-        {weft_CircleCollider_StoreId, &Yarn_Value42, false}, {weft_Sprite_StoreId, &Yarn_Value43,
+    {.part_count = 13, .parts = (const weft_PrefabPart[]){{Bowls_StoreId, NULL, false},
+        {weft_Body_StoreId, &Yarn_Value41, false}, {weft_Material_StoreId, &Yarn_Value42, false},
+        {weft_CircleCollider_StoreId, &Yarn_Value43, false}, {weft_Sprite_StoreId, &Yarn_Value44,
         false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Rotation_StoreId,
         &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
         {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
         false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Yarn_prefab},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = Yarn_prefab},
 };
 
-static const Explosive Barrel_Value44 = {170.0f, 150.0f, 0.0f};
+static const Explosive Barrel_Value45 = {170.0f, 150.0f, 0.0f};
 
-static const Health Barrel_Value45 = {15.0f, 10.0f, 0};
+static const Health Barrel_Value46 = {15.0f, 10.0f, 0};
 
-static const weft_Body Barrel_Value46 = {weft_BodyType_dynamic, 4.0f, 1.0f, false, false, false,
+static const weft_Body Barrel_Value47 = {weft_BodyType_dynamic, 4.0f, 1.0f, false, false, false,
     4.0f, 4.0f};
 
-static const weft_CircleCollider Barrel_Value47 = {18.0f, {0.0f, 0.0f}, layer_prop};
+static const weft_CircleCollider Barrel_Value48 = {18.0f, {0.0f, 0.0f}, layer_prop};
 
-static const weft_Sprite Barrel_Value48 = {0, sheet_things, 30, 6, {0.0f, 0.0f, 0.0f, 0.0f},
+static const weft_Sprite Barrel_Value49 = {0, sheet_things, 30, 6, {0.0f, 0.0f, 0.0f, 0.0f},
     {44.0f, 44.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Barrel_Nodes[] = {
-    {.part_count = 12, .parts = (const weft_PrefabPart[]){{Explosive_StoreId, &Barrel_Value44,
-        false}, {Health_StoreId, &Barrel_Value45, false}, {weft_Body_StoreId, &Barrel_Value46,
-        false}, {weft_CircleCollider_StoreId, &Barrel_Value47, false}, {weft_Sprite_StoreId,
-        &Barrel_Value48, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+    {.part_count = 13, .parts = (const weft_PrefabPart[]){{Explosive_StoreId, &Barrel_Value45,
+        false}, {Health_StoreId, &Barrel_Value46, false}, {weft_Body_StoreId, &Barrel_Value47,
+        false}, {weft_CircleCollider_StoreId, &Barrel_Value48, false}, {weft_Sprite_StoreId,
+        &Barrel_Value49, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
         {weft_Rotation_StoreId, &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId,
         &weft_Velocity_Defaults, false}, {weft_Spin_StoreId, &weft_Spin_Defaults, false},
         {weft_Sleep_StoreId, &weft_Sleep_Defaults, false}, {weft_SteppedPose_StoreId,
-        &weft_SteppedPose_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults,
-        false}}, .prefab = Barrel_prefab},
+        &weft_SteppedPose_Defaults, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults,
+        false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Barrel_prefab},
 };
 
-static const weft_CircleCollider Lamp_Value49 = {16.0f, {0.0f, 0.0f}, layer_prop};
+static const weft_CircleCollider Lamp_Value50 = {16.0f, {0.0f, 0.0f}, layer_prop};
 
-static const weft_Emitter Lamp_Value50 = {effect_ember, 5.0f, 0.0f};
+static const weft_Emitter Lamp_Value51 = {effect_ember, 5.0f, 0.0f};
 
-static const weft_Sprite Lamp_Value51 = {0, sheet_things, 31, 6, {0.0f, 0.0f, 0.0f, 0.0f}, {46.0f,
+static const weft_Sprite Lamp_Value52 = {0, sheet_things, 31, 6, {0.0f, 0.0f, 0.0f, 0.0f}, {46.0f,
     46.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
-static const weft_Sprite Lamp_Value52 = {texture_glow, 0, 0, 1, {0.0f, 0.0f, 0.0f, 0.0f}, {460.0f,
+static const weft_Sprite Lamp_Value53 = {texture_glow, 0, 0, 1, {0.0f, 0.0f, 0.0f, 0.0f}, {460.0f,
     460.0f}, {0.5f, 0.5f}, {255, 154, 72, 128}, weft_Blend_add, false, false, false};
 
 static const weft_PrefabNode Lamp_Nodes[] = {
-    {.part_count = 6, .parts = (const weft_PrefabPart[]){{weft_CircleCollider_StoreId,
-        &Lamp_Value49, false}, {weft_Emitter_StoreId, &Lamp_Value50, false}, {weft_Sprite_StoreId,
-        &Lamp_Value51, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
-        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = Lamp_prefab},
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{weft_LocalTransform_StoreId,
-        &weft_LocalTransform_Defaults, false}, {weft_Sprite_StoreId, &Lamp_Value52, false},
+    {.part_count = 7, .parts = (const weft_PrefabPart[]){{weft_CircleCollider_StoreId,
+        &Lamp_Value50, false}, {weft_Emitter_StoreId, &Lamp_Value51, false}, {weft_Sprite_StoreId,
+        &Lamp_Value52, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Lamp_prefab},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{weft_LocalTransform_StoreId,
+        &weft_LocalTransform_Defaults, false}, {weft_Sprite_StoreId, &Lamp_Value53, false},
         {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Rotation_StoreId,
-        &weft_Rotation_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
-        .path = "/#1of1"},
+        &weft_Rotation_Defaults, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false},
+        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .path = "/#1of1"},
 };
 
-static const weft_Sprite Nest_Value53 = {0, sheet_things, 32, 2, {0.0f, 0.0f, 0.0f, 0.0f}, {84.0f,
+static const weft_Sprite Nest_Value54 = {0, sheet_things, 32, 2, {0.0f, 0.0f, 0.0f, 0.0f}, {84.0f,
     84.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Nest_Nodes[] = {
-    {.part_count = 4, .parts = (const weft_PrefabPart[]){{Burrow_StoreId, NULL, false},
-        {weft_Sprite_StoreId, &Nest_Value53, false}, {weft_Position_StoreId,
-        &weft_Position_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
-        .prefab = Nest_prefab},
+    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Burrow_StoreId, NULL, false},
+        {weft_Sprite_StoreId, &Nest_Value54, false}, {weft_Position_StoreId,
+        &weft_Position_Defaults, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false},
+        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Nest_prefab},
 };

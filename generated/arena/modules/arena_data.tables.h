@@ -311,46 +311,50 @@ static const weft_Sprite Spark_Value2 = {0, sheet_things, 33, 3, {0.0f, 0.0f, 0.
     22.0f}, {0.5f, 0.5f}, {111, 245, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Spark_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &Pickup_Defaults, false},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &Pickup_Defaults, false},
         {weft_Lifetime_StoreId, &Spark_Value1, false}, {weft_Sprite_StoreId, &Spark_Value2, false},
-        {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = Spark_prefab},
+        {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Spark_prefab},
 };
 
-static const Pickup BigSpark_Value5 = {Gift_sparks, 5, 0, 0.0f};
+static const Pickup BigSpark_Value6 = {Gift_sparks, 5, 0, 0.0f};
 
-static const weft_Sprite BigSpark_Value6 = {0, sheet_things, 33, 3, {0.0f, 0.0f, 0.0f, 0.0f},
+static const weft_Sprite BigSpark_Value7 = {0, sheet_things, 33, 3, {0.0f, 0.0f, 0.0f, 0.0f},
     {32.0f, 32.0f}, {0.5f, 0.5f}, {184, 255, 112, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode BigSpark_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &BigSpark_Value5, false},
-        {weft_Lifetime_StoreId, &Spark_Value1, false}, {weft_Sprite_StoreId, &BigSpark_Value6,
-        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = BigSpark_prefab},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &BigSpark_Value6, false},
+        {weft_Lifetime_StoreId, &Spark_Value1, false}, {weft_Sprite_StoreId, &BigSpark_Value7,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = BigSpark_prefab},
 };
 
-static const Pickup Heart_Value7 = {Gift_healing, 35, 0, 0.0f};
+static const Pickup Heart_Value8 = {Gift_healing, 35, 0, 0.0f};
 
-static const weft_Lifetime Heart_Value8 = {40.0f};
+static const weft_Lifetime Heart_Value9 = {40.0f};
 
-static const weft_Sprite Heart_Value9 = {0, sheet_things, 34, 4, {0.0f, 0.0f, 0.0f, 0.0f}, {52.0f,
+static const weft_Sprite Heart_Value10 = {0, sheet_things, 34, 4, {0.0f, 0.0f, 0.0f, 0.0f}, {52.0f,
     52.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Heart_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &Heart_Value7, false},
-        {weft_Lifetime_StoreId, &Heart_Value8, false}, {weft_Sprite_StoreId, &Heart_Value9, false},
-        {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = Heart_prefab},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &Heart_Value8, false},
+        {weft_Lifetime_StoreId, &Heart_Value9, false}, {weft_Sprite_StoreId, &Heart_Value10,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Heart_prefab},
 };
 
-static const Pickup Nova_Value10 = {Gift_nova, 35, 0, 0.0f};
+static const Pickup Nova_Value11 = {Gift_nova, 35, 0, 0.0f};
 
-static const weft_Sprite Nova_Value11 = {0, sheet_things, 38, 4, {0.0f, 0.0f, 0.0f, 0.0f}, {52.0f,
+static const weft_Sprite Nova_Value12 = {0, sheet_things, 38, 4, {0.0f, 0.0f, 0.0f, 0.0f}, {52.0f,
     52.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Nova_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &Nova_Value10, false},
-        {weft_Lifetime_StoreId, &Heart_Value8, false}, {weft_Sprite_StoreId, &Nova_Value11, false},
-        {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = Nova_prefab},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Pickup_StoreId, &Nova_Value11, false},
+        {weft_Lifetime_StoreId, &Heart_Value9, false}, {weft_Sprite_StoreId, &Nova_Value12, false},
+        {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Nova_prefab},
 };

@@ -162,188 +162,191 @@ static const weft_Sprite Bug_Value4 = {0, 0, 0, 10, {0.0f, 0.0f, 0.0f, 0.0f}, {0
     0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Bug_Nodes[] = {
-    {.part_count = 13, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Bug_Value0, false},
+    {.part_count = 14, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Bug_Value0, false},
         {weft_Material_StoreId, &Bug_Value1, false}, {weft_CircleCollider_StoreId, &Bug_Value2,
         false}, {Enemy_StoreId, &Bug_Value3, false}, {weft_Sprite_StoreId, &Bug_Value4, false},
         {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Rotation_StoreId,
         &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
         {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
         false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {Health_StoreId,
-        &Health_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
-        .prefab = Bug_prefab},
+        &Health_Defaults, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false},
+        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Bug_prefab},
 };
 
-static const Enemy Mite_Value13 = {88.0f, 10.0f, 10, Spark_prefab, effect_red_gore};
+static const Enemy Mite_Value14 = {88.0f, 10.0f, 10, Spark_prefab, effect_red_gore};
 
-static const weft_Sprite Mite_Value14 = {0, 0, 0, 10, {0.0f, 0.0f, 0.0f, 0.0f}, {30.0f, 30.0f},
+static const weft_Sprite Mite_Value15 = {0, 0, 0, 10, {0.0f, 0.0f, 0.0f, 0.0f}, {30.0f, 30.0f},
     {0.5f, 0.5f}, {255, 106, 112, 255}, weft_Blend_normal, false, false, false};
 
-static const Health Mite_Value15 = {8.0f, 10.0f, 0};
+static const Health Mite_Value16 = {8.0f, 10.0f, 0};
 
-static const weft_Animator Mite_Value17 = {animation_mite, 1.0f, 0.0f, 0, false};
+static const weft_Animator Mite_Value18 = {animation_mite, 1.0f, 0.0f, 0, false};
 
 static const weft_PrefabNode Mite_Nodes[] = {
-    {.part_count = 15, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Bug_Value0, false},
+    {.part_count = 16, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Bug_Value0, false},
         {weft_Material_StoreId, &Bug_Value1, false}, {weft_CircleCollider_StoreId, &Bug_Value2,
-        false}, {Enemy_StoreId, &Mite_Value13, false}, {weft_Sprite_StoreId, &Mite_Value14, false},
+        false}, {Enemy_StoreId, &Mite_Value14, false}, {weft_Sprite_StoreId, &Mite_Value15, false},
         {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Rotation_StoreId,
         &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
         {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
         false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {Health_StoreId,
-        &Mite_Value15, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false},
-        {Swarmer_StoreId, &Swarmer_Defaults, false}, {weft_Animator_StoreId, &Mite_Value17,
-        false}}, .prefab = Mite_prefab},
+        &Mite_Value16, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false},
+        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}, {Swarmer_StoreId,
+        &Swarmer_Defaults, false}, {weft_Animator_StoreId, &Mite_Value18, false}},
+        .prefab = Mite_prefab},
 };
 
-static const weft_Body Moth_Value18 = {weft_BodyType_dynamic, 0.6f, 1.0f, true, false, false, 0.0f,
+static const weft_Body Moth_Value19 = {weft_BodyType_dynamic, 0.6f, 1.0f, true, false, false, 0.0f,
     0.0f};
 
-static const Enemy Moth_Value19 = {150.0f, 8.0f, 15, Spark_prefab, effect_violet_gore};
+static const Enemy Moth_Value20 = {150.0f, 8.0f, 15, Spark_prefab, effect_violet_gore};
 
-static const weft_Sprite Moth_Value20 = {0, 0, 0, 12, {0.0f, 0.0f, 0.0f, 0.0f}, {36.0f, 36.0f},
+static const weft_Sprite Moth_Value21 = {0, 0, 0, 12, {0.0f, 0.0f, 0.0f, 0.0f}, {36.0f, 36.0f},
     {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
-static const Health Moth_Value21 = {5.0f, 10.0f, 0};
+static const Health Moth_Value22 = {5.0f, 10.0f, 0};
 
-static const weft_Animator Moth_Value22 = {animation_moth, 1.0f, 0.0f, 0, false};
+static const weft_Animator Moth_Value23 = {animation_moth, 1.0f, 0.0f, 0, false};
 
 static const weft_PrefabNode Moth_Nodes[] = {
-    {.part_count = 15, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Moth_Value18,
+    {.part_count = 16, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Moth_Value19,
         false}, {weft_Material_StoreId, &Bug_Value1, false}, {weft_CircleCollider_StoreId,
-        &Bug_Value2, false}, {Enemy_StoreId, &Moth_Value19, false}, {weft_Sprite_StoreId,
-        &Moth_Value20, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+        &Bug_Value2, false}, {Enemy_StoreId, &Moth_Value20, false}, {weft_Sprite_StoreId,
+        &Moth_Value21, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
         {weft_Rotation_StoreId, &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId,
         &weft_Velocity_Defaults, false}, {weft_Spin_StoreId, &weft_Spin_Defaults, false},
         {weft_Sleep_StoreId, &weft_Sleep_Defaults, false}, {weft_SteppedPose_StoreId,
-        &weft_SteppedPose_Defaults, false}, {Health_StoreId, &Moth_Value21, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}, {Swarmer_StoreId,
-        &Swarmer_Defaults, false}, {weft_Animator_StoreId, &Moth_Value22, false}},
-        .prefab = Moth_prefab},
+        &weft_SteppedPose_Defaults, false}, {Health_StoreId, &Moth_Value22, false},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}, {Swarmer_StoreId, &Swarmer_Defaults, false},
+        {weft_Animator_StoreId, &Moth_Value23, false}}, .prefab = Moth_prefab},
 };
 
-static const weft_Body Beetle_Value23 = {weft_BodyType_dynamic, 9.0f, 1.0f, true, false, false,
+static const weft_Body Beetle_Value24 = {weft_BodyType_dynamic, 9.0f, 1.0f, true, false, false,
     0.0f, 0.0f};
 
-static const weft_CircleCollider Beetle_Value24 = {20.0f, {0.0f, 0.0f}, layer_enemy};
+static const weft_CircleCollider Beetle_Value25 = {20.0f, {0.0f, 0.0f}, layer_enemy};
 
-static const Enemy Beetle_Value25 = {72.0f, 22.0f, 80, BigSpark_prefab, effect_blue_gore};
+static const Enemy Beetle_Value26 = {72.0f, 22.0f, 80, BigSpark_prefab, effect_blue_gore};
 
-static const weft_Sprite Beetle_Value26 = {0, 0, 0, 11, {0.0f, 0.0f, 0.0f, 0.0f}, {64.0f, 64.0f},
+static const weft_Sprite Beetle_Value27 = {0, 0, 0, 11, {0.0f, 0.0f, 0.0f, 0.0f}, {64.0f, 64.0f},
     {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
-static const Health Beetle_Value27 = {70.0f, 10.0f, 0};
+static const Health Beetle_Value28 = {70.0f, 10.0f, 0};
 
-static const weft_Animator Beetle_Value29 = {animation_beetle, 1.0f, 0.0f, 0, false};
+static const weft_Animator Beetle_Value30 = {animation_beetle, 1.0f, 0.0f, 0, false};
 
 static const weft_PrefabNode Beetle_Nodes[] = {
-    {.part_count = 15, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Beetle_Value23,
+    {.part_count = 16, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Beetle_Value24,
         false}, {weft_Material_StoreId, &Bug_Value1, false}, {weft_CircleCollider_StoreId,
-        &Beetle_Value24, false}, {Enemy_StoreId, &Beetle_Value25, false}, {weft_Sprite_StoreId,
-        &Beetle_Value26, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+        &Beetle_Value25, false}, {Enemy_StoreId, &Beetle_Value26, false}, {weft_Sprite_StoreId,
+        &Beetle_Value27, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
         {weft_Rotation_StoreId, &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId,
         &weft_Velocity_Defaults, false}, {weft_Spin_StoreId, &weft_Spin_Defaults, false},
         {weft_Sleep_StoreId, &weft_Sleep_Defaults, false}, {weft_SteppedPose_StoreId,
-        &weft_SteppedPose_Defaults, false}, {Health_StoreId, &Beetle_Value27, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}, {Charger_StoreId,
-        &Charger_Defaults, false}, {weft_Animator_StoreId, &Beetle_Value29, false}},
-        .prefab = Beetle_prefab},
+        &weft_SteppedPose_Defaults, false}, {Health_StoreId, &Beetle_Value28, false},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}, {Charger_StoreId, &Charger_Defaults, false},
+        {weft_Animator_StoreId, &Beetle_Value30, false}}, .prefab = Beetle_prefab},
 };
 
-static const weft_CircleCollider Wasp_Value30 = {13.0f, {0.0f, 0.0f}, layer_enemy};
+static const weft_CircleCollider Wasp_Value31 = {13.0f, {0.0f, 0.0f}, layer_enemy};
 
-static const Enemy Wasp_Value31 = {125.0f, 10.0f, 50, BigSpark_prefab, effect_yellow_gore};
+static const Enemy Wasp_Value32 = {125.0f, 10.0f, 50, BigSpark_prefab, effect_yellow_gore};
 
-static const weft_Sprite Wasp_Value32 = {0, 0, 0, 12, {0.0f, 0.0f, 0.0f, 0.0f}, {50.0f, 50.0f},
+static const weft_Sprite Wasp_Value33 = {0, 0, 0, 12, {0.0f, 0.0f, 0.0f, 0.0f}, {50.0f, 50.0f},
     {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
-static const Health Wasp_Value33 = {22.0f, 10.0f, 0};
+static const Health Wasp_Value34 = {22.0f, 10.0f, 0};
 
-static const weft_Animator Wasp_Value35 = {animation_wasp, 1.0f, 0.0f, 0, false};
+static const weft_Animator Wasp_Value36 = {animation_wasp, 1.0f, 0.0f, 0, false};
 
 static const weft_PrefabNode Wasp_Nodes[] = {
-    {.part_count = 15, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Bug_Value0, false},
-        {weft_Material_StoreId, &Bug_Value1, false}, {weft_CircleCollider_StoreId, &Wasp_Value30,
-        false}, {Enemy_StoreId, &Wasp_Value31, false}, {weft_Sprite_StoreId, &Wasp_Value32, false},
+    {.part_count = 16, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Bug_Value0, false},
+        {weft_Material_StoreId, &Bug_Value1, false}, {weft_CircleCollider_StoreId, &Wasp_Value31,
+        false}, {Enemy_StoreId, &Wasp_Value32, false}, {weft_Sprite_StoreId, &Wasp_Value33, false},
         {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Rotation_StoreId,
         &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
         {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
         false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {Health_StoreId,
-        &Wasp_Value33, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false},
-        {Sniper_StoreId, &Sniper_Defaults, false}, {weft_Animator_StoreId, &Wasp_Value35, false}},
-        .prefab = Wasp_prefab},
+        &Wasp_Value34, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false},
+        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}, {Sniper_StoreId, &Sniper_Defaults,
+        false}, {weft_Animator_StoreId, &Wasp_Value36, false}}, .prefab = Wasp_prefab},
 };
 
-static const weft_Body Puffer_Value36 = {weft_BodyType_dynamic, 3.0f, 1.0f, true, false, false,
+static const weft_Body Puffer_Value37 = {weft_BodyType_dynamic, 3.0f, 1.0f, true, false, false,
     0.0f, 0.0f};
 
-static const weft_CircleCollider Puffer_Value37 = {15.0f, {0.0f, 0.0f}, layer_enemy};
+static const weft_CircleCollider Puffer_Value38 = {15.0f, {0.0f, 0.0f}, layer_enemy};
 
-static const Enemy Puffer_Value38 = {112.0f, 10.0f, 40, Spark_prefab, effect_green_gore};
+static const Enemy Puffer_Value39 = {112.0f, 10.0f, 40, Spark_prefab, effect_green_gore};
 
-static const weft_Sprite Puffer_Value39 = {0, 0, 0, 11, {0.0f, 0.0f, 0.0f, 0.0f}, {48.0f, 48.0f},
+static const weft_Sprite Puffer_Value40 = {0, 0, 0, 11, {0.0f, 0.0f, 0.0f, 0.0f}, {48.0f, 48.0f},
     {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
-static const Health Puffer_Value40 = {24.0f, 10.0f, 0};
+static const Health Puffer_Value41 = {24.0f, 10.0f, 0};
 
-static const Explosive Puffer_Value42 = {115.0f, 40.0f, 25.0f};
+static const Explosive Puffer_Value43 = {115.0f, 40.0f, 25.0f};
 
-static const weft_Animator Puffer_Value43 = {animation_puffer, 1.0f, 0.0f, 0, false};
+static const weft_Animator Puffer_Value44 = {animation_puffer, 1.0f, 0.0f, 0, false};
 
 static const weft_PrefabNode Puffer_Nodes[] = {
-    {.part_count = 16, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Puffer_Value36,
+    {.part_count = 17, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Puffer_Value37,
         false}, {weft_Material_StoreId, &Bug_Value1, false}, {weft_CircleCollider_StoreId,
-        &Puffer_Value37, false}, {Enemy_StoreId, &Puffer_Value38, false}, {weft_Sprite_StoreId,
-        &Puffer_Value39, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+        &Puffer_Value38, false}, {Enemy_StoreId, &Puffer_Value39, false}, {weft_Sprite_StoreId,
+        &Puffer_Value40, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
         {weft_Rotation_StoreId, &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId,
         &weft_Velocity_Defaults, false}, {weft_Spin_StoreId, &weft_Spin_Defaults, false},
         {weft_Sleep_StoreId, &weft_Sleep_Defaults, false}, {weft_SteppedPose_StoreId,
-        &weft_SteppedPose_Defaults, false}, {Health_StoreId, &Puffer_Value40, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}, {Bomber_StoreId, &Bomber_Defaults,
-        false}, {Explosive_StoreId, &Puffer_Value42, false}, {weft_Animator_StoreId,
-        &Puffer_Value43, false}}, .prefab = Puffer_prefab},
+        &weft_SteppedPose_Defaults, false}, {Health_StoreId, &Puffer_Value41, false},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}, {Bomber_StoreId, &Bomber_Defaults, false},
+        {Explosive_StoreId, &Puffer_Value43, false}, {weft_Animator_StoreId, &Puffer_Value44,
+        false}}, .prefab = Puffer_prefab},
 };
 
-static const weft_Body MothQueen_Value44 = {weft_BodyType_dynamic, 200.0f, 1.0f, true, false,
+static const weft_Body MothQueen_Value45 = {weft_BodyType_dynamic, 200.0f, 1.0f, true, false,
     false, 0.0f, 0.0f};
 
-static const weft_CircleCollider MothQueen_Value45 = {52.0f, {0.0f, 0.0f}, layer_flier};
+static const weft_CircleCollider MothQueen_Value46 = {52.0f, {0.0f, 0.0f}, layer_flier};
 
-static const Enemy MothQueen_Value46 = {120.0f, 28.0f, 3000, Nova_prefab, effect_violet_gore};
+static const Enemy MothQueen_Value47 = {120.0f, 28.0f, 3000, Nova_prefab, effect_violet_gore};
 
-static const weft_Sprite MothQueen_Value47 = {0, 0, 0, 25, {0.0f, 0.0f, 0.0f, 0.0f}, {220.0f,
+static const weft_Sprite MothQueen_Value48 = {0, 0, 0, 25, {0.0f, 0.0f, 0.0f, 0.0f}, {220.0f,
     220.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
-static const Health MothQueen_Value48 = {1100.0f, 10.0f, 0};
+static const Health MothQueen_Value49 = {1100.0f, 10.0f, 0};
 
-static const Explosive MothQueen_Value50 = {300.0f, 200.0f, 0.0f};
+static const Explosive MothQueen_Value51 = {300.0f, 200.0f, 0.0f};
 
-static const weft_Animator MothQueen_Value51 = {animation_queen, 1.0f, 0.0f, 0, false};
+static const weft_Animator MothQueen_Value52 = {animation_queen, 1.0f, 0.0f, 0, false};
 
 static const weft_PrefabNode MothQueen_Nodes[] = {
-    {.part_count = 16, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &MothQueen_Value44,
+    {.part_count = 17, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &MothQueen_Value45,
         false}, {weft_Material_StoreId, &Bug_Value1, false}, {weft_CircleCollider_StoreId,
-        &MothQueen_Value45, false}, {Enemy_StoreId, &MothQueen_Value46, false},
-        {weft_Sprite_StoreId, &MothQueen_Value47, false}, {weft_Position_StoreId,
+        &MothQueen_Value46, false}, {Enemy_StoreId, &MothQueen_Value47, false},
+        {weft_Sprite_StoreId, &MothQueen_Value48, false}, {weft_Position_StoreId,
         &weft_Position_Defaults, false}, {weft_Rotation_StoreId, &weft_Rotation_Defaults, false},
         {weft_Velocity_StoreId, &weft_Velocity_Defaults, false}, {weft_Spin_StoreId,
         &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults, false},
         {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {Health_StoreId,
-        &MothQueen_Value48, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false},
-        {Queen_StoreId, &Queen_Defaults, false}, {Explosive_StoreId, &MothQueen_Value50, false},
-        {weft_Animator_StoreId, &MothQueen_Value51, false}}, .prefab = MothQueen_prefab},
+        &MothQueen_Value49, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false},
+        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}, {Queen_StoreId, &Queen_Defaults,
+        false}, {Explosive_StoreId, &MothQueen_Value51, false}, {weft_Animator_StoreId,
+        &MothQueen_Value52, false}}, .prefab = MothQueen_prefab},
 };
 
-static const Shot Venom_Value52 = {12.0f, 170.0f, 0, true, {0, 0}};
+static const Shot Venom_Value53 = {12.0f, 170.0f, 0, true, {0, 0}};
 
-static const weft_Lifetime Venom_Value53 = {3.5f};
+static const weft_Lifetime Venom_Value54 = {3.5f};
 
-static const weft_Sprite Venom_Value54 = {0, sheet_things, 40, 32, {0.0f, 0.0f, 0.0f, 0.0f},
+static const weft_Sprite Venom_Value55 = {0, sheet_things, 40, 32, {0.0f, 0.0f, 0.0f, 0.0f},
     {34.0f, 34.0f}, {0.5f, 0.5f}, {255, 88, 224, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Venom_Nodes[] = {
-    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Venom_Value52, false},
-        {weft_Lifetime_StoreId, &Venom_Value53, false}, {weft_Sprite_StoreId, &Venom_Value54,
+    {.part_count = 7, .parts = (const weft_PrefabPart[]){{Shot_StoreId, &Venom_Value53, false},
+        {weft_Lifetime_StoreId, &Venom_Value54, false}, {weft_Sprite_StoreId, &Venom_Value55,
         false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Velocity_StoreId,
-        &weft_Velocity_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
-        .prefab = Venom_prefab},
+        &weft_Velocity_Defaults, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false},
+        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Venom_prefab},
 };

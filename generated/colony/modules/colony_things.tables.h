@@ -2,19 +2,22 @@
 /* A part of the C file of each schema that imports it, which gives the stores their ids. */
 
 static const weft_Camera View_Value0 = {{0.0f, 0.0f, 1.0f, 1.0f}, 1.0f, {0, 0}, {0.0f, 0.0f}, 0.0f,
-    {0.0f, 0.0f, 0.0f, 0.0f}, 0.0f, 30.0f, {47, 111, 159, 255}, 0, false, true};
+    {0.0f, 0.0f, 0.0f, 0.0f}, 0.0f, 30.0f, {47, 111, 159, 255}, 0, false, true, false, {0.0f,
+    0.0f}, {false}};
 
 static const weft_PrefabNode View_Nodes[] = {
-    {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_Camera_StoreId, &View_Value0,
-        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = View_prefab},
+    {.part_count = 4, .parts = (const weft_PrefabPart[]){{weft_Camera_StoreId, &View_Value0,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = View_prefab},
 };
 
 static const weft_PrefabNode Colonist_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Worker_StoreId, &Worker_Defaults, false},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Worker_StoreId, &Worker_Defaults, false},
         {Needs_StoreId, &Needs_Defaults, false}, {Figure_StoreId, &Figure_Defaults, false},
-        {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = Colonist_prefab},
+        {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Colonist_prefab},
 };
 
 static const weft_PrefabNode Log_Nodes[] = {
@@ -23,112 +26,120 @@ static const weft_PrefabNode Log_Nodes[] = {
         false}}, .prefab = Log_prefab},
 };
 
-static const Item Stone_Value8 = {Good_stone};
+static const Item Stone_Value9 = {Good_stone};
 
-static const Task Stone_Value9 = {Chore_haul, Good_stone};
+static const Task Stone_Value10 = {Chore_haul, Good_stone};
 
 static const weft_PrefabNode Stone_Nodes[] = {
-    {.part_count = 3, .parts = (const weft_PrefabPart[]){{Item_StoreId, &Stone_Value8, false},
-        {Task_StoreId, &Stone_Value9, false}, {weft_Position_StoreId, &weft_Position_Defaults,
+    {.part_count = 3, .parts = (const weft_PrefabPart[]){{Item_StoreId, &Stone_Value9, false},
+        {Task_StoreId, &Stone_Value10, false}, {weft_Position_StoreId, &weft_Position_Defaults,
         false}}, .prefab = Stone_prefab},
 };
 
-static const Item Berries_Value10 = {Good_berries};
+static const Item Berries_Value11 = {Good_berries};
 
-static const Task Berries_Value11 = {Chore_haul, Good_berries};
+static const Task Berries_Value12 = {Chore_haul, Good_berries};
 
 static const weft_PrefabNode Berries_Nodes[] = {
-    {.part_count = 3, .parts = (const weft_PrefabPart[]){{Item_StoreId, &Berries_Value10, false},
-        {Task_StoreId, &Berries_Value11, false}, {weft_Position_StoreId, &weft_Position_Defaults,
+    {.part_count = 3, .parts = (const weft_PrefabPart[]){{Item_StoreId, &Berries_Value11, false},
+        {Task_StoreId, &Berries_Value12, false}, {weft_Position_StoreId, &weft_Position_Defaults,
         false}}, .prefab = Berries_prefab},
 };
 
-static const weft_Sprite Upright_Value12 = {0, sheet_things, 0, 22, {0.0f, 0.0f, 0.0f, 0.0f},
+static const weft_Sprite Upright_Value13 = {0, sheet_things, 0, 22, {0.0f, 0.0f, 0.0f, 0.0f},
     {44.0f, 44.0f}, {0.5f, 0.72f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, true};
 
 static const weft_PrefabNode Upright_Nodes[] = {
-    {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_Sprite_StoreId, &Upright_Value12,
-        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = Upright_prefab},
+    {.part_count = 4, .parts = (const weft_PrefabPart[]){{weft_Sprite_StoreId, &Upright_Value13,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Upright_prefab},
 };
 
-static const weft_Sprite Tree_Value13 = {0, sheet_things, 0, 22, {0.0f, 0.0f, 0.0f, 0.0f}, {68.0f,
+static const weft_Sprite Tree_Value14 = {0, sheet_things, 0, 22, {0.0f, 0.0f, 0.0f, 0.0f}, {68.0f,
     68.0f}, {0.5f, 0.84f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, true};
 
-static const Task Tree_Value14 = {Chore_gather, Good_wood};
+static const Task Tree_Value15 = {Chore_gather, Good_wood};
 
-static const Source Tree_Value15 = {Log_prefab, effect_leaves, 0, 90.0f};
+static const Source Tree_Value16 = {Log_prefab, effect_leaves, 0, 90.0f};
 
 static const weft_PrefabNode Tree_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{weft_Sprite_StoreId, &Tree_Value13,
-        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}, {Task_StoreId, &Tree_Value14, false}, {Source_StoreId,
-        &Tree_Value15, false}}, .prefab = Tree_prefab},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{weft_Sprite_StoreId, &Tree_Value14,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false},
+        {Task_StoreId, &Tree_Value15, false}, {Source_StoreId, &Tree_Value16, false}},
+        .prefab = Tree_prefab},
 };
 
-static const weft_Sprite Boulder_Value16 = {0, sheet_things, 2, 22, {0.0f, 0.0f, 0.0f, 0.0f},
+static const weft_Sprite Boulder_Value17 = {0, sheet_things, 2, 22, {0.0f, 0.0f, 0.0f, 0.0f},
     {44.0f, 44.0f}, {0.5f, 0.72f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, true};
 
-static const Task Boulder_Value17 = {Chore_gather, Good_stone};
+static const Task Boulder_Value18 = {Chore_gather, Good_stone};
 
-static const Source Boulder_Value18 = {Stone_prefab, effect_dust, 2, 120.0f};
+static const Source Boulder_Value19 = {Stone_prefab, effect_dust, 2, 120.0f};
 
 static const weft_PrefabNode Boulder_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{weft_Sprite_StoreId, &Boulder_Value16,
-        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}, {Task_StoreId, &Boulder_Value17, false}, {Source_StoreId,
-        &Boulder_Value18, false}}, .prefab = Boulder_prefab},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{weft_Sprite_StoreId, &Boulder_Value17,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false},
+        {Task_StoreId, &Boulder_Value18, false}, {Source_StoreId, &Boulder_Value19, false}},
+        .prefab = Boulder_prefab},
 };
 
-static const weft_Sprite Bush_Value19 = {0, sheet_things, 4, 22, {0.0f, 0.0f, 0.0f, 0.0f}, {44.0f,
+static const weft_Sprite Bush_Value20 = {0, sheet_things, 4, 22, {0.0f, 0.0f, 0.0f, 0.0f}, {44.0f,
     44.0f}, {0.5f, 0.72f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, true};
 
-static const Task Bush_Value20 = {Chore_gather, Good_berries};
+static const Task Bush_Value21 = {Chore_gather, Good_berries};
 
-static const Source Bush_Value21 = {Berries_prefab, effect_leaves, 4, 30.0f};
+static const Source Bush_Value22 = {Berries_prefab, effect_leaves, 4, 30.0f};
 
 static const weft_PrefabNode Bush_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{weft_Sprite_StoreId, &Bush_Value19,
-        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}, {Task_StoreId, &Bush_Value20, false}, {Source_StoreId,
-        &Bush_Value21, false}}, .prefab = Bush_prefab},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{weft_Sprite_StoreId, &Bush_Value20,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false},
+        {Task_StoreId, &Bush_Value21, false}, {Source_StoreId, &Bush_Value22, false}},
+        .prefab = Bush_prefab},
 };
 
-static const weft_Sprite Hut_Value22 = {0, sheet_things, 6, 22, {0.0f, 0.0f, 0.0f, 0.0f}, {60.0f,
+static const weft_Sprite Hut_Value23 = {0, sheet_things, 6, 22, {0.0f, 0.0f, 0.0f, 0.0f}, {60.0f,
     60.0f}, {0.5f, 0.72f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, true};
 
 static const weft_PrefabNode Hut_Nodes[] = {
-    {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_Sprite_StoreId, &Hut_Value22,
-        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = Hut_prefab},
+    {.part_count = 4, .parts = (const weft_PrefabPart[]){{weft_Sprite_StoreId, &Hut_Value23,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Hut_prefab},
 };
 
-static const weft_Emitter Hearth_Value24 = {effect_smoke, 4.0f, 0.0f};
+static const weft_Emitter Hearth_Value25 = {effect_smoke, 4.0f, 0.0f};
 
-static const weft_Sprite Hearth_Value25 = {0, sheet_things, 11, 20, {0.0f, 0.0f, 0.0f, 0.0f},
+static const weft_Sprite Hearth_Value26 = {0, sheet_things, 11, 20, {0.0f, 0.0f, 0.0f, 0.0f},
     {52.0f, 52.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Hearth_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{Camp_StoreId, &Camp_Defaults, false},
-        {weft_Emitter_StoreId, &Hearth_Value24, false}, {weft_Sprite_StoreId, &Hearth_Value25,
-        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = Hearth_prefab},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{Camp_StoreId, &Camp_Defaults, false},
+        {weft_Emitter_StoreId, &Hearth_Value25, false}, {weft_Sprite_StoreId, &Hearth_Value26,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Hearth_prefab},
 };
 
-static const weft_Sprite Pallet_Value26 = {0, sheet_things, 7, 20, {0.0f, 0.0f, 0.0f, 0.0f},
+static const weft_Sprite Pallet_Value27 = {0, sheet_things, 7, 20, {0.0f, 0.0f, 0.0f, 0.0f},
     {37.0f, 37.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Pallet_Nodes[] = {
-    {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_Sprite_StoreId, &Pallet_Value26,
-        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = Pallet_prefab},
+    {.part_count = 4, .parts = (const weft_PrefabPart[]){{weft_Sprite_StoreId, &Pallet_Value27,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Pallet_prefab},
 };
 
-static const weft_Sprite Stakes_Value27 = {0, sheet_things, 14, 20, {0.0f, 0.0f, 0.0f, 0.0f},
+static const weft_Sprite Stakes_Value28 = {0, sheet_things, 14, 20, {0.0f, 0.0f, 0.0f, 0.0f},
     {34.0f, 34.0f}, {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};
 
 static const weft_PrefabNode Stakes_Nodes[] = {
-    {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_Sprite_StoreId, &Stakes_Value27,
-        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = Stakes_prefab},
+    {.part_count = 4, .parts = (const weft_PrefabPart[]){{weft_Sprite_StoreId, &Stakes_Value28,
+        false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Stakes_prefab},
 };

@@ -59,445 +59,463 @@ static const weft_Material Ground_Value1 = {1.0f, 0.0f, 0.0f, 0.0f};
 static const Paint Ground_Value2 = {{52, 80, 60, 255}, -2};
 
 static const weft_PrefabNode Ground_Nodes[] = {
-    {.part_count = 6, .parts = (const weft_PrefabPart[]){{weft_ChainCollider_StoreId,
+    {.part_count = 7, .parts = (const weft_PrefabPart[]){{weft_ChainCollider_StoreId,
         &weft_ChainCollider_Defaults, false}, {weft_Material_StoreId, &Ground_Value1, false},
         {Paint_StoreId, &Ground_Value2, false}, {weft_Position_StoreId, &weft_Position_Defaults,
         false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Ground_prefab},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = Ground_prefab},
 };
 
-static const Paint Wall_Value7 = {{90, 96, 110, 255}, -1};
+static const Paint Wall_Value8 = {{90, 96, 110, 255}, -1};
 
 static const weft_PrefabNode Wall_Nodes[] = {
-    {.part_count = 5, .parts = (const weft_PrefabPart[]){{weft_BoxCollider_StoreId,
-        &weft_BoxCollider_Defaults, false}, {Paint_StoreId, &Wall_Value7, false},
+    {.part_count = 6, .parts = (const weft_PrefabPart[]){{weft_BoxCollider_StoreId,
+        &weft_BoxCollider_Defaults, false}, {Paint_StoreId, &Wall_Value8, false},
         {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_SteppedPose_StoreId,
-        &weft_SteppedPose_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults,
-        false}}, .prefab = Wall_prefab},
+        &weft_SteppedPose_Defaults, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults,
+        false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Wall_prefab},
 };
 
-static const weft_CircleCollider Peg_Value8 = {18.0f, {0.0f, 0.0f}, 0};
+static const weft_CircleCollider Peg_Value9 = {18.0f, {0.0f, 0.0f}, 0};
 
-static const weft_Material Peg_Value9 = {0.1f, 0.0f, 0.0f, 0.0f};
+static const weft_Material Peg_Value10 = {0.1f, 0.0f, 0.0f, 0.0f};
 
 static const weft_PrefabNode Peg_Nodes[] = {
-    {.part_count = 6, .parts = (const weft_PrefabPart[]){{weft_CircleCollider_StoreId, &Peg_Value8,
-        false}, {weft_Material_StoreId, &Peg_Value9, false}, {Paint_StoreId, &Paint_Defaults,
+    {.part_count = 7, .parts = (const weft_PrefabPart[]){{weft_CircleCollider_StoreId, &Peg_Value9,
+        false}, {weft_Material_StoreId, &Peg_Value10, false}, {Paint_StoreId, &Paint_Defaults,
         false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_SteppedPose_StoreId,
-        &weft_SteppedPose_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults,
-        false}}, .prefab = Peg_prefab},
+        &weft_SteppedPose_Defaults, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults,
+        false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Peg_prefab},
 };
 
-static const weft_BoxCollider Crate_Value12 = {26.0f, 26.0f, {0.0f, 0.0f}, 0};
+static const weft_BoxCollider Crate_Value13 = {26.0f, 26.0f, {0.0f, 0.0f}, 0};
 
-static const Paint Crate_Value13 = {{255, 209, 102, 255}, 0};
+static const Paint Crate_Value14 = {{255, 209, 102, 255}, 0};
 
 static const weft_PrefabNode Crate_Nodes[] = {
-    {.part_count = 10, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &weft_Body_Defaults,
-        false}, {weft_BoxCollider_StoreId, &Crate_Value12, false}, {Paint_StoreId, &Crate_Value13,
+    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &weft_Body_Defaults,
+        false}, {weft_BoxCollider_StoreId, &Crate_Value13, false}, {Paint_StoreId, &Crate_Value14,
         false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Rotation_StoreId,
         &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
         {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
         false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Crate_prefab},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = Crate_prefab},
 };
 
-static const weft_Body Parcel_Value18 = {weft_BodyType_dynamic, 0.1f, 1.0f, false, false, false,
+static const weft_Body Parcel_Value19 = {weft_BodyType_dynamic, 0.1f, 1.0f, false, false, false,
     0.0f, 0.0f};
 
-static const weft_BoxCollider Parcel_Value19 = {16.0f, 16.0f, {0.0f, 0.0f}, 0};
+static const weft_BoxCollider Parcel_Value20 = {16.0f, 16.0f, {0.0f, 0.0f}, 0};
 
-static const weft_Material Parcel_Value20 = {0.3f, 0.0f, 0.0f, 0.0f};
+static const weft_Material Parcel_Value21 = {0.3f, 0.0f, 0.0f, 0.0f};
 
 static const weft_PrefabNode Parcel_Nodes[] = {
-    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Parcel_Value18,
-        false}, {weft_BoxCollider_StoreId, &Parcel_Value19, false}, {Paint_StoreId, &Crate_Value13,
+    {.part_count = 12, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Parcel_Value19,
+        false}, {weft_BoxCollider_StoreId, &Parcel_Value20, false}, {Paint_StoreId, &Crate_Value14,
         false}, {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Rotation_StoreId,
         &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
         {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
         false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}, {weft_Material_StoreId,
-        &Parcel_Value20, false}}, .prefab = Parcel_prefab},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}, {weft_Material_StoreId, &Parcel_Value21, false}},
+        .prefab = Parcel_prefab},
 };
 
-static const weft_Body Ball_Value21 = {weft_BodyType_dynamic, 1.0f, 1.0f, false, false, false,
+static const weft_Body Ball_Value22 = {weft_BodyType_dynamic, 1.0f, 1.0f, false, false, false,
     0.0f, 0.5f};
 
-static const weft_CircleCollider Ball_Value22 = {13.0f, {0.0f, 0.0f}, 0};
+static const weft_CircleCollider Ball_Value23 = {13.0f, {0.0f, 0.0f}, 0};
 
-static const weft_Material Ball_Value23 = {0.6f, 0.3f, 0.0f, 0.0f};
+static const weft_Material Ball_Value24 = {0.6f, 0.3f, 0.0f, 0.0f};
 
-static const Paint Ball_Value24 = {{76, 201, 240, 255}, 0};
+static const Paint Ball_Value25 = {{76, 201, 240, 255}, 0};
 
 static const weft_PrefabNode Ball_Nodes[] = {
-    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Ball_Value21,
-        false}, {weft_CircleCollider_StoreId, &Ball_Value22, false}, {weft_Material_StoreId,
-        &Ball_Value23, false}, {Paint_StoreId, &Ball_Value24, false}, {weft_Position_StoreId,
+    {.part_count = 12, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Ball_Value22,
+        false}, {weft_CircleCollider_StoreId, &Ball_Value23, false}, {weft_Material_StoreId,
+        &Ball_Value24, false}, {Paint_StoreId, &Ball_Value25, false}, {weft_Position_StoreId,
         &weft_Position_Defaults, false}, {weft_Rotation_StoreId, &weft_Rotation_Defaults, false},
         {weft_Velocity_StoreId, &weft_Velocity_Defaults, false}, {weft_Spin_StoreId,
         &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults, false},
-        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = Ball_prefab},
+        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Ball_prefab},
 };
 
-static const weft_Body Boulder_Value25 = {weft_BodyType_dynamic, 60.0f, 1.0f, false, false, false,
+static const weft_Body Boulder_Value26 = {weft_BodyType_dynamic, 60.0f, 1.0f, false, false, false,
     0.0f, 0.5f};
 
-static const weft_CircleCollider Boulder_Value26 = {34.0f, {0.0f, 0.0f}, 0};
+static const weft_CircleCollider Boulder_Value27 = {34.0f, {0.0f, 0.0f}, 0};
 
-static const Paint Boulder_Value27 = {{155, 120, 255, 255}, 0};
+static const Paint Boulder_Value28 = {{155, 120, 255, 255}, 0};
 
 static const weft_PrefabNode Boulder_Nodes[] = {
-    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Boulder_Value25,
-        false}, {weft_CircleCollider_StoreId, &Boulder_Value26, false}, {weft_Material_StoreId,
-        &Ball_Value23, false}, {Paint_StoreId, &Boulder_Value27, false}, {weft_Position_StoreId,
+    {.part_count = 12, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Boulder_Value26,
+        false}, {weft_CircleCollider_StoreId, &Boulder_Value27, false}, {weft_Material_StoreId,
+        &Ball_Value24, false}, {Paint_StoreId, &Boulder_Value28, false}, {weft_Position_StoreId,
         &weft_Position_Defaults, false}, {weft_Rotation_StoreId, &weft_Rotation_Defaults, false},
         {weft_Velocity_StoreId, &weft_Velocity_Defaults, false}, {weft_Spin_StoreId,
         &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults, false},
-        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = Boulder_prefab},
+        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Boulder_prefab},
 };
 
-static const weft_Body Plank_Value28 = {weft_BodyType_dynamic, 1.0f, 1.0f, false, false, false,
+static const weft_Body Plank_Value29 = {weft_BodyType_dynamic, 1.0f, 1.0f, false, false, false,
     0.3f, 1.0f};
 
-static const weft_CapsuleCollider Plank_Value29 = {5.0f, 30.0f, {0.0f, 0.0f}, 0};
+static const weft_CapsuleCollider Plank_Value30 = {5.0f, 30.0f, {0.0f, 0.0f}, 0};
 
-static const Paint Plank_Value30 = {{200, 145, 90, 255}, 0};
+static const Paint Plank_Value31 = {{200, 145, 90, 255}, 0};
 
 static const weft_PrefabNode Plank_Nodes[] = {
-    {.part_count = 10, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Plank_Value28,
-        false}, {weft_CapsuleCollider_StoreId, &Plank_Value29, false}, {Paint_StoreId,
-        &Plank_Value30, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
+    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Plank_Value29,
+        false}, {weft_CapsuleCollider_StoreId, &Plank_Value30, false}, {Paint_StoreId,
+        &Plank_Value31, false}, {weft_Position_StoreId, &weft_Position_Defaults, false},
         {weft_Rotation_StoreId, &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId,
         &weft_Velocity_Defaults, false}, {weft_Spin_StoreId, &weft_Spin_Defaults, false},
         {weft_Sleep_StoreId, &weft_Sleep_Defaults, false}, {weft_SteppedPose_StoreId,
-        &weft_SteppedPose_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults,
-        false}}, .prefab = Plank_prefab},
+        &weft_SteppedPose_Defaults, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults,
+        false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Plank_prefab},
 };
 
-static const weft_Body Wheel_Value31 = {weft_BodyType_dynamic, 1.5f, 1.0f, false, false, false,
+static const weft_Body Wheel_Value32 = {weft_BodyType_dynamic, 1.5f, 1.0f, false, false, false,
     0.0f, 0.0f};
 
-static const weft_CircleCollider Wheel_Value32 = {17.0f, {0.0f, 0.0f}, 0};
+static const weft_CircleCollider Wheel_Value33 = {17.0f, {0.0f, 0.0f}, 0};
 
-static const weft_Material Wheel_Value33 = {1.5f, 0.0f, 0.0f, 0.0f};
+static const weft_Material Wheel_Value34 = {1.5f, 0.0f, 0.0f, 0.0f};
 
-static const Paint Wheel_Value34 = {{170, 176, 190, 255}, 2};
+static const Paint Wheel_Value35 = {{170, 176, 190, 255}, 2};
 
 static const weft_PrefabNode Wheel_Nodes[] = {
-    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Wheel_Value31,
-        false}, {weft_CircleCollider_StoreId, &Wheel_Value32, false}, {weft_Material_StoreId,
-        &Wheel_Value33, false}, {Paint_StoreId, &Wheel_Value34, false}, {weft_Position_StoreId,
+    {.part_count = 12, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Wheel_Value32,
+        false}, {weft_CircleCollider_StoreId, &Wheel_Value33, false}, {weft_Material_StoreId,
+        &Wheel_Value34, false}, {Paint_StoreId, &Wheel_Value35, false}, {weft_Position_StoreId,
         &weft_Position_Defaults, false}, {weft_Rotation_StoreId, &weft_Rotation_Defaults, false},
         {weft_Velocity_StoreId, &weft_Velocity_Defaults, false}, {weft_Spin_StoreId,
         &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults, false},
-        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = Wheel_prefab},
+        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Wheel_prefab},
 };
 
-static const weft_Body Car_Value35 = {weft_BodyType_dynamic, 10.0f, 1.0f, false, false, false,
+static const weft_Body Car_Value36 = {weft_BodyType_dynamic, 10.0f, 1.0f, false, false, false,
     0.0f, 3.0f};
 
-static const Driver Car_Value37 = {{7, 0}, {8, 0}, 0.7f};
+static const Driver Car_Value38 = {{7, 0}, {8, 0}, 0.7f};
 
-static const weft_PolygonCollider Car_Value38 = {{5, {{-62.0f, -12.0f}, {36.0f, -12.0f}, {62.0f,
+static const weft_PolygonCollider Car_Value39 = {{5, {{-62.0f, -12.0f}, {36.0f, -12.0f}, {62.0f,
     -4.0f}, {64.0f, 10.0f}, {-62.0f, 10.0f}}}, {0.0f, 0.0f}, 0};
 
-static const weft_Material Car_Value39 = {0.6f, 0.0f, 0.0f, 4.0f};
+static const weft_Material Car_Value40 = {0.6f, 0.0f, 0.0f, 4.0f};
 
-static const Paint Car_Value40 = {{239, 71, 111, 255}, 1};
+static const Paint Car_Value41 = {{239, 71, 111, 255}, 1};
 
-static const weft_LocalTransform Car_Value42 = {-8.0f, -22.0f, 0.0f};
+static const weft_LocalTransform Car_Value43 = {-8.0f, -22.0f, 0.0f};
 
-static const weft_PolygonCollider Car_Value43 = {{4, {{-36.0f, 10.0f}, {-24.0f, -10.0f}, {14.0f,
+static const weft_PolygonCollider Car_Value44 = {{4, {{-36.0f, 10.0f}, {-24.0f, -10.0f}, {14.0f,
     -10.0f}, {34.0f, 10.0f}}}, {0.0f, 0.0f}, 0};
 
-static const Paint Car_Value44 = {{168, 222, 240, 255}, 0};
+static const Paint Car_Value45 = {{168, 222, 240, 255}, 0};
 
-static const weft_LocalTransform Car_Value45 = {-60.0f, -17.0f, -1.2f};
+static const weft_LocalTransform Car_Value46 = {-60.0f, -17.0f, -1.2f};
 
-static const weft_CapsuleCollider Car_Value46 = {3.0f, 22.0f, {0.0f, 0.0f}, 0};
+static const weft_CapsuleCollider Car_Value47 = {3.0f, 22.0f, {0.0f, 0.0f}, 0};
 
-static const Paint Car_Value47 = {{240, 240, 235, 255}, 0};
+static const Paint Car_Value48 = {{240, 240, 235, 255}, 0};
 
-static const weft_Position Car_Value48 = {-40.0f, 24.0f};
+static const weft_Position Car_Value49 = {-40.0f, 24.0f};
 
-static const weft_Position Car_Value49 = {42.0f, 24.0f};
+static const weft_Position Car_Value50 = {42.0f, 24.0f};
 
-static const weft_WheelJoint Car_Value50 = {{5, 0}, {1, 0}, {0.0f, 0.0f}, {-40.0f, 24.0f}, {0.0f,
+static const weft_WheelJoint Car_Value51 = {{5, 0}, {1, 0}, {0.0f, 0.0f}, {-40.0f, 24.0f}, {0.0f,
     1.0f}, 0.0f, 0.0f, true, -14.0f, 6.0f, 5.0f, 0.7f, false, 0.0f, 0.0f};
 
-static const weft_WheelJoint Car_Value52 = {{6, 0}, {1, 0}, {0.0f, 0.0f}, {42.0f, 24.0f}, {0.0f,
+static const weft_WheelJoint Car_Value53 = {{6, 0}, {1, 0}, {0.0f, 0.0f}, {42.0f, 24.0f}, {0.0f,
     1.0f}, 0.0f, 0.0f, true, -14.0f, 6.0f, 5.0f, 0.7f, false, 0.0f, 0.0f};
 
 static const weft_PrefabNode Car_Nodes[] = {
-    {.part_count = 9, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Car_Value35, false},
-        {weft_Force_StoreId, &weft_Force_Defaults, false}, {Driver_StoreId, &Car_Value37, true},
+    {.part_count = 9, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Car_Value36, false},
+        {weft_Force_StoreId, &weft_Force_Defaults, false}, {Driver_StoreId, &Car_Value38, true},
         {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Rotation_StoreId,
         &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
         {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
         false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}},
         .prefab = Car_prefab},
-    {.part_count = 9, .parts = (const weft_PrefabPart[]){{weft_Part_StoreId, NULL, false},
-        {weft_PolygonCollider_StoreId, &Car_Value38, false}, {weft_Material_StoreId, &Car_Value39,
-        false}, {Paint_StoreId, &Car_Value40, false}, {weft_Position_StoreId,
+    {.part_count = 10, .parts = (const weft_PrefabPart[]){{weft_Part_StoreId, NULL, false},
+        {weft_PolygonCollider_StoreId, &Car_Value39, false}, {weft_Material_StoreId, &Car_Value40,
+        false}, {Paint_StoreId, &Car_Value41, false}, {weft_Position_StoreId,
         &weft_Position_Defaults, false}, {weft_Rotation_StoreId, &weft_Rotation_Defaults, false},
         {weft_LocalTransform_StoreId, &weft_LocalTransform_Defaults, false},
-        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .path = "/#1of3"},
-    {.part_count = 8, .parts = (const weft_PrefabPart[]){{weft_Part_StoreId, NULL, false},
-        {weft_LocalTransform_StoreId, &Car_Value42, false}, {weft_PolygonCollider_StoreId,
-        &Car_Value43, false}, {Paint_StoreId, &Car_Value44, false}, {weft_Position_StoreId,
+        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .path = "/#1of3"},
+    {.part_count = 9, .parts = (const weft_PrefabPart[]){{weft_Part_StoreId, NULL, false},
+        {weft_LocalTransform_StoreId, &Car_Value43, false}, {weft_PolygonCollider_StoreId,
+        &Car_Value44, false}, {Paint_StoreId, &Car_Value45, false}, {weft_Position_StoreId,
         &weft_Position_Defaults, false}, {weft_Rotation_StoreId, &weft_Rotation_Defaults, false},
-        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .path = "/#2of3"},
-    {.part_count = 8, .parts = (const weft_PrefabPart[]){{weft_Part_StoreId, NULL, false},
-        {weft_LocalTransform_StoreId, &Car_Value45, false}, {weft_CapsuleCollider_StoreId,
-        &Car_Value46, false}, {Paint_StoreId, &Car_Value47, false}, {weft_Position_StoreId,
+        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .path = "/#2of3"},
+    {.part_count = 9, .parts = (const weft_PrefabPart[]){{weft_Part_StoreId, NULL, false},
+        {weft_LocalTransform_StoreId, &Car_Value46, false}, {weft_CapsuleCollider_StoreId,
+        &Car_Value47, false}, {Paint_StoreId, &Car_Value48, false}, {weft_Position_StoreId,
         &weft_Position_Defaults, false}, {weft_Rotation_StoreId, &weft_Rotation_Defaults, false},
-        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .path = "/#3of3"},
-    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Wheel_Value31,
-        false}, {weft_CircleCollider_StoreId, &Wheel_Value32, false}, {weft_Material_StoreId,
-        &Wheel_Value33, false}, {Paint_StoreId, &Wheel_Value34, false}, {weft_Position_StoreId,
-        &Car_Value48, false}, {weft_Rotation_StoreId, &weft_Rotation_Defaults, false},
-        {weft_Velocity_StoreId, &weft_Velocity_Defaults, false}, {weft_Spin_StoreId,
-        &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults, false},
-        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = Wheel_prefab, .path = "/rear"},
-    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Wheel_Value31,
-        false}, {weft_CircleCollider_StoreId, &Wheel_Value32, false}, {weft_Material_StoreId,
-        &Wheel_Value33, false}, {Paint_StoreId, &Wheel_Value34, false}, {weft_Position_StoreId,
+        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .path = "/#3of3"},
+    {.part_count = 12, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Wheel_Value32,
+        false}, {weft_CircleCollider_StoreId, &Wheel_Value33, false}, {weft_Material_StoreId,
+        &Wheel_Value34, false}, {Paint_StoreId, &Wheel_Value35, false}, {weft_Position_StoreId,
         &Car_Value49, false}, {weft_Rotation_StoreId, &weft_Rotation_Defaults, false},
         {weft_Velocity_StoreId, &weft_Velocity_Defaults, false}, {weft_Spin_StoreId,
         &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults, false},
-        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = Wheel_prefab, .path = "/front"},
-    {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_WheelJoint_StoreId, &Car_Value50,
+        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Wheel_prefab, .path = "/rear"},
+    {.part_count = 12, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Wheel_Value32,
+        false}, {weft_CircleCollider_StoreId, &Wheel_Value33, false}, {weft_Material_StoreId,
+        &Wheel_Value34, false}, {Paint_StoreId, &Wheel_Value35, false}, {weft_Position_StoreId,
+        &Car_Value50, false}, {weft_Rotation_StoreId, &weft_Rotation_Defaults, false},
+        {weft_Velocity_StoreId, &weft_Velocity_Defaults, false}, {weft_Spin_StoreId,
+        &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults, false},
+        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Wheel_prefab, .path = "/front"},
+    {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_WheelJoint_StoreId, &Car_Value51,
         true}, {weft_Assembly_StoreId, NULL, false}, {weft_JointLoad_StoreId,
         &weft_JointLoad_Defaults, false}}, .path = "/rear_axle"},
-    {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_WheelJoint_StoreId, &Car_Value52,
+    {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_WheelJoint_StoreId, &Car_Value53,
         true}, {weft_Assembly_StoreId, NULL, false}, {weft_JointLoad_StoreId,
         &weft_JointLoad_Defaults, false}}, .path = "/front_axle"},
 };
 
-static const weft_Body Arm_Value53 = {weft_BodyType_dynamic, 0.6f, 1.0f, false, false, false, 0.0f,
+static const weft_Body Arm_Value54 = {weft_BodyType_dynamic, 0.6f, 1.0f, false, false, false, 0.0f,
     0.0f};
 
-static const weft_CapsuleCollider Arm_Value54 = {3.5f, 22.0f, {0.0f, 0.0f}, 0};
+static const weft_CapsuleCollider Arm_Value55 = {3.5f, 22.0f, {0.0f, 0.0f}, 0};
 
-static const Paint Arm_Value55 = {{240, 200, 160, 255}, 0};
+static const Paint Arm_Value56 = {{240, 200, 160, 255}, 0};
 
 static const weft_PrefabNode Arm_Nodes[] = {
-    {.part_count = 10, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Arm_Value53, false},
-        {weft_CapsuleCollider_StoreId, &Arm_Value54, false}, {Paint_StoreId, &Arm_Value55, false},
+    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Arm_Value54, false},
+        {weft_CapsuleCollider_StoreId, &Arm_Value55, false}, {Paint_StoreId, &Arm_Value56, false},
         {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Rotation_StoreId,
         &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
         {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
         false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Arm_prefab},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = Arm_prefab},
 };
 
-static const weft_Body Leg_Value56 = {weft_BodyType_dynamic, 1.2f, 1.0f, false, false, false, 0.0f,
+static const weft_Body Leg_Value57 = {weft_BodyType_dynamic, 1.2f, 1.0f, false, false, false, 0.0f,
     0.0f};
 
-static const weft_CapsuleCollider Leg_Value57 = {4.5f, 28.0f, {0.0f, 0.0f}, 0};
+static const weft_CapsuleCollider Leg_Value58 = {4.5f, 28.0f, {0.0f, 0.0f}, 0};
 
-static const Paint Leg_Value58 = {{88, 120, 180, 255}, 0};
+static const Paint Leg_Value59 = {{88, 120, 180, 255}, 0};
 
 static const weft_PrefabNode Leg_Nodes[] = {
-    {.part_count = 10, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Leg_Value56, false},
-        {weft_CapsuleCollider_StoreId, &Leg_Value57, false}, {Paint_StoreId, &Leg_Value58, false},
+    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Leg_Value57, false},
+        {weft_CapsuleCollider_StoreId, &Leg_Value58, false}, {Paint_StoreId, &Leg_Value59, false},
         {weft_Position_StoreId, &weft_Position_Defaults, false}, {weft_Rotation_StoreId,
         &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
         {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
         false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Leg_prefab},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = Leg_prefab},
 };
 
-static const weft_Body Ragdoll_Value59 = {weft_BodyType_dynamic, 3.0f, 1.0f, false, false, false,
+static const weft_Body Ragdoll_Value60 = {weft_BodyType_dynamic, 3.0f, 1.0f, false, false, false,
     0.0f, 0.0f};
 
-static const weft_CapsuleCollider Ragdoll_Value60 = {10.0f, 30.0f, {0.0f, 0.0f}, 0};
+static const weft_CapsuleCollider Ragdoll_Value61 = {10.0f, 30.0f, {0.0f, 0.0f}, 0};
 
-static const Paint Ragdoll_Value61 = {{90, 96, 110, 255}, 1};
+static const Paint Ragdoll_Value62 = {{90, 96, 110, 255}, 1};
 
-static const weft_CircleCollider Ragdoll_Value62 = {8.0f, {0.0f, 0.0f}, 0};
+static const weft_CircleCollider Ragdoll_Value63 = {8.0f, {0.0f, 0.0f}, 0};
 
-static const weft_Position Ragdoll_Value63 = {0.0f, -21.0f};
+static const weft_Position Ragdoll_Value64 = {0.0f, -21.0f};
 
-static const Paint Ragdoll_Value64 = {{240, 200, 160, 255}, 2};
+static const Paint Ragdoll_Value65 = {{240, 200, 160, 255}, 2};
 
-static const weft_Body Ragdoll_Value65 = {weft_BodyType_dynamic, 2.0f, 1.0f, false, false, false,
+static const weft_Body Ragdoll_Value66 = {weft_BodyType_dynamic, 2.0f, 1.0f, false, false, false,
     0.0f, 0.0f};
 
-static const weft_CapsuleCollider Ragdoll_Value66 = {8.0f, 18.0f, {0.0f, 0.0f}, 0};
+static const weft_CapsuleCollider Ragdoll_Value67 = {8.0f, 18.0f, {0.0f, 0.0f}, 0};
 
-static const weft_Position Ragdoll_Value67 = {0.0f, 16.0f};
+static const weft_Position Ragdoll_Value68 = {0.0f, 16.0f};
 
-static const weft_Position Ragdoll_Value68 = {-13.0f, 2.0f};
+static const weft_Position Ragdoll_Value69 = {-13.0f, 2.0f};
 
-static const weft_Position Ragdoll_Value69 = {13.0f, 2.0f};
+static const weft_Position Ragdoll_Value70 = {13.0f, 2.0f};
 
-static const weft_Position Ragdoll_Value70 = {-13.0f, 18.0f};
+static const weft_Position Ragdoll_Value71 = {-13.0f, 18.0f};
 
-static const weft_Position Ragdoll_Value71 = {13.0f, 18.0f};
+static const weft_Position Ragdoll_Value72 = {13.0f, 18.0f};
 
-static const weft_Position Ragdoll_Value72 = {-5.0f, 31.0f};
+static const weft_Position Ragdoll_Value73 = {-5.0f, 31.0f};
 
-static const weft_Position Ragdoll_Value73 = {5.0f, 31.0f};
+static const weft_Position Ragdoll_Value74 = {5.0f, 31.0f};
 
-static const weft_Position Ragdoll_Value74 = {-5.0f, 51.0f};
+static const weft_Position Ragdoll_Value75 = {-5.0f, 51.0f};
 
-static const weft_Position Ragdoll_Value75 = {5.0f, 51.0f};
+static const weft_Position Ragdoll_Value76 = {5.0f, 51.0f};
 
-static const weft_HingeJoint Ragdoll_Value76 = {{2, 0}, {1, 0}, {0.0f, 8.0f}, {0.0f, -13.0f}, 0.0f,
+static const weft_HingeJoint Ragdoll_Value77 = {{2, 0}, {1, 0}, {0.0f, 8.0f}, {0.0f, -13.0f}, 0.0f,
     400.0f, true, -0.6f, 0.6f, 0.0f, 0.0f, 0.0f, false, 0.0f, 0.0f};
 
-static const weft_HingeJoint Ragdoll_Value77 = {{3, 0}, {1, 0}, {0.0f, -6.0f}, {0.0f, 10.0f}, 0.0f,
+static const weft_HingeJoint Ragdoll_Value78 = {{3, 0}, {1, 0}, {0.0f, -6.0f}, {0.0f, 10.0f}, 0.0f,
     400.0f, true, -0.6f, 0.6f, 0.0f, 0.0f, 0.0f, false, 0.0f, 0.0f};
 
-static const weft_HingeJoint Ragdoll_Value78 = {{4, 0}, {1, 0}, {0.0f, -8.0f}, {-13.0f, -6.0f},
+static const weft_HingeJoint Ragdoll_Value79 = {{4, 0}, {1, 0}, {0.0f, -8.0f}, {-13.0f, -6.0f},
     0.0f, 400.0f, true, -0.2f, 2.8f, 0.0f, 0.0f, 0.0f, false, 0.0f, 0.0f};
 
-static const weft_HingeJoint Ragdoll_Value79 = {{5, 0}, {1, 0}, {0.0f, -8.0f}, {13.0f, -6.0f},
+static const weft_HingeJoint Ragdoll_Value80 = {{5, 0}, {1, 0}, {0.0f, -8.0f}, {13.0f, -6.0f},
     0.0f, 400.0f, true, -2.8f, 0.2f, 0.0f, 0.0f, 0.0f, false, 0.0f, 0.0f};
 
-static const weft_HingeJoint Ragdoll_Value80 = {{6, 0}, {4, 0}, {0.0f, -8.0f}, {0.0f, 8.0f}, 0.0f,
+static const weft_HingeJoint Ragdoll_Value81 = {{6, 0}, {4, 0}, {0.0f, -8.0f}, {0.0f, 8.0f}, 0.0f,
     400.0f, true, -0.1f, 2.2f, 0.0f, 0.0f, 0.0f, false, 0.0f, 0.0f};
 
-static const weft_HingeJoint Ragdoll_Value81 = {{7, 0}, {5, 0}, {0.0f, -8.0f}, {0.0f, 8.0f}, 0.0f,
+static const weft_HingeJoint Ragdoll_Value82 = {{7, 0}, {5, 0}, {0.0f, -8.0f}, {0.0f, 8.0f}, 0.0f,
     400.0f, true, -2.2f, 0.1f, 0.0f, 0.0f, 0.0f, false, 0.0f, 0.0f};
 
-static const weft_HingeJoint Ragdoll_Value82 = {{8, 0}, {3, 0}, {0.0f, -10.0f}, {-5.0f, 5.0f},
+static const weft_HingeJoint Ragdoll_Value83 = {{8, 0}, {3, 0}, {0.0f, -10.0f}, {-5.0f, 5.0f},
     0.0f, 400.0f, true, -0.3f, 1.4f, 0.0f, 0.0f, 0.0f, false, 0.0f, 0.0f};
 
-static const weft_HingeJoint Ragdoll_Value83 = {{9, 0}, {3, 0}, {0.0f, -10.0f}, {5.0f, 5.0f}, 0.0f,
+static const weft_HingeJoint Ragdoll_Value84 = {{9, 0}, {3, 0}, {0.0f, -10.0f}, {5.0f, 5.0f}, 0.0f,
     400.0f, true, -1.4f, 0.3f, 0.0f, 0.0f, 0.0f, false, 0.0f, 0.0f};
 
-static const weft_HingeJoint Ragdoll_Value84 = {{10, 0}, {8, 0}, {0.0f, -10.0f}, {0.0f, 10.0f},
+static const weft_HingeJoint Ragdoll_Value85 = {{10, 0}, {8, 0}, {0.0f, -10.0f}, {0.0f, 10.0f},
     0.0f, 400.0f, true, -2.0f, 0.1f, 0.0f, 0.0f, 0.0f, false, 0.0f, 0.0f};
 
-static const weft_HingeJoint Ragdoll_Value85 = {{11, 0}, {9, 0}, {0.0f, -10.0f}, {0.0f, 10.0f},
+static const weft_HingeJoint Ragdoll_Value86 = {{11, 0}, {9, 0}, {0.0f, -10.0f}, {0.0f, 10.0f},
     0.0f, 400.0f, true, -0.1f, 2.0f, 0.0f, 0.0f, 0.0f, false, 0.0f, 0.0f};
 
 static const weft_PrefabNode Ragdoll_Nodes[] = {
-    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Ragdoll_Value59,
-        false}, {weft_CapsuleCollider_StoreId, &Ragdoll_Value60, false}, {Paint_StoreId,
-        &Ragdoll_Value61, false}, {Shirt_StoreId, NULL, false}, {weft_Position_StoreId,
+    {.part_count = 12, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Ragdoll_Value60,
+        false}, {weft_CapsuleCollider_StoreId, &Ragdoll_Value61, false}, {Paint_StoreId,
+        &Ragdoll_Value62, false}, {Shirt_StoreId, NULL, false}, {weft_Position_StoreId,
         &weft_Position_Defaults, false}, {weft_Rotation_StoreId, &weft_Rotation_Defaults, false},
         {weft_Velocity_StoreId, &weft_Velocity_Defaults, false}, {weft_Spin_StoreId,
         &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults, false},
-        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_LastPose_StoreId,
-        &weft_LastPose_Defaults, false}}, .prefab = Ragdoll_prefab},
-    {.part_count = 10, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &weft_Body_Defaults,
-        false}, {weft_CircleCollider_StoreId, &Ragdoll_Value62, false}, {weft_Position_StoreId,
-        &Ragdoll_Value63, false}, {Paint_StoreId, &Ragdoll_Value64, false}, {weft_Rotation_StoreId,
+        {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false}, {weft_DrawOrder_StoreId,
+        &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}},
+        .prefab = Ragdoll_prefab},
+    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &weft_Body_Defaults,
+        false}, {weft_CircleCollider_StoreId, &Ragdoll_Value63, false}, {weft_Position_StoreId,
+        &Ragdoll_Value64, false}, {Paint_StoreId, &Ragdoll_Value65, false}, {weft_Rotation_StoreId,
         &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
         {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
         false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .path = "/head"},
-    {.part_count = 10, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Ragdoll_Value65,
-        false}, {weft_CapsuleCollider_StoreId, &Ragdoll_Value66, false}, {Paint_StoreId,
-        &Leg_Value58, false}, {weft_Position_StoreId, &Ragdoll_Value67, false},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .path = "/head"},
+    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Ragdoll_Value66,
+        false}, {weft_CapsuleCollider_StoreId, &Ragdoll_Value67, false}, {Paint_StoreId,
+        &Leg_Value59, false}, {weft_Position_StoreId, &Ragdoll_Value68, false},
         {weft_Rotation_StoreId, &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId,
         &weft_Velocity_Defaults, false}, {weft_Spin_StoreId, &weft_Spin_Defaults, false},
         {weft_Sleep_StoreId, &weft_Sleep_Defaults, false}, {weft_SteppedPose_StoreId,
-        &weft_SteppedPose_Defaults, false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults,
-        false}}, .prefab = Leg_prefab, .path = "/hips"},
-    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Arm_Value53, false},
-        {weft_CapsuleCollider_StoreId, &Arm_Value54, false}, {Paint_StoreId, &Arm_Value55, false},
-        {weft_Position_StoreId, &Ragdoll_Value68, false}, {weft_Rotation_StoreId,
-        &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
-        {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
-        false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}, {Shirt_StoreId, NULL, false}},
-        .prefab = Arm_prefab, .path = "/left_arm"},
-    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Arm_Value53, false},
-        {weft_CapsuleCollider_StoreId, &Arm_Value54, false}, {Paint_StoreId, &Arm_Value55, false},
+        &weft_SteppedPose_Defaults, false}, {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults,
+        false}, {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Leg_prefab,
+        .path = "/hips"},
+    {.part_count = 12, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Arm_Value54, false},
+        {weft_CapsuleCollider_StoreId, &Arm_Value55, false}, {Paint_StoreId, &Arm_Value56, false},
         {weft_Position_StoreId, &Ragdoll_Value69, false}, {weft_Rotation_StoreId,
         &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
         {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
         false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}, {Shirt_StoreId, NULL, false}},
-        .prefab = Arm_prefab, .path = "/right_arm"},
-    {.part_count = 10, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Arm_Value53, false},
-        {weft_CapsuleCollider_StoreId, &Arm_Value54, false}, {Paint_StoreId, &Arm_Value55, false},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}, {Shirt_StoreId, NULL, false}}, .prefab = Arm_prefab,
+        .path = "/left_arm"},
+    {.part_count = 12, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Arm_Value54, false},
+        {weft_CapsuleCollider_StoreId, &Arm_Value55, false}, {Paint_StoreId, &Arm_Value56, false},
         {weft_Position_StoreId, &Ragdoll_Value70, false}, {weft_Rotation_StoreId,
         &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
         {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
         false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Arm_prefab,
-        .path = "/left_forearm"},
-    {.part_count = 10, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Arm_Value53, false},
-        {weft_CapsuleCollider_StoreId, &Arm_Value54, false}, {Paint_StoreId, &Arm_Value55, false},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}, {Shirt_StoreId, NULL, false}}, .prefab = Arm_prefab,
+        .path = "/right_arm"},
+    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Arm_Value54, false},
+        {weft_CapsuleCollider_StoreId, &Arm_Value55, false}, {Paint_StoreId, &Arm_Value56, false},
         {weft_Position_StoreId, &Ragdoll_Value71, false}, {weft_Rotation_StoreId,
         &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
         {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
         false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Arm_prefab,
-        .path = "/right_forearm"},
-    {.part_count = 10, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Leg_Value56, false},
-        {weft_CapsuleCollider_StoreId, &Leg_Value57, false}, {Paint_StoreId, &Leg_Value58, false},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = Arm_prefab, .path = "/left_forearm"},
+    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Arm_Value54, false},
+        {weft_CapsuleCollider_StoreId, &Arm_Value55, false}, {Paint_StoreId, &Arm_Value56, false},
         {weft_Position_StoreId, &Ragdoll_Value72, false}, {weft_Rotation_StoreId,
         &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
         {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
         false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Leg_prefab,
-        .path = "/left_thigh"},
-    {.part_count = 10, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Leg_Value56, false},
-        {weft_CapsuleCollider_StoreId, &Leg_Value57, false}, {Paint_StoreId, &Leg_Value58, false},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = Arm_prefab, .path = "/right_forearm"},
+    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Leg_Value57, false},
+        {weft_CapsuleCollider_StoreId, &Leg_Value58, false}, {Paint_StoreId, &Leg_Value59, false},
         {weft_Position_StoreId, &Ragdoll_Value73, false}, {weft_Rotation_StoreId,
         &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
         {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
         false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Leg_prefab,
-        .path = "/right_thigh"},
-    {.part_count = 10, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Leg_Value56, false},
-        {weft_CapsuleCollider_StoreId, &Leg_Value57, false}, {Paint_StoreId, &Leg_Value58, false},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = Leg_prefab, .path = "/left_thigh"},
+    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Leg_Value57, false},
+        {weft_CapsuleCollider_StoreId, &Leg_Value58, false}, {Paint_StoreId, &Leg_Value59, false},
         {weft_Position_StoreId, &Ragdoll_Value74, false}, {weft_Rotation_StoreId,
         &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
         {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
         false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Leg_prefab,
-        .path = "/left_shin"},
-    {.part_count = 10, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Leg_Value56, false},
-        {weft_CapsuleCollider_StoreId, &Leg_Value57, false}, {Paint_StoreId, &Leg_Value58, false},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = Leg_prefab, .path = "/right_thigh"},
+    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Leg_Value57, false},
+        {weft_CapsuleCollider_StoreId, &Leg_Value58, false}, {Paint_StoreId, &Leg_Value59, false},
         {weft_Position_StoreId, &Ragdoll_Value75, false}, {weft_Rotation_StoreId,
         &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
         {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
         false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false},
-        {weft_LastPose_StoreId, &weft_LastPose_Defaults, false}}, .prefab = Leg_prefab,
-        .path = "/right_shin"},
-    {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_HingeJoint_StoreId,
-        &Ragdoll_Value76, true}, {weft_Assembly_StoreId, NULL, false}, {weft_JointLoad_StoreId,
-        &weft_JointLoad_Defaults, false}}, .path = "/#1of10"},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = Leg_prefab, .path = "/left_shin"},
+    {.part_count = 11, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Leg_Value57, false},
+        {weft_CapsuleCollider_StoreId, &Leg_Value58, false}, {Paint_StoreId, &Leg_Value59, false},
+        {weft_Position_StoreId, &Ragdoll_Value76, false}, {weft_Rotation_StoreId,
+        &weft_Rotation_Defaults, false}, {weft_Velocity_StoreId, &weft_Velocity_Defaults, false},
+        {weft_Spin_StoreId, &weft_Spin_Defaults, false}, {weft_Sleep_StoreId, &weft_Sleep_Defaults,
+        false}, {weft_SteppedPose_StoreId, &weft_SteppedPose_Defaults, false},
+        {weft_DrawOrder_StoreId, &weft_DrawOrder_Defaults, false}, {weft_LastPose_StoreId,
+        &weft_LastPose_Defaults, false}}, .prefab = Leg_prefab, .path = "/right_shin"},
     {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_HingeJoint_StoreId,
         &Ragdoll_Value77, true}, {weft_Assembly_StoreId, NULL, false}, {weft_JointLoad_StoreId,
-        &weft_JointLoad_Defaults, false}}, .path = "/#2of10"},
+        &weft_JointLoad_Defaults, false}}, .path = "/#1of10"},
     {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_HingeJoint_StoreId,
         &Ragdoll_Value78, true}, {weft_Assembly_StoreId, NULL, false}, {weft_JointLoad_StoreId,
-        &weft_JointLoad_Defaults, false}}, .path = "/#3of10"},
+        &weft_JointLoad_Defaults, false}}, .path = "/#2of10"},
     {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_HingeJoint_StoreId,
         &Ragdoll_Value79, true}, {weft_Assembly_StoreId, NULL, false}, {weft_JointLoad_StoreId,
-        &weft_JointLoad_Defaults, false}}, .path = "/#4of10"},
+        &weft_JointLoad_Defaults, false}}, .path = "/#3of10"},
     {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_HingeJoint_StoreId,
         &Ragdoll_Value80, true}, {weft_Assembly_StoreId, NULL, false}, {weft_JointLoad_StoreId,
-        &weft_JointLoad_Defaults, false}}, .path = "/#5of10"},
+        &weft_JointLoad_Defaults, false}}, .path = "/#4of10"},
     {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_HingeJoint_StoreId,
         &Ragdoll_Value81, true}, {weft_Assembly_StoreId, NULL, false}, {weft_JointLoad_StoreId,
-        &weft_JointLoad_Defaults, false}}, .path = "/#6of10"},
+        &weft_JointLoad_Defaults, false}}, .path = "/#5of10"},
     {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_HingeJoint_StoreId,
         &Ragdoll_Value82, true}, {weft_Assembly_StoreId, NULL, false}, {weft_JointLoad_StoreId,
-        &weft_JointLoad_Defaults, false}}, .path = "/#7of10"},
+        &weft_JointLoad_Defaults, false}}, .path = "/#6of10"},
     {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_HingeJoint_StoreId,
         &Ragdoll_Value83, true}, {weft_Assembly_StoreId, NULL, false}, {weft_JointLoad_StoreId,
-        &weft_JointLoad_Defaults, false}}, .path = "/#8of10"},
+        &weft_JointLoad_Defaults, false}}, .path = "/#7of10"},
     {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_HingeJoint_StoreId,
         &Ragdoll_Value84, true}, {weft_Assembly_StoreId, NULL, false}, {weft_JointLoad_StoreId,
-        &weft_JointLoad_Defaults, false}}, .path = "/#9of10"},
+        &weft_JointLoad_Defaults, false}}, .path = "/#8of10"},
     {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_HingeJoint_StoreId,
         &Ragdoll_Value85, true}, {weft_Assembly_StoreId, NULL, false}, {weft_JointLoad_StoreId,
+        &weft_JointLoad_Defaults, false}}, .path = "/#9of10"},
+    {.part_count = 3, .parts = (const weft_PrefabPart[]){{weft_HingeJoint_StoreId,
+        &Ragdoll_Value86, true}, {weft_Assembly_StoreId, NULL, false}, {weft_JointLoad_StoreId,
         &weft_JointLoad_Defaults, false}}, .path = "/#10of10"},
 };

@@ -42,7 +42,7 @@ typedef enum weft_Space {
 typedef struct weft_Style {
     int layer;                 /* -32768 to 32767; higher is in front */
     bool y_sort;               /* within the layer, lower on the screen is in front */
-    weft_Entity entity;        /* take this entity's place in the layer, not the front */
+    weft_Entity entity;        /* take this entity's place in a tie, and its family's look */
     int blend;                 /* WEFT_BLEND_* */
     weft_Space space;          /* what the coordinates mean */
     const weft_Vec2 *parallax; /* the share of the camera's movement that applies; NULL: all */

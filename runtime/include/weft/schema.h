@@ -300,6 +300,9 @@ typedef struct weft_Schema {
     bool has_version;
     uint32_t version;
     const struct weftp_Local *local; /* if it has commands or local handlers */
+    /* The ids of a component and a singleton, each one uint64_t, or 0. A spawn gives the component
+     * the counter's next number, and so does adding or setting it with 0. */
+    uint32_t numbered, counter;
 } weft_Schema;
 
 extern const struct weftp_Planner weftp_planner;

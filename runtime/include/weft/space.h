@@ -19,6 +19,14 @@ weft_Entity weft_spawn_at(weft_World *world, weft_Prefab prefab, weft_Vec2 posit
  * step does this in its late phase; call it to have them right sooner. */
 void weft_follow_parents(weft_World *world);
 
+/* Adds or removes the tag Mirrored, and has the entity's children follow at once. False for a dead
+ * entity, and when memory runs out. */
+bool weft_set_mirrored(weft_World *world, weft_Entity entity, bool mirrored);
+
+/* Whether its frame is mirrored, by its own tag or through its parents. Two mirrors cancel. It
+ * needs no lookups. */
+bool weft_is_mirrored(const weft_World *world, weft_Entity entity);
+
 #ifdef __cplusplus
 }
 #endif

@@ -69,6 +69,8 @@ static void aim(weft_Canvas *canvas, const weftp_CameraPass *pass) {
     weft_Vec2 shake = pass->shake;
     weft_Entity camera = pass->camera;
     canvas->pixel_snap = pass->pixel_snap;
+    canvas->followed = pass->followed;
+    canvas->followed_shift = pass->followed_shift;
     weftp_Mapping screen = canvas->mappings[WEFT_SPACE_SCREEN];
     weft_Rect port = lens.viewport;
     weftp_Mapping view = {screen.scale,
@@ -158,6 +160,7 @@ weftp_Frame weftp_canvas_record(weft_Canvas *canvas, const weft_World *world,
     canvas->view.ui = true;
     canvas->skip_screen_space = false;
     run_pass(canvas, desc);
+    canvas->looks = (weftp_Looks){0};
     return (weftp_Frame){
         canvas->quads.items, canvas->order.items, canvas->order.count, canvas->clips.items, clear,
         &canvas->atlas};

@@ -6,18 +6,20 @@
 
 #include "base/array.h"
 #include "base/table.h"
+#include "looks.h"
 #include "passes.h"
 
-/* The key is the layer (16 bits), y (22) and the entity's index (26). Equal keys keep the order of
- * the calls. */
+/* The layer (16 bits), y (22) and the rank (58) make one number, whose top is `key` and whose end
+ * is `low_key`. Equal ones keep the order of the calls. */
 typedef struct weftp_SortEntry {
     uint64_t key;
+    uint32_t low_key;
     uint32_t quad;
 } weftp_SortEntry;
 
 typedef WEFTP_ARRAY(weftp_SortEntry) weftp_SortEntries;
 
-enum { WEFTP_KEY_Y_BITS = 22, WEFTP_KEY_ENTITY_BITS = 26 };
+enum { WEFTP_KEY_Y_BITS = 22, WEFTP_KEY_RANK_BITS = 26 };
 
 /* Takes a point to output pixels: point * scale + offset. */
 typedef struct weftp_Mapping {
@@ -60,6 +62,10 @@ struct weft_Canvas {
     weftp_Mapping mappings[3]; /* by weft_Space */
     weft_Vec2 camera_center;
     float y_sort_origin;
+    weftp_Looks looks;    /* zero without weft/render */
+    weft_Entity followed; /* as in the camera's pass */
+    weft_Vec2 followed_shift;
+    bool has_mirrors; /* false spares each entity the question */
     bool pixel_snap;
     bool skip_screen_space; /* an earlier camera's pass has drawn it */
 };
@@ -71,6 +77,8 @@ typedef struct weftp_Brush {
     weftp_Mapping mapping;
     float left, top, right, bottom; /* of the clip */
     uint64_t key;
+    uint32_t low_key;
+    float opacity; /* of its entity's family */
     uint32_t color;
     uint8_t flags;
     bool additive;
@@ -120,6 +128,8 @@ static inline const weft_Style *weftp_style_or_default(const weft_Style *style) 
 }
 
 static inline void weftp_dip_brush(weftp_Brush *brush, weft_Color color) {
+    if (WEFT_RARELY(brush->opacity < 1))
+        color.a = (uint8_t)((float)color.a * brush->opacity + 0.5f);
     brush->color = color.a == 255
                        ? 0xff000000u | (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b
                        : weftp_premultiply(color.r, color.g, color.b, color.a);
@@ -127,9 +137,8 @@ static inline void weftp_dip_brush(weftp_Brush *brush, weft_Color color) {
 }
 
 static inline uint64_t weftp_sort_key(const weft_Canvas *canvas, const weft_Style *style,
-                                      weft_Space space, float y) {
+                                      weft_Space space, float y, uint64_t rank) {
     const int32_t y_range = 1 << WEFTP_KEY_Y_BITS;
-    const uint32_t last_entity = (1u << WEFTP_KEY_ENTITY_BITS) - 1;
     int layer = style->layer < INT16_MIN   ? INT16_MIN
                 : style->layer > INT16_MAX ? INT16_MAX
                                            : style->layer;
@@ -140,10 +149,9 @@ static inline uint64_t weftp_sort_key(const weft_Canvas *canvas, const weft_Styl
         if (fabsf(y) < 1e15f) row = (int64_t)(y * 16) - (int64_t)(origin * 16) + y_range / 2;
         row = row < 1 ? 1 : row >= y_range ? y_range - 1 : row;
     }
-    uint32_t entity = style->entity.generation ? style->entity.index & last_entity : last_entity;
     return ((uint64_t)(layer - INT16_MIN) << WEFTP_KEY_Y_BITS | (uint64_t)row)
-               << WEFTP_KEY_ENTITY_BITS |
-           entity;
+               << WEFTP_KEY_RANK_BITS |
+           rank >> 32;
 }
 
 /* False when nothing drawn with it could show. `y` is what y_sort goes by. */
@@ -152,6 +160,8 @@ static WEFT_INLINE bool weftp_take_brush(weftp_Brush *brush, weft_Canvas *canvas
     weft_Space space = style->space;
     if (canvas->view.ui || (unsigned)space > WEFT_SPACE_SCREEN) space = WEFT_SPACE_SCREEN;
     if (!color.a || (space == WEFT_SPACE_SCREEN && canvas->skip_screen_space)) return false;
+    weftp_Look look = weftp_look_of(&canvas->looks, canvas->world, style->entity);
+    if (WEFT_RARELY(look.opacity == 0)) return false;
     brush->canvas = canvas;
     brush->entries = space == WEFT_SPACE_SCREEN ? &canvas->screen_entries : &canvas->camera_entries;
     weftp_Mapping mapping = canvas->mappings[space];
@@ -166,7 +176,9 @@ static WEFT_INLINE bool weftp_take_brush(weftp_Brush *brush, weft_Canvas *canvas
     brush->mapping = mapping;
     brush->left = (float)clip.left, brush->right = (float)clip.right;
     brush->top = (float)clip.top, brush->bottom = (float)clip.bottom;
-    brush->key = weftp_sort_key(canvas, style, space, y);
+    brush->key = weftp_sort_key(canvas, style, space, y, look.rank);
+    brush->low_key = (uint32_t)look.rank;
+    brush->opacity = look.opacity;
     brush->flags = style->blend == WEFT_BLEND_MULTIPLY ? WEFTP_QUAD_MULTIPLY : 0;
     brush->additive = style->blend == WEFT_BLEND_ADD;
     weftp_dip_brush(brush, color);
@@ -205,7 +217,8 @@ static WEFT_INLINE void weftp_paint(const weftp_Brush *brush, const float x[4], 
     if (WEFT_RARELY(!WEFTP_RESERVE(NULL, canvas->quads, canvas->quads.count + 1) ||
                     !WEFTP_RESERVE(NULL, *entries, entries->count + 1)))
         return;
-    entries->items[entries->count++] = (weftp_SortEntry){brush->key, (uint32_t)canvas->quads.count};
+    entries->items[entries->count++] =
+        (weftp_SortEntry){brush->key, brush->low_key, (uint32_t)canvas->quads.count};
     weftp_Region from = source ? *source : (weftp_Region){.page = WEFTP_SOLID_PAGE};
     canvas->quads.items[canvas->quads.count++] = (weftp_Quad){
         {x[0], x[1], x[2], x[3]},

@@ -48,6 +48,10 @@ typedef struct weftp_CameraPass {
     weft_Vec2 shake; /* in screen units */
     weft_Color background;
     bool pixel_snap;
+    /* The target of a camera that snaps. It and its children are drawn this much aside, which keeps
+     * them on whole units together. */
+    weft_Entity followed;
+    weft_Vec2 followed_shift;
 } weftp_CameraPass;
 
 typedef struct weftp_FrameDesc {

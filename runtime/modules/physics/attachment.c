@@ -6,6 +6,7 @@
 #include "broad_phase.h"
 #include "mass.h"
 #include "row.h"
+#include "space/frames.h"
 
 /* What the children of an entity inherit, on the way down the hierarchy. */
 typedef struct Ancestor {
@@ -35,7 +36,9 @@ static Ancestor visit(PhysicsWorld *physics, weft_Entity entity, const Ancestor 
         peek(physics, slot, COMPONENT_LOCAL_TRANSFORM, sizeof *local);
     Ancestor self = {entity, NONE, {{0, 0}, 0}};
     if (parent && local)
-        self = (Ancestor){parent->mount, parent->body, child_frame(parent->frame, local)};
+        self = (Ancestor){
+            parent->mount, parent->body,
+            child_frame(parent->frame, weftp_acting_transform(physics->world, entity, local))};
     if (id == NONE) return self;
     detail_of(physics, id)->mount = self.mount;
     if (has_component(physics, id, COMPONENT_BODY))

@@ -153,6 +153,9 @@ static inline void shape_of(const PhysicsWorld *physics, uint32_t id, uint32_t p
 
 static inline Vec one_way_direction(const PhysicsWorld *physics, uint32_t collider) {
     Vec direction = COMPONENT(weft_OneWay, physics, collider, COMPONENT_ONE_WAY)->direction;
+    if (has_component(physics, collider, COMPONENT_MIRRORED) !=
+        has_component(physics, collider, COMPONENT_IN_MIRROR))
+        direction.x = -direction.x;
     return rotate(turn_of(physics, collider), unit_or(direction, vec(0, -1)));
 }
 

@@ -93,6 +93,25 @@ static const char *describe_chain(Description *row, const weft_ChainCollider *so
     return NULL;
 }
 
+static bool is_mirrored(const void *const *components) {
+    return !components[COMPONENT_MIRRORED] != !components[COMPONENT_IN_MIRROR];
+}
+
+static void reflect(Vec *points, uint32_t count, uint32_t capacity) {
+    for (uint32_t i = 0; i < count && i < capacity; i++) points[i].x = -points[i].x;
+}
+
+static const char *describe_mirrored_polygon(Description *row, weft_PolygonCollider polygon) {
+    reflect(polygon.points.items, polygon.points.count, MAX_CORNERS);
+    return describe_polygon(row, &polygon);
+}
+
+static const char *describe_mirrored_chain(Description *row, const weft_ChainCollider *source) {
+    weft_ChainCollider chain = *source;
+    reflect(chain.points.items, chain.points.count, MAX_CHAIN_POINTS);
+    return describe_chain(row, &chain);
+}
+
 /* What every collider has. */
 typedef struct Placing {
     Vec offset;
@@ -113,11 +132,14 @@ static const char *describe_first(Description *row, const void *const *component
                          : (Placing){chain->offset, chain->layer};
     if (!within(placing->offset, MAX_SIZE))
         return "its collider's offset is not a finite number, so the collider is ignored";
-    return circle    ? describe_circle(row, circle->radius)
-           : box     ? describe_box(row, box)
-           : polygon ? describe_polygon(row, polygon)
-           : capsule ? describe_capsule(row, capsule)
-                     : describe_chain(row, chain);
+    bool mirrored = is_mirrored(components);
+    if (mirrored) placing->offset.x = -placing->offset.x;
+    if (circle) return describe_circle(row, circle->radius);
+    if (box) return describe_box(row, box);
+    if (polygon)
+        return mirrored ? describe_mirrored_polygon(row, *polygon) : describe_polygon(row, polygon);
+    if (capsule) return describe_capsule(row, capsule);
+    return mirrored ? describe_mirrored_chain(row, chain) : describe_chain(row, chain);
 }
 
 static const char *describe_shape(Description *row, const weft_World *world,
@@ -205,6 +227,8 @@ void weftp_describe(const weft_World *world, const void *const *components, Desc
     row->fault = describe_shape(row, world, components);
     row->collider.margin = margin_for(row->inner_radius);
     describe_material(row, components[COMPONENT_MATERIAL]);
+    if (row->collider.flags & IS_CONVEYOR && is_mirrored(components))
+        row->detail.surface_speed = -row->detail.surface_speed;
     describe_body(row, components);
     describe_flags(row, components);
     if (!(row->collider.flags & IS_ROUND)) row->turn = rotation(angle);

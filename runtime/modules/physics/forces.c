@@ -1,19 +1,13 @@
 /* Impulses and forces. These work on the components, so they hold for a body spawned just now. */
 #include "description.h"
 #include "mass.h"
-
-/* Without the checks on lookups: what an entity has cannot change while parallel systems run. */
-static bool has(const weft_World *world, weft_Entity entity, uint32_t id) {
-    uint32_t slot = 0;
-    return weftp_locate(world, entity, &slot) &&
-           weftp_present(weftp_column_at(world, id, slot), slot);
-}
+#include "space/frames.h"
 
 weft_Entity weft_body_of(const weft_World *world, weft_Entity collider) {
-    if (!has(world, collider, weft_Part_id(world))) return collider;
+    if (!weftp_has(world, collider, weft_Part_id(world))) return collider;
     weft_Entity entity = collider;
-    for (; !has(world, entity, weft_Body_id(world)); entity = weft_parent(world, entity))
-        if (!has(world, entity, weft_LocalTransform_id(world))) return collider;
+    for (; !weftp_has(world, entity, weft_Body_id(world)); entity = weft_parent(world, entity))
+        if (!weftp_has(world, entity, weft_LocalTransform_id(world))) return collider;
     return entity;
 }
 
@@ -30,6 +24,8 @@ static bool describe(const weft_World *world, weft_Entity entity, Description *d
         [COMPONENT_MATERIAL] = weft_Material_get(world, entity),
         [COMPONENT_SENSOR] = weft_get(world, entity, weft_Sensor_id(world)),
         [COMPONENT_CHARACTER] = weft_Character_get(world, entity),
+        [COMPONENT_MIRRORED] = weft_get(world, entity, weft_Mirrored_id(world)),
+        [COMPONENT_IN_MIRROR] = weft_get(world, entity, weft_InMirror_id(world)),
     };
     if (!components[COMPONENT_POSITION]) return false;
     weftp_describe(world, components, description);
@@ -47,9 +43,13 @@ static weft_Entity first_mounted(const weft_World *world, weft_Entity child) {
     return child;
 }
 
-static Frame parent_frame(Frame child, const weft_LocalTransform *local) {
-    float angle = child.angle - local->angle;
-    return (Frame){sub(child.position, rotate(rotation(angle), vec(local->x, local->y))), angle};
+static weft_LocalTransform transform_of(const weft_World *world, weft_Entity child) {
+    return weftp_acting_transform(world, child, weft_LocalTransform_get(world, child));
+}
+
+static Frame parent_frame(Frame child, weft_LocalTransform local) {
+    float angle = child.angle - local.angle;
+    return (Frame){sub(child.position, rotate(rotation(angle), vec(local.x, local.y))), angle};
 }
 
 /* Depth first. It undoes each LocalTransform on the way up, and so needs no stack. */
@@ -59,10 +59,10 @@ static void add_parts(const weft_World *world, weft_Entity body, MassSum *sum) {
         next = first_mounted(world, weft_first_child(world, entity));
         for (; weft_is_null(next); entity = weft_parent(world, entity)) {
             if (weft_same(entity, body)) return;
-            frame = parent_frame(frame, weft_LocalTransform_get(world, entity));
+            frame = parent_frame(frame, transform_of(world, entity));
             next = first_mounted(world, weft_next_sibling(world, entity));
         }
-        frame = child_frame(frame, weft_LocalTransform_get(world, next));
+        frame = child_frame(frame, transform_of(world, next));
         Description part;
         if (weft_Part_has(world, next) && describe(world, next, &part))
             add_mass(sum, part.collider.flags, &part.detail, point_in(frame, part.detail.offset));

@@ -36,8 +36,8 @@ static inline Vec point_in(Frame frame, Vec point) {
     return add(frame.position, rotate(rotation(frame.angle), point));
 }
 
-static inline Frame child_frame(Frame parent, const weft_LocalTransform *local) {
-    return (Frame){point_in(parent, vec(local->x, local->y)), parent.angle + local->angle};
+static inline Frame child_frame(Frame parent, weft_LocalTransform local) {
+    return (Frame){point_in(parent, vec(local.x, local.y)), parent.angle + local.angle};
 }
 
 static inline bool is_usable_frame(Frame frame) {

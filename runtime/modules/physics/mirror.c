@@ -44,6 +44,8 @@ void weftp_set_up_mirror(PhysicsWorld *physics) {
     ids[COMPONENT_SENSOR] = weft_Sensor_id(world);
     ids[COMPONENT_CHARACTER] = weft_Character_id(world);
     ids[COMPONENT_LOCAL_TRANSFORM] = weft_LocalTransform_id(world);
+    ids[COMPONENT_MIRRORED] = weft_Mirrored_id(world);
+    ids[COMPONENT_IN_MIRROR] = weft_InMirror_id(world);
     ids[COMPONENT_VELOCITY] = weft_Velocity_id(world);
     ids[COMPONENT_SPIN] = weft_Spin_id(world);
     ids[COMPONENT_SLEEP] = weft_Sleep_id(world);
@@ -301,7 +303,8 @@ static void read_stamps(PhysicsWorld *physics) {
 
 static void spread_news(PhysicsWorld *physics, uint32_t page, Components news) {
     const Components family = component_bit(COMPONENT_FAMILY) | component_bit(COMPONENT_PART) |
-                              component_bit(COMPONENT_LOCAL_TRANSFORM);
+                              component_bit(COMPONENT_LOCAL_TRANSFORM) |
+                              component_bit(COMPONENT_IN_MIRROR);
     if (news & family && (has_column(physics, page, COMPONENT_FAMILY) ||
                           has_column(physics, page, COMPONENT_LOCAL_TRANSFORM)))
         physics->attachments.stale = true;

@@ -24,17 +24,19 @@ weftp_Lens weftp_lens(const weft_Camera *camera, weft_Vec2 position, weft_Vec2 s
     return lens;
 }
 
-bool weftp_camera_in_front(const weft_World *world, weft_Entity camera, weft_Entity other) {
-    int order = weft_Camera_get(world, camera)->order;
-    int other_order = weft_Camera_get(world, other)->order;
-    return order != other_order ? order > other_order : camera.index > other.index;
+bool weftp_camera_goal(const weft_World *world, const weft_Camera *camera, weft_Vec2 *goal) {
+    const weft_Position *target = weft_Position_get(world, camera->target);
+    if (target) *goal = (weft_Vec2){target->x + camera->offset.x, target->y + camera->offset.y};
+    return target != NULL;
 }
 
 static weftp_Lens lens_of(const weft_World *world, weft_Entity entity) {
     const weft_Camera *camera = weft_Camera_get(world, entity);
     if (!camera) return weftp_lens(NULL, (weft_Vec2){0, 0}, (weft_Vec2){0, 0});
     const weft_Position *position = weft_Position_get(world, entity);
-    return weftp_lens(camera, (weft_Vec2){position->x, position->y}, weft_Screen_get(world)->size);
+    weft_Vec2 center = {position->x, position->y};
+    if (!camera->started) weftp_camera_goal(world, camera, &center);
+    return weftp_lens(camera, center, weft_Screen_get(world)->size);
 }
 
 weft_Entity weft_camera_at(const weft_World *world, weft_Vec2 point) {

@@ -1,5 +1,8 @@
 /* Particles. The world holds only bursts; each particle is a function of its burst's seed and age.
  * A step therefore costs nothing per particle, and they save, roll back and interpolate. */
+#include "animation.h"
+#include "family.h"
+#include "space/frames.h"
 #include "sprite.h"
 
 #include "weft_render/age_bursts.h"
@@ -16,11 +19,12 @@ static void weft_run_emitters_system(weft_run_emitters_Row it) {
     owed = weftp_least(weftp_most(owed, 0), UINT16_MAX);
     uint16_t count = (uint16_t)owed;
     it.emitter->owed = owed - (float)count;
-    if (!count) return;
-    weft_Burst_emit(it.outbox, (weft_Burst){it.emitter->effect,
-                                            {it.position->x, it.position->y},
-                                            it.rotation ? it.rotation->angle : 0,
-                                            count});
+    if (!count || weftp_is_hidden_by_family(it.world, it.entity)) return;
+    float angle = it.rotation ? it.rotation->angle : 0;
+    if (weftp_is_mirrored(it.world, it.entity)) angle += WEFT_PI;
+    weft_Burst_emit(
+        it.outbox,
+        (weft_Burst){it.emitter->effect, {it.position->x, it.position->y}, angle, count});
 }
 
 static void weft_start_bursts_system(weft_start_bursts_Row it) {

@@ -4,13 +4,29 @@
 
 #include <math.h>
 
-#include "canvas/passes.h"
+#include "canvas/painter.h"
 #include "weft_render.h"
 
 /* Keeps the view inside the camera's bounds. With no camera, the screen is the world. */
 weftp_Lens weftp_lens(const weft_Camera *camera, weft_Vec2 position, weft_Vec2 screen);
 bool weftp_camera_in_front(const weft_World *world, weft_Entity camera, weft_Entity other);
-weft_Vec2 weftp_position_between_steps(const weft_World *world, weft_Entity entity, float alpha);
+/* Where a camera that follows something is heading. False when it has no target with a Position. */
+bool weftp_camera_goal(const weft_World *world, const weft_Camera *camera, weft_Vec2 *goal);
+
+/* Generations that a child looks up through, so that a deep chain costs no more than its length. */
+enum { WEFTP_LONGEST_CLIMB = 32 };
+
+typedef struct weftp_Pose {
+    weft_Vec2 at;
+    float angle;
+} weftp_Pose;
+
+weftp_Pose weftp_pose_between_steps(const weft_World *world, weft_Entity entity, float alpha);
+
+/* last_pose.c. Clears LastPose.valid of a living entity; false if that was clear already. */
+bool weftp_stop_glide(weft_World *world, weft_Entity entity);
+/* Does so for each child that has changed frames, and for all below an entity that has jumped. */
+void weftp_stop_glides(weft_World *world);
 
 static inline weft_Vec2 weftp_blend_position(const weft_Position *now, const weft_LastPose *last,
                                              float alpha) {
@@ -22,10 +38,28 @@ static inline weft_Vec2 weftp_blend_position(const weft_Position *now, const wef
 static inline float weftp_blend_angle(const weft_Rotation *now, const weft_LastPose *last,
                                       float alpha) {
     if (!now) return 0;
+    if (!last) return now->angle;
     float turn = now->angle - last->angle;
     if (!last->valid || turn == 0 || alpha >= 1) return now->angle;
     if (fabsf(turn) > WEFT_PI) turn = remainderf(turn, 2 * WEFT_PI);
     return now->angle - turn * (1 - alpha);
+}
+
+/* These two give what weftp_pose_between_steps would, quickly for a row that glides on its own. */
+static WEFT_INLINE weft_Vec2 weftp_row_position(const weft_Canvas *canvas, weft_Entity entity,
+                                                const weft_Position *now,
+                                                const weft_LastPose *last) {
+    if (WEFT_RARELY(!last->valid || (canvas->followed.generation &&
+                                     (last->mount || entity.index == canvas->followed.index))))
+        return weft_drawn_position(canvas, entity);
+    return weftp_blend_position(now, last, canvas->view.alpha);
+}
+
+static WEFT_INLINE float weftp_row_angle(const weft_Canvas *canvas, weft_Entity entity,
+                                         const weft_Rotation *now, const weft_LastPose *last) {
+    if (WEFT_RARELY(now && !last->valid))
+        return weftp_pose_between_steps(canvas->world, entity, canvas->view.alpha).angle;
+    return weftp_blend_angle(now, last, canvas->view.alpha);
 }
 
 #endif

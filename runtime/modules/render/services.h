@@ -7,19 +7,22 @@
 #include "weft_render.h"
 
 typedef struct weftp_RenderServices {
-    /* The active cameras, back to front. Gives how many. */
-    size_t (*plan_passes)(const weft_World *world, weft_Vec2 screen, float alpha,
-                          weftp_CameraPass passes[WEFTP_MAX_CAMERAS]);
+    /* Readies the canvas for one frame, and gives how many active cameras it has, back to front. */
+    size_t (*plan_frame)(weft_Canvas *canvas, const weft_World *world, weft_Vec2 screen,
+                         float alpha, weftp_CameraPass passes[WEFTP_MAX_CAMERAS]);
     /* Through the camera that is in front there. */
     weft_Vec2 (*screen_to_world)(const weft_World *world, weft_Vec2 point);
     weft_Vec2 (*drawn_position)(const weft_Canvas *canvas, weft_Entity entity);
-    /* The size of its picture. False when it has none. */
-    bool (*natural_size)(weft_Canvas *canvas, const weft_Sprite *sprite, weft_Vec2 *size);
+    /* What its picture covers, from its Position. False when it has none. */
+    bool (*sprite_box)(weft_Canvas *canvas, const weft_Sprite *sprite, weft_Rect *box);
     /* Loads every texture now, so that none stalls a frame. */
     void (*preload_textures)(weft_Canvas *canvas, const weft_World *world);
     bool (*reload_texture)(weft_Canvas *canvas, const weft_World *world, uint32_t texture,
                            const char *path, weft_Error *error);
 } weftp_RenderServices;
+
+size_t weftp_plan_frame(weft_Canvas *canvas, const weft_World *world, weft_Vec2 screen, float alpha,
+                        weftp_CameraPass passes[WEFTP_MAX_CAMERAS]);
 
 /* NULL in a world without the module. */
 static inline const weftp_RenderServices *weftp_render_of(const weft_World *world) {

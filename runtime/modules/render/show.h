@@ -4,6 +4,7 @@
 
 #include "canvas/painter.h"
 #include "pose.h"
+#include "space/frames.h"
 
 static WEFT_INLINE weft_Style weftp_entity_style(const weft_World *world, weft_Entity entity,
                                                  const weft_Parallax *parallax,
@@ -17,8 +18,8 @@ static WEFT_INLINE weft_Style weftp_entity_style(const weft_World *world, weft_E
 
 /* Rows of different systems are different types, so these are macros. */
 #define ROW_STYLE(it) weftp_entity_style((it).world, (it).entity, (it).parallax, (it).clip)
-#define ROW_POSITION(it)                                                                           \
-    weftp_blend_position((it).position, (it).last_pose, (it).canvas->view.alpha)
-#define ROW_ANGLE(it) weftp_blend_angle((it).rotation, (it).last_pose, (it).canvas->view.alpha)
+#define ROW_POSITION(it) weftp_row_position((it).canvas, (it).entity, (it).position, (it).last_pose)
+#define ROW_ANGLE(it) weftp_row_angle((it).canvas, (it).entity, (it).rotation, (it).last_pose)
+#define ROW_MIRRORED(it) ((it).canvas->has_mirrors && weftp_is_mirrored((it).world, (it).entity))
 
 #endif

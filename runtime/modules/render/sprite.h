@@ -53,6 +53,15 @@ static WEFT_INLINE bool weftp_cut_sprite(weft_Canvas *canvas, const weft_Sprite 
     return !(sprite->source.width > 0) || weftp_crop_cutout(cut, sprite->source, image->missing);
 }
 
+/* What the cutout covers, from the sprite's Position. A flip mirrors it about its pivot, and makes
+ * that side negative. */
+static WEFT_INLINE weft_Rect weftp_sprite_box(const weft_Sprite *sprite, const weftp_Cutout *cut) {
+    weft_Vec2 size = {sprite->size.x != 0 ? sprite->size.x : cut->size.x,
+                      sprite->size.y != 0 ? sprite->size.y : cut->size.y};
+    size = (weft_Vec2){sprite->flip_x ? -size.x : size.x, sprite->flip_y ? -size.y : size.y};
+    return (weft_Rect){-sprite->pivot.x * size.x, -sprite->pivot.y * size.y, size.x, size.y};
+}
+
 /* Ignores the style's layer, blend mode and y_sort. */
 static WEFT_INLINE void weftp_paint_sprite(weft_Canvas *canvas, const weft_Sprite *sprite,
                                            weft_Vec2 at, float angle, weft_Style style) {
@@ -65,11 +74,8 @@ static WEFT_INLINE void weftp_paint_sprite(weft_Canvas *canvas, const weft_Sprit
         !weftp_cut_sprite(canvas, sprite, &cut))
         return;
 
-    /* A flip mirrors the sprite about its pivot. */
-    weft_Vec2 size = {sprite->size.x != 0 ? sprite->size.x : cut.size.x,
-                      sprite->size.y != 0 ? sprite->size.y : cut.size.y};
-    size = (weft_Vec2){sprite->flip_x ? -size.x : size.x, sprite->flip_y ? -size.y : size.y};
-    weft_Vec2 corner = {-sprite->pivot.x * size.x, -sprite->pivot.y * size.y};
+    weft_Rect area = weftp_sprite_box(sprite, &cut);
+    weft_Vec2 corner = {area.x, area.y}, size = {area.width, area.height};
     if (canvas->pixel_snap && style.space == WEFT_SPACE_WORLD)
         at = (weft_Vec2){weftp_snap(at.x + corner.x) - corner.x,
                          weftp_snap(at.y + corner.y) - corner.y};

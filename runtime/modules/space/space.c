@@ -1,6 +1,6 @@
 /* The systems of weft/space. */
-#include "core/stamps.h"
-#include "weft_space.h"
+#include "core/core.h"
+#include "frames.h"
 #include "weft_space/count_down.h"
 #include "weft_space/destroy_requested.h"
 #include "weft_space/place_children.h"
@@ -43,10 +43,8 @@ static float angle_of(const weft_World *world, weft_Entity entity) {
 /* Puts an entity at a point in another frame. */
 static bool put_in_frame(weft_World *world, weft_Entity entity, weft_Vec2 origin, float angle,
                          weft_Vec2 point) {
-    float cosine = angle == 0 ? 1 : weft_cos(angle), sine = angle == 0 ? 0 : weft_sin(angle);
-    return put_position(world, entity,
-                        (weft_Position){origin.x + (cosine * point.x - sine * point.y),
-                                        origin.y + (sine * point.x + cosine * point.y)});
+    weft_Vec2 at = weftp_point_in_frame(origin, angle, point);
+    return put_position(world, entity, (weft_Position){at.x, at.y});
 }
 
 static bool is_assembly(const weft_World *world, weft_Entity root) {
@@ -110,19 +108,47 @@ static void weft_spawn_requested_system(weft_spawn_requested_Row it) {
     if (!done) weft_fail(it.world, "out of memory while spawning a prefab");
 }
 
-static void place(weft_World *world, weft_Entity child, const weft_LocalTransform *local) {
+bool weftp_is_in_place(const weft_World *world, weft_Entity child, weft_Entity parent,
+                       const weft_LocalTransform *local) {
+    weft_LocalTransform acting = weftp_acting_transform(world, child, local);
+    float angle = angle_of(world, parent);
+    weft_Vec2 at = position_of(world, child);
+    weft_Vec2 due =
+        weftp_point_in_frame(position_of(world, parent), angle, weft_vec2(acting.x, acting.y));
+    return at.x == due.x && at.y == due.y && angle_of(world, child) == angle + acting.angle;
+}
+
+static void inherit_mirror(weft_World *world, weft_Entity child, weft_Entity parent) {
+    bool mirrored = weftp_is_mirrored(world, parent);
+    if (mirrored == weft_InMirror_has(world, child)) return;
+    if (!mirrored)
+        weft_InMirror_remove(world, child);
+    else if (!weft_InMirror_add(world, child))
+        weft_fail(world, "out of memory while mirroring a family");
+}
+
+bool weftp_has_had_mirrors(const weft_World *world) {
+    return weftp_has_had_columns(world, weft_Mirrored_id(world)) ||
+           weftp_has_had_columns(world, weft_InMirror_id(world));
+}
+
+static void place(weft_World *world, weft_Entity child, weft_LocalTransform local, bool mirrors) {
     weft_Entity parent = weft_parent(world, child);
     if (weft_is_null(parent)) return;
+    if (mirrors) {
+        inherit_mirror(world, child, parent);
+        local = weftp_acting_transform(world, child, &local);
+    }
     float angle = angle_of(world, parent);
-    put_in_frame(world, child, position_of(world, parent), angle, weft_vec2(local->x, local->y));
-    put_angle(world, child, angle + local->angle);
+    put_in_frame(world, child, position_of(world, parent), angle, weft_vec2(local.x, local.y));
+    put_angle(world, child, angle + local.angle);
 }
 
 /* Walks down from top, depth first, as far as LocalTransforms reach. */
-static void place_branch(weft_World *world, weft_Entity top) {
+static void place_branch(weft_World *world, weft_Entity top, bool mirrors) {
     for (weft_Entity entity = top;;) {
         const weft_LocalTransform *local = weft_LocalTransform_get(world, entity);
-        if (local) place(world, entity, local);
+        if (local) place(world, entity, *local, mirrors);
         weft_Entity next = local ? weft_first_child(world, entity) : weft_null_entity();
         for (; weft_is_null(next); entity = weft_parent(world, entity)) {
             if (weft_same(entity, top)) return;
@@ -133,9 +159,24 @@ static void place_branch(weft_World *world, weft_Entity top) {
 }
 
 void weft_follow_parents(weft_World *world) {
+    bool mirrors = weftp_has_had_mirrors(world);
     for (weft_attached_Iter it = weft_attached_iter(world); weft_attached_next(&it);)
         if (!weft_LocalTransform_has(world, weft_parent(world, it.entity)))
-            place_branch(world, it.entity);
+            place_branch(world, it.entity, mirrors);
+}
+
+bool weft_is_mirrored(const weft_World *world, weft_Entity entity) {
+    return weftp_is_mirrored(world, entity);
+}
+
+bool weft_set_mirrored(weft_World *world, weft_Entity entity, bool mirrored) {
+    if (mirrored == weft_Mirrored_has(world, entity)) return weft_alive(world, entity);
+    if (mirrored ? !weft_Mirrored_add(world, entity) : !weft_Mirrored_remove(world, entity))
+        return false;
+    for (weft_Entity child = weft_first_child(world, entity); !weft_is_null(child);
+         child = weft_next_sibling(world, child))
+        place_branch(world, child, true);
+    return true;
 }
 
 static void weft_place_children_system(weft_place_children_Row it) {

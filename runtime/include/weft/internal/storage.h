@@ -100,6 +100,7 @@ typedef struct weftp_Nursery {
     weft_Prefab prefab; /* 0 for the bare entity */
     uint32_t first_slot, part_count;
     uint16_t origin;
+    uint64_t *counter; /* if a part is numbered: it is that part's value too */
     weftp_Page *page;
     weftp_Column *alive, *columns[WEFTP_NURSERY_PARTS];
     const void *values[WEFTP_NURSERY_PARTS];
