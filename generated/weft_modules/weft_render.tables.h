@@ -41,6 +41,16 @@ static const weft_Named weft_Align_Names_Items[] = {
 
 static const weft_Names weft_Align_Names = {.count = 9, .items = weft_Align_Names_Items};
 
+static const weft_Named weft_PlayDirection_Names_Items[] = {
+    {.name = "forward", .id = weft_PlayDirection_forward},
+    {.name = "reverse", .id = weft_PlayDirection_reverse},
+    {.name = "pingpong", .id = weft_PlayDirection_pingpong},
+    {.name = "pingpong_reverse", .id = weft_PlayDirection_pingpong_reverse},
+};
+
+static const weft_Names weft_PlayDirection_Names = {.count = 4,
+    .items = weft_PlayDirection_Names_Items};
+
 static const weft_Field weft_Area_Fields[] = {
     {.name = "x", .kind = WEFT_F32, .offset = offsetof(weft_Area, x), .size = sizeof(float),
         .capacity = 1},
@@ -77,11 +87,58 @@ static const weft_Field weft_SheetAsset_Fields[] = {
         .size = sizeof(uint16_t), .capacity = 1},
     {.name = "spacing", .kind = WEFT_U16, .offset = offsetof(weft_SheetAsset, spacing),
         .size = sizeof(uint16_t), .capacity = 1},
+    {.name = "file", .kind = WEFT_STRING, .offset = offsetof(weft_SheetAsset, file), .size = 256,
+        .capacity = 1},
+    {.name = "pivot", .kind = WEFT_STRING, .offset = offsetof(weft_SheetAsset, pivot), .size = 128,
+        .capacity = 1},
+    {.name = "frames", .kind = WEFT_NAMED, .names = &weft_FrameTable_Names,
+        .offset = offsetof(weft_SheetAsset, frames), .size = sizeof(weft_FrameTable), .capacity = 1},
 };
 
 static const weft_Type weft_SheetAsset_Type = {.name = "SheetAsset",
-    .size = sizeof(weft_SheetAsset), .field_count = 5, .fields = weft_SheetAsset_Fields,
+    .size = sizeof(weft_SheetAsset), .field_count = 8, .fields = weft_SheetAsset_Fields,
     .defaults = &weft_SheetAsset_Defaults};
+
+static const weft_Field weft_SheetFrame_Fields[] = {
+    {.name = "x", .kind = WEFT_U16, .offset = offsetof(weft_SheetFrame, x),
+        .size = sizeof(uint16_t), .capacity = 1},
+    {.name = "y", .kind = WEFT_U16, .offset = offsetof(weft_SheetFrame, y),
+        .size = sizeof(uint16_t), .capacity = 1},
+    {.name = "width", .kind = WEFT_U16, .offset = offsetof(weft_SheetFrame, width),
+        .size = sizeof(uint16_t), .capacity = 1},
+    {.name = "height", .kind = WEFT_U16, .offset = offsetof(weft_SheetFrame, height),
+        .size = sizeof(uint16_t), .capacity = 1},
+    {.name = "left", .kind = WEFT_I16, .offset = offsetof(weft_SheetFrame, left),
+        .size = sizeof(int16_t), .capacity = 1},
+    {.name = "top", .kind = WEFT_I16, .offset = offsetof(weft_SheetFrame, top),
+        .size = sizeof(int16_t), .capacity = 1},
+    {.name = "full_width", .kind = WEFT_U16, .offset = offsetof(weft_SheetFrame, full_width),
+        .size = sizeof(uint16_t), .capacity = 1},
+    {.name = "full_height", .kind = WEFT_U16, .offset = offsetof(weft_SheetFrame, full_height),
+        .size = sizeof(uint16_t), .capacity = 1},
+    {.name = "pivot", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
+        .offset = offsetof(weft_SheetFrame, pivot), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "rotated", .kind = WEFT_BOOL, .offset = offsetof(weft_SheetFrame, rotated),
+        .size = sizeof(bool), .capacity = 1},
+};
+
+static const weft_Type weft_SheetFrame_Type = {.name = "SheetFrame",
+    .size = sizeof(weft_SheetFrame), .field_count = 10, .fields = weft_SheetFrame_Fields,
+    .defaults = &weft_SheetFrame_Defaults};
+
+static const weft_Field weft_FrameTableAsset_Fields[] = {
+    {.name = "frames", .kind = WEFT_STRUCT, .type = &weft_SheetFrame_Type, .shape = WEFT_LIST,
+        .count_offset = offsetof(weft_FrameTableAsset, frames.count),
+        .offset = offsetof(weft_FrameTableAsset, frames.items), .size = sizeof(weft_SheetFrame),
+        .capacity = 64},
+    {.name = "next", .kind = WEFT_NAMED, .names = &weft_FrameTable_Names,
+        .offset = offsetof(weft_FrameTableAsset, next), .size = sizeof(weft_FrameTable),
+        .capacity = 1},
+};
+
+static const weft_Type weft_FrameTableAsset_Type = {.name = "FrameTableAsset",
+    .size = sizeof(weft_FrameTableAsset), .field_count = 2, .fields = weft_FrameTableAsset_Fields,
+    .defaults = &weft_FrameTableAsset_Defaults};
 
 static const weft_Field weft_AnimationAsset_Fields[] = {
     {.name = "sheet", .kind = WEFT_NAMED, .names = &weft_Sheet_Names,
@@ -93,15 +150,31 @@ static const weft_Field weft_AnimationAsset_Fields[] = {
     {.name = "frames", .kind = WEFT_U16, .shape = WEFT_LIST,
         .count_offset = offsetof(weft_AnimationAsset, frames.count),
         .offset = offsetof(weft_AnimationAsset, frames.items), .size = sizeof(uint16_t),
-        .capacity = 64},
+        .capacity = 256},
     {.name = "fps", .kind = WEFT_F32, .offset = offsetof(weft_AnimationAsset, fps),
         .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
     {.name = "loop", .kind = WEFT_BOOL, .offset = offsetof(weft_AnimationAsset, loop),
         .size = sizeof(bool), .capacity = 1},
+    {.name = "tag", .kind = WEFT_STRING, .offset = offsetof(weft_AnimationAsset, tag), .size = 128,
+        .capacity = 1},
+    {.name = "durations", .kind = WEFT_F32, .shape = WEFT_LIST,
+        .count_offset = offsetof(weft_AnimationAsset, durations.count),
+        .offset = offsetof(weft_AnimationAsset, durations.items), .size = sizeof(float),
+        .capacity = 256, .has_min = true, .min = 9.999999747378752e-05, .has_max = true,
+        .max = 1000000.0},
+    {.name = "direction", .kind = WEFT_NAMED, .names = &weft_PlayDirection_Names,
+        .offset = offsetof(weft_AnimationAsset, direction), .size = sizeof(weft_PlayDirection),
+        .capacity = 1},
+    {.name = "repeat", .kind = WEFT_U16, .offset = offsetof(weft_AnimationAsset, repeat),
+        .size = sizeof(uint16_t), .capacity = 1},
+    {.name = "events", .kind = WEFT_U16, .shape = WEFT_LIST,
+        .count_offset = offsetof(weft_AnimationAsset, events.count),
+        .offset = offsetof(weft_AnimationAsset, events.items), .size = sizeof(uint16_t),
+        .capacity = 32},
 };
 
 static const weft_Type weft_AnimationAsset_Type = {.name = "AnimationAsset",
-    .size = sizeof(weft_AnimationAsset), .field_count = 6, .fields = weft_AnimationAsset_Fields,
+    .size = sizeof(weft_AnimationAsset), .field_count = 11, .fields = weft_AnimationAsset_Fields,
     .defaults = &weft_AnimationAsset_Defaults};
 
 static const weft_Field weft_FontAsset_Fields[] = {
@@ -228,10 +301,12 @@ static const weft_Field weft_Animator_Fields[] = {
         .offset = offsetof(weft_Animator, playing), .size = sizeof(weft_Animation), .capacity = 1},
     {.name = "finished", .kind = WEFT_BOOL, .offset = offsetof(weft_Animator, finished),
         .size = sizeof(bool), .capacity = 1},
+    {.name = "reached", .kind = WEFT_U32, .offset = offsetof(weft_Animator, reached),
+        .size = sizeof(uint32_t), .capacity = 1},
 };
 
 static const weft_Type weft_Animator_Type = {.name = "Animator", .size = sizeof(weft_Animator),
-    .field_count = 5, .fields = weft_Animator_Fields, .defaults = &weft_Animator_Defaults};
+    .field_count = 6, .fields = weft_Animator_Fields, .defaults = &weft_Animator_Defaults};
 
 static const weft_Field weft_CircleShape_Fields[] = {
     {.name = "radius", .kind = WEFT_F32, .offset = offsetof(weft_CircleShape, radius),
@@ -469,3 +544,17 @@ static const weft_Field weft_Shake_Fields[] = {
 static const weft_Type weft_Shake_Type = {.name = "Shake", .size = sizeof(weft_Shake),
     .field_count = 2, .fields = weft_Shake_Fields, .defaults = &weft_Shake_Defaults,
     .holds_entities = true};
+
+static const weft_Field weft_AnimationFrame_Fields[] = {
+    {.name = "entity", .kind = WEFT_ENTITY, .offset = offsetof(weft_AnimationFrame, entity),
+        .size = sizeof(weft_Entity), .capacity = 1},
+    {.name = "animation", .kind = WEFT_NAMED, .names = &weft_Animation_Names,
+        .offset = offsetof(weft_AnimationFrame, animation), .size = sizeof(weft_Animation),
+        .capacity = 1},
+    {.name = "frame", .kind = WEFT_U16, .offset = offsetof(weft_AnimationFrame, frame),
+        .size = sizeof(uint16_t), .capacity = 1},
+};
+
+static const weft_Type weft_AnimationFrame_Type = {.name = "AnimationFrame",
+    .size = sizeof(weft_AnimationFrame), .field_count = 3, .fields = weft_AnimationFrame_Fields,
+    .defaults = &weft_AnimationFrame_Defaults, .holds_entities = true};

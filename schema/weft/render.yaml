@@ -7,6 +7,7 @@ include: [weft/render.h]
 enums:
   Blend: [normal, add, multiply]
   Align: [top_left, top, top_right, left, center, right, bottom_left, bottom, bottom_right]
+  PlayDirection: [forward, reverse, pingpong, pingpong_reverse]
 
 catalogs:
   textures: {type: texture, entry: TextureAsset}
@@ -14,6 +15,7 @@ catalogs:
   animations: {type: animation, entry: AnimationAsset}
   fonts: {type: font, entry: FontAsset}
   effects: {type: effect, entry: EffectAsset}
+  frame_tables: {type: frame_table, entry: FrameTableAsset, doc: Made by the build from exported sheets.}
 
 structs:
   Area:
@@ -24,21 +26,46 @@ structs:
       file: file
       smooth: {type: bool, doc: Filter when scaling; leave it off for pixel art.}
   SheetAsset:
-    doc: A texture cut into equal frames, numbered from 0 in reading order.
+    doc: A texture cut into equal frames, numbered from 0 in reading order, or else an export.
     fields:
       texture: texture
       width: {type: u16, default: 16, min: 1, doc: Of one frame.}
       height: {type: u16, default: 16, min: 1}
       margin: {type: u16, doc: Pixels around all the frames.}
       spacing: {type: u16, doc: Pixels between frames.}
+      file: {type: file, doc: The JSON that Aseprite or TexturePacker exports; replaces the grid.}
+      pivot: {type: string(127), doc: The Aseprite slice to pivot on; by default the first with a pivot.}
+      frames: {type: frame_table, doc: Filled in from the file.}
+  SheetFrame:
+    doc: In pixels. Its edges may have been trimmed off.
+    fields:
+      x: {type: u16, doc: Where it lies in the texture.}
+      y: u16
+      width: {type: u16, doc: "Of what is left of it, upright."}
+      height: u16
+      left: {type: i16, doc: What was trimmed off.}
+      top: i16
+      full_width: u16
+      full_height: u16
+      pivot: {type: vec2, default: [0.5, 0.5], doc: 0 to 1 across the full frame.}
+      rotated: {type: bool, doc: It lies a quarter turn clockwise in the texture.}
+  FrameTableAsset:
+    fields:
+      frames: {type: SheetFrame, capacity: 64}
+      next: {type: frame_table, doc: The frames after these 64.}
   AnimationAsset:
     fields:
       sheet: sheet
       first: u16
       count: {type: u16, default: 1, min: 1}
-      frames: {type: u16, capacity: 64, doc: Any order of frames; replaces first and count.}
+      frames: {type: u16, capacity: 256, doc: Any order of frames; replaces first and count.}
       fps: {type: f32, default: 10, min: 0}
       loop: bool = true
+      tag: {type: string(127), doc: Takes the frames and their timing from the sheet's file.}
+      durations: {type: f32, capacity: 256, min: 0.0001, max: 1e6, doc: "Seconds for each frame, or one for all; replaces fps."}
+      direction: PlayDirection
+      repeat: {type: u16, doc: "Ends after this many passes, whatever loop says. There and back is two."}
+      events: {type: u16, capacity: 32, doc: "Sends AnimationFrame at these of its frames, from 0."}
   FontAsset:
     fields:
       file: file
@@ -98,7 +125,7 @@ components:
       layer: {type: i16, doc: Higher is in front.}
       source: {type: Area, doc: The pixels to show; with no width all of them.}
       size: {type: vec2, doc: In world units; zero is the size of the source.}
-      pivot: {type: vec2, default: [0.5, 0.5], doc: The point at Position; 0 to 1 across the sprite.}
+      pivot: {type: vec2, default: [0.5, 0.5], doc: "The point at Position, 0 to 1 across the sprite. At the default, an exported frame's own."}
       tint: {type: color, default: "#ffffff"}
       blend: Blend
       flip_x: bool
@@ -113,6 +140,7 @@ components:
       time: {type: f32, doc: Seconds into the animation; write 0 to play it again.}
       playing: {type: animation, doc: The animation that the time belongs to.}
       finished: bool
+      reached: {type: u32, doc: How far it has sent its events.}
   CircleShape:
     requires: [Position, LastPose]
     fields:
@@ -217,6 +245,9 @@ events:
   Shake:
     doc: Shakes a camera by at least this many screen units; the null entity means every camera.
     fields: {amount: f32, camera: entity}
+  AnimationFrame:
+    doc: An animation has reached a frame that its `events` list.
+    fields: {entity: entity, animation: animation, frame: {type: u16, doc: As it is listed there.}}
 
 queries:
   cameras: {reads: [Camera]}
@@ -232,7 +263,7 @@ systems:
     phase: late
     when: &running {Time.paused: [false]}
     writes: [Animator, Sprite]
-    emits: [AnimationEnd]
+    emits: [AnimationEnd, AnimationFrame]
   pose_paused_sprites: {phase: late, when: {Time.paused: [true]}, reads: [Animator], exclusive: true}
   run_emitters:
     phase: late

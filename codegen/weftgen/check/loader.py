@@ -16,6 +16,7 @@ from .enums import check_enums
 from .lowering import Lowering
 from .prefabs import check_prefabs
 from .reader import TYPES, Reader
+from .sheets import Sheets
 from .systems import check_queries_and_systems
 
 PACKAGE = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
@@ -79,12 +80,15 @@ def _check_module(reader: Reader, file: Mapping) -> None:
     entry_bodies = catalogs.declare_entries(reader, file)
     if not reader.has_broken_import:
         _check_sections(reader, file)
+    sheets = Sheets(reader, entry_bodies)
+    sheets.declare()
 
     records.check_records(reader, record_bodies)
     check_buffers(reader, root)
     singletons.check_initial(reader, root)
     singletons.warn_of_hidden_singletons(reader)
     catalogs.check_catalogs(reader, catalog_bodies, entry_bodies)
+    sheets.finish()
     check_prefabs(reader, prefab_bodies)
     check_queries_and_systems(reader, root)
     behaviours.finish()

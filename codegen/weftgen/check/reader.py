@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TypeVar, cast
 
-from ..model.schema import AssetFile, Declaration, Link, Module
+from ..model.schema import AssetFile, Declaration, Entry, Link, Module
 from ..syntax import grammar
 from ..syntax.diagnostics import MOST_SUGGESTIONS, Diagnostics, Place, quote
 from ..syntax.nodes import Mapping, Node, Scalar, Sequence
 from .elsewhere import Elsewhere
+from .sheet_export import Export
 
 D = TypeVar("D", bound=Declaration)
 
@@ -33,6 +34,7 @@ class Reader:
         self.has_broken_import = False  # then an unknown name is no news
         self.declared: dict[str, dict[str, Declaration]] = {}  # by set of names
         self.files: list[AssetFile] = []
+        self.exports: dict[Entry, Export] = {}  # of its sheets
         self.links: list[Link] | None = None  # those read so far, while in a prefab
 
     def mapping(self, node: Node | None, what: str) -> Mapping:

@@ -196,10 +196,16 @@ def _read_string(reader: Reader, scalar: Scalar, of: String) -> str:
     return text
 
 
+def path_of(reader: Reader, scalar: Scalar) -> str:
+    """Absolute, for a path from the schema's folder."""
+    folder = os.path.dirname(os.path.abspath(reader.module.path))
+    return os.path.normpath(os.path.join(folder, scalar.text.replace("\\", "/")))
+
+
 def _find_file(reader: Reader, scalar: Scalar) -> str:
     """Gives the name under which the file is shipped, which never leaves the module's folder."""
     folder = os.path.dirname(os.path.abspath(reader.module.path))
-    path = os.path.normpath(os.path.join(folder, scalar.text.replace("\\", "/")))
+    path = path_of(reader, scalar)
     if not os.path.isfile(path):
         parent = os.path.dirname(path)
         siblings = sorted(os.listdir(parent)) if os.path.isdir(parent) else []

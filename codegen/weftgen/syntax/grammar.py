@@ -210,6 +210,6 @@ FILE = {
 # Release 0.1 let a game give these names to catalogs, or use them as its own; its own still win.
 YIELDING_SECTIONS = ("version", "constants", "flags", "unions", "initial")
 YIELDING_STANDARD_NAMES = (
-    *("Volume", "Mirrored", "InMirror", "DrawOrder", "DrawCounter", "FamilyLook", "stop_glides"),
-    *("pose_paused_sprites",),
-)
+    "Volume Mirrored InMirror DrawOrder DrawCounter FamilyLook stop_glides pose_paused_sprites "
+    "PlayDirection SheetFrame FrameTableAsset AnimationFrame frame_table"
+).split()

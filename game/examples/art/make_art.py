@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Writes the pictures and sounds of the examples, beside this file."""
 
+import json
 import math
 import struct
 import wave
@@ -62,6 +63,40 @@ def tiles(x: int, y: int) -> Color:
     return earth
 
 
+def robot(x: int, y: int) -> Color:
+    """Three frames of a stride, each 12 by 20."""
+    frame, x = divmod(x, 12)
+    if y < 7:
+        visor = y in (2, 3) and x > 5
+        return CLEAR if not 2 <= x < 10 else (90, 230, 255, 255) if visor else (200, 205, 220, 255)
+    if y < 14:
+        return CLEAR if not 1 <= x < 11 else (225, 120, 60, 255) if y > 7 else (70, 70, 90, 255)
+    swing = (frame - 1) * (y - 13) * 2 // 3
+    near, far = 0 <= x - 5 - swing < 3, 0 <= x - 4 + swing < 3
+    return (200, 205, 220, 255) if near else (120, 125, 145, 255) if far else CLEAR
+
+
+def write_robot_sheet(path: Path) -> None:
+    """In the form that Aseprite exports, with the frames trimmed from 24 by 24."""
+    frames = [
+        {
+            "filename": f"robot {frame}.aseprite",
+            "frame": {"x": 12 * frame, "y": 0, "w": 12, "h": 20},
+            "spriteSourceSize": {"x": 6, "y": 4, "w": 12, "h": 20},
+            "sourceSize": {"w": 24, "h": 24},
+            "duration": duration,
+        }
+        for frame, duration in enumerate([220, 110, 220])
+    ]
+    feet = {"frame": 0, "bounds": {"x": 6, "y": 20, "w": 12, "h": 4}, "pivot": {"x": 6, "y": 4}}
+    meta = {
+        "image": "robot.png",
+        "frameTags": [{"name": "Walk", "from": 0, "to": 2, "direction": "pingpong"}],
+        "slices": [{"name": "feet", "keys": [feet]}],
+    }
+    path.write_text(json.dumps({"frames": frames, "meta": meta}, indent=1) + "\n")
+
+
 def write_notes(path: Path, semitones: list[int], seconds: float) -> None:
     """Plucked notes, counted from the A at 440 Hz."""
     length = int(RATE * seconds)
@@ -78,5 +113,7 @@ def write_notes(path: Path, semitones: list[int], seconds: float) -> None:
 if __name__ == "__main__":
     write_png(HERE / "slime.png", 128, 16, slime)
     write_png(HERE / "tiles.png", 96, 16, tiles)
+    write_png(HERE / "robot.png", 36, 20, robot)
+    write_robot_sheet(HERE / "robot.json")
     write_notes(HERE / "ping.wav", [12], 0.2)
     write_notes(HERE / "tune.wav", [-12, -5, 0, -5, -9, -2, 3, -2], 0.22)

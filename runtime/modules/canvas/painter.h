@@ -36,6 +36,7 @@ typedef struct weftp_Image {
     uint16_t cell_width, cell_height, margin, spacing, columns;
     uint32_t cells;
     uint32_t color_key;
+    const struct weft_FrameTableAsset *frames; /* an exported sheet's, in place of a grid */
 } weftp_Image;
 
 typedef struct weftp_Glyph {

@@ -3,4 +3,4 @@ weft_layer(render SCHEMA
     API render.h
     OFFERS services.h show.h sprite.h
     SOURCES animation.c cameras.c family.c last_pose.c lens.c particles.c passes.c pose.c services.c
-        show.c sprite.c textures.c)
+        sheet_frames.c show.c sprite.c textures.c timeline.c)

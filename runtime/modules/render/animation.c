@@ -3,45 +3,81 @@
 
 #include <math.h>
 
+#include "timeline.h"
 #include "weft_render/animate_sprites.h"
 #include "weft_render/pose_paused_sprites.h"
+
+/* A step that passes more slots than this sends the events of the first so many. */
+enum { MOST_SLOTS_PASSED = 65536 };
+
+/* A time brought within a timeline. */
+typedef struct Moment {
+    float time, laps; /* that were taken off, if it loops */
+    bool finished;
+} Moment;
+
+static Moment moment_at(const weftp_Timeline *timeline, float time) {
+    float length = timeline->seconds;
+    if (time >= 0 && time < length) return (Moment){time, 0, false};
+    float laps = timeline->ends ? 0 : floorf(time / length);
+    if (!timeline->ends) time -= laps * length;
+    return (Moment){time >= length ? length : time > 0 ? time : 0, laps, timeline->ends};
+}
+
+/* A first animation keeps its time, so that a crowd can start out of step. */
+static float time_of(const weft_Animator *animator) {
+    return animator->playing && animator->playing != animator->animation ? 0 : animator->time;
+}
 
 void weftp_pose_sprite(const weft_World *world, const weft_Animator *animator,
                        weft_Sprite *sprite) {
     const weft_AnimationAsset *animation = weft_animation_entry(world, animator->animation);
     if (!animation) return;
-    bool restarts = animator->playing && animator->playing != animator->animation;
-    uint32_t count = animation->frames.count ? animation->frames.count : animation->count;
-    float place = restarts || !(animator->time > 0) ? 0 : animator->time * animation->fps;
-    uint32_t index = place < (float)count ? (uint32_t)place : count - 1;
-    sprite->sheet = animation->sheet;
-    sprite->frame = animation->frames.count ? animation->frames.items[index]
-                                            : (uint16_t)(animation->first + index);
+    weftp_Timeline timeline = weftp_timeline(animation);
+    float time = moment_at(&timeline, time_of(animator)).time;
+    weftp_show_slot(&timeline, weftp_slot_at(&timeline, time), sprite);
+}
+
+static void reach(weft_animate_sprites_Row it, const weftp_Timeline *timeline, uint32_t slot) {
+    uint32_t frame = weftp_frame_in_slot(timeline, slot);
+    for (uint32_t i = 0; i < timeline->animation->events.count; i++)
+        if (timeline->animation->events.items[i] == frame)
+            weft_AnimationFrame_emit(
+                it.outbox,
+                (weft_AnimationFrame){it.entity, it.animator->animation, (uint16_t)frame});
+}
+
+/* Animator.reached is the last slot, from 1. If the step begins in another, the game has put it
+ * there, and that one is news too. */
+static void send_frame_events(weft_animate_sprites_Row it, const weftp_Timeline *timeline,
+                              Moment from, Moment to) {
+    uint32_t slot = weftp_slot_at(timeline, from.time), last = weftp_slot_at(timeline, to.time);
+    bool replays = it.animator->finished && !from.finished && !to.finished;
+    if (replays || it.animator->reached != slot + 1) reach(it, timeline, slot);
+    double passed = ((double)to.laps - from.laps) * timeline->slots + ((double)last - slot);
+    for (uint32_t i = 0; i < MOST_SLOTS_PASSED && i < fabs(passed); i++) {
+        slot = passed > 0 ? (slot + 1) % timeline->slots : (slot ? slot : timeline->slots) - 1;
+        reach(it, timeline, slot);
+    }
+    it.animator->reached = last + 1;
 }
 
 static void weft_animate_sprites_system(weft_animate_sprites_Row it) {
     weft_Animator *animator = it.animator;
     const weft_AnimationAsset *animation = weft_animation_entry(it.world, animator->animation);
     if (!animation) return;
-    /* A first animation keeps its time, so that a crowd can start out of step. */
-    if (animator->playing && animator->playing != animator->animation) animator->time = 0;
+    weftp_Timeline timeline = weftp_timeline(animation);
+    float start = time_of(animator);
+    if (animator->playing != animator->animation) animator->reached = 0;
     animator->playing = animator->animation;
 
-    uint32_t count = animation->frames.count ? animation->frames.count : animation->count;
-    float length = animation->fps > 0 ? (float)count / animation->fps : INFINITY;
-    float time = animator->time + it.dt * animator->speed;
-    bool finished = false;
-    if (!(time >= 0 && time < length)) {
-        if (animation->loop) time -= floorf(time / length) * length;
-        finished = !animation->loop;
-        time = time >= length ? length : time > 0 ? time : 0;
-    }
-    if (finished && !animator->finished)
+    Moment now = moment_at(&timeline, start + it.dt * animator->speed);
+    if (animation->events.count) send_frame_events(it, &timeline, moment_at(&timeline, start), now);
+    if (now.finished && !animator->finished)
         weft_AnimationEnd_emit(it.outbox, (weft_AnimationEnd){it.entity, animator->animation});
-    animator->time = time;
-    animator->finished = finished;
-
-    weftp_pose_sprite(it.world, animator, it.sprite);
+    animator->time = now.time;
+    animator->finished = now.finished;
+    weftp_show_slot(&timeline, weftp_slot_at(&timeline, now.time), it.sprite);
 }
 
 /* It writes only what differs, so that a paused world stays unstamped. */

@@ -1,9 +1,9 @@
 /* Particles. The world holds only bursts; each particle is a function of its burst's seed and age.
  * A step therefore costs nothing per particle, and they save, roll back and interpolate. */
-#include "animation.h"
 #include "family.h"
 #include "space/frames.h"
 #include "sprite.h"
+#include "timeline.h"
 
 #include "weft_render/age_bursts.h"
 #include "weft_render/run_emitters.h"
@@ -73,11 +73,8 @@ static void paint_particle(const weftp_Brush *brush, const weft_EffectAsset *eff
     const weft_AnimationAsset *animation =
         effect->animation ? weft_animation_entry(brush->canvas->world, effect->animation) : NULL;
     if (animation) {
-        uint32_t listed = animation->frames.count;
-        uint32_t index = (uint32_t)(spent * 0.9999f * (float)(listed ? listed : animation->count));
-        sprite.sheet = animation->sheet;
-        sprite.frame =
-            listed ? animation->frames.items[index] : (uint16_t)(animation->first + index);
+        weftp_Timeline timeline = weftp_timeline(animation);
+        weftp_show_slot(&timeline, weftp_slot_at_share(&timeline, spent), &sprite);
     }
     weftp_Cutout cut;
     if (!weftp_cut_sprite(brush->canvas, &sprite, &cut)) {
@@ -85,8 +82,11 @@ static void paint_particle(const weftp_Brush *brush, const weft_EffectAsset *eff
         return;
     }
     float height = size * cut.size.y / cut.size.x;
-    weftp_paint_turned(brush, at, (weft_Rect){-size / 2, -height / 2, size, height}, angle,
-                       &cut.region, cut.flags);
+    weft_Rect box = {-size / 2, -height / 2, size, height};
+    if (cut.frame)
+        weftp_paint_frame(brush, at, box, angle, false, &cut);
+    else
+        weftp_paint_turned(brush, at, box, angle, &cut.region, cut.flags);
 }
 
 static void paint_burst(weft_Canvas *canvas, weft_LiveBurst burst, weft_Style style) {

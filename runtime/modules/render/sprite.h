@@ -18,7 +18,19 @@ typedef struct weftp_Cutout {
     weft_Vec2 size;
     bool smooth;
     uint8_t flags;
+    /* Unless it is NULL, the cutout is of an exported frame, and the region covers only this part
+     * of its size. */
+    const weft_SheetFrame *frame;
+    weft_Rect part;
 } weftp_Cutout;
+
+/* sheet_frames.c. The first readies an image for the second, and is false when memory runs out. */
+bool weftp_index_frames(weft_Canvas *canvas, uint32_t sheet, weftp_Image *image);
+bool weftp_cut_frame(weft_Canvas *canvas, const weft_Sprite *sprite, const weftp_Image *image,
+                     weftp_Cutout *cut);
+/* `box` is the whole frame's, in pixels from the center. */
+void weftp_paint_frame(const weftp_Brush *brush, weft_Vec2 center, weft_Rect box, float angle,
+                       bool snaps, const weftp_Cutout *cut);
 
 /* Makes the cutout a placeholder, for a frame that the sheet does not have, and says so once. */
 bool weftp_cut_missing_frame(weft_Canvas *canvas, uint32_t sheet, uint32_t frame,
@@ -36,9 +48,13 @@ static WEFT_INLINE bool weftp_cut_sprite(weft_Canvas *canvas, const weft_Sprite 
         image = sprite->sheet ? weftp_load_sheet(canvas, id) : weftp_load_texture(canvas, id);
         if (!image) return false;
     }
-    *cut = (weftp_Cutout){
-        image->region, {image->region.width, image->region.height}, image->smooth, 0};
+    cut->region = image->region;
+    cut->size = (weft_Vec2){image->region.width, image->region.height};
+    cut->smooth = image->smooth;
+    cut->flags = 0;
+    cut->frame = NULL;
     if (image->cell_width) {
+        if (image->frames) return weftp_cut_frame(canvas, sprite, image, cut);
         cut->size = (weft_Vec2){image->cell_width, image->cell_height};
         if (WEFT_RARELY(image->missing)) return true;
         if (WEFT_RARELY(sprite->frame >= image->cells))
@@ -59,7 +75,10 @@ static WEFT_INLINE weft_Rect weftp_sprite_box(const weft_Sprite *sprite, const w
     weft_Vec2 size = {sprite->size.x != 0 ? sprite->size.x : cut->size.x,
                       sprite->size.y != 0 ? sprite->size.y : cut->size.y};
     size = (weft_Vec2){sprite->flip_x ? -size.x : size.x, sprite->flip_y ? -size.y : size.y};
-    return (weft_Rect){-sprite->pivot.x * size.x, -sprite->pivot.y * size.y, size.x, size.y};
+    weft_Vec2 pivot = sprite->pivot;
+    if (cut->frame && pivot.x == 0.5f && pivot.y == 0.5f && !(sprite->source.width > 0))
+        pivot = cut->frame->pivot;
+    return (weft_Rect){-pivot.x * size.x, -pivot.y * size.y, size.x, size.y};
 }
 
 /* Ignores the style's layer, blend mode and y_sort. */
@@ -80,9 +99,13 @@ static WEFT_INLINE void weftp_paint_sprite(weft_Canvas *canvas, const weft_Sprit
         at = (weft_Vec2){weftp_snap(at.x + corner.x) - corner.x,
                          weftp_snap(at.y + corner.y) - corner.y};
     float scale = brush.mapping.scale;
-    if (angle != 0) {
+    if (angle != 0 || cut.frame) {
         weft_Rect box = {corner.x * scale, corner.y * scale, size.x * scale, size.y * scale};
-        weftp_paint_turned(&brush, weftp_to_pixels(&brush, at), box, angle, &cut.region, cut.flags);
+        weft_Vec2 center = weftp_to_pixels(&brush, at);
+        if (cut.frame)
+            weftp_paint_frame(&brush, center, box, angle, angle == 0 && !cut.smooth, &cut);
+        else
+            weftp_paint_turned(&brush, center, box, angle, &cut.region, cut.flags);
         return;
     }
     corner = (weft_Vec2){at.x + corner.x, at.y + corner.y};

@@ -27,6 +27,8 @@ const weftp_Image *weftp_load_sheet(weft_Canvas *canvas, uint32_t sheet) {
     image.margin = asset->margin, image.spacing = asset->spacing;
     image.columns = (uint16_t)cells_across(image.region.width, asset->width, asset);
     image.cells = image.columns * (uint32_t)cells_across(image.region.height, asset->height, asset);
+    image.frames = weft_frame_table_entry(canvas->world, asset->frames);
+    if (image.frames && !weftp_index_frames(canvas, sheet, &image)) return NULL;
     return weftp_table_put(&canvas->sheets, sheet, &image, sizeof image);
 }
 
