@@ -218,6 +218,7 @@ static WEFT_INLINE weft_Entity spawn_one(weft_World *world, weft_Prefab prefab) 
     if (!nursery) return spawn_and_remember(world, prefab);
     uint32_t row = 0;
     weft_Entity entity = weftp_claim_row(world, nursery, &row);
+    if (nursery->counter) ++*nursery->counter;
     for (uint32_t part = 0; prefab && part < nursery->part_count; part++)
         weftp_fill_part(nursery, part, row, nursery->columns[part]->size);
     return entity;

@@ -145,7 +145,9 @@ def test_a_tag_past_the_last_frame_is_a_warning_until_it_is_named(tmp_path):
     assert "game.yaml:4:36: error: tag 'Die' runs from frame 0 to 5" in report
 
 
-@pytest.mark.parametrize("section", ["textures: {a: %s}", "sheets: {a: %s}", "sheets: {a: {file: %s}}"])
+@pytest.mark.parametrize(
+    "section", ["textures: {a: %s}", "sheets: {a: %s}", "sheets: {a: {file: %s}}"]
+)
 @pytest.mark.parametrize(
     "name, content, advice",
     [

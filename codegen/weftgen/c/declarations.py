@@ -129,6 +129,7 @@ class PrefabView:
         self.name, self.doc = prefab.c_name, _doc(prefab)
         is_plain = not prefab.nodes[0].linked and not any(part.key for part in parts)
         self.inlined = len(prefab.nodes) == 1 and len(parts) <= NURSERY_PARTS and is_plain
+        self.numbered = any(part.module.standard and part.name == "DrawOrder" for part in parts)
         self.sizes = ["0" if part.is_tag else f"sizeof({part.c_name})" for part in parts]
 
 

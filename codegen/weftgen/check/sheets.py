@@ -224,19 +224,25 @@ class Sheets:
         if (given := self._given(sheet, "pivot")) and name not in export.pivots:
             otherwise = "give a slice a pivot in Aseprite, and export with Slices ticked"
             hint = self.reader.diagnostics.suggest(name, export.pivots, otherwise)
-            self.reader.error(given.place, f"the file has no slice {quote(name)} with a pivot", hint)
+            self.reader.error(
+                given.place, f"the file has no slice {quote(name)} with a pivot", hint
+            )
         keys, pixel = export.pivots.get(name, {}), None
         pivots = []
         for number, frame in enumerate(export.frames):
             pixel, (width, height) = keys.get(number, pixel), frame.full_size
             usable = pixel and width and height
-            pivots.append((pixel[0] / width, pixel[1] / height) if pixel and usable else frame.pivot)
+            pivots.append(
+                (pixel[0] / width, pixel[1] / height) if pixel and usable else frame.pivot
+            )
         return pivots
 
     def _finish_sheet(self, sheet: Entry, export: Export) -> None:
         for key in GRID_KEYS:
             if given := self._given(sheet, key):
-                self.reader.error(given.place, f"a sheet with a 'file' takes no '{key}'", "remove it")
+                self.reader.error(
+                    given.place, f"a sheet with a 'file' takes no '{key}'", "remove it"
+                )
         if texture := sheet.value["texture"] or self._texture_of(sheet, export):
             self._check_frames_fit(export, self._path_of(texture))
         frames = list(map(_frame_value, export.frames, self._pivots(sheet, export)))

@@ -71,7 +71,7 @@ static const weft_Material Keeper_Value3 = {0.0f, 0.0f, 0.0f, 0.0f};
 
 static const weft_CircleCollider Keeper_Value4 = {15.0f, {0.0f, 0.0f}, layer_hero};
 
-static const weft_Animator Keeper_Value5 = {animation_first_keeper, 1.0f, 0.0f, 0, false};
+static const weft_Animator Keeper_Value5 = {animation_first_keeper, 1.0f, 0.0f, 0, false, 0};
 
 static const weft_Sprite Keeper_Value6 = {0, 0, 0, 20, {0.0f, 0.0f, 0.0f, 0.0f}, {62.0f, 62.0f},
     {0.5f, 0.5f}, {255, 255, 255, 255}, weft_Blend_normal, false, false, false};

@@ -180,7 +180,7 @@ static const weft_Sprite Mite_Value15 = {0, 0, 0, 10, {0.0f, 0.0f, 0.0f, 0.0f}, 
 
 static const Health Mite_Value16 = {8.0f, 10.0f, 0};
 
-static const weft_Animator Mite_Value18 = {animation_mite, 1.0f, 0.0f, 0, false};
+static const weft_Animator Mite_Value18 = {animation_mite, 1.0f, 0.0f, 0, false, 0};
 
 static const weft_PrefabNode Mite_Nodes[] = {
     {.part_count = 16, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Bug_Value0, false},
@@ -206,7 +206,7 @@ static const weft_Sprite Moth_Value21 = {0, 0, 0, 12, {0.0f, 0.0f, 0.0f, 0.0f}, 
 
 static const Health Moth_Value22 = {5.0f, 10.0f, 0};
 
-static const weft_Animator Moth_Value23 = {animation_moth, 1.0f, 0.0f, 0, false};
+static const weft_Animator Moth_Value23 = {animation_moth, 1.0f, 0.0f, 0, false, 0};
 
 static const weft_PrefabNode Moth_Nodes[] = {
     {.part_count = 16, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Moth_Value19,
@@ -234,7 +234,7 @@ static const weft_Sprite Beetle_Value27 = {0, 0, 0, 11, {0.0f, 0.0f, 0.0f, 0.0f}
 
 static const Health Beetle_Value28 = {70.0f, 10.0f, 0};
 
-static const weft_Animator Beetle_Value30 = {animation_beetle, 1.0f, 0.0f, 0, false};
+static const weft_Animator Beetle_Value30 = {animation_beetle, 1.0f, 0.0f, 0, false, 0};
 
 static const weft_PrefabNode Beetle_Nodes[] = {
     {.part_count = 16, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Beetle_Value24,
@@ -259,7 +259,7 @@ static const weft_Sprite Wasp_Value33 = {0, 0, 0, 12, {0.0f, 0.0f, 0.0f, 0.0f}, 
 
 static const Health Wasp_Value34 = {22.0f, 10.0f, 0};
 
-static const weft_Animator Wasp_Value36 = {animation_wasp, 1.0f, 0.0f, 0, false};
+static const weft_Animator Wasp_Value36 = {animation_wasp, 1.0f, 0.0f, 0, false, 0};
 
 static const weft_PrefabNode Wasp_Nodes[] = {
     {.part_count = 16, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Bug_Value0, false},
@@ -288,7 +288,7 @@ static const Health Puffer_Value41 = {24.0f, 10.0f, 0};
 
 static const Explosive Puffer_Value43 = {115.0f, 40.0f, 25.0f};
 
-static const weft_Animator Puffer_Value44 = {animation_puffer, 1.0f, 0.0f, 0, false};
+static const weft_Animator Puffer_Value44 = {animation_puffer, 1.0f, 0.0f, 0, false, 0};
 
 static const weft_PrefabNode Puffer_Nodes[] = {
     {.part_count = 17, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &Puffer_Value37,
@@ -319,7 +319,7 @@ static const Health MothQueen_Value49 = {1100.0f, 10.0f, 0};
 
 static const Explosive MothQueen_Value51 = {300.0f, 200.0f, 0.0f};
 
-static const weft_Animator MothQueen_Value52 = {animation_queen, 1.0f, 0.0f, 0, false};
+static const weft_Animator MothQueen_Value52 = {animation_queen, 1.0f, 0.0f, 0, false, 0};
 
 static const weft_PrefabNode MothQueen_Nodes[] = {
     {.part_count = 17, .parts = (const weft_PrefabPart[]){{weft_Body_StoreId, &MothQueen_Value45,

@@ -16,7 +16,7 @@ typedef struct Moment {
     bool finished;
 } Moment;
 
-static Moment moment_at(const weftp_Timeline *timeline, float time) {
+static WEFT_INLINE Moment moment_at(const weftp_Timeline *timeline, float time) {
     float length = timeline->seconds;
     if (time >= 0 && time < length) return (Moment){time, 0, false};
     float laps = timeline->ends ? 0 : floorf(time / length);
@@ -38,28 +38,32 @@ void weftp_pose_sprite(const weft_World *world, const weft_Animator *animator,
     weftp_show_slot(&timeline, weftp_slot_at(&timeline, time), sprite);
 }
 
-static void reach(weft_animate_sprites_Row it, const weftp_Timeline *timeline, uint32_t slot) {
-    uint32_t frame = weftp_frame_in_slot(timeline, slot);
+static void reach(weft_Outbox *outbox, weft_AnimationFrame event, const weftp_Timeline *timeline,
+                  uint32_t slot) {
+    event.frame = (uint16_t)weftp_frame_in_slot(timeline, slot);
     for (uint32_t i = 0; i < timeline->animation->events.count; i++)
-        if (timeline->animation->events.items[i] == frame)
-            weft_AnimationFrame_emit(
-                it.outbox,
-                (weft_AnimationFrame){it.entity, it.animator->animation, (uint16_t)frame});
+        if (timeline->animation->events.items[i] == event.frame)
+            weft_AnimationFrame_emit(outbox, event);
 }
 
 /* Animator.reached is the last slot, from 1. If the step begins in another, the game has put it
  * there, and that one is news too. */
-static void send_frame_events(weft_animate_sprites_Row it, const weftp_Timeline *timeline,
-                              Moment from, Moment to) {
-    uint32_t slot = weftp_slot_at(timeline, from.time), last = weftp_slot_at(timeline, to.time);
-    bool replays = it.animator->finished && !from.finished && !to.finished;
-    if (replays || it.animator->reached != slot + 1) reach(it, timeline, slot);
-    double passed = ((double)to.laps - from.laps) * timeline->slots + ((double)last - slot);
+static WEFT_NOINLINE void send_frame_events(weft_Outbox *outbox, weft_Entity entity,
+                                            weft_Animator *animator,
+                                            const weft_AnimationAsset *animation, float start,
+                                            float end) {
+    weftp_Timeline timeline = weftp_timeline(animation);
+    weft_AnimationFrame event = {entity, animator->animation, 0};
+    Moment from = moment_at(&timeline, start), to = moment_at(&timeline, end);
+    uint32_t slot = weftp_slot_at(&timeline, from.time), last = weftp_slot_at(&timeline, to.time);
+    bool replays = animator->finished && !from.finished && !to.finished;
+    if (replays || animator->reached != slot + 1) reach(outbox, event, &timeline, slot);
+    double passed = ((double)to.laps - from.laps) * timeline.slots + ((double)last - slot);
     for (uint32_t i = 0; i < MOST_SLOTS_PASSED && i < fabs(passed); i++) {
-        slot = passed > 0 ? (slot + 1) % timeline->slots : (slot ? slot : timeline->slots) - 1;
-        reach(it, timeline, slot);
+        slot = passed > 0 ? (slot + 1) % timeline.slots : (slot ? slot : timeline.slots) - 1;
+        reach(outbox, event, &timeline, slot);
     }
-    it.animator->reached = last + 1;
+    animator->reached = last + 1;
 }
 
 static void weft_animate_sprites_system(weft_animate_sprites_Row it) {
@@ -67,12 +71,13 @@ static void weft_animate_sprites_system(weft_animate_sprites_Row it) {
     const weft_AnimationAsset *animation = weft_animation_entry(it.world, animator->animation);
     if (!animation) return;
     weftp_Timeline timeline = weftp_timeline(animation);
-    float start = time_of(animator);
+    float start = time_of(animator), end = start + it.dt * animator->speed;
     if (animator->playing != animator->animation) animator->reached = 0;
     animator->playing = animator->animation;
 
-    Moment now = moment_at(&timeline, start + it.dt * animator->speed);
-    if (animation->events.count) send_frame_events(it, &timeline, moment_at(&timeline, start), now);
+    Moment now = moment_at(&timeline, end);
+    if (animation->events.count)
+        send_frame_events(it.outbox, it.entity, animator, animation, start, end);
     if (now.finished && !animator->finished)
         weft_AnimationEnd_emit(it.outbox, (weft_AnimationEnd){it.entity, animator->animation});
     animator->time = now.time;

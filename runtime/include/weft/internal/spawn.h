@@ -53,7 +53,6 @@ static inline weft_Entity weftp_claim_row(weft_World *world, const weftp_Nursery
     page->newest_birth = ++world->edits;
     page->births[*row] = (uint32_t)page->newest_birth;
     page->edited = world->clock;
-    if (nursery->counter) ++*nursery->counter;
     page->live++;
     world->entity_count++;
     return entity;
