@@ -1,6 +1,9 @@
 /* Particles. The world holds only bursts; each particle is a function of its burst's seed and age.
  * A step therefore costs nothing per particle, and they save, roll back and interpolate. */
+#include "family.h"
+#include "space/frames.h"
 #include "sprite.h"
+#include "timeline.h"
 
 #include "weft_render/age_bursts.h"
 #include "weft_render/run_emitters.h"
@@ -16,11 +19,12 @@ static void weft_run_emitters_system(weft_run_emitters_Row it) {
     owed = weftp_least(weftp_most(owed, 0), UINT16_MAX);
     uint16_t count = (uint16_t)owed;
     it.emitter->owed = owed - (float)count;
-    if (!count) return;
-    weft_Burst_emit(it.outbox, (weft_Burst){it.emitter->effect,
-                                            {it.position->x, it.position->y},
-                                            it.rotation ? it.rotation->angle : 0,
-                                            count});
+    if (!count || weftp_is_hidden_by_family(it.world, it.entity)) return;
+    float angle = it.rotation ? it.rotation->angle : 0;
+    if (weftp_is_mirrored(it.world, it.entity)) angle += WEFT_PI;
+    weft_Burst_emit(
+        it.outbox,
+        (weft_Burst){it.emitter->effect, {it.position->x, it.position->y}, angle, count});
 }
 
 static void weft_start_bursts_system(weft_start_bursts_Row it) {
@@ -69,11 +73,8 @@ static void paint_particle(const weftp_Brush *brush, const weft_EffectAsset *eff
     const weft_AnimationAsset *animation =
         effect->animation ? weft_animation_entry(brush->canvas->world, effect->animation) : NULL;
     if (animation) {
-        uint32_t listed = animation->frames.count;
-        uint32_t index = (uint32_t)(spent * 0.9999f * (float)(listed ? listed : animation->count));
-        sprite.sheet = animation->sheet;
-        sprite.frame =
-            listed ? animation->frames.items[index] : (uint16_t)(animation->first + index);
+        weftp_Timeline timeline = weftp_timeline(animation);
+        weftp_show_slot(&timeline, weftp_slot_at_share(&timeline, spent), &sprite);
     }
     weftp_Cutout cut;
     if (!weftp_cut_sprite(brush->canvas, &sprite, &cut)) {
@@ -81,8 +82,11 @@ static void paint_particle(const weftp_Brush *brush, const weft_EffectAsset *eff
         return;
     }
     float height = size * cut.size.y / cut.size.x;
-    weftp_paint_turned(brush, at, (weft_Rect){-size / 2, -height / 2, size, height}, angle,
-                       &cut.region, cut.flags);
+    weft_Rect box = {-size / 2, -height / 2, size, height};
+    if (cut.frame)
+        weftp_paint_frame(brush, at, box, angle, false, &cut);
+    else
+        weftp_paint_turned(brush, at, box, angle, &cut.region, cut.flags);
 }
 
 static void paint_burst(weft_Canvas *canvas, weft_LiveBurst burst, weft_Style style) {
