@@ -40,5 +40,5 @@ prefabs:
 systems:
   generate: {phase: startup, exclusive: true}
   walk: {reads: [Input, Character], writes: [Velocity]}
-  dig: {reads: [Input, Position], writes: [Miner], exclusive: true}
+  dig: {reads: [Input], writes: [Miner, Position], exclusive: true}
   show_gold: {phase: ui, reads: [Miner]}
