@@ -1,10 +1,10 @@
-/* A libFuzzer target for compiled maps: it spawns, steps and draws whatever is accepted. Run it on
- * an empty folder called corpus. */
+/* A libFuzzer target for compiled maps: it spawns, edits, steps and draws whatever is accepted. Run
+ * it on an empty folder called corpus. */
 #include <sys/stat.h>
 
 #include <weft/assets.h>
 
-#include "atlas.h"
+#include "map_calls.h"
 #include "picture.h"
 
 static Studio studio;
@@ -39,7 +39,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     weft_World *world = atlas_world_create(
         &(weft_WorldDesc){.threads = 1, .user = &warnings, .logger = keep_warning});
     weft_set_asset_folder(world, "input");
-    weft_spawn_map(world, map_things, (weft_Vec2){0, 0});
+    weft_Entity level = weft_spawn_map(world, map_things, (weft_Vec2){0, 0});
+    use_level(world, level);
+    if (weft_leave_map(world, level)) weft_enter_map(world, map_things, (weft_Vec2){1, 0});
     weft_step(world, 0.1f);
     shoot(&studio, world, 48, 32);
     weft_world_destroy(world);

@@ -60,3 +60,7 @@ maps:
   slanted_tmx: maps/slanted.tmx
   furnished_tmj: maps/furnished.tmj
   furnished_tmx: maps/furnished.tmx
+  listed_tmx: maps/listed.tmx
+  sorted_tmx: maps/sorted.tmx
+  listed_tmj: maps/listed.tmj
+  sorted_tmj: maps/sorted.tmj

@@ -29,6 +29,12 @@ STANDING = """<objectgroup name="props">
 <object id="1" gid="10" x="20" y="20" width="12" height="20"/>
 <object id="2" gid="2147483650" x="24" y="22" width="16" height="16"/>
 <object id="3" gid="3" x="50" y="30" width="8" height="8" rotation="90"/></objectgroup>"""
+# The turned one hangs down from its y, so its middle is below those that cover it.
+HEAPED = """<imagelayer name="backdrop"><image source="grey.png"/></imagelayer>
+<objectgroup name="props" draworder="{order}">
+<object id="1" gid="2" x="8" y="24" width="24" height="8"/>
+<object id="2" gid="1" x="12" y="8" width="32" height="8" rotation="90"/>
+<object id="3" gid="3" x="10" y="20" width="16" height="8"/></objectgroup>"""
 FORMATS = {
     "csv": 'encoding="csv"',
     "xml": "",
@@ -102,6 +108,8 @@ def main():
     hidden = layer(flipped, "csv", 'visible="0"')
     save("stacked", layer(props, "zlib") + hidden, 'renderorder="left-up"')
     save("objects", OBJECTS)
+    for name, order in {"listed": "index", "sorted": "topdown"}.items():
+        save(name, HEAPED.format(order=order))
     inner = layer(flipped, "zlib", 'offsetx="-3" offsety="-2"')
     save("grouped", f'<group name="outer" offsetx="3" offsety="2">{inner}</group>')
     chunks = "".join(

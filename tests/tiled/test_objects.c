@@ -77,6 +77,7 @@ TEST(a_text_object_is_a_text_and_an_objects_opacity_fades_it) {
     assert_true(weft_Position_get(world, object(9))->x == 50);
     assert_true(weft_Position_get(world, object(9))->y == 30);
     assert_int_equal(weft_MapTile_get(world, object(8))->tint.a, 127);
+    assert_true(weft_FamilyLook_get(world, object(5))->opacity == 0.25f);
 }
 
 TEST(a_tile_object_sizes_its_prefabs_box) {

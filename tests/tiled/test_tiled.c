@@ -1,6 +1,6 @@
 #include <weft/assets.h>
 
-#include "atlas.h"
+#include "map_calls.h"
 #include "picture.h"
 
 WORLD_FIXTURE(atlas_world_create)
@@ -178,7 +178,7 @@ static void spawn_damaged_copies(weft_Map map) {
         weft_World *trial =
             atlas_world_create(&(weft_WorldDesc){.user = &warnings, .logger = keep_warning});
         weft_set_asset_folder(trial, "damaged");
-        weft_spawn_map(trial, map, (weft_Vec2){0, 0});
+        use_level(trial, weft_spawn_map(trial, map, (weft_Vec2){0, 0}));
         shoot(&studio, trial, 48, 32);
         if (cut) assert_true(warnings.count == 1 && pixel(&studio, 0, 0) == 0xff00ff);
         assert_valid(trial);
@@ -193,6 +193,96 @@ TEST(a_damaged_map_is_a_warning_or_a_valid_map_and_never_a_crash) {
     spawn_damaged_copies(map_crew);
 }
 
+/* As in a save that was edited by hand. */
+static void spoil_one(weft_World *w, uint32_t id, weft_Random *random) {
+    const weft_Store *store = &weft_schema(w)->stores[id];
+    const uint32_t extremes[] = {0, 1, 7, INT32_MAX, 0x80000000u, UINT32_MAX, 1 << 22};
+    uint32_t words[128], extreme = extremes[weft_random_below(random, 7)];
+    uint32_t word = weft_random_below(random, store->type->size / 4);
+    if (store->kind == WEFT_BUFFER)
+        ((uint32_t *)weftp_items(w, id, WEFTP_USE_WRITE))[word] = extreme;
+    for (weft_Entity e = {0}; !weft_is_null(e = weft_next_entity(w, e));) {
+        if (!weft_get(w, e, id) || weft_random_below(random, 2)) continue;
+        memcpy(words, weft_get(w, e, id), store->type->size);
+        words[word] = extreme;
+        weft_set(w, e, id, words);
+    }
+}
+
+TEST(spoiled_bookkeeping_never_crashes_a_load_a_change_or_a_picture) {
+    Studio studio;
+    open_studio(&studio);
+    weft_Random random = {4};
+    int loaded = 0;
+    for (int round = 0; round < 400; round++) {
+        Warnings warnings = {0};
+        weft_World *w =
+            atlas_world_create(&(weft_WorldDesc){.user = &warnings, .logger = keep_warning});
+        const uint32_t ids[] = {weft_MapState_id(w),          weft_TileBlock_id(w),
+                                weft_TileChanges_id(w),       weft_MapCollider_id(w),
+                                weft_map_tileset_notes_id(w), weft_map_objects_notes_id(w)};
+        weft_Entity level = weft_spawn_map(w, map_things, (weft_Vec2){0, 0});
+        assert_true(use_level(w, level) > 0 && weft_tile_blocks_count(w) > 0);
+        spoil_one(w, ids[round % 6], &random);
+        if (round / 6 % 2) /* as if the map had been edited */
+            weft_map_tileset_notes_mut(w)->edition = weft_map_objects_notes_mut(w)->edition =
+                weft_MapState_mut(w, level)->edition = 2;
+        weft_Bytes bytes = {0};
+        loaded += weft_save_memory(w, WEFT_BINARY, &bytes, NULL) &&
+                  weft_load_memory(w, bytes.data, bytes.size, NULL);
+        weft_bytes_free(&bytes);
+        use_level(w, level);
+        weft_step(w, 0.1f);
+        shoot(&studio, w, 48, 32);
+        weft_world_destroy(w);
+    }
+    assert_in_range(loaded, 300, 400);
+    close_studio(&studio);
+}
+
+TEST(a_changed_tile_is_drawn_and_hidden_hides_a_whole_level) {
+    Studio studio;
+    open_studio(&studio);
+    weft_Entity level = weft_spawn_map(world, map_slanted_tmx, (weft_Vec2){0, 0});
+    uint32_t tiles[6][8], none[6][8] = {{0}};
+    for (int i = 0; i < 48; i++)
+        tiles[i / 8][i % 8] = weft_tile_at(world, level, "cells", i % 8, i / 8);
+    weft_clear(world);
+    level = weft_spawn_map(world, map_csv_as_csv_tmx, (weft_Vec2){0, 0});
+    assert_true(weft_set_tiles(world, level, "cells", 0, 0, 8, 6, none[0]));
+    shoot(&studio, world, 64, 48);
+    size_t background = studio.frame.count;
+    assert_in_range(background, 0, 1);
+    weft_clear(world);
+
+    /* Far from the tiles that the editor left. */
+    level = weft_spawn_map(world, map_infinite_tmx, (weft_Vec2){8000, -8000});
+    assert_true(weft_set_tiles(world, level, "far", -1000, 1000, 8, 6, tiles[0]));
+    shoot(&studio, world, 64, 48);
+    assert_picture(&studio, HERE "/maps/csv_expected.png");
+    weft_clear(world);
+
+    weft_Hidden_add(world, weft_spawn_map(world, map_objects_tmx, (weft_Vec2){0, 0}));
+    shoot(&studio, world, 64, 48);
+    assert_int_equal(studio.frame.count, background);
+    close_studio(&studio);
+}
+
+/* The objects' indices come from the free list, in any order. */
+TEST(tile_objects_are_drawn_alike_whichever_indices_were_free) {
+    Studio studio;
+    open_studio(&studio);
+    for (int round = 0; round < 3; round++) {
+        weft_Entity level = weft_spawn_map(world, map_listed_tmx, (weft_Vec2){0, 0});
+        if (round == 2 && weft_leave_map(world, level))
+            weft_enter_map(world, map_listed_tmx, (weft_Vec2){0, 0});
+        shoot(&studio, world, 64, 48);
+        assert_picture(&studio, HERE "/maps/listed_expected.png");
+        weft_clear(world);
+    }
+    close_studio(&studio);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_A_WORLD(every_encoding_flip_and_layout_matches_tmxrasterizer),
@@ -205,6 +295,9 @@ int main(void) {
         IN_A_WORLD(a_map_in_a_prefab_fills_once_and_takes_its_entities_with_it),
         IN_A_WORLD(an_animated_tile_cycles_and_only_visible_tiles_are_drawn),
         IN_A_WORLD(a_damaged_map_is_a_warning_or_a_valid_map_and_never_a_crash),
+        IN_A_WORLD(spoiled_bookkeeping_never_crashes_a_load_a_change_or_a_picture),
+        IN_A_WORLD(a_changed_tile_is_drawn_and_hidden_hides_a_whole_level),
+        IN_A_WORLD(tile_objects_are_drawn_alike_whichever_indices_were_free),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -86,6 +86,8 @@ class LayerSpawner:
             show_tile(names, spawn, self.layer, thing, foot)
         elif shown and item.has("text"):
             show_text(names, spawn, self.layer, thing, self.lenience)
+        elif prefab and thing.opacity < 1:
+            spawn.put_numbers(names.standard("FamilyLook"), opacity=thing.opacity)
         return spawn
 
     def _fit_to_outline(self, spawn: Spawn, thing: MapObject) -> None:
