@@ -67,18 +67,28 @@ static uint64_t rank_of_family(const weft_World *world, weft_Entity root) {
     return least == WEFTP_FRONT_RANK ? weftp_own_rank(world, root) : least;
 }
 
-static WEFT_NOINLINE void walk_family(Cache *cache, weft_Entity entity) {
+/* Of an entity that is known to have relatives. */
+static const weftp_Family *links_of(const weft_World *world, weft_Entity entity) {
+    return weftp_value_of(world, entity, WEFT_FAMILY, sizeof(weftp_Family));
+}
+
+static WEFT_NOINLINE void walk_family(Cache *cache, weft_Entity member) {
     const weft_World *world = cache->world;
-    weft_Entity root = entity;
-    while (!weft_is_null(weft_parent(world, root))) root = weft_parent(world, root);
-    uint64_t rank = rank_of_family(world, root), last = rank + (1u << WEFTP_MEMBER_BITS) - 1;
-    for (weft_Entity member = root; !weft_is_null(member);
-         member = weft_next_descendant(world, root, member)) {
-        weft_Entity parent = weft_parent(world, member);
-        float inherited = weft_is_null(parent) ? 1 : cache->members.items[parent.index].opacity;
-        cache->members.items[member.index] =
-            (Member){rank, inherited * own_opacity(world, member), cache->version};
-        rank += rank < last;
+    weftp_Column *const *looks = world->columns[weft_FamilyLook_id(world)];
+    Member *members = cache->members.items;
+    while (!weft_is_null(links_of(world, member)->parent)) member = links_of(world, member)->parent;
+    uint64_t rank = rank_of_family(world, member), last = rank + (1u << WEFTP_MEMBER_BITS) - 1;
+    for (; !weft_is_null(member); rank += rank < last) {
+        const weftp_Family *links = links_of(world, member);
+        uint32_t slot = world->records[member.index].slot;
+        float opacity = weft_is_null(links->parent) ? 1 : members[links->parent.index].opacity;
+        if (weftp_present(looks[slot / WEFTP_PAGE_ROWS], slot))
+            opacity *= own_opacity(world, member);
+        members[member.index] = (Member){rank, opacity, cache->version};
+        member = links->first_child;
+        for (; weft_is_null(member) && !weft_is_null(links->parent);
+             links = links_of(world, links->parent))
+            member = links->next;
     }
 }
 
@@ -92,7 +102,13 @@ static weftp_Look look_in_family(void *context, weft_Entity entity) {
     if (!weftp_present(weftp_column_at(cache->world, WEFT_FAMILY, slot), slot))
         return look_alone((void *)cache->world, entity);
     const Member *member = &cache->members.items[entity.index];
-    if (member->version != cache->version) walk_family(cache, entity);
+    if (member->version != cache->version) {
+        /* A root alone needs no walk, however many children it has that are not drawn. */
+        if (weft_is_null(links_of(cache->world, entity)->parent) &&
+            weft_DrawOrder_has(cache->world, entity))
+            return look_alone((void *)cache->world, entity);
+        walk_family(cache, entity);
+    }
     return (weftp_Look){member->rank, member->opacity};
 }
 

@@ -28,6 +28,7 @@ uint32_t weftp_uneven_slot_at(const weft_AnimationAsset *animation, float time);
 /* All but its `seconds`. */
 static WEFT_INLINE weftp_Timeline weftp_count_slots(const weft_AnimationAsset *animation) {
     uint32_t frames = animation->frames.count ? animation->frames.count : animation->count;
+    if (!frames) frames = 1; /* the build allows no fewer */
     weftp_Timeline timeline = {.animation = animation,
                                .frames = frames,
                                .lap_slots = frames,
