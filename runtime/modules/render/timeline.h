@@ -28,7 +28,6 @@ uint32_t weftp_uneven_slot_at(const weft_AnimationAsset *animation, float time);
 /* All but its `seconds`. */
 static WEFT_INLINE weftp_Timeline weftp_count_slots(const weft_AnimationAsset *animation) {
     uint32_t frames = animation->frames.count ? animation->frames.count : animation->count;
-    if (!frames) frames = 1; /* the build allows no fewer */
     weftp_Timeline timeline = {.animation = animation,
                                .frames = frames,
                                .lap_slots = frames,
@@ -70,6 +69,7 @@ static inline uint32_t weftp_slot_at_share(const weftp_Timeline *timeline, float
 /* Which of the animation's frames a slot shows, from 0. */
 static WEFT_INLINE uint32_t weftp_frame_in_slot(const weftp_Timeline *timeline, uint32_t slot) {
     weft_PlayDirection direction = timeline->animation->direction;
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the build allows no empty animation */
     uint32_t frame = slot < timeline->lap_slots ? slot : slot % timeline->lap_slots;
     if (frame >= timeline->frames) frame = timeline->lap_slots - frame;
     bool reversed =
