@@ -69,6 +69,7 @@ static inline uint32_t weftp_slot_at_share(const weftp_Timeline *timeline, float
 /* Which of the animation's frames a slot shows, from 0. */
 static WEFT_INLINE uint32_t weftp_frame_in_slot(const weftp_Timeline *timeline, uint32_t slot) {
     weft_PlayDirection direction = timeline->animation->direction;
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the build allows no empty animation */
     uint32_t frame = slot < timeline->lap_slots ? slot : slot % timeline->lap_slots;
     if (frame >= timeline->frames) frame = timeline->lap_slots - frame;
     bool reversed =
