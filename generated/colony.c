@@ -14,6 +14,7 @@ enum {
     weft_Lifetime_StoreId,
     weft_LocalTransform_StoreId,
     weft_Assembly_StoreId,
+    weft_Carrier_StoreId,
     weft_Mirrored_StoreId,
     weft_InMirror_StoreId,
     weft_Time_StoreId,
@@ -264,6 +265,8 @@ extern const struct weftp_InputServices weftp_input_services;
 
 extern const struct weftp_RenderServices weftp_render_services;
 
+extern void weftp_settle_cameras(weft_World *world, uint32_t format);
+
 static const weft_ActionBinding weft_Action_Entries[] = {
     /* left */ {{3, {weft_Control_a, weft_Control_left, weft_Control_left_stick_left}}, {0,
         {weft_Control_none}}, {0, {weft_Control_none}}, {0, {weft_Control_none}}, 0.2f},
@@ -396,7 +399,7 @@ static const weft_Module Schema_Modules[] = {
     {.key = weft_input_Module, .first_id = weft_Input_StoreId, .services = &weftp_input_services},
     {.key = weft_space_Module, .first_id = weft_Position_StoreId},
     {.key = weft_render_Module, .first_id = weft_LastPose_StoreId,
-        .services = &weftp_render_services},
+        .services = &weftp_render_services, .settle = weftp_settle_cameras},
     {.key = colony_data_Module, .first_id = Cell_StoreId},
     {.key = colony_things_Module, .first_id = Schema_Stores_Count},
     {.key = colony_Module, .first_id = Schema_Stores_Count},
@@ -440,6 +443,8 @@ static const weft_Store Schema_Stores[] = {
         .needs = {2, (const uint32_t[]){weft_Position_StoreId, weft_Rotation_StoreId}}},
     [weft_Assembly_StoreId] = {.name = "Assembly", .module = "weft", .kind = WEFT_COMPONENT,
         .type = &weft_tag_type, .key = 0xb0254c6f25e79454u},
+    [weft_Carrier_StoreId] = {.name = "Carrier", .module = "weft", .kind = WEFT_COMPONENT,
+        .type = &weft_tag_type, .key = 0xe9940e18679685b2u},
     [weft_Mirrored_StoreId] = {.name = "Mirrored", .module = "weft", .kind = WEFT_COMPONENT,
         .type = &weft_tag_type, .key = 0x60d2c8cfa8443f73u},
     [weft_InMirror_StoreId] = {.name = "InMirror", .module = "weft", .kind = WEFT_COMPONENT,

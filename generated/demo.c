@@ -11,6 +11,7 @@ enum {
     weft_Lifetime_StoreId,
     weft_LocalTransform_StoreId,
     weft_Assembly_StoreId,
+    weft_Carrier_StoreId,
     weft_Mirrored_StoreId,
     weft_InMirror_StoreId,
     weft_Time_StoreId,
@@ -139,6 +140,8 @@ extern void weftp_prepare_physics(weft_World *world);
 
 extern const struct weftp_RenderServices weftp_render_services;
 
+extern void weftp_settle_cameras(weft_World *world, uint32_t format);
+
 static const weft_LayerRule weft_Layer_Entries[] = {
     /* default */ {{0, {0}}, {0, {0}}},
 };
@@ -177,7 +180,7 @@ static const weft_Module Schema_Modules[] = {
     {.key = weft_physics_Module, .first_id = weft_Body_StoreId,
         .services = &weftp_physics_services, .prepare = weftp_prepare_physics},
     {.key = weft_render_Module, .first_id = weft_LastPose_StoreId,
-        .services = &weftp_render_services},
+        .services = &weftp_render_services, .settle = weftp_settle_cameras},
     {.key = demo_Module, .first_id = Caption_StoreId},
 };
 
@@ -216,6 +219,8 @@ static const weft_Store Schema_Stores[] = {
     [weft_Assembly_StoreId] = {.name = "Assembly", .module = "weft", .kind = WEFT_COMPONENT,
         .type = &weft_tag_type, .key = 0xb0254c6f25e79454u,
         .needed_by = {1, (const uint32_t[]){weft_JointLoad_StoreId}}},
+    [weft_Carrier_StoreId] = {.name = "Carrier", .module = "weft", .kind = WEFT_COMPONENT,
+        .type = &weft_tag_type, .key = 0xe9940e18679685b2u},
     [weft_Mirrored_StoreId] = {.name = "Mirrored", .module = "weft", .kind = WEFT_COMPONENT,
         .type = &weft_tag_type, .key = 0x60d2c8cfa8443f73u},
     [weft_InMirror_StoreId] = {.name = "InMirror", .module = "weft", .kind = WEFT_COMPONENT,

@@ -14,6 +14,7 @@ enum {
     weft_Lifetime_StoreId,
     weft_LocalTransform_StoreId,
     weft_Assembly_StoreId,
+    weft_Carrier_StoreId,
     weft_Mirrored_StoreId,
     weft_InMirror_StoreId,
     weft_Time_StoreId,
@@ -188,6 +189,8 @@ extern void weftp_prepare_physics(weft_World *world);
 
 extern const struct weftp_RenderServices weftp_render_services;
 
+extern void weftp_settle_cameras(weft_World *world, uint32_t format);
+
 static const weft_ActionBinding weft_Action_Entries[] = {
     /* grab */ {{1, {weft_Control_mouse_left}}, {0, {weft_Control_none}}, {0, {weft_Control_none}},
         {0, {weft_Control_none}}, 0.2f},
@@ -255,7 +258,7 @@ static const weft_Module Schema_Modules[] = {
     {.key = weft_physics_Module, .first_id = weft_Body_StoreId,
         .services = &weftp_physics_services, .prepare = weftp_prepare_physics},
     {.key = weft_render_Module, .first_id = weft_LastPose_StoreId,
-        .services = &weftp_render_services},
+        .services = &weftp_render_services, .settle = weftp_settle_cameras},
     {.key = playground_Module, .first_id = Paint_StoreId},
 };
 
@@ -303,6 +306,8 @@ static const weft_Store Schema_Stores[] = {
     [weft_Assembly_StoreId] = {.name = "Assembly", .module = "weft", .kind = WEFT_COMPONENT,
         .type = &weft_tag_type, .key = 0xb0254c6f25e79454u,
         .needed_by = {1, (const uint32_t[]){weft_JointLoad_StoreId}}},
+    [weft_Carrier_StoreId] = {.name = "Carrier", .module = "weft", .kind = WEFT_COMPONENT,
+        .type = &weft_tag_type, .key = 0xe9940e18679685b2u},
     [weft_Mirrored_StoreId] = {.name = "Mirrored", .module = "weft", .kind = WEFT_COMPONENT,
         .type = &weft_tag_type, .key = 0x60d2c8cfa8443f73u},
     [weft_InMirror_StoreId] = {.name = "InMirror", .module = "weft", .kind = WEFT_COMPONENT,

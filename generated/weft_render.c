@@ -11,6 +11,7 @@ enum {
     weft_Lifetime_StoreId,
     weft_LocalTransform_StoreId,
     weft_Assembly_StoreId,
+    weft_Carrier_StoreId,
     weft_Mirrored_StoreId,
     weft_InMirror_StoreId,
     weft_Time_StoreId,
@@ -92,6 +93,8 @@ static const weft_Names weft_FrameTable_Names = {.count = 0, .buckets = (const u
 
 extern const struct weftp_RenderServices weftp_render_services;
 
+extern void weftp_settle_cameras(weft_World *world, uint32_t format);
+
 static const weft_EntrySlot weft_Texture_Slots_Items[] = {
     [0] = {.entry = NULL},
 };
@@ -119,7 +122,7 @@ static const weft_EntrySlot weft_FrameTable_Slots_Items[] = {
 static const weft_Module Schema_Modules[] = {
     {.key = weft_space_Module, .first_id = weft_Position_StoreId},
     {.key = weft_render_Module, .first_id = weft_LastPose_StoreId,
-        .services = &weftp_render_services},
+        .services = &weftp_render_services, .settle = weftp_settle_cameras},
 };
 
 static const weft_Store Schema_Stores[] = {
@@ -151,6 +154,8 @@ static const weft_Store Schema_Stores[] = {
         .needs = {2, (const uint32_t[]){weft_Position_StoreId, weft_Rotation_StoreId}}},
     [weft_Assembly_StoreId] = {.name = "Assembly", .module = "weft", .kind = WEFT_COMPONENT,
         .type = &weft_tag_type, .key = 0xb0254c6f25e79454u},
+    [weft_Carrier_StoreId] = {.name = "Carrier", .module = "weft", .kind = WEFT_COMPONENT,
+        .type = &weft_tag_type, .key = 0xe9940e18679685b2u},
     [weft_Mirrored_StoreId] = {.name = "Mirrored", .module = "weft", .kind = WEFT_COMPONENT,
         .type = &weft_tag_type, .key = 0x60d2c8cfa8443f73u},
     [weft_InMirror_StoreId] = {.name = "InMirror", .module = "weft", .kind = WEFT_COMPONENT,

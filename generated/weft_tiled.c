@@ -11,6 +11,7 @@ enum {
     weft_Lifetime_StoreId,
     weft_LocalTransform_StoreId,
     weft_Assembly_StoreId,
+    weft_Carrier_StoreId,
     weft_Mirrored_StoreId,
     weft_InMirror_StoreId,
     weft_Time_StoreId,
@@ -120,6 +121,8 @@ static const weft_Names weft_MapClass_Names = {.count = 0, .buckets = (const uin
 
 extern const struct weftp_RenderServices weftp_render_services;
 
+extern void weftp_settle_cameras(weft_World *world, uint32_t format);
+
 extern void weftp_prepare_maps(weft_World *world);
 
 extern void weftp_settle_maps(weft_World *world, uint32_t format);
@@ -159,7 +162,7 @@ static const weft_EntrySlot weft_MapClass_Slots_Items[] = {
 static const weft_Module Schema_Modules[] = {
     {.key = weft_space_Module, .first_id = weft_Position_StoreId},
     {.key = weft_render_Module, .first_id = weft_LastPose_StoreId,
-        .services = &weftp_render_services},
+        .services = &weftp_render_services, .settle = weftp_settle_cameras},
     {.key = weft_tiled_Module, .first_id = weft_TileMap_StoreId, .prepare = weftp_prepare_maps,
         .settle = weftp_settle_maps},
 };
@@ -193,6 +196,9 @@ static const weft_Store Schema_Stores[] = {
         .needs = {2, (const uint32_t[]){weft_Position_StoreId, weft_Rotation_StoreId}}},
     [weft_Assembly_StoreId] = {.name = "Assembly", .module = "weft", .kind = WEFT_COMPONENT,
         .type = &weft_tag_type, .key = 0xb0254c6f25e79454u},
+    [weft_Carrier_StoreId] = {.name = "Carrier", .module = "weft", .kind = WEFT_COMPONENT,
+        .type = &weft_tag_type, .key = 0xe9940e18679685b2u,
+        .needed_by = {1, (const uint32_t[]){weft_TileMap_StoreId}}},
     [weft_Mirrored_StoreId] = {.name = "Mirrored", .module = "weft", .kind = WEFT_COMPONENT,
         .type = &weft_tag_type, .key = 0x60d2c8cfa8443f73u},
     [weft_InMirror_StoreId] = {.name = "InMirror", .module = "weft", .kind = WEFT_COMPONENT,
@@ -295,8 +301,8 @@ static const weft_Store Schema_Stores[] = {
         .slots = weft_FrameTable_Slots_Items, .slot_shift = 31},
     [weft_TileMap_StoreId] = {.name = "TileMap", .module = "weft", .kind = WEFT_COMPONENT,
         .type = &weft_TileMap_Type, .key = 0x074da50709048106u,
-        .needs = {4, (const uint32_t[]){weft_Position_StoreId, weft_DrawOrder_StoreId,
-        weft_LastPose_StoreId, weft_FamilyLook_StoreId}}},
+        .needs = {5, (const uint32_t[]){weft_Position_StoreId, weft_DrawOrder_StoreId,
+        weft_LastPose_StoreId, weft_FamilyLook_StoreId, weft_Carrier_StoreId}}},
     [weft_MapObject_StoreId] = {.name = "MapObject", .module = "weft", .kind = WEFT_COMPONENT,
         .type = &weft_MapObject_Type, .key = 0x41bc751c653bb9ebu},
     [weft_MapPath_StoreId] = {.name = "MapPath", .module = "weft", .kind = WEFT_COMPONENT,

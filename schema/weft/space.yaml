@@ -29,6 +29,8 @@ components:
     doc: >
       On any member of a family, makes weft_place and weft_spawn_at move the members that have no
       LocalTransform along with it. Every joint has this.
+  Carrier:
+    doc: Its descendants follow its Position by other means, so weft_place leaves them. A TileMap has this.
   Mirrored:
     doc: >
       Swaps left and right in the entity's own frame: its looks, its collider, and all that

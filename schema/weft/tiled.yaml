@@ -38,7 +38,7 @@ buffers:
 components:
   TileMap:
     doc: Draws a map with its corner at Position. The map's objects and colliders are its children.
-    requires: [Position, LastPose, FamilyLook]
+    requires: [Position, LastPose, FamilyLook, Carrier]
     fields:
       map: map
       populated: {type: bool, doc: Set once the children are spawned; set it first to get none.}

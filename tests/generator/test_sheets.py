@@ -156,7 +156,6 @@ def test_a_tag_past_the_last_frame_is_a_warning_until_it_is_named(tmp_path):
         ("a.png", struct.pack("<IH", 6, 0xA5E0), "Export Sprite Sheet"),
         ("a.psd", b"x", "export it as a PNG"),
         ("a.png", b"8BPS", "export it as a PNG"),
-        ("a.xcf", b"x", "Export As for a PNG"),
         ("a.tps", b"x", "JSON (Hash) or JSON (Array)"),
         ("a.kra", b"x", "export it as a PNG"),
     ],

@@ -31,6 +31,17 @@ TEST(a_new_camera_shows_its_target_in_every_frame_and_lags_from_then_on) {
     }
 }
 
+TEST(a_camera_in_a_save_of_the_first_release_goes_on_lagging) {
+    const char *save = "{\"weft\": 1, \"step\": 9, \"entities\": ["
+                       "{\"id\": \"hero\", \"Position\": {\"x\": 121}},"
+                       "{\"Camera\": {\"target\": \"hero\", \"lag\": 2}}]}";
+    assert_true(weft_load_memory(world, save, strlen(save), NULL));
+    step(1);
+    weft_cameras_Iter it = weft_cameras_iter(world);
+    assert_true(weft_cameras_next(&it));
+    assert_near(weft_Position_get(world, it.entity)->x, 1, 0.01);
+}
+
 TEST(a_camera_waits_for_its_first_target_unless_the_game_has_placed_it) {
     hero = weft_spawn_at(world, Red_prefab, (weft_Vec2){1221, 0});
     for (int placed = 0; placed < 2; placed++) {
@@ -149,6 +160,7 @@ TEST(the_ground_does_not_wobble_while_a_snapping_camera_gets_going) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_STAGE(a_new_camera_shows_its_target_in_every_frame_and_lags_from_then_on),
+        ON_STAGE(a_camera_in_a_save_of_the_first_release_goes_on_lagging),
         ON_STAGE(a_camera_waits_for_its_first_target_unless_the_game_has_placed_it),
         ON_STAGE(a_camera_without_lag_jumps_with_its_target),
         ON_STAGE(of_two_cameras_the_younger_is_in_front_whatever_their_indices),

@@ -236,6 +236,22 @@ TEST(colliders_do_not_drift_from_a_map_that_moves_at_every_step) {
     assert_near(weft_TileMap_get(world, mine)->bounds.x, moved, 1e-3f);
 }
 
+TEST(a_level_with_a_joint_in_it_is_moved_once_also_as_part_of_another_family) {
+    spawn_mine();
+    weft_Entity rock = collider_at(world, 20, 44), ship = weft_spawn(world),
+                last = weft_spawn(world);
+    weft_Assembly_add(world, rock);
+    weft_place(world, mine, weft_vec2(1000, 0));
+    weft_step(world, STEP);
+    assert_same_entity(collider_at(world, 1020, 44), rock);
+    weft_set_parent(world, mine, ship), weft_set_parent(world, last, ship);
+    weft_place(world, last, weft_vec2(0, 0));
+    weft_place(world, ship, weft_vec2(0, 500));
+    weft_step(world, STEP);
+    assert_same_entity(collider_at(world, 1020, 544), rock);
+    assert_true(weft_Position_get(world, last)->y == 500);
+}
+
 TEST(parallel_systems_read_tiles_of_a_map_that_came_with_a_snapshot) {
     enum { PROBES = 5000 };
     static weft_Entity probes[PROBES];
@@ -285,6 +301,7 @@ int main(void) {
         IN_A_WORLD(two_levels_of_one_map_change_apart_and_a_reused_index_inherits_nothing),
         IN_A_WORLD(an_infinite_maps_bounds_grow_with_its_tiles),
         IN_A_WORLD(colliders_do_not_drift_from_a_map_that_moves_at_every_step),
+        IN_A_WORLD(a_level_with_a_joint_in_it_is_moved_once_also_as_part_of_another_family),
         IN_A_WORLD(parallel_systems_read_tiles_of_a_map_that_came_with_a_snapshot),
         IN_A_WORLD(running_out_of_memory_is_reported_and_leaves_a_valid_world),
     };

@@ -268,6 +268,24 @@ TEST(a_changed_tile_is_drawn_and_hidden_hides_a_whole_level) {
     close_studio(&studio);
 }
 
+TEST(a_mirrored_tile_object_is_its_own_reflection) {
+    Studio studio;
+    open_studio(&studio);
+    weft_Entity level = weft_spawn_map(world, map_objects_tmx, (weft_Vec2){0, 0});
+    weft_Entity tall = object(2); /* its tileset has an offset */
+    weft_set_parent(world, tall, weft_null_entity());
+    weft_destroy(world, level);
+    weft_Position_set(world, tall, (weft_Position){16, 16});
+    uint32_t row[32];
+    shoot(&studio, world, 32, 32);
+    for (int x = 0; x < 32; x++) row[x] = pixel(&studio, x, 16);
+    assert_int_not_equal(row[22], row[9]);
+    weft_set_mirrored(world, tall, true);
+    shoot(&studio, world, 32, 32);
+    for (int x = 0; x < 32; x++) assert_int_equal(pixel(&studio, 31 - x, 16), row[x]);
+    close_studio(&studio);
+}
+
 /* The objects' indices come from the free list, in any order. */
 TEST(tile_objects_are_drawn_alike_whichever_indices_were_free) {
     Studio studio;
@@ -297,6 +315,7 @@ int main(void) {
         IN_A_WORLD(a_damaged_map_is_a_warning_or_a_valid_map_and_never_a_crash),
         IN_A_WORLD(spoiled_bookkeeping_never_crashes_a_load_a_change_or_a_picture),
         IN_A_WORLD(a_changed_tile_is_drawn_and_hidden_hides_a_whole_level),
+        IN_A_WORLD(a_mirrored_tile_object_is_its_own_reflection),
         IN_A_WORLD(tile_objects_are_drawn_alike_whichever_indices_were_free),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

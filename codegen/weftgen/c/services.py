@@ -14,5 +14,5 @@ SERVICES = {
 # By module: the function that brings its caches up to date before the systems of a step.
 PREPARATIONS = {"weft_physics": "weftp_prepare_physics", "weft_tiled": "weftp_prepare_maps"}
 
-# By module: the function that brings a loaded world up to date with the game's files.
-SETTLEMENTS = {"weft_tiled": "weftp_settle_maps"}
+# By module: the function that brings a loaded world up to date.
+SETTLEMENTS = {"weft_render": "weftp_settle_cameras", "weft_tiled": "weftp_settle_maps"}

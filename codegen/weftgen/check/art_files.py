@@ -10,15 +10,13 @@ ASEPRITE = (
     "use File > Export Sprite Sheet with JSON Data and Tags, and name the .json under 'sheets'",
 )
 PHOTOSHOP = ("a Photoshop document", "export it as a PNG, and name that under 'textures'")
-GIMP = ("a GIMP document", "use File > Export As for a PNG, and name that under 'textures'")
 AS_PNG = "export it as a PNG, and name that under 'textures'"
 AS_JSON = "publish it as JSON (Hash) or JSON (Array), and name the .json under 'sheets'"
 
-# By suffix: what such a file is, and what to do.
+# By suffix: what such a file is, and what to do. GIMP's is not here, since SDL2_image reads it.
 DOCUMENTS = {
     **dict.fromkeys([".aseprite", ".ase"], ASEPRITE),
     **dict.fromkeys([".psd", ".psb"], PHOTOSHOP),
-    ".xcf": GIMP,
     ".tps": ("a TexturePacker project", AS_JSON),
     **dict.fromkeys([".plist", ".atlas", ".xml", ".tpsheet"], ("another engine's data", AS_JSON)),
     ".kra": ("a Krita document", AS_PNG),
@@ -57,7 +55,7 @@ def _document_in(path: str) -> tuple[str, str] | None:
         return ASEPRITE
     if start.startswith(b"8BPS"):
         return PHOTOSHOP
-    return GIMP if start.startswith(b"gimp xcf") else DOCUMENTS.get(suffix_of(path))
+    return DOCUMENTS.get(suffix_of(path))
 
 
 def refuse_document(diagnostics: Diagnostics, place: Place, path: str) -> bool:

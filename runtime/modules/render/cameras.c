@@ -63,3 +63,12 @@ static void weft_move_cameras_system(weft_move_cameras_Row it) {
     float shake_left = camera->shake - camera->shake_fade * it.dt;
     camera->shake = shake_left > 0 ? shake_left : 0;
 }
+
+void weftp_settle_cameras(weft_World *world, uint32_t save_format);
+
+/* Those in a save of Weft 0.1, which has no `started`, were under way. */
+void weftp_settle_cameras(weft_World *world, uint32_t save_format) {
+    if (save_format != 1 || !weft_step_count(world)) return;
+    for (weft_cameras_Iter each = weft_cameras_iter(world); weft_cameras_next(&each);)
+        weft_Camera_mut(world, each.entity)->started = true;
+}

@@ -48,11 +48,18 @@ static bool put_in_frame(weft_World *world, weft_Entity entity, weft_Vec2 origin
 }
 
 static bool is_assembly(const weft_World *world, weft_Entity root) {
-    if (weft_is_null(weft_first_child(world, root))) return false;
+    if (weft_is_null(weft_first_child(world, root)) || weft_Carrier_has(world, root)) return false;
     for (weft_Entity member = root; !weft_is_null(member);
          member = weft_next_descendant(world, root, member))
         if (weft_Assembly_has(world, member)) return true;
     return false;
+}
+
+static weft_Entity next_to_carry(const weft_World *world, weft_Entity root, weft_Entity member) {
+    if (!weft_Carrier_has(world, member)) return weft_next_descendant(world, root, member);
+    while (!weft_same(member, root) && weft_is_null(weft_next_sibling(world, member)))
+        member = weft_parent(world, member);
+    return weft_same(member, root) ? weft_null_entity() : weft_next_sibling(world, member);
 }
 
 /* Moves and turns the descendants as one, from around the root's Position to around another. */
@@ -60,7 +67,7 @@ static bool carry_descendants(weft_World *world, weft_Entity root, weft_Vec2 to,
     weft_Vec2 from = position_of(world, root);
     bool done = true;
     for (weft_Entity member = weft_first_child(world, root); !weft_is_null(member);
-         member = weft_next_descendant(world, root, member)) {
+         member = next_to_carry(world, root, member)) {
         if (!weft_Position_has(world, member)) continue;
         weft_Vec2 at = position_of(world, member);
         done &= put_in_frame(world, member, to, turn, weft_vec2(at.x - from.x, at.y - from.y));

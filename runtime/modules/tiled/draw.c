@@ -221,9 +221,9 @@ static void paint_layer(Painting *painting, const weftp_Level *level, const weft
                                                                               origin);
 }
 
-static void paint_placeholder(Painting *painting, weft_Vec2 corner) {
+static void paint_placeholder(Painting *painting, weft_Entity entity, weft_Vec2 corner) {
     const weftp_Image *image = weftp_load_texture(painting->canvas, 0);
-    weft_Style style = {.layer = BACKGROUND_LAYER};
+    weft_Style style = {.layer = BACKGROUND_LAYER, .entity = entity};
     if (image && weftp_take_brush(&painting->brush, painting->canvas, &style,
                                   (weft_Color){255, 255, 255, 255}, 0))
         paint_box(painting, weftp_to_pixels(&painting->brush, corner),
@@ -235,7 +235,7 @@ static void weft_show_maps_system(weft_show_maps_Row it) {
     weft_Vec2 corner = ROW_POSITION(it);
     weftp_Level level;
     if (!weftp_find_level(it.world, it.entity, &level)) {
-        if (it.tile_map->map) paint_placeholder(&painting, corner);
+        if (it.tile_map->map) paint_placeholder(&painting, it.entity, corner);
         return;
     }
     const weftp_MapHeader *header = level.map->header;
@@ -266,12 +266,14 @@ static void weft_show_map_tiles_system(weft_show_map_tiles_Row it) {
     weft_Rect box = {tile->offset.x - tile->size.x / 2, tile->offset.y - tile->size.y / 2,
                      tile->size.x, tile->size.y};
     float angle = ROW_ANGLE(it), scale = painting.brush.mapping.scale;
+    uint32_t flips = tile->tile;
+    if (ROW_MIRRORED(it)) flips ^= WEFT_TILE_FLIP_X, box.x = -box.x - box.width;
     if (angle == 0) {
-        paint_box(&painting, center, box, tile->tile, &look->region);
+        paint_box(&painting, center, box, flips, &look->region);
         return;
     }
-    if (tile->tile & WEFT_TILE_FLIP_X) box.x += box.width, box.width = -box.width;
-    if (tile->tile & WEFT_TILE_FLIP_Y) box.y += box.height, box.height = -box.height;
+    if (flips & WEFT_TILE_FLIP_X) box.x += box.width, box.width = -box.width;
+    if (flips & WEFT_TILE_FLIP_Y) box.y += box.height, box.height = -box.height;
     box = (weft_Rect){box.x * scale, box.y * scale, box.width * scale, box.height * scale};
     weftp_paint_turned(&painting.brush, center, box, angle, &look->region, WEFTP_QUAD_CELL);
 }
