@@ -137,6 +137,13 @@ def test_a_near_miss_is_a_slip_for_each_four_letters(word, found):
     assert near_miss(word, ["Floor", "Health", "Bat"]) == found
 
 
+def test_a_small_map_with_huge_tile_ids_is_refused(compile_map):
+    tile = '<tile id="1000000"><image source="tall.png"/></tile>'
+    tilesets = "".join(f'<tileset firstgid="{i + 1}">{tile}</tileset>' for i in range(4000))
+    with pytest.raises(SchemaError, match="may describe ids up to 4,194,304"):
+        compile_map(f'<map tilewidth="8" tileheight="8">{tilesets}</map>'.encode())
+
+
 def test_a_project_of_ldtk_says_what_to_export(compile_map):
     with pytest.raises(SchemaError, match="(?s)file of LDtk.*export to Tiled"):
         compile_map(b'{"__header__": {"app": "LDtk"}, "jsonVersion": "1.5.3", "levels": []}')

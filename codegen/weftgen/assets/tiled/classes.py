@@ -5,7 +5,7 @@ from collections import defaultdict
 from ...model.schema import Entry, Prefab
 from ...syntax.diagnostics import quote
 from .document import Item
-from .lenience import Lenience, folded, near_miss
+from .lenience import Lenience, folded
 from .parse import Layer
 from .settings import Names
 
@@ -43,10 +43,10 @@ class Classes:
         """For a class that matched nothing."""
         if required and self.lenience.strict:
             self.names.prefab(kind, item)
-        if kind in self.reported or self.lenience.strict:
+        if kind in self.reported:
             return
         self.reported.add(kind)
-        if near := near_miss(kind, self.names.prefabs):
+        if near := self.lenience.near_miss(kind, self.names.prefabs):
             hint = f"did you mean '{near}'? If not, list the class under `map_classes` as none"
             fault = item.fault(f"{quote(kind)} names no prefab", hint)
             self.lenience.excuse(fault, "it spawns plain")

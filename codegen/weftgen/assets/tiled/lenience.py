@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from .document import MapError
 
 MOST_WARNINGS = 20
+MOST_SEARCHES = 1000  # for a near miss, each of which is a pass over the names
 
 
 @dataclass
@@ -15,6 +16,11 @@ class Lenience:
 
     strict: bool = False
     warnings: dict[str, tuple[str, str]] = field(default_factory=dict)  # text and hint, by cause
+    searches: int = 0
+
+    def near_miss(self, word: str, names: Iterable[str]) -> str:
+        self.searches += 1
+        return near_miss(word, names) if self.searches <= MOST_SEARCHES and not self.strict else ""
 
     def excuse(self, error: MapError, outcome: str) -> None:
         if self.strict:

@@ -12,6 +12,7 @@ from .tables import Tables
 from .tilesets import Tile, Tileset, class_of, properties_of
 
 SOLIDITY = {None: 0, True: 1, False: 2}
+MAX_DESCRIBED_SPAN = 1 << 22
 
 
 class TilePacker:
@@ -21,7 +22,7 @@ class TilePacker:
         self.frames: list[bytes] = []
         self.pieces: list[bytes] = []
         self.points: list[bytes] = []
-        self.reach = 0.0
+        self.reach, self.described_span = 0.0, 0
         self.tilesets = [self._tileset(first, each) for first, each in world.ids.tilesets]
 
     def _stick_out(self, tileset: Tileset, size: tuple[int, ...]) -> None:
@@ -71,9 +72,13 @@ class TilePacker:
         places: dict[int, int] = {}
         with suppress(*([] if tileset.tiles else [MapError])):
             sheet, offset, places = tileset.sheet, tileset.offset, self._described(tileset)
-        directory = self.tables.add_words(
-            places.get(i, 0) for i in range(max(places, default=-1) + 1)
-        )
+        span = max(places, default=-1) + 1
+        self.described_span += span
+        if self.described_span > MAX_DESCRIBED_SPAN:
+            raise item.fault(
+                f"a map's tilesets may describe ids up to {MAX_DESCRIBED_SPAN:,} in all"
+            )
+        directory = self.tables.add_words(places.get(number, 0) for number in range(span))
         cutting, size = (0, 0, 0, 0, 0), (0, 0)
         if sheet and sheet.count:
             image, size = self.tables.image(sheet.image), sheet.tile_size

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from ...model.schema import Prefab
 from ...syntax.diagnostics import quote
@@ -10,7 +11,6 @@ from .cells import FLIP_X, FLIP_Y
 from .classes import Classes
 from .colliders import Coating, collider, has_collider, is_solid, put_piece, tile_pieces
 from .geometry import Piece, box, outline_of, own_pieces, path_of, pieces_of, place
-from .lenience import near_miss
 from .looks import put_text, show_text, show_tile, size_of, text_alignment, tile_offset
 from .parse import Layer, Map, MapObject
 from .settings import Spawn, suggestion
@@ -27,6 +27,7 @@ class LayerSpawner:
     def __post_init__(self) -> None:
         self.names, self.lenience = self.classes.names, self.world.lenience
         self.project = self.world.project
+        self.shapes_of = cache(lambda tile: tile_pieces(tile, self.lenience))
         self.reported: set[tuple[Prefab | None, str]] = set()
 
     def spawns(self) -> Iterator[tuple[Spawn, MapObject | None]]:
@@ -136,7 +137,7 @@ class LayerSpawner:
         def move(point: Point) -> Point:
             return x + (point[0] / across - 0.5) * width, y + (point[1] / down - 0.5) * height
 
-        pieces = tile_pieces(thing.tile, self.lenience) or [box(0, 0, across, down)]
+        pieces = self.shapes_of(thing.tile) or [box(0, 0, across, down)]
         return [piece.moved(move, abs(width) / across) for piece in pieces]
 
     def _make_solid(self, spawn: Spawn, thing: MapObject, coating: Coating) -> list[Spawn]:
@@ -194,7 +195,7 @@ class LayerSpawner:
                 cause, suggestion(word, known, "a name that starts with _ is ignored")
             )
         components = list(self.names.components) if "." in name else []
-        if not self.lenience.strict and (near := near_miss(word, fields + components)):
+        if near := self.lenience.near_miss(word, fields + components):
             self.lenience.excuse(
                 spawn.item.fault(cause, f"did you mean '{near}'?"), "it sets nothing"
             )
