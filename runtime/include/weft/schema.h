@@ -281,8 +281,7 @@ typedef struct weft_Module {
     const void *services; /* what a standard module lends the app, or NULL */
     /* Brings a standard module's caches up to date before the systems of a step, or is NULL. */
     void (*prepare)(weft_World *world);
-    /* Brings a world that was saved in that format up to date with the module, or is NULL.
-     */
+    /* Brings a world that was saved in that format up to date with the module, or is NULL. */
     void (*settle)(weft_World *world, uint32_t format);
 } weft_Module;
 
