@@ -44,3 +44,15 @@ weftp_Ranked *weftp_sort_ranked(weftp_Ranked *items, weftp_Ranked *spare, size_t
     }
     return items;
 }
+
+size_t weftp_first_of_rank(const weftp_Ranked *sorted, size_t count, uint64_t rank) {
+    size_t below = 0, above = count;
+    while (below < above) {
+        size_t middle = below + (above - below) / 2;
+        if (sorted[middle].rank < rank)
+            below = middle + 1;
+        else
+            above = middle;
+    }
+    return below;
+}

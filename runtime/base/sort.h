@@ -14,4 +14,7 @@ typedef struct weftp_Ranked {
 /* spare has room for as many. Gives whichever of the two then holds them in order. */
 weftp_Ranked *weftp_sort_ranked(weftp_Ranked *items, weftp_Ranked *spare, size_t count);
 
+/* Where the first item of that rank or a higher one stands in a sorted list, or else count. */
+size_t weftp_first_of_rank(const weftp_Ranked *sorted, size_t count, uint64_t rank);
+
 #endif

@@ -151,16 +151,10 @@ static bool carve(const weftp_Filling *filling, const weftp_MapLayer *layer, wef
     const weftp_LoadedMap *map = filling->level.map;
     const weftp_Ranked *listed = map->colliders_by_block.items;
     uint64_t code = weftp_block_code((uint32_t)(layer - map->layers), area);
-    size_t below = 0, count = map->colliders_by_block.count;
-    for (size_t above = count; below < above;) {
-        size_t middle = (below + above) / 2;
-        if (listed[middle].rank < code)
-            below = middle + 1;
-        else
-            above = middle;
-    }
-    for (; below < count && listed[below].rank == code; below++)
-        if (!carve_from(filling, listed[below].tie + 1, block, area)) return false;
+    size_t count = map->colliders_by_block.count;
+    for (size_t i = weftp_first_of_rank(listed, count, code); i < count && listed[i].rank == code;
+         i++)
+        if (!carve_from(filling, listed[i].tie + 1, block, area)) return false;
     return true;
 }
 

@@ -9,7 +9,7 @@
 
 struct weftp_Leftovers {
     WEFTP_ARRAY(weftp_Ranked) listed; /* by place, with the entity's index as the tie */
-    int64_t missed; /* colliders that the map has now, and the save did not */
+    int64_t missed;                   /* colliders that the map has now, and the save did not */
 };
 
 static uint64_t place_code(weft_Vec2 position) {
@@ -32,21 +32,15 @@ weft_Entity weftp_claim_leftover(const weftp_Filling *filling, weft_Prefab prefa
                                  weft_Vec2 position, uint32_t component) {
     const weft_World *world = filling->world;
     weftp_Ranked *listed = filling->leftovers->listed.items;
-    size_t below = 0, count = filling->leftovers->listed.count;
+    size_t count = filling->leftovers->listed.count;
     uint64_t code = place_code(position);
-    for (size_t above = count; below < above;) {
-        size_t middle = (below + above) / 2;
-        if (listed[middle].rank < code)
-            below = middle + 1;
-        else
-            above = middle;
-    }
-    for (; below < count && listed[below].rank == code; below++) {
-        weft_Entity entity = {listed[below].tie, listed[below].payload};
+    for (size_t i = weftp_first_of_rank(listed, count, code); i < count && listed[i].rank == code;
+         i++) {
+        weft_Entity entity = {listed[i].tie, listed[i].payload};
         const weft_Position *at = weft_Position_get(world, entity);
         if (at && fabsf(at->x - position.x) + fabsf(at->y - position.y) < 0.02f &&
             weft_has(world, entity, component) && has_all_of(world, entity, prefab)) {
-            listed[below].payload = 0;
+            listed[i].payload = 0;
             return entity;
         }
     }
