@@ -73,7 +73,8 @@ static void dig_system(dig_Row it) {
     it.miner->gold += (int32_t)weft_property_number(tile, "worth", 0);
     it.miner->effort = 0;
     if (aim.x == 0) /* so that it does not stay perched on the edge of the hole */
-        it.position->x = weft_cell_to_position(it.world, ahead.map, ahead.layer, ahead.x, ahead.y).x;
+        it.position->x =
+            weft_cell_to_position(it.world, ahead.map, ahead.layer, ahead.x, ahead.y).x;
 }
 
 static void show_gold_system(show_gold_Row it) {

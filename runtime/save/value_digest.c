@@ -155,7 +155,10 @@ static WEFT_INLINE bool mask_sets(const Form *form, char *to, const char *from, 
         }
     }
     odd_bits |= carries >> 31;
-    return memcmp(&odd_bits, &(Lanes){0}, sizeof odd_bits) == 0;
+    uint32_t words[sizeof odd_bits / sizeof(uint32_t)], any = 0;
+    memcpy(words, &odd_bits, sizeof words);
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) any |= words[i];
+    return !any;
 }
 
 static WEFT_AVX2 bool mask_sets_avx2(const Form *form, char *to, const char *from, size_t sets) {

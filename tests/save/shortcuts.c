@@ -246,7 +246,7 @@ static void assert_same_unsaved_data(const Game *a, const Game *b) {
         const Glow *glows[] = {Glow_get(a->world, *entity), Glow_get(b->world, *entity)};
         assert_true(!poses[0] == !poses[1] && !glows[0] == !glows[1]);
         if (poses[0]) assert_memory_equal(poses[0], poses[1], offsetof(weft_LastPose, valid) + 1);
-        if (glows[0]) assert_int_equal(glows[0]->level, glows[1]->level);
+        if (glows[0] && glows[1]) assert_int_equal(glows[0]->level, glows[1]->level);
     }
 }
 

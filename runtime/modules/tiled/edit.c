@@ -24,7 +24,8 @@ static void note_change(weftp_Filling *filling, weftp_CellRect area) {
     if (grown.width == level->changed.width && grown.height == level->changed.height) return;
     level->changed = grown;
     const int32_t numbers[] = {grown.x, grown.y, grown.width, grown.height};
-    memcpy(weft_MapState_mut(filling->world, level->entity)->changed, numbers, sizeof numbers);
+    weft_MapState *state = weft_MapState_mut(filling->world, level->entity);
+    if (state) memcpy(state->changed, numbers, sizeof numbers);
     if (level->map->header->flags & WEFTP_INFINITE) weftp_note_bounds(filling->world, level);
 }
 

@@ -51,9 +51,9 @@ void dig(weft_Map map) {
                 figure(median(steps) * 1e6).c_str(), figure(mean(steps) * 1e6).c_str(),
                 figure(*std::max_element(steps.begin(), steps.end()) * 1e6).c_str());
 
-    std::vector<uint32_t> inverse;
+    std::vector<uint32_t> inverse(size_t(side) * size_t(side));
     for (int i = 0; i < side * side; i++)
-        inverse.push_back(!weft_tile_at(world, level, "rock", i % side, i / side));
+        inverse[size_t(i)] = !weft_tile_at(world, level, "rock", i % side, i / side);
     start = weft_clock();
     if (!weft_set_tiles(world, level, "rock", 0, 0, side, side, inverse.data())) std::abort();
     std::printf(" %s | %zu |\n", figure((weft_clock() - start) / side / side * 1e9).c_str(),
