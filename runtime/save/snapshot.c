@@ -41,7 +41,8 @@ size_t weftp_snapshot_size(const weft_Snapshot *snapshot) {
 /* Keeps what it holds. One that has had to grow once is given room to grow again. */
 static bool reserve(weft_Snapshot *snapshot, Copy *copy, size_t size) {
     if (size <= copy->capacity) return true;
-    size_t capacity = copy->capacity ? size + size / 8 + 1 : size;
+    size_t capacity = copy->capacity ? size + size / 8 : size;
+    assert(capacity > 0);
     char *data = realloc(copy->data, capacity);
     if (!data) return false;
     snapshot->bytes += capacity - copy->capacity;

@@ -25,7 +25,8 @@ static void note_change(weftp_Filling *filling, weftp_CellRect area) {
     level->changed = grown;
     const int32_t numbers[] = {grown.x, grown.y, grown.width, grown.height};
     weft_MapState *state = weft_MapState_mut(filling->world, level->entity);
-    if (state) memcpy(state->changed, numbers, sizeof numbers);
+    assert(state); /* the level is open */
+    memcpy(state->changed, numbers, sizeof numbers);
     if (level->map->header->flags & WEFTP_INFINITE) weftp_note_bounds(filling->world, level);
 }
 
