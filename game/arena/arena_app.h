@@ -6,7 +6,6 @@
 
 typedef struct ArenaSession {
     uint32_t swarm; /* when not 0: an open field with this many enemies, and no end */
-    bool has_save;
 } ArenaSession;
 
 /* The session must last as long as the app. */

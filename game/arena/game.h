@@ -13,6 +13,12 @@ enum { DICE_WAVES = 1, DICE_LOOT, DICE_OFFERS, DICE_AIM, DICE_HATCH };
 #define WEAPON_SECONDS 18.0f
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
+#define CREAM ((weft_Color){255, 244, 222, 255})
+#define GOLD ((weft_Color){255, 207, 90, 255})
+#define DIM ((weft_Color){176, 168, 204, 255})
+#define SPARK ((weft_Color){111, 245, 255, 255})
+#define BLOOD ((weft_Color){255, 90, 110, 255})
+
 static inline float lesser(float a, float b) { return a < b ? a : b; }
 static inline float greater(float a, float b) { return a > b ? a : b; }
 
@@ -66,26 +72,7 @@ void set_down(weft_World *world, weft_Entity hero, bool down);
 uint32_t sparks_for_level(const Round *round);
 void take_upgrade(weft_World *world, Upgrade upgrade);
 
-/* menus.c */
-typedef enum Command {
-    COMMAND_CONTINUE,
-    COMMAND_ONE_PLAYER,
-    COMMAND_TWO_PLAYERS,
-    COMMAND_QUIT,
-    COMMAND_RESUME,
-    COMMAND_SAVE,
-    COMMAND_LEAVE,
-    COMMAND_AGAIN,
-    COMMAND_UPGRADE
-} Command;
-
-typedef struct Menu {
-    int count;
-    Command commands[4];
-} Menu;
-
+/* modes.c */
 void set_mode(weft_World *world, Mode mode);
-Menu current_menu(const Game *game, const Storage *storage);
-weft_Rect menu_button(Mode mode, int index, weft_Vec2 screen);
 
 #endif

@@ -1,120 +1,104 @@
-/* The modes of the game, and the menus that lead between them. */
+/* The menus. They are not part of the simulation: they send it commands, which modes.c obeys. */
 #include "game.h"
 
-#include "arena/run_menus.h"
+#include <weft/app.h>
 
-static const float IDLE_SECONDS = 8;
+#include "arena/show_menus.h"
 
-void set_mode(weft_World *world, Mode mode) {
-    Game *game = Game_mut(world);
-    game->mode = mode;
-    game->seconds = 0;
-    game->choice = 0;
-    game->notice[0] = '\0';
-    weft_Time_mut(world)->paused = mode == Mode_paused || mode == Mode_choosing;
-    weft_Audio *audio = weft_Audio_mut(world);
-    audio->sound_volume = mode == Mode_title || mode == Mode_attract ? 0.35f : 1;
-    audio->music_volume = mode == Mode_paused || mode == Mode_over ? 0.4f : 1;
+#define SLOT "round.sav"
+
+static const char *const UPGRADE_TEXTS[UPGRADES][2] = {
+    [Upgrade_damage] = {"Whetstone", "Everything you wield hits harder"},
+    [Upgrade_haste] = {"Treadle", "Fire faster"},
+    [Upgrade_needles] = {"Spare needle", "One more shot in each volley"},
+    [Upgrade_pierce] = {"Awl", "Shots pass through one more enemy"},
+    [Upgrade_boots] = {"Felt boots", "Run faster"},
+    [Upgrade_magnet] = {"Lodestone", "Draw in sparks from further away"},
+    [Upgrade_shuttles] = {"Flying shuttle", "One more blade circles you"},
+    [Upgrade_vigour] = {"Quilted coat", "Heal, and gain 20 health for good"}};
+
+static void say(weft_Ui *ui, float size, weft_Color color, const char *text) {
+    weft_ui_next(ui, (weft_UiStyle){.size = size, .color = color});
+    weft_ui_label(ui, text);
 }
 
-Menu current_menu(const Game *game, const Storage *storage) {
-    switch (game->mode) {
-    case Mode_title:
-        if (storage->has_save)
-            return (Menu){
-                4, {COMMAND_CONTINUE, COMMAND_ONE_PLAYER, COMMAND_TWO_PLAYERS, COMMAND_QUIT}};
-        return (Menu){3, {COMMAND_ONE_PLAYER, COMMAND_TWO_PLAYERS, COMMAND_QUIT}};
-    case Mode_choosing: return (Menu){3, {COMMAND_UPGRADE, COMMAND_UPGRADE, COMMAND_UPGRADE}};
-    case Mode_paused: return (Menu){3, {COMMAND_RESUME, COMMAND_SAVE, COMMAND_LEAVE}};
-    case Mode_over: return (Menu){2, {COMMAND_AGAIN, COMMAND_LEAVE}};
-    default: return (Menu){0};
+static bool button(weft_Ui *ui, const char *label) {
+    weft_ui_next(ui, (weft_UiStyle){.width = 14});
+    return weft_ui_button(ui, label);
+}
+
+static void send(show_menus_Row it, Choice choice, int number) {
+    Choose_emit(it.outbox, (Choose){choice, (uint8_t)number});
+}
+
+static void show_title(show_menus_Row it, weft_Ui *ui, weft_App *app) {
+    weft_ui_image(ui, &(weft_Sprite){.sheet = sheet_queen, .size = {120, 120}, .tint = CREAM});
+    say(ui, 4, GOLD, "MOTHFALL");
+    if (weft_app_has_slot(app, SLOT) && button(ui, "Continue")) weft_app_load_slot(app, SLOT);
+    if (button(ui, "One player")) send(it, Choice_play, 1);
+    if (button(ui, "Two players")) send(it, Choice_play, 2);
+    if (button(ui, "Options")) it.menu->shows_options = true;
+    if (button(ui, "Quit")) weft_app_quit(app);
+    say(ui, 0.75f, GOLD, weft_app_slot_error(app));
+    say(ui, 0.7f, DIM,
+        "You fire by yourself; hold the mouse button to aim. Options lists the keys.");
+}
+
+static void show_pause(show_menus_Row it, weft_Ui *ui, weft_App *app) {
+    const char *error = weft_app_slot_error(app);
+    say(ui, 2.6f, CREAM, "Paused");
+    if (button(ui, "Resume") || weft_ui_back(ui)) send(it, Choice_resume, 0);
+    if (button(ui, "Save")) weft_app_save_slot(app, SLOT), it.menu->has_saved = true;
+    if (button(ui, "Options")) it.menu->shows_options = true;
+    if (button(ui, "Back to the title")) send(it, Choice_leave, 0);
+    say(ui, 0.75f, GOLD, *error ? error : it.menu->has_saved ? "Saved" : "");
+}
+
+static void show_offers(show_menus_Row it, weft_Ui *ui) {
+    weft_ui_next(ui, (weft_UiStyle){.size = 2.3f, .color = SPARK});
+    weft_ui_labelf(ui, "Level %d", it.round->level + 1);
+    for (int i = 0; i < (int)COUNT_OF(it.round->offers); i++) {
+        Upgrade offer = it.round->offers[i];
+        weft_ui_next(ui, (weft_UiStyle){.width = 21, .align = WEFT_ALIGN_LEFT});
+        if (weft_ui_begin_button(ui, "offer")) send(it, Choice_upgrade, i);
+        weft_ui_labelf(ui, "%s, %d of %d", UPGRADE_TEXTS[offer][0], it.round->ranks[offer] + 1,
+                       MOST_RANKS);
+        say(ui, 0.75f, DIM, UPGRADE_TEXTS[offer][1]);
+        weft_ui_end(ui);
     }
 }
 
-weft_Rect menu_button(Mode mode, int index, weft_Vec2 screen) {
-    if (mode == Mode_choosing) return (weft_Rect){screen.x / 2 - 250, 250 + 96 * index, 500, 82};
-    return (weft_Rect){screen.x / 2 - 160, (mode == Mode_paused ? 290 : 370) + 60 * index, 320, 48};
+static void show_ending(show_menus_Row it, weft_Ui *ui) {
+    const Round *round = it.round;
+    int seconds = (int)round->seconds;
+    say(ui, 3, BLOOD, "Game over");
+    weft_ui_next(ui, (weft_UiStyle){.size = 1.6f, .color = GOLD});
+    weft_ui_labelf(ui, "%u points", (unsigned)round->score);
+    weft_ui_labelf(ui, "Wave %d after %d:%02d, with %u slain. Best: %u", round->wave, seconds / 60,
+                   seconds % 60, (unsigned)round->kills, (unsigned)it.records->best);
+    if (button(ui, "Play again")) send(it, Choice_play, round->players);
+    if (button(ui, "Back to the title")) send(it, Choice_leave, 0);
 }
 
-static void play(weft_World *world, int players) {
-    start_round(world, players, false);
-    set_mode(world, Mode_playing);
-}
-
-static void obey(run_menus_Row it, Command command) {
-    weft_play(weft_outbox(it.world), sound_pickup);
-    switch (command) {
-    case COMMAND_CONTINUE: it.game->request = Request_load; break;
-    case COMMAND_SAVE: it.game->request = Request_save; break;
-    case COMMAND_QUIT: it.game->request = Request_quit; break;
-    case COMMAND_ONE_PLAYER: play(it.world, 1); break;
-    case COMMAND_TWO_PLAYERS: play(it.world, 2); break;
-    case COMMAND_AGAIN: play(it.world, Round_get(it.world)->players); break;
-    case COMMAND_RESUME: set_mode(it.world, Mode_playing); break;
-    case COMMAND_LEAVE:
-        start_show(it.world);
-        set_mode(it.world, Mode_title);
-        break;
-    case COMMAND_UPGRADE:
-        take_upgrade(it.world, Round_get(it.world)->offers[it.game->choice]);
-        set_mode(it.world, Mode_playing);
-        break;
-    }
-}
-
-static bool pressed(run_menus_Row it, weft_Action action) {
-    return weft_pressed(it.input, WEFT_ANY_PLAYER, action);
-}
-
-static int button_under_pointer(run_menus_Row it, Menu menu) {
-    weft_Vec2 at = it.input->pointer;
-    for (int i = 0; i < menu.count; i++) {
-        weft_Rect box = menu_button(it.game->mode, i, it.screen->size);
-        if (at.x >= box.x && at.y >= box.y && at.x < box.x + box.width && at.y < box.y + box.height)
-            return i;
-    }
-    return -1;
-}
-
-static void navigate(run_menus_Row it, Menu menu, bool pointer_moved) {
-    /* These two open in the middle of a fight, under fingers that are still busy. */
-    bool sudden = it.game->mode == Mode_choosing || it.game->mode == Mode_over;
-    if (sudden && it.game->seconds < 0.45f) return;
-    int hovered = button_under_pointer(it, menu);
-    bool clicked = hovered >= 0 && pressed(it, action_point);
-    int choice = it.game->choice + menu.count + pressed(it, action_down) - pressed(it, action_up);
-    choice = hovered >= 0 && (pointer_moved || clicked) ? hovered : choice % menu.count;
-    if (choice != it.game->choice) weft_play(weft_outbox(it.world), sound_click);
-    it.game->choice = (uint8_t)choice;
-    if (clicked || pressed(it, action_confirm)) obey(it, menu.commands[choice]);
-}
-
-static void end_round(run_menus_Row it) {
-    if (Round_get(it.world)->bots) {
-        start_show(it.world);
+static void show_menus_system(show_menus_Row it) {
+    weft_Ui *ui = weft_ui(it.canvas);
+    Mode mode = it.game->mode;
+    if (it.game->best > it.records->best) it.records->best = it.game->best;
+    if (mode != Mode_title && mode != Mode_paused) *it.menu = (Menu){0};
+    if (mode <= Mode_attract && (weft_ui_had_input(ui) || it.menu->shows_options))
+        send(it, Choice_stir, 0);
+    if (mode == Mode_attract || mode == Mode_playing) return;
+    if (it.menu->shows_options) {
+        it.menu->shows_options = !weft_ui_options(ui);
         return;
     }
-    set_mode(it.world, Mode_over);
-    weft_play(weft_outbox(it.world), sound_dirge);
-}
-
-static void run_menus_system(run_menus_Row it) {
-    Game *game = it.game;
-    bool pointer_moved = weft_vec2_distance(game->pointer, it.input->pointer) > 0;
-    bool touched = it.input->any_pressed != weft_Control_none;
-    Menu menu = current_menu(game, it.storage);
-    game->pointer = it.input->pointer;
-    game->seconds += it.dt;
-    if (game->mode == Mode_title && (touched || pointer_moved)) game->seconds = 0;
-
-    if (game->mode != Mode_over && standing_count(it.world) == 0)
-        end_round(it);
-    else if (game->mode == Mode_title && game->seconds > IDLE_SECONDS)
-        set_mode(it.world, Mode_attract);
-    else if (game->mode == Mode_attract && touched && !game->swarm)
-        set_mode(it.world, Mode_title);
-    else if ((game->mode == Mode_playing || game->mode == Mode_paused) && pressed(it, action_pause))
-        set_mode(it.world, game->mode == Mode_playing ? Mode_paused : Mode_playing);
-    else if (menu.count)
-        navigate(it, menu, pointer_moved);
+    /* These two open in the middle of a fight, under fingers that are still busy. */
+    bool sudden = (mode == Mode_choosing || mode == Mode_over) && it.game->seconds < 0.45f;
+    weft_ui_next(ui, (weft_UiStyle){.bare = true, .disabled = sudden, .key = mode});
+    weft_ui_begin_menu(ui, "mode", WEFT_ALIGN_CENTER);
+    if (mode == Mode_title) show_title(it, ui, weft_canvas_app(it.canvas));
+    if (mode == Mode_paused) show_pause(it, ui, weft_canvas_app(it.canvas));
+    if (mode == Mode_choosing) show_offers(it, ui);
+    if (mode == Mode_over) show_ending(it, ui);
+    weft_ui_end(ui);
 }

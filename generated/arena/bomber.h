@@ -119,7 +119,7 @@ void arena_enemies_System_bomber(const weft_Call *share) {
         {weft_space_Module, 2}, /* weft_Velocity */
         {weft_space_Module, 1}, /* weft_Rotation */
         {weft_render_Module, 1}, /* weft_Sprite */
-        {arena_data_Module, 13}, /* Hunt */
+        {arena_data_Module, 14}, /* Hunt */
     };
     static const uint32_t writes[] = {2, 3, 4, 5};
     /* required, excluded, alternatives, optional, singletons, dense, writes */

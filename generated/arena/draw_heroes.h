@@ -50,7 +50,7 @@ void arena_System_draw_heroes(const weft_Call *share) {
     static const weftp_Term terms[] = {
         {arena_data_Module, 1}, /* Hero */
         {arena_data_Module, 3}, /* Down */
-        {arena_data_Module, 12}, /* Round */
+        {arena_data_Module, 13}, /* Round */
     };
     /* required, excluded, alternatives, optional, singletons, dense, writes */
     static const weftp_Loop loop = {terms, 1, 1, 0, 0, 1, false, NULL, 0};

@@ -10,6 +10,7 @@ typedef struct draw_hud_Row {
     weft_Entity entity;
     float dt;
     const Round *round;
+    const Game *game;
     weft_Canvas *canvas;
 } draw_hud_Row;
 
@@ -25,11 +26,13 @@ void arena_System_draw_hud(const weft_Call *share) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
     const Round *round_value = (const Round *)world->arrays[Round_id(world)].items;
+    const Game *game_value = (const Game *)world->arrays[Game_id(world)].items;
     draw_hud_Row it;
     it.world = world;
     it.entity = weft_null_entity();
     it.dt = call.dt;
     it.round = round_value;
+    it.game = game_value;
     it.canvas = call.canvas;
     draw_hud_system(it);
 }

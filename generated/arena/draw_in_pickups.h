@@ -83,8 +83,8 @@ void arena_System_draw_in_pickups(const weft_Call *share) {
     static const weftp_Term terms[] = {
         {arena_data_Module, 7}, /* Pickup */
         {weft_space_Module, 0}, /* weft_Position */
-        {arena_data_Module, 13}, /* Hunt */
-        {arena_data_Module, 12}, /* Round */
+        {arena_data_Module, 14}, /* Hunt */
+        {arena_data_Module, 13}, /* Round */
     };
     static const uint32_t writes[] = {0, 1};
     /* required, excluded, alternatives, optional, singletons, dense, writes */

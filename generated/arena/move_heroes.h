@@ -96,7 +96,7 @@ void arena_System_move_heroes(const weft_Call *share) {
         {arena_data_Module, 1}, /* Hero */
         {weft_space_Module, 2}, /* weft_Velocity */
         {weft_render_Module, 2}, /* weft_Animator */
-        {arena_data_Module, 12}, /* Round */
+        {arena_data_Module, 13}, /* Round */
     };
     static const uint32_t writes[] = {2, 3, 4};
     /* required, excluded, alternatives, optional, singletons, dense, writes */

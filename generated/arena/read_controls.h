@@ -88,7 +88,7 @@ void arena_System_read_controls(const weft_Call *share) {
         {arena_data_Module, 2}, /* Intent */
         {arena_Module, 0}, /* Bot */
         {weft_input_Module, 0}, /* weft_Input */
-        {arena_data_Module, 12}, /* Round */
+        {arena_data_Module, 13}, /* Round */
     };
     static const uint32_t writes[] = {2};
     /* required, excluded, alternatives, optional, singletons, dense, writes */

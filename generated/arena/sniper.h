@@ -125,7 +125,7 @@ void arena_enemies_System_sniper(const weft_Call *share) {
         {arena_enemies_Module, 3}, /* Sniper */
         {weft_space_Module, 2}, /* weft_Velocity */
         {weft_space_Module, 1}, /* weft_Rotation */
-        {arena_data_Module, 13}, /* Hunt */
+        {arena_data_Module, 14}, /* Hunt */
     };
     static const uint32_t writes[] = {2, 3, 4};
     /* required, excluded, alternatives, optional, singletons, dense, writes */

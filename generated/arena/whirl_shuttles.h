@@ -74,7 +74,7 @@ void arena_System_whirl_shuttles(const weft_Call *share) {
         {arena_data_Module, 1}, /* Hero */
         {weft_space_Module, 0}, /* weft_Position */
         {arena_data_Module, 3}, /* Down */
-        {arena_data_Module, 12}, /* Round */
+        {arena_data_Module, 13}, /* Round */
     };
     /* required, excluded, alternatives, optional, singletons, dense, writes */
     static const weftp_Loop loop = {terms, 2, 1, 0, 0, 1, true, NULL, 0};

@@ -164,10 +164,14 @@ static const weft_Field weft_ActionBinding_Fields[] = {
     {.name = "dead_zone", .kind = WEFT_F32, .offset = offsetof(weft_ActionBinding, dead_zone),
         .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0, .has_max = true,
         .max = 0.949999988079071},
+    {.name = "title", .kind = WEFT_STRING, .offset = offsetof(weft_ActionBinding, title),
+        .size = 64, .capacity = 1},
+    {.name = "fixed", .kind = WEFT_BOOL, .offset = offsetof(weft_ActionBinding, fixed),
+        .size = sizeof(bool), .capacity = 1},
 };
 
 static const weft_Type weft_ActionBinding_Type = {.name = "ActionBinding",
-    .size = sizeof(weft_ActionBinding), .field_count = 5, .fields = weft_ActionBinding_Fields,
+    .size = sizeof(weft_ActionBinding), .field_count = 7, .fields = weft_ActionBinding_Fields,
     .defaults = &weft_ActionBinding_Defaults};
 
 static const weft_Field weft_AxisBinding_Fields[] = {

@@ -1,8 +1,9 @@
-/* Owns the canvas, the mixer and the tool, and gives each its share of a frame. */
+/* Owns the canvas, the mixer, the menus and the tool, and gives each its share of a frame. */
 #include "display.h"
 
 #include <stdlib.h>
 
+#include "canvas/painter.h"
 #include "picture.h"
 #include "render/services.h"
 
@@ -46,7 +47,28 @@ static void furnish_window(weftp_Display *display) {
     weftp_measure_window(display);
     if (render) render->preload_textures(display->canvas, app->world);
     if (audio) display->mixer = audio->open_mixer(app->world, display->backend->speakers);
-    if (app->platform->tool) display->tool = app->platform->tool->create(app, display->canvas);
+    if (app->platform->tool)
+        display->tool =
+            app->platform->tool->create(app, display->canvas, display->backend->keyboard);
+}
+
+static const char APP_KEY = 0;
+
+weft_App *weft_canvas_app(const weft_Canvas *canvas) {
+    return *(weft_App **)weft_find_scratch(canvas->world, &APP_KEY);
+}
+
+/* What ui systems reach through their canvas. False when memory runs out. */
+static bool furnish_canvas(weftp_Display *display) {
+    weft_App *app = display->app;
+    weft_App **link = weft_scratch(app->world, &APP_KEY, sizeof(weft_App *), NULL);
+    if (!link) return false;
+    *link = app;
+    display->ui = weftp_ui_of(app->world);
+    if (!display->ui) return true;
+    const weftp_Keyboard *keyboard = app->options.headless ? NULL : display->backend->keyboard;
+    display->menus = display->ui->open(app->world, app->controls, keyboard);
+    return display->menus != NULL;
 }
 
 static weftp_Display *open_display(weft_App *app, weft_Error *error) {
@@ -62,7 +84,7 @@ static weftp_Display *open_display(weft_App *app, weft_Error *error) {
     display->desktop =
         display->backend->open(app->options.headless ? NULL : &window, &display->media, error);
     if (display->desktop) display->canvas = weftp_canvas_create(&display->media);
-    if (!display->canvas) {
+    if (!display->canvas || !furnish_canvas(display)) {
         close_display(display);
         return NULL;
     }
@@ -70,7 +92,16 @@ static weftp_Display *open_display(weft_App *app, weft_Error *error) {
     return display;
 }
 
+/* A headless run is the same on every machine, whatever keys its player has chosen. */
+static void apply_settings(weftp_Display *display) {
+    weft_App *app = display->app;
+    if (!display->menus || app->options.headless) return;
+    bool fullscreen = display->ui->apply_settings(display->menus, app->fullscreen);
+    if (fullscreen != app->fullscreen) weft_app_set_fullscreen(app, fullscreen);
+}
+
 static void poll_devices(weftp_Display *display) {
+    weftp_update_typing(display);
     display->backend->poll(display->desktop, (weftp_EventSink){weftp_route_event, display});
     weftp_measure_window(display);
 }
@@ -87,9 +118,21 @@ static void play_sounds(weftp_Display *display) {
     weftp_audio_of(app->world)->update(display->mixer, &ears);
 }
 
+static void end_menus(weftp_Display *display) {
+    weft_App *app = display->app;
+    bool was_fullscreen = display->menus->was_fullscreen;
+    uint32_t sound = display->ui->end_frame(display->menus);
+    bool fullscreen = display->menus->fullscreen;
+    if (fullscreen != was_fullscreen && fullscreen != app->fullscreen)
+        weft_app_set_fullscreen(app, fullscreen);
+    (void)sound;
+}
+
 static void game_overlay(void *context, weft_Canvas *canvas) {
-    weft_App *app = ((weftp_Display *)context)->app;
+    weftp_Display *display = context;
+    weft_App *app = display->app;
     if (app->desc.overlay) app->desc.overlay(app, canvas);
+    if (display->menus && canvas->view.ui) end_menus(display);
 }
 
 /* The window shows the tool; a screenshot does not. */
@@ -100,16 +143,22 @@ static void window_overlay(void *context, weft_Canvas *canvas) {
 }
 
 static weftp_Frame record(weftp_Display *display, weftp_Layout layout, float alpha, float seconds,
-                          void (*overlay)(void *, weft_Canvas *)) {
-    const weft_App *app = display->app;
+                          bool for_window) {
+    weft_App *app = display->app;
     weftp_FrameDesc desc = {.layout = layout,
                             .background = app->desc.background,
                             .alpha = alpha,
                             .frame_seconds = seconds,
                             .step_seconds = (float)app->pacer.step_seconds,
-                            .overlay = overlay,
+                            .overlay = for_window ? window_overlay : game_overlay,
                             .context = display};
-    return weftp_record_picture(display->canvas, app->world, &desc);
+    if (display->menus)
+        display->ui->begin_frame(display->menus, display->canvas, seconds, !for_window,
+                                 app->fullscreen);
+    app->drawing = true;
+    weftp_Frame frame = weftp_record_picture(display->canvas, app->world, &desc);
+    app->drawing = false;
+    return frame;
 }
 
 static void present(weftp_Display *display, float alpha, float seconds) {
@@ -119,12 +168,14 @@ static void present(weftp_Display *display, float alpha, float seconds) {
     if (display->minimized) return;
     double start = weft_clock();
     weftp_Layout layout = display->layout;
-    weftp_Frame frame = record(display, layout, alpha, seconds, window_overlay);
+    weftp_Frame frame = record(display, layout, alpha, seconds, true);
     app->stats.quads = frame.count;
     app->stats.draw_calls =
         display->backend->draw(display->desktop, &frame, layout.width, layout.height);
     app->stats.draw_seconds = weft_clock() - start;
+    weftp_update_typing(display);
     display->backend->present(display->desktop);
+    weftp_serve_slots(app);
 }
 
 static bool screenshot(weftp_Display *display, const char *path, weft_Error *error) {
@@ -133,8 +184,8 @@ static bool screenshot(weftp_Display *display, const char *path, weft_Error *err
     int height = app->desc.height * app->desc.window_scale;
     weftp_Bitmap image = {calloc((size_t)width * (size_t)height, 4), width, height, width};
     if (!image.pixels) return weft_error(error, "cannot write %s: out of memory", path);
-    weftp_Frame frame = record(display, lay_out(app, width, height), 1,
-                               (float)app->pacer.step_seconds, game_overlay);
+    weftp_Frame frame =
+        record(display, lay_out(app, width, height), 1, (float)app->pacer.step_seconds, false);
     weftp_rasterize(&frame, &image);
     bool written = display->backend->write_png(&image, path, error);
     free(image.pixels);
@@ -166,6 +217,7 @@ static bool reload(weftp_Display *display, weft_AssetKind kind, uint32_t id, con
 
 const weftp_DisplayFunctions weftp_display_functions = {.open = open_display,
                                                         .close = close_display,
+                                                        .apply_settings = apply_settings,
                                                         .poll = poll_devices,
                                                         .present = present,
                                                         .screenshot = screenshot,

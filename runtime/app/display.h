@@ -4,6 +4,7 @@
 
 #include "audio/services.h"
 #include "state.h"
+#include "ui/services.h"
 
 struct weftp_Display {
     weft_App *app;
@@ -11,8 +12,12 @@ struct weftp_Display {
     weftp_Desktop *desktop;
     weftp_Media media;
     weft_Canvas *canvas;
-    weftp_Mixer *mixer; /* NULL in a silent game */
-    void *tool;         /* the state of the platform's, or NULL */
+    weftp_Mixer *mixer;         /* NULL in a silent game */
+    void *tool;                 /* the state of the platform's, or NULL */
+    const weftp_UiServices *ui; /* NULL, like the menus, in a game without weft/ui */
+    weftp_Menus *menus;
+    bool typing; /* as the back end was last told, with this caret */
+    weftp_PixelBox caret;
     weftp_Layout layout;
     weft_Vec2 pointer; /* in screen units */
     bool minimized;
@@ -21,7 +26,9 @@ struct weftp_Display {
 /* display.c: sets the layout, and the app's screen and frame length. */
 void weftp_measure_window(weftp_Display *display);
 
-/* events.c: a weftp_EventSink's function. */
+/* events.c. The first is a weftp_EventSink's function. The second turns text input on while
+ * something wants it, and else off. */
 void weftp_route_event(void *display, const weftp_DeviceEvent *event);
+void weftp_update_typing(weftp_Display *display);
 
 #endif

@@ -12,7 +12,7 @@ weft_FrameStats weft_app_stats(const weft_App *app) { return app->stats; }
 void weft_app_quit(weft_App *app) { app->quitting = true; }
 
 void weft_app_restart(weft_App *app, uint64_t seed) {
-    app->restarting = true;
+    app->restarting = !app->source.dictated;
     app->restart_seed = seed;
 }
 
@@ -42,7 +42,13 @@ void weft_app_set_fullscreen(weft_App *app, bool fullscreen) {
 
 bool weft_app_fullscreen(const weft_App *app) { return app->fullscreen; }
 
+void weft_app_set_text_input(weft_App *app, bool on) {
+    app->mutes_text = !on;
+    app->wants_composition = on;
+}
+
 bool weft_app_screenshot(weft_App *app, const char *path, weft_Error *error) {
+    if (app->drawing) return weft_error(error, "a screenshot cannot be taken while drawing");
     if (!app->display) return weft_error(error, "a screenshot needs a build that links weft::app");
     return app->platform->display->screenshot(app->display, path, error);
 }
@@ -54,6 +60,7 @@ bool weft_app_user_path(const weft_App *app, const char *name, char *path, size_
 
 bool weft_app_reload(weft_App *app, weft_AssetKind kind, uint32_t id, const char *path,
                      weft_Error *error) {
+    if (app->drawing) return weft_error(error, "an asset cannot be read again while drawing");
     if (!app->display) return weft_error(error, "assets need a build that links weft::app");
     return app->platform->display->reload(app->display, kind, id, path, error);
 }

@@ -7,6 +7,7 @@
 
 #include "audio/speakers.h"
 #include "canvas/passes.h"
+#include "ui/frames.h"
 
 typedef enum weftp_DeviceEventKind {
     WEFTP_DEVICE_QUIT,
@@ -61,11 +62,16 @@ typedef struct weftp_Backend {
     void (*present)(weftp_Desktop *desktop);
     void (*set_fullscreen)(weftp_Desktop *desktop, bool fullscreen);
     const weftp_Speakers *speakers;
+    /* Text input starts off. An input method shows its choices by the caret, which is in output
+     * pixels, and has no height when it is not known. */
+    void (*set_typing)(weftp_Desktop *desktop, bool on, weftp_PixelBox caret);
+    const weftp_Keyboard *keyboard; /* may be NULL */
 } weftp_Backend;
 
 /* Something that draws over a window's game, such as the inspector. */
 typedef struct weftp_Tool {
-    void *(*create)(weft_App *app, weft_Canvas *canvas); /* NULL when memory runs out */
+    /* NULL when memory runs out. */
+    void *(*create)(weft_App *app, weft_Canvas *canvas, const weftp_Keyboard *keyboard);
     void (*destroy)(void *tool);
     /* Before the game's hook sees the event. True keeps it. */
     bool (*claim_event)(void *tool, const weft_RawEvent *event);
@@ -75,6 +81,8 @@ typedef struct weftp_Tool {
     void (*update)(void *tool, double now);
     /* After each of the frame's passes. */
     void (*draw)(void *tool);
+    /* Whether it takes text now. The caret is in screen units. */
+    bool (*is_typing)(void *tool, weft_Rect *caret);
 } weftp_Tool;
 
 typedef struct weftp_Display weftp_Display;
@@ -84,6 +92,8 @@ typedef struct weftp_DisplayFunctions {
     /* The app has its world by now. */
     weftp_Display *(*open)(weft_App *app, weft_Error *error);
     void (*close)(weftp_Display *display);
+    /* Once the settings have been read. */
+    void (*apply_settings)(weftp_Display *display);
     /* Before a frame's steps: reads the devices, and measures the window. */
     void (*poll)(weftp_Display *display);
     /* After a frame's steps: plays their sounds and shows the frame. */

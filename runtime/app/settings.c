@@ -37,7 +37,7 @@ static void keep_copy(const weft_App *app, const char *path, const weft_Error *f
     weft_bytes_free(&bytes);
 }
 
-void weftp_open_settings(weft_App *app) {
+static void read_settings(weft_App *app) {
     char path[WEFT_MAX_PATH];
     weft_Error error;
     if (!hash_settings(app->world) || !weft_app_user_path(app, FILE_NAME, path, sizeof path))
@@ -45,6 +45,11 @@ void weftp_open_settings(weft_App *app) {
     if (weftp_file_stamp(path) && !weft_load_settings(app->world, path, &error))
         keep_copy(app, path, &error);
     app->settings_hash = hash_settings(app->world);
+}
+
+void weftp_open_settings(weft_App *app) {
+    read_settings(app);
+    if (app->display) app->platform->display->apply_settings(app->display);
 }
 
 void weftp_keep_settings(weft_App *app, bool closing) {

@@ -6,6 +6,7 @@
 #include "input/services.h"
 #include "pacer.h"
 #include "platform.h"
+#include "slots.h"
 #include "steps.h"
 
 enum { WEFTP_EXIT_FAILED = 1, WEFTP_EXIT_BAD_USAGE = 2 };
@@ -32,6 +33,9 @@ struct weft_App {
     uint64_t restart_seed;
     uint64_t settings_hash; /* of what the file holds; 0 when none is kept */
     double settings_seen;
+    bool mutes_text, wants_composition; /* of the raw_event hook */
+    bool drawing;                       /* a frame's systems are running */
+    weftp_Slots slots;
 
     bool pauses_on_failure;
     int status;       /* for the exit */

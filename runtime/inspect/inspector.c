@@ -22,8 +22,8 @@ static void destroy(void *inspector) {
     weftp_Inspector *self = inspector;
     weftp_tuner_close(self->tuner);
     weftp_history_clear(&self->history);
-    weft_bytes_free(&self->listing.query);
-    weft_bytes_free(&self->typed);
+    weftp_ui_destroy(self->ui);
+    for (int i = 0; i < EDITS; i++) weft_bytes_free(&self->edits[i].text);
     weft_bytes_free(&self->scratch);
     free(self->listing.entities.items);
     free(self->timing.systems);
@@ -31,8 +31,22 @@ static void destroy(void *inspector) {
     free(self);
 }
 
+static weft_ThemeAsset make_theme(void) {
+    return (weft_ThemeAsset){.padding = 0.25f,
+                             .spacing = 0.15f,
+                             .inset = 0.45f,
+                             .border = 0.07f,
+                             .panel = {.color = {18, 21, 28, 255}, .ink = INK},
+                             .widget = {.color = WELL, .ink = INK},
+                             .focused = {.color = {62, 69, 86, 255}, .border = DIM, .ink = INK},
+                             .pressed = {.color = ACCENT, .ink = INK},
+                             .well = {.color = {8, 10, 14, 255}, .ink = INK},
+                             .fill = {.color = ACCENT, .ink = INK},
+                             .layer = FRONT};
+}
+
 /* It starts closed. */
-static void *create(weft_App *app, weft_Canvas *canvas) {
+static void *create(weft_App *app, weft_Canvas *canvas, const weftp_Keyboard *keyboard) {
     const weft_Schema *schema = weft_schema(weft_app_world(app));
     weftp_Inspector *self = calloc(1, sizeof *self);
     if (!self) return NULL;
@@ -43,7 +57,9 @@ static void *create(weft_App *app, weft_Canvas *canvas) {
     self->history.budget = HISTORY_BYTES;
     self->folded = calloc(schema->store_count, sizeof *self->folded);
     self->timing.systems = calloc(schema->system_count + 1, sizeof *self->timing.systems);
-    if (!self->folded || !self->timing.systems) {
+    self->ui = weftp_ui_create(keyboard);
+    self->theme = make_theme();
+    if (!self->folded || !self->timing.systems || !self->ui) {
         destroy(self);
         return NULL;
     }
@@ -58,9 +74,9 @@ void weftp_set_open(weftp_Inspector *self, bool open) {
     self->open = open;
     weftp_app_pause_on_failure(self->app, open);
     self->failure.message[0] = '\0';
-    self->focus = FOCUS_GAME;
-    self->held.action = DO_NOTHING;
-    self->widget_count = self->view_count = self->timing.frame_count = 0;
+    self->ui->gesture = WEFTP_GESTURE_NONE; /* it will not hear of the release */
+    for (int i = 0; i < EDITS; i++) self->edits[i].place = (weftp_Place){0};
+    self->deed_count = self->view_count = self->timing.frame_count = 0;
     self->listing.stale = true;
     if (open) return;
     if (self->set_pause) weft_app_set_paused(self->app, false);
@@ -98,7 +114,24 @@ static void update(void *inspector, double now) {
         weftp_history_note(&self->history, self->world, stepped && weft_app_paused(self->app));
     weftp_set_profiling(self, self->tab == TAB_SYSTEMS);
     weftp_sample_timing(self);
-    if (self->tab == TAB_ENTITIES) weftp_refresh_listing(self);
+}
+
+/* A rewind counts as a write, but is no edit. */
+void weftp_note_edits(weftp_Inspector *self, uint64_t writes, uint64_t timeline) {
+    if (writes != weft_write_count(self->world) && timeline == weft_timeline(self->world))
+        self->history.edited = true;
+}
+
+static void do_what_was_asked(weftp_Inspector *self) {
+    uint64_t writes = weft_write_count(self->world), timeline = weft_timeline(self->world);
+    weftp_finish_edits(self);
+    weftp_note_edits(self, writes, timeline);
+    for (size_t i = 0; i < self->deed_count; i++) {
+        writes = weft_write_count(self->world), timeline = weft_timeline(self->world);
+        weftp_do(self, self->deeds[i]);
+        weftp_note_edits(self, writes, timeline);
+    }
+    self->deed_count = 0;
 }
 
 static void draw(void *inspector) {
@@ -113,10 +146,16 @@ static void draw(void *inspector) {
         if (self->open && self->view_count < MOST_VIEWS) self->views[self->view_count++] = *view;
         return;
     }
-    self->size = (weft_Vec2){view->screen.x / self->point, view->screen.y / self->point};
-    self->widget_count = 0;
+    self->theme.size = TEXT_SIZE * self->point;
+    weftp_ui_begin_frame(self->ui, self->canvas, &self->theme, 0, false);
     if (self->open) weftp_draw_panel(self);
     weftp_draw_notices(self);
+    weftp_ui_end_frame(self->ui);
+    do_what_was_asked(self);
+}
+
+static bool is_typing(void *inspector, weft_Rect *caret) {
+    return weftp_ui_is_typing(((weftp_Inspector *)inspector)->ui, caret);
 }
 
 const weftp_Tool weftp_inspector = {.create = create,
@@ -124,4 +163,5 @@ const weftp_Tool weftp_inspector = {.create = create,
                                     .claim_event = weftp_inspector_claim_event,
                                     .notice_event = weftp_inspector_notice_event,
                                     .update = update,
-                                    .draw = draw};
+                                    .draw = draw,
+                                    .is_typing = is_typing};

@@ -72,7 +72,7 @@ void weftp_refresh_listing(weftp_Inspector *self) {
     list->count = 0;
     if (!WEFTP_RESERVE(NULL, *list, weft_entity_count(world))) return;
     EACH_ENTITY (entity, world) list->items[list->count++] = entity;
-    for (const char *word = text_of(&listing->query); *word;) {
+    for (const char *word = listing->query; *word;) {
         size_t length = strcspn(word, " ");
         if (length) narrow(world, list, word, length);
         word += length ? length : 1;
@@ -97,31 +97,42 @@ const char *weftp_label(weftp_Inspector *self, weft_Entity entity) {
     return weftp_end_text(&writer) ? self->scratch.data : "";
 }
 
-static void draw_search(weftp_Inspector *self, weft_Rect row) {
-    const char *query = text_of(&self->listing.query);
-    weft_Rect box = cut_left(&row, row.width * 0.8f);
-    weftp_fill(self, inset(box, 1), WELL);
-    weftp_add_widget(self, (Widget){DO_SEARCH, .area = box});
-    if (self->focus == FOCUS_SEARCH)
-        weftp_text_box(self, box, query, false);
-    else
-        weftp_text(self, box, *query ? INK : DIM, WEFT_ALIGN_LEFT,
-                   *query ? query : "Search Ctrl+F");
-    weftp_textf(self, row, DIM, WEFT_ALIGN_RIGHT, "%zu", self->listing.entities.count);
+static void draw_search(weftp_Inspector *self) {
+    Listing *listing = &self->listing;
+    weft_Ui *ui = self->ui;
+    weft_ui_begin_row(ui);
+    weft_ui_next(ui, (weft_UiStyle){.grow = 4, .hint = "Search Ctrl+F"});
+    listing->stale |= weft_ui_text_field(ui, "", listing->query, sizeof listing->query);
+    listing->search_widget = weft_ui_last(ui).id;
+    if (listing->wants_keyboard) weft_ui_focus(ui);
+    listing->wants_keyboard = false;
+    weftp_refresh_listing(self);
+    weft_ui_next(ui, (weft_UiStyle){.grow = 1, .color = DIM, .align = WEFT_ALIGN_RIGHT});
+    weft_ui_labelf(ui, "%zu", listing->entities.count);
+    weft_ui_end(ui);
 }
 
-void weftp_draw_listing(weftp_Inspector *self, weft_Rect area) {
-    draw_search(self, cut_top(&area, ROW));
+static void scroll_to_selected(weftp_Inspector *self) {
     const Entities *list = &self->listing.entities;
-    self->panes[PANE_LIST].count = list->count;
-    Pane *pane = weftp_begin_pane(self, PANE_LIST, area);
-    pane->count = pane->first;
-    for (weft_Rect row; pane->count < list->count && weftp_next_row(pane, &row);) {
-        weft_Entity entity = list->items[pane->count - 1];
-        if (weft_same(entity, self->selected)) weftp_fill(self, row, ACCENT);
-        weftp_add_widget(self, (Widget){DO_SELECT, .place.entity = entity, .area = row});
-        weftp_text(self, row, INK, WEFT_ALIGN_LEFT, weftp_label(self, entity));
+    for (size_t i = 0; i < list->count; i++)
+        if (weft_same(list->items[i], self->selected)) weftp_ui_show_row(self->ui, i);
+    self->listing.shows_selected = false;
+}
+
+/* Each query has a list of its own, which starts at its top. */
+void weftp_draw_listing(weftp_Inspector *self) {
+    draw_search(self);
+    const Entities *list = &self->listing.entities;
+    weft_ui_next(self->ui, (weft_UiStyle){.grow = 1, .align = WEFT_ALIGN_LEFT});
+    weft_UiRange rows = weft_ui_begin_long_list(self->ui, self->listing.query, list->count);
+    for (size_t i = rows.first; i < rows.end; i++) {
+        weft_Entity entity = list->items[i];
+        weft_UiStyle style = {.bare = true,
+                              .selected = weft_same(entity, self->selected),
+                              .key = (uint64_t)entity.generation << 32 | entity.index};
+        if (show_button(self, style, weftp_label(self, entity)))
+            ask(self, (Deed){DO_SELECT, .place.entity = entity});
     }
-    pane->count = list->count;
-    weftp_end_pane(self, pane);
+    if (self->listing.shows_selected) scroll_to_selected(self);
+    weft_ui_end(self->ui);
 }

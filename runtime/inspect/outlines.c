@@ -195,7 +195,7 @@ typedef struct Candidate {
 weft_Entity weftp_pick(weftp_Inspector *self, weft_Vec2 point) {
     const weft_View *view = NULL;
     for (size_t i = 0; i < self->view_count; i++)
-        if (within(self->views[i].viewport, point)) view = &self->views[i];
+        if (weftp_rect_holds(self->views[i].viewport, point)) view = &self->views[i];
     if (!view) return weft_null_entity();
     weft_Vec2 in_world = {view->visible.x + (point.x - view->viewport.x) / view->zoom,
                           view->visible.y + (point.y - view->viewport.y) / view->zoom};

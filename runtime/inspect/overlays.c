@@ -16,7 +16,10 @@ static float hair(const weftp_Inspector *self) {
 }
 
 static bool in_view(const weftp_Inspector *self, weft_Vec2 centre, float radius) {
-    return within(inset(weft_canvas_view(self->canvas)->visible, -radius), centre);
+    weft_Rect seen = weft_canvas_view(self->canvas)->visible;
+    return weftp_rect_holds((weft_Rect){seen.x - radius, seen.y - radius, seen.width + 2 * radius,
+                                        seen.height + 2 * radius},
+                            centre);
 }
 
 /* A crowd has thousands of these, so they have few sides and no trigonometry. */

@@ -1,7 +1,7 @@
 /* What the files of the inspector share.
  *
- * Drawing changes nothing in the world. It leaves a list of the widgets that it showed, and events
- * are matched against that list. The panel is laid out in points, which are whole pixels. */
+ * The panel is made of the widgets of weft/ui. Building it changes nothing in the world: what the
+ * player asks for is noted as a deed, and done when the panel has been drawn. */
 #ifndef WEFTP_INSPECT_STATE_H
 #define WEFTP_INSPECT_STATE_H
 
@@ -14,10 +14,15 @@
 #include "render/services.h"
 #include "save/saving.h"
 #include "tuner.h"
+#include "ui/tree.h"
 #include "values.h"
 
-enum { ROW = 19, GAP = 6, TEXT_SIZE = 13, FRONT = INT16_MAX };
-enum { GRAPH_FRAMES = 150, MOST_VIEWS = 64, MOST_WIDGETS = 1024 };
+enum {
+    TEXT_SIZE = 13,
+    FRONT = INT16_MAX,
+    PANEL_WIDTH = 26
+}; /* the first in points, the last in ems */
+enum { GRAPH_FRAMES = 150, MOST_VIEWS = 64, MOST_DEEDS = 32, LONGEST_QUERY = 200 };
 
 typedef enum Action {
     DO_NOTHING,
@@ -25,38 +30,33 @@ typedef enum Action {
     DO_BACK,
     DO_STEP,
     DO_SPEED,
-    DO_DOCK,
-    DO_SCRUB,
-    DO_OVERLAY, /* index: which */
-    DO_TAB,     /* index: which */
-    DO_SEARCH,
+    DO_SCRUB,  /* number: a share of the history */
+    DO_WALK,   /* through the listing; index: the direction */
     DO_SELECT, /* place.entity */
-    DO_FOLD,   /* index: a store */
-    DO_EDIT,   /* place */
+    DO_SET,    /* place, number */
     DO_NUDGE,  /* place; index: the direction */
-    DO_TOGGLE, /* place; index: the bit of a flag */
-    DO_SCROLL, /* index: a pane */
-    DO_DISMISS
+    DO_TOGGLE  /* place; index: the bit of a flag */
 } Action;
 
-typedef enum Tab { TAB_ENTITIES, TAB_SINGLETONS, TAB_SYSTEMS, TABS } Tab;
-typedef enum Overlay { SHOW_COLLIDERS, SHOW_CONTACTS, SHOW_GRID, OVERLAYS } Overlay;
-typedef enum PaneId { PANE_LIST, PANE_FIELDS, PANE_SINGLETONS, PANE_SYSTEMS, PANES } PaneId;
-typedef enum Focus { FOCUS_GAME, FOCUS_SEARCH, FOCUS_VALUE } Focus;
-
-typedef struct Widget {
+typedef struct Deed {
     Action action;
     int index;
     weftp_Place place;
-    weft_Rect area;
-} Widget;
+    double number;
+} Deed;
 
-/* Rows that scroll. */
-typedef struct Pane {
-    weft_Rect area;
-    size_t first, shown; /* the rows in sight */
-    size_t count;        /* the rows so far; after drawing, all of them */
-} Pane;
+typedef enum Tab { TAB_ENTITIES, TAB_SINGLETONS, TAB_SYSTEMS, TABS } Tab;
+typedef enum Overlay { SHOW_COLLIDERS, SHOW_CONTACTS, SHOW_GRID, OVERLAYS } Overlay;
+
+/* A value that is being typed. One may end in the frame in which the next begins. */
+typedef struct Edit {
+    weftp_Place place; /* none when it is free */
+    uint64_t widget;
+    weft_Bytes text;
+    bool changed, seen, submitted;
+} Edit;
+
+enum { EDITS = 2 };
 
 typedef struct SystemTime {
     uint32_t system;
@@ -76,7 +76,9 @@ typedef struct Timing {
 typedef WEFTP_ARRAY(weft_Entity) Entities;
 
 typedef struct Listing {
-    weft_Bytes query;
+    char query[LONGEST_QUERY + 1];
+    uint64_t search_widget;
+    bool wants_keyboard, shows_selected; /* for the next frame to see to */
     Entities entities;
     bool stale;
     uint64_t writes, step; /* of the world, when listed */
@@ -101,24 +103,19 @@ typedef struct weftp_Inspector {
     Listing listing;
     Timing timing;
 
-    float point; /* in screen units */
-    weft_Vec2 size, pointer;
-    weft_Rect panel;
-    Pane panes[PANES];
+    float point; /* in screen units: a whole number of pixels */
     weft_View views[MOST_VIEWS];
     size_t view_count;
     bool views_done;
-    Widget widgets[MOST_WIDGETS];
-    size_t widget_count;
 
-    Widget held; /* under the button that is down */
-    float held_x;
-    double held_number;
-    bool dragging;
-    Focus focus;
-    weftp_Place edited;
-    weft_Bytes typed, scratch;
-    bool pristine;        /* nothing has been typed: the first letter replaces the text */
+    weft_Ui *ui;
+    weft_ThemeAsset theme;
+    Deed deeds[MOST_DEEDS];
+    size_t deed_count;
+    Edit edits[EDITS];
+    double dragged_from; /* the number, when the pointer went down on it */
+    bool shift;
+    weft_Bytes scratch;
     weft_Error complaint; /* about the last thing typed */
     weft_Error failure;   /* of the world; it shows until time moves */
     uint64_t failed_step;
@@ -133,28 +130,18 @@ typedef struct weftp_Inspector {
 #define BLUE ((weft_Color){110, 176, 255, 255})
 #define RED ((weft_Color){255, 112, 104, 255})
 
-static inline bool within(weft_Rect area, weft_Vec2 at) {
-    return at.x >= area.x && at.x < area.x + area.width && at.y >= area.y &&
-           at.y < area.y + area.height;
+static inline void ask(weftp_Inspector *self, Deed deed) {
+    if (self->deed_count < MOST_DEEDS) self->deeds[self->deed_count++] = deed;
 }
 
-/* These cut a strip off an area. */
-static inline weft_Rect cut_top(weft_Rect *area, float height) {
-    weft_Rect strip = {area->x, area->y, area->width, fmaxf(0, fminf(height, area->height))};
-    area->y += strip.height;
-    area->height -= strip.height;
-    return strip;
+static inline void show_label(weftp_Inspector *self, weft_UiStyle style, const char *text) {
+    weft_ui_next(self->ui, style);
+    weft_ui_label(self->ui, text);
 }
 
-static inline weft_Rect cut_left(weft_Rect *area, float width) {
-    weft_Rect strip = {area->x, area->y, fmaxf(0, fminf(floorf(width), area->width)), area->height};
-    area->x += strip.width;
-    area->width -= strip.width;
-    return strip;
-}
-
-static inline weft_Rect inset(weft_Rect area, float by) {
-    return (weft_Rect){area.x + by, area.y + by, area.width - 2 * by, area.height - 2 * by};
+static inline bool show_button(weftp_Inspector *self, weft_UiStyle style, const char *text) {
+    weft_ui_next(self->ui, style);
+    return weft_ui_buttonf(self->ui, "%s", text);
 }
 
 static inline const char *text_of(const weft_Bytes *text) { return text->size ? text->data : ""; }
@@ -165,36 +152,34 @@ static inline const char *text_of(const weft_Bytes *text) { return text->size ? 
 
 /* inspector.c */
 void weftp_set_open(weftp_Inspector *self, bool open);
+/* Tells the history if the world has been written to since it had these counts. */
+void weftp_note_edits(weftp_Inspector *self, uint64_t writes, uint64_t timeline);
 
 /* events.c: as in weftp_Tool. */
 bool weftp_inspector_claim_event(void *inspector, const weft_RawEvent *event);
 void weftp_inspector_notice_event(void *inspector, const weft_RawEvent *event);
 
-/* widgets.c */
-void weftp_fill(weftp_Inspector *self, weft_Rect area, weft_Color color);
-/* One line, cut off at the area's edges. */
-void weftp_text(weftp_Inspector *self, weft_Rect area, weft_Color color, int align,
-                const char *text);
-void weftp_textf(weftp_Inspector *self, weft_Rect area, weft_Color color, int align,
-                 const char *format, ...) WEFT_PRINTF(5, 6);
-float weftp_text_width(weftp_Inspector *self, const char *text);
-void weftp_add_widget(weftp_Inspector *self, Widget widget);
-void weftp_button(weftp_Inspector *self, Widget widget, bool lit, const char *label);
-void weftp_text_box(weftp_Inspector *self, weft_Rect area, const char *text, bool all_selected);
-Pane *weftp_begin_pane(weftp_Inspector *self, PaneId id, weft_Rect area);
-/* False when the row is scrolled out of sight. */
-bool weftp_next_row(Pane *pane, weft_Rect *row);
-void weftp_end_pane(weftp_Inspector *self, Pane *pane);
+/* deeds.c */
+void weftp_do(weftp_Inspector *self, Deed deed);
+/* False, with a complaint, during a replay. */
+bool weftp_may_edit(weftp_Inspector *self, weftp_Place place);
+
+/* typing.c */
+void weftp_draw_value_field(weftp_Inspector *self, weftp_Place place);
+/* After drawing: sets the values whose typing has ended. */
+void weftp_finish_edits(weftp_Inspector *self);
+/* False when no value is being typed. */
+bool weftp_nudge_edit(weftp_Inspector *self, int direction);
 
 /* panel.c, fields.c, notices.c */
 void weftp_draw_panel(weftp_Inspector *self);
-void weftp_draw_entity(weftp_Inspector *self, weft_Rect area);
-void weftp_draw_singletons(weftp_Inspector *self, weft_Rect area);
+void weftp_draw_entity(weftp_Inspector *self);
+void weftp_draw_singletons(weftp_Inspector *self);
 void weftp_draw_notices(weftp_Inspector *self);
 
 /* listing.c */
 void weftp_refresh_listing(weftp_Inspector *self);
-void weftp_draw_listing(weftp_Inspector *self, weft_Rect area);
+void weftp_draw_listing(weftp_Inspector *self);
 /* Its handle, its Name and its prefab, or with neither its components. It lasts until `scratch` is
  * next used. */
 const char *weftp_label(weftp_Inspector *self, weft_Entity entity);
@@ -202,8 +187,8 @@ const char *weftp_label(weftp_Inspector *self, weft_Entity entity);
 /* timing.c */
 void weftp_set_profiling(weftp_Inspector *self, bool on);
 void weftp_sample_timing(weftp_Inspector *self);
-void weftp_draw_graph(weftp_Inspector *self, weft_Rect area);
-void weftp_draw_systems(weftp_Inspector *self, weft_Rect area);
+void weftp_draw_graph(weftp_Inspector *self);
+void weftp_draw_systems(weftp_Inspector *self);
 
 /* outlines.c */
 enum { MOST_CORNERS = 32, MOST_OUTLINES = 8, MOST_CHAIN_POINTS = 257 };

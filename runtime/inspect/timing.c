@@ -3,7 +3,7 @@
 
 #include "state.h"
 
-enum { AVERAGED_FRAMES = 30 };
+enum { AVERAGED_FRAMES = 30, GRAPH_HEIGHT = 3 }; /* the second in ems */
 static const double SECONDS_BETWEEN_SAMPLES = 0.5;
 
 static bool draws(const weftp_Inspector *self, uint32_t system) {
@@ -54,7 +54,7 @@ static weft_FrameStats frame_before(const Timing *timing, size_t age) {
     return timing->frames[(timing->frame_count - 1 - age) % GRAPH_FRAMES];
 }
 
-static void draw_averages(weftp_Inspector *self, weft_Rect row) {
+static void draw_averages(weftp_Inspector *self) {
     double frame = 0, step = 0, draw = 0;
     size_t count = self->timing.frame_count;
     if (count > AVERAGED_FRAMES) count = AVERAGED_FRAMES;
@@ -64,16 +64,21 @@ static void draw_averages(weftp_Inspector *self, weft_Rect row) {
         step += 1e3 * stats.step_seconds / (double)count;
         draw += 1e3 * stats.draw_seconds / (double)count;
     }
-    weftp_textf(self, row, DIM, WEFT_ALIGN_LEFT, "frame %.1f ms", frame);
-    weftp_textf(self, row, GREEN, WEFT_ALIGN_CENTER, "steps %.1f", step);
-    weftp_textf(self, row, BLUE, WEFT_ALIGN_RIGHT, "drawing %.1f", draw);
+    weft_ui_begin_row(self->ui);
+    weft_ui_next(self->ui, (weft_UiStyle){.color = DIM});
+    weft_ui_labelf(self->ui, "frame %.1f ms", frame);
+    weft_ui_next(self->ui, (weft_UiStyle){.color = GREEN, .align = WEFT_ALIGN_CENTER});
+    weft_ui_labelf(self->ui, "steps %.1f", step);
+    weft_ui_next(self->ui, (weft_UiStyle){.color = BLUE, .align = WEFT_ALIGN_RIGHT});
+    weft_ui_labelf(self->ui, "drawing %.1f", draw);
+    weft_ui_end(self->ui);
 }
 
 /* The line across it is the length of a step. */
-void weftp_draw_graph(weftp_Inspector *self, weft_Rect area) {
-    draw_averages(self, cut_top(&area, ROW));
-    area = inset(area, 1);
-    weftp_fill(self, area, (weft_Color){8, 10, 14, 255});
+static void paint_graph(weft_Canvas *canvas, weft_Rect area, const weft_Style *style,
+                        const void *data) {
+    const weftp_Inspector *self = *(weftp_Inspector *const *)data;
+    weft_draw_rect(canvas, area, self->theme.well.color, style);
     double step = weftp_app_step_seconds(self->app), top = 2 * step;
     for (size_t age = 0; age < self->timing.frame_count && age < GRAPH_FRAMES; age++)
         top = fmax(top, fmin(frame_before(&self->timing, age).seconds, WEFTP_LONGEST_FRAME));
@@ -88,29 +93,38 @@ void weftp_draw_graph(weftp_Inspector *self, weft_Rect area) {
             float height = fminf((float)(seconds[i] * per_second), area.height);
             weft_Rect bar = {area.x + area.width - (float)(age + 1) * width,
                              area.y + area.height - height, width, height};
-            weftp_fill(self, bar, colors[i]);
+            weft_draw_rect(canvas, bar, colors[i], style);
         }
     }
     float line = area.y + area.height - (float)(step * per_second);
-    weftp_fill(self, (weft_Rect){area.x, floorf(line), area.width, 1}, INK);
+    weft_draw_rect(canvas, (weft_Rect){area.x, line, area.width, self->point}, INK, style);
 }
 
-void weftp_draw_systems(weftp_Inspector *self, weft_Rect area) {
+void weftp_draw_graph(weftp_Inspector *self) {
+    draw_averages(self);
+    weft_ui_next(self->ui, (weft_UiStyle){.width = PANEL_WIDTH, .height = GRAPH_HEIGHT});
+    weft_ui_picture(self->ui, paint_graph, &self, sizeof(weftp_Inspector *));
+}
+
+void weftp_draw_systems(weftp_Inspector *self) {
     const weft_Schema *schema = weft_schema(self->world);
     const SystemTime *times = self->timing.systems;
-    weft_Rect row = cut_top(&area, ROW);
-    weftp_text(self, row, GREEN, WEFT_ALIGN_LEFT, "ms in a step");
-    weftp_text(self, row, BLUE, WEFT_ALIGN_RIGHT, "ms in a frame");
-    Pane *pane = weftp_begin_pane(self, PANE_SYSTEMS, area);
-    for (const SystemTime *time = times; time < times + schema->system_count; time++) {
-        if (!weftp_next_row(pane, &row)) continue;
+    weft_Ui *ui = self->ui;
+    weft_ui_begin_row(ui);
+    show_label(self, (weft_UiStyle){.color = GREEN}, "ms in a step");
+    show_label(self, (weft_UiStyle){.color = BLUE, .align = WEFT_ALIGN_RIGHT}, "ms in a frame");
+    weft_ui_end(ui);
+    weft_ui_next(ui, (weft_UiStyle){.grow = 1, .align = WEFT_ALIGN_LEFT});
+    weft_UiRange rows = weft_ui_begin_long_list(ui, "systems", schema->system_count);
+    for (const SystemTime *time = times + rows.first; time < times + rows.end; time++) {
         weft_Color color = draws(self, time->system) ? BLUE : GREEN;
-        weft_Rect bar = inset(row, 1);
-        bar.width *= times->seconds > 0 ? (float)(time->seconds / times->seconds) : 0;
-        weftp_fill(self, bar, (weft_Color){color.r, color.g, color.b, 56});
-        weftp_text(self, cut_left(&row, row.width * 0.8f), INK, WEFT_ALIGN_LEFT,
-                   schema->systems[time->system].name);
-        weftp_textf(self, row, color, WEFT_ALIGN_RIGHT, "%.3f", time->seconds * 1e3);
+        weft_ui_begin_row(ui);
+        weft_ui_next(ui, (weft_UiStyle){.grow = 5, .background = {color.r, color.g, color.b, 72}});
+        weft_ui_progress(ui, schema->systems[time->system].name,
+                         times->seconds > 0 ? (float)(time->seconds / times->seconds) : 0);
+        weft_ui_next(ui, (weft_UiStyle){.grow = 1, .color = color, .align = WEFT_ALIGN_RIGHT});
+        weft_ui_labelf(ui, "%.3f", time->seconds * 1e3);
+        weft_ui_end(ui);
     }
-    weftp_end_pane(self, pane);
+    weft_ui_end(ui);
 }

@@ -62,6 +62,7 @@ static bool open_window(weftp_Desktop *desktop, const weftp_WindowDesc *desc, we
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1"); /* naming a render driver would turn it off */
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    weftp_prepare_typing();
     skip_absent_displays();
     if (!start_video()) return weft_error(error, "no display to open a window on; try --headless");
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
@@ -75,6 +76,7 @@ static bool open_window(weftp_Desktop *desktop, const weftp_WindowDesc *desc, we
     SDL_RendererInfo info;
     if (!desktop->renderer || SDL_GetRendererInfo(desktop->renderer, &info) != 0)
         return weft_error(error, "cannot open a window: %s", SDL_GetError());
+    SDL_StopTextInput(); /* SDL starts it unasked */
     desktop->vsync = (info.flags & SDL_RENDERER_PRESENTVSYNC) != 0;
     return weftp_output_open(&desktop->output, desktop->renderer) ||
            weft_error(error, "out of memory for a window");
@@ -143,6 +145,10 @@ static void set_fullscreen(weftp_Desktop *desktop, bool fullscreen) {
     SDL_SetWindowFullscreen(desktop->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
+static void set_typing(weftp_Desktop *desktop, bool on, weftp_PixelBox caret) {
+    weftp_set_typing(&desktop->devices, on, caret);
+}
+
 static bool user_path(const char *game, const char *name, char *path, size_t size) {
     char *folder = SDL_GetPrefPath("", game);
     bool fits = folder && (size_t)SDL_snprintf(path, size, "%s%s", folder, name) < size;
@@ -160,7 +166,9 @@ static const weftp_Backend backend = {.open = open_desktop,
                                       .draw = draw,
                                       .present = present,
                                       .set_fullscreen = set_fullscreen,
-                                      .speakers = &weftp_sdl_speakers};
+                                      .speakers = &weftp_sdl_speakers,
+                                      .set_typing = set_typing,
+                                      .keyboard = &weftp_sdl_keyboard};
 
 const weft_Platform *weft_sdl_platform(void) {
 #ifdef WEFTP_WITH_INSPECTOR

@@ -48,6 +48,15 @@ void weftp_handle_device_event(weftp_Devices *devices, weftp_EventSink sink,
                                const SDL_Event *event);
 void weftp_close_pads(weftp_Devices *devices);
 
+/* keyboard.c: keys, text input and the clipboard. */
+
+/* A weft_Control, which is none for a key that Weft does not name. */
+uint32_t weftp_key_control(SDL_Scancode key);
+/* Before the window opens. */
+void weftp_prepare_typing(void);
+void weftp_set_typing(const weftp_Devices *devices, bool on, weftp_PixelBox caret);
+extern const weftp_Keyboard weftp_sdl_keyboard;
+
 /* speakers.c: sounds and music. */
 
 extern const weftp_Speakers weftp_sdl_speakers;

@@ -4,17 +4,6 @@
 #include "weft_input.h"
 
 /* The enum Control lists keys and pad buttons in SDL's order, less a few. */
-static uint32_t key_control(SDL_Scancode key) {
-    if (key >= SDL_SCANCODE_A && key <= SDL_SCANCODE_BACKSLASH)
-        return weft_Control_a + (key - SDL_SCANCODE_A);
-    if (key == SDL_SCANCODE_NONUSHASH) return weft_Control_backslash;
-    if (key >= SDL_SCANCODE_SEMICOLON && key <= SDL_SCANCODE_APPLICATION)
-        return weft_Control_semicolon + (key - SDL_SCANCODE_SEMICOLON);
-    if (key >= SDL_SCANCODE_LCTRL && key <= SDL_SCANCODE_RGUI)
-        return weft_Control_left_ctrl + (key - SDL_SCANCODE_LCTRL);
-    return weft_Control_none;
-}
-
 #define SAME_SPAN(first, last, sdl_first, sdl_last)                                                \
     _Static_assert(weft_Control_##last - weft_Control_##first == (sdl_last) - (sdl_first),         \
                    "the enum Control is out of step with SDL")
@@ -31,16 +20,38 @@ static void send_raw(weftp_EventSink sink, weft_RawEvent raw, unsigned modifiers
     sink.deliver(sink.context, &(weftp_DeviceEvent){WEFTP_DEVICE_RAW, .raw = raw});
 }
 
-static void press(weftp_EventSink sink, uint32_t control, bool down, bool repeat,
-                  unsigned modifiers) {
-    weft_RawEvent raw = {down ? WEFT_RAW_DOWN : WEFT_RAW_UP, .control = control, .repeat = repeat};
-    if (control) send_raw(sink, raw, modifiers);
+static void press_key(weftp_EventSink sink, const SDL_KeyboardEvent *key) {
+    weft_RawEvent raw = {key->state ? WEFT_RAW_DOWN : WEFT_RAW_UP,
+                         .control = weftp_key_control(key->keysym.scancode), .repeat = key->repeat};
+    if (raw.control) send_raw(sink, raw, key->keysym.mod);
 }
 
-static void point(const weftp_Devices *devices, weftp_EventSink sink, int x, int y) {
+static void type_text(weftp_EventSink sink, weft_RawKind kind, const char *text) {
+    send_raw(sink, (weft_RawEvent){kind, .text = text}, SDL_GetModState());
+}
+
+static void point(const weftp_Devices *devices, weftp_EventSink sink, Uint32 mouse, int x, int y) {
     weft_Vec2 pixel = {(float)x * devices->pixels_per_point.x,
                        (float)y * devices->pixels_per_point.y};
-    send_raw(sink, (weft_RawEvent){WEFT_RAW_MOVE, .pointer = pixel}, SDL_GetModState());
+    weft_RawEvent raw = {WEFT_RAW_MOVE, .pointer = pixel, .touch = mouse == SDL_TOUCH_MOUSEID};
+    send_raw(sink, raw, SDL_GetModState());
+}
+
+static void press_button(const weftp_Devices *devices, weftp_EventSink sink,
+                         const SDL_MouseButtonEvent *button) {
+    point(devices, sink, button->which, button->x, button->y);
+    weft_RawEvent raw = {button->state ? WEFT_RAW_DOWN : WEFT_RAW_UP,
+                         .control = weft_Control_mouse_left + button->button - SDL_BUTTON_LEFT,
+                         .touch = button->which == SDL_TOUCH_MOUSEID};
+    if (button->button <= SDL_BUTTON_X2) send_raw(sink, raw, SDL_GetModState());
+}
+
+/* With natural scrolling, SDL reports the way that the content moves, not the wheel. */
+static void turn_wheel(weftp_EventSink sink, const SDL_MouseWheelEvent *wheel) {
+    bool flipped = wheel->direction == SDL_MOUSEWHEEL_FLIPPED;
+    float notches = (float)(flipped ? -wheel->y : wheel->y);
+    send_raw(sink, (weft_RawEvent){WEFT_RAW_WHEEL, .wheel = notches, .flipped = flipped},
+             SDL_GetModState());
 }
 
 static void send_pad_value(weftp_EventSink sink, int pad, uint32_t control, float value) {
@@ -106,25 +117,21 @@ void weftp_handle_device_event(weftp_Devices *devices, weftp_EventSink sink,
                                const SDL_Event *event) {
     switch (event->type) {
     case SDL_KEYDOWN:
-    case SDL_KEYUP:
-        press(sink, key_control(event->key.keysym.scancode), event->key.state, event->key.repeat,
-              event->key.keysym.mod);
+    case SDL_KEYUP: press_key(sink, &event->key); break;
+    case SDL_TEXTINPUT: type_text(sink, WEFT_RAW_TEXT, event->text.text); break;
+    case SDL_TEXTEDITING: type_text(sink, WEFT_RAW_COMPOSE, event->edit.text); break;
+#if SDL_VERSION_ATLEAST(2, 0, 22)
+    case SDL_TEXTEDITING_EXT:
+        type_text(sink, WEFT_RAW_COMPOSE, event->editExt.text);
+        SDL_free(event->editExt.text);
         break;
-    case SDL_TEXTINPUT:
-        send_raw(sink, (weft_RawEvent){WEFT_RAW_TEXT, .text = event->text.text}, SDL_GetModState());
+#endif
+    case SDL_MOUSEMOTION:
+        point(devices, sink, event->motion.which, event->motion.x, event->motion.y);
         break;
-    case SDL_MOUSEMOTION: point(devices, sink, event->motion.x, event->motion.y); break;
     case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP:
-        point(devices, sink, event->button.x, event->button.y);
-        if (event->button.button <= SDL_BUTTON_X2)
-            press(sink, weft_Control_mouse_left + event->button.button - SDL_BUTTON_LEFT,
-                  event->button.state, false, SDL_GetModState());
-        break;
-    case SDL_MOUSEWHEEL:
-        send_raw(sink, (weft_RawEvent){WEFT_RAW_WHEEL, .wheel = (float)event->wheel.y},
-                 SDL_GetModState());
-        break;
+    case SDL_MOUSEBUTTONUP: press_button(devices, sink, &event->button); break;
+    case SDL_MOUSEWHEEL: turn_wheel(sink, &event->wheel); break;
     case SDL_CONTROLLERDEVICEADDED: open_pads(devices, sink); break;
     case SDL_CONTROLLERDEVICEREMOVED:
         unplug(devices, sink, pad_number(devices, event->cdevice.which));

@@ -11,7 +11,7 @@ layers:
 
 enums:
   Mode: [title, attract, playing, choosing, paused, over]
-  Request: [none, save, load, quit]
+  Choice: [stir, play, resume, leave, upgrade]
   Upgrade: [damage, haste, needles, pierce, boots, magnet, shuttles, vigour]
   Gift: [sparks, healing, weapon, nova]
 
@@ -43,16 +43,15 @@ singletons:
     fields:
       mode: Mode
       seconds: {type: f32, doc: "Since the mode began, or on the title since a key."}
-      choice: {type: u8, doc: The menu's cursor.}
-      pointer: {type: vec2, doc: Where the mouse was a step ago.}
-      request: {type: Request, doc: What the hook between steps should do.}
-      notice: string(255)
       best: u32
       shows: {type: u32, doc: Rounds that the game has played by itself.}
       swarm: {type: u32, doc: "When not 0: an open field with this many enemies, and no end."}
-  Storage:
-    input: true
-    fields: {has_save: bool}
+  Menu:
+    local: true
+    fields: {shows_options: bool, has_saved: bool}
+  Records:
+    settings: true
+    fields: {best: {type: u32, doc: "On this machine, whichever round is loaded."}}
   Round:
     fields:
       players: u8
@@ -131,6 +130,10 @@ components:
     doc: Enemies hatch here.
 
 events:
+  Choose:
+    doc: What the player has done in a menu.
+    input: true
+    fields: {choice: Choice, number: {type: u8, max: 2, doc: Of players or of an offer.}}
   Damage:
     fields: {target: entity, amount: f32, push: vec2}
   Blast:

@@ -40,6 +40,8 @@ structs:
       player3: {type: Control, capacity: 8}
       player4: {type: Control, capacity: 8}
       dead_zone: {type: f32, default: 0.2, min: 0, max: 0.95, doc: Of a stick or trigger.}
+      title: {type: string(63), doc: In the options screen; without one it is made from the name.}
+      fixed: {type: bool, doc: The options screen leaves it out.}
   AxisBinding:
     doc: The strength of one action less that of another.
     fields: {negative: action, positive: action}

@@ -6,7 +6,7 @@
 struct weftp_Desktop {
     weftp_DeviceEvent events[8];
     size_t event_count, frames_shown;
-    bool fullscreen, minimized;
+    bool fullscreen, minimized, typing;
 };
 
 struct weftp_AudioDevice {
@@ -48,6 +48,11 @@ static size_t draw(weftp_Desktop *self, const weftp_Frame *frame, int width, int
 static void close_desktop(weftp_Desktop *self) { (void)self; }
 static void show_frame(weftp_Desktop *self) { self->frames_shown++; }
 static void set_fullscreen(weftp_Desktop *self, bool on) { self->fullscreen = on; }
+
+static void set_typing(weftp_Desktop *self, bool on, weftp_PixelBox caret) {
+    (void)caret;
+    self->typing = on;
+}
 
 static weftp_AudioDevice *open_device(size_t sounds, size_t tracks, weft_Error *error) {
     (void)sounds, (void)tracks, (void)error;
@@ -109,7 +114,8 @@ static int open_app(void **state) {
                                           .present = show_frame,
                                           .set_fullscreen = set_fullscreen,
                                           .user_path = user_path,
-                                          .speakers = &speakers};
+                                          .speakers = &speakers,
+                                          .set_typing = set_typing};
     static const weft_Platform platform = {&weftp_display_functions, &backend, NULL};
     static char *arguments[] = {"game", NULL};
     weft_AppDesc desc = {.width = 100,

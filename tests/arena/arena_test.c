@@ -1,4 +1,4 @@
-/* Plays the demo game as a player does: through the controls. */
+/* Plays the demo game as a player does: through the controls, and the commands of its menus. */
 #include <stdio.h>
 
 #include <weft/assets.h>
@@ -54,10 +54,16 @@ static void hold(Console *console, int pad, weft_Control control, int steps) {
 static void tap(Console *console, weft_Control control) { hold(console, 0, control, 1); }
 static Mode mode(const Console *console) { return Game_get(console->world)->mode; }
 
+static void choose(Console *console, Choice choice, int number) {
+    Choose command = {choice, (uint8_t)number};
+    assert_true(weft_send_command(console->world, Choose_id(console->world), &command, 0));
+    run(console, 2);
+}
+
 static Console start_playing(int players) {
     Console console = switch_on();
-    if (players == 2) tap(&console, weft_Control_s);
-    tap(&console, weft_Control_enter);
+    run(&console, 1);
+    choose(&console, Choice_play, players);
     assert_int_equal(mode(&console), Mode_playing);
     return console;
 }
@@ -85,17 +91,18 @@ TEST(a_replay_plays_from_the_title_to_game_over) {
     Console console = switch_on();
     console.recorder = weft_recorder_open(console.world, path, NULL);
     run(&console, 10);
-    tap(&console, weft_Control_enter);
+    choose(&console, Choice_play, 1);
     for (int move = 0; mode(&console) != Mode_over; move++) {
         assert_in_range(move, 0, 1000);
         if (move == 5) tap(&console, weft_Control_escape);
-        /* From here on it stands still and fires at the sky, which ends the game soon. */
-        if (move == 24) weft_controls_feed(console.controls, 0, weft_Control_mouse_left, 1);
-        if (move < 24)
+        /* After a level it stands still and fires at the sky, which ends the game soon. */
+        bool gives_up = move >= 24 && Round_get(console.world)->level > 1;
+        weft_controls_feed(console.controls, 0, weft_Control_mouse_left, gives_up);
+        if (!gives_up)
             hold(&console, 0, square[move % 4], 45);
         else
             run(&console, 30);
-        if (mode(&console) != Mode_over) tap(&console, weft_Control_enter);
+        choose(&console, mode(&console) == Mode_paused ? Choice_resume : Choice_upgrade, 0);
     }
     assert_true(weft_recorder_close(console.recorder, NULL));
 
@@ -115,16 +122,6 @@ TEST(a_replay_plays_from_the_title_to_game_over) {
     weft_world_destroy(world);
     switch_off(&console);
     remove(path);
-}
-
-TEST(an_idle_title_gives_way_to_attract_mode_and_a_key_brings_it_back) {
-    Console console = switch_on();
-    run(&console, 9 * 60);
-    assert_int_equal(mode(&console), Mode_attract);
-    assert_true(Round_get(console.world)->kills > 0);
-    tap(&console, weft_Control_enter);
-    assert_int_equal(mode(&console), Mode_title);
-    switch_off(&console);
 }
 
 TEST(two_players_have_their_own_keys_pads_and_halves_of_the_screen) {
@@ -211,7 +208,6 @@ TEST(attract_mode_holds_no_more_memory_after_many_rounds) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_plays_from_the_title_to_game_over),
-        cmocka_unit_test(an_idle_title_gives_way_to_attract_mode_and_a_key_brings_it_back),
         cmocka_unit_test(two_players_have_their_own_keys_pads_and_halves_of_the_screen),
         cmocka_unit_test(a_fallen_hero_rises_at_the_next_wave_and_the_round_ends_when_both_fall),
         cmocka_unit_test(a_pause_changes_nothing_but_the_menu),

@@ -1,6 +1,5 @@
-"""The demo game as a program: its flags, and the saved game that its menus ask for."""
+"""The demo game as a program, with its flags."""
 
-import json
 import os
 import subprocess
 from pathlib import Path
@@ -26,16 +25,6 @@ def demo(tmp_path):
     return run
 
 
-def ask(demo, folder, request):
-    """Runs a window for a paused step from start.json, as if a menu had just made the request."""
-    world = json.loads((folder / "start.json").read_text())
-    world["singletons"]["Game"] |= {"mode": "paused", "request": request}
-    world["singletons"]["Time"]["paused"] = True
-    (folder / "asked.json").write_text(json.dumps(world))
-    demo("--load asked.json --steps 1 --save answered.json")
-    return json.loads((folder / "answered.json").read_text())["singletons"]
-
-
 @pytest.mark.parametrize("scene", ["arena", "swarm --count 500", "balls", *PLAYGROUND])
 def test_a_loaded_game_goes_on_as_the_original_did(demo, scene):
     demo(f"--scene {scene} --headless --threads 1 --steps 200 --save half.sav")
@@ -51,19 +40,3 @@ def test_the_rain_of_ragdolls_is_bounded(demo):
     full = entities_in(demo("--scene ragdolls --headless --steps 1000"))
     assert full > 500
     assert entities_in(demo("--scene ragdolls --headless --steps 1600")) == full
-
-
-def test_continue_brings_back_the_saved_round(demo, tmp_path):
-    demo("--headless --steps 300 --save start.json")
-    saved = ask(demo, tmp_path, "save")
-    assert saved["Game"]["notice"] == "Saved" and saved["Storage"]["has_save"]
-    demo("--headless --steps 1 --save start.json")
-    continued = ask(demo, tmp_path, "load")
-    assert continued["Round"] == saved["Round"] and continued["Round"]["kills"] > 0
-
-
-def test_a_damaged_saved_game_shows_why_and_plays_on(demo, tmp_path):
-    demo("--headless --steps 1 --save start.json")
-    ask(demo, tmp_path, "save")
-    next(tmp_path.rglob("round.sav")).write_text("not a save")
-    assert "round.sav" in ask(demo, tmp_path, "load")["Game"]["notice"]

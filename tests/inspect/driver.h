@@ -7,8 +7,7 @@
 #include "app/picture.h"
 #include "app/state.h"
 #include "inspect/state.h"
-#include "testing.h"
-#include "weft_input.h"
+#include "widgets.h"
 
 static weft_App app;
 static weft_World *world;
@@ -39,6 +38,7 @@ static inline size_t frame(void) {
             weft_step(world, 0.02f);
     }
     weftp_inspector.update(inspector, now);
+    picture(); /* what is done in one picture shows in the next */
     return picture().count;
 }
 
@@ -73,27 +73,44 @@ static inline void click(float x, float y) {
     frame();
 }
 
-/* With a field's name, the first widget of that field. */
-static inline weft_Rect find(Action action, int index, const char *field) {
-    for (size_t i = 0; i < inspector->widget_count; i++) {
-        const Widget *widget = &inspector->widgets[i];
-        if (widget->action == action && widget->index == index &&
-            (!field || strcmp(widget->place.field->name, field) == 0))
-            return widget->area;
-    }
-    fail_msg("no such widget is on show");
-    return (weft_Rect){0};
+static inline const weftp_UiNode *find(const char *label) {
+    return find_after(inspector->ui, NULL, label);
 }
 
-static inline void click_on(Action action, int index, const char *field) {
-    weft_Rect area = find(action, index, field);
-    click(area.x + 2, area.y + 2);
+static inline void click_node(const weftp_UiNode *node) {
+    weft_Vec2 middle = middle_of(seen_part(node));
+    click(middle.x, middle.y);
+}
+
+static inline void click_on(const char *label) { click_node(find(label)); }
+
+static inline void click_beside(const char *field, const char *label) {
+    click_node(find_after(inspector->ui, find(field), label));
+}
+
+/* The first text field after a label; with NULL, the search. */
+static inline const weftp_UiNode *box_of(const char *field) {
+    const weftp_UiNode *node = find(field ? field : "Systems");
+    while (node->kind != WEFTP_UI_FIELD) node++;
+    return node;
 }
 
 static inline void enter(const char *field, const char *text) {
-    click_on(DO_EDIT, 0, field);
+    click_node(box_of(field));
     type(text);
     press(weft_Control_enter);
+}
+
+static inline weft_Vec2 random_widget(weft_Random *random, const char *after) {
+    const weftp_UiTree *tree = &inspector->ui->shown;
+    uint32_t first = after ? (uint32_t)(find(after) - tree->nodes.items) + 1 : 0;
+    for (;;) {
+        const weftp_UiNode *node =
+            &tree->nodes
+                 .items[first + weft_random_below(random, (uint32_t)tree->nodes.count - first)];
+        if (weftp_ui_takes_input(node) && seen_part(node).height > 0)
+            return middle_of(seen_part(node));
+    }
 }
 
 static inline int begin(weft_World *created) {
@@ -101,7 +118,7 @@ static inline int begin(weft_World *created) {
     app = (weft_App){.world = world, .pacer = {.step_seconds = 0.02, .time_scale = 1}};
     app.options.assets = "."; /* no live tuning */
     canvas = weftp_canvas_create(NULL);
-    inspector = weftp_inspector.create(&app, canvas);
+    inspector = weftp_inspector.create(&app, canvas, NULL);
     return !inspector;
 }
 

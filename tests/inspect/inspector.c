@@ -20,6 +20,15 @@ static int create_world(void **state) {
     return begin(create_scene());
 }
 
+static const char *const TAB_LABELS[] = {"Entities", "Singletons", "Systems"};
+
+static void show_every_overlay(void) {
+    click_on("Colliders");
+    click_on("Contacts");
+    click_on("Grid");
+    assert_true(inspector->overlays[0] && inspector->overlays[1] && inspector->overlays[2]);
+}
+
 static void click_ball(void) { click(100, weft_Position_get(world, ball)->y); }
 
 TEST(while_closed_it_draws_nothing_keeps_nothing_and_takes_no_input) {
@@ -32,8 +41,8 @@ TEST(while_closed_it_draws_nothing_keeps_nothing_and_takes_no_input) {
 
 TEST(looking_and_rewinding_do_not_change_the_run) {
     press(weft_Control_f12);
-    for (int i = 0; i < OVERLAYS; i++) click_on(DO_OVERLAY, i, NULL);
-    for (int i = 0; i < 90; i++) click_on(DO_TAB, i % TABS, NULL);
+    show_every_overlay();
+    for (int i = 0; i < 90; i++) click_on(TAB_LABELS[i % TABS]);
     for (int i = 0; i < 60; i++) press(weft_Control_f6);
     click_ball();
     press(weft_Control_f5);
@@ -59,7 +68,8 @@ TEST(back_and_step_move_through_the_past_and_then_beyond_it) {
     press(weft_Control_f7);
     frames(3);
     assert_int_equal(weft_step_count(world), 11);
-    click_on(DO_SCRUB, 0, NULL);
+    const weftp_UiNode *timeline = find("<") + 1;
+    click(timeline->at[0] + 1, timeline->at[1] + 1);
     assert_int_equal(weft_step_count(world), 1);
 }
 
@@ -106,7 +116,7 @@ TEST(the_search_matches_names_components_and_indices) {
         size_t found;
     } cases[] = {{"", 4}, {"red", 1}, {"collider", 2}, {"health route", 1}, {"#1", 1}, {"zz", 0}};
     open_paused();
-    click_on(DO_SEARCH, 0, NULL);
+    click_node(box_of(NULL));
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         type(cases[i].query);
         assert_int_equal(inspector->listing.entities.count, cases[i].found);
@@ -123,13 +133,34 @@ TEST(a_field_is_typed_or_dragged_and_back_undoes_it) {
     click_ball();
     enter("radius", "25");
     assert_true(weft_CircleCollider_get(world, ball)->radius == 25);
-    weft_Rect area = find(DO_EDIT, 0, "radius");
+    weft_Rect area = seen_part(box_of("radius"));
     mouse(WEFT_RAW_DOWN, area.x + 2, area.y + 2);
     mouse(WEFT_RAW_MOVE, area.x + 52, area.y + 2);
     mouse(WEFT_RAW_UP, area.x + 52, area.y + 2);
+    frame();
     assert_true(weft_CircleCollider_get(world, ball)->radius == 30);
     press(weft_Control_f6);
     assert_true(weft_CircleCollider_get(world, ball)->radius == 10);
+}
+
+TEST(tab_sets_a_value_and_goes_on_and_the_arrows_step_one) {
+    open_paused();
+    click_ball();
+    click_node(box_of("offset") + 1);
+    type("40");
+    send(&(weft_RawEvent){WEFT_RAW_DOWN, weft_Control_tab, .shift = true});
+    type("7");
+    assert_true(weftp_inspector.is_typing(inspector, NULL));
+    press(weft_Control_enter);
+    assert_false(weftp_inspector.is_typing(inspector, NULL));
+    const weft_CircleCollider *collider = weft_CircleCollider_get(world, ball);
+    assert_true(collider->offset.x == 7 && collider->offset.y == 40);
+    click_node(box_of("offset"));
+    press(weft_Control_up);
+    press(weft_Control_up);
+    type("99");
+    press(weft_Control_escape);
+    assert_true(collider->offset.x == 9);
 }
 
 TEST(a_recording_holds_edits_and_rewinds) {
@@ -161,6 +192,7 @@ TEST(a_replay_can_be_stepped_but_not_changed) {
     click_ball();
     uint64_t hash = weft_world_hash(world);
     enter("radius", "25");
+    assert_string_equal(inspector->complaint.message, "A replay cannot be edited or rewound");
     press(weft_Control_f6);
     assert_string_equal(inspector->complaint.message, "A replay cannot be edited or rewound");
     assert_int_equal(weft_step_count(world), 2);
@@ -169,7 +201,9 @@ TEST(a_replay_can_be_stepped_but_not_changed) {
 
 static void count_cell_of_ball(void *context, weft_Rect cell, bool moving) {
     const weft_Position *at = weft_Position_get(world, ball);
-    *(int *)context += moving && within(inset(cell, -2), (weft_Vec2){at->x - 10, at->y - 10});
+    *(int *)context += moving && weftp_rect_holds((weft_Rect){cell.x - 2, cell.y - 2,
+                                                              cell.width + 4, cell.height + 4},
+                                                  (weft_Vec2){at->x - 10, at->y - 10});
 }
 
 TEST(each_overlay_draws_something) {
@@ -278,7 +312,7 @@ TEST(a_joint_shows_its_anchors_until_a_body_is_gone) {
 TEST(systems_are_profiled_only_while_their_tab_shows) {
     press(weft_Control_f12);
     assert_false(world->host->profiling);
-    click_on(DO_TAB, TAB_SYSTEMS, NULL);
+    click_on("Systems");
     frames(20);
     assert_true(inspector->timing.systems[0].seconds > 0);
     assert_true(inspector->timing.systems[0].seconds >= inspector->timing.systems[1].seconds);
@@ -291,14 +325,14 @@ TEST(it_works_in_a_game_with_no_standard_module) {
     begin(plain_world_create(NULL));
     weft_Entity thing = weft_spawn_prefab(world, plain_Thing_prefab);
     open_paused();
-    for (int i = 0; i < OVERLAYS; i++) click_on(DO_OVERLAY, i, NULL);
+    show_every_overlay();
     click(103, 98);
     enter("slots", "1");
     enter("amount", "8");
-    click_on(DO_NUDGE, 1, "enabled");
+    click_beside("enabled", "false");
     assert_int_equal(plain_Gadget_get(world, thing)->slots.items[0].amount, 8);
     assert_true(plain_Gadget_get(world, thing)->enabled);
-    click_on(DO_TAB, TAB_SINGLETONS, NULL);
+    click_on("Singletons");
     enter("lives", "6");
     assert_string_equal(inspector->complaint.message, "lives must be at most 5");
     press(weft_Control_backspace);
@@ -315,13 +349,10 @@ TEST(random_input_leaves_a_world_that_can_be_saved) {
     weft_Random random = weft_random(world, ball, 7);
     press(weft_Control_f12);
     for (int i = 0; i < 1500; i++) {
-        weft_Rect area = inspector
-                             ->widgets[(size_t)weft_random_range(
-                                 &random, 0, (float)inspector->widget_count - 0.5f)]
-                             .area;
-        mouse(WEFT_RAW_DOWN, area.x + 2, area.y + 2);
-        mouse(WEFT_RAW_MOVE, area.x + weft_random_range(&random, -9, 9), area.y);
-        mouse(WEFT_RAW_UP, area.x, area.y);
+        weft_Vec2 at = random_widget(&random, NULL);
+        mouse(WEFT_RAW_DOWN, at.x, at.y);
+        mouse(WEFT_RAW_MOVE, at.x + weft_random_range(&random, -9, 9), at.y);
+        mouse(WEFT_RAW_UP, at.x, at.y);
         type(texts[i % 7]);
         press(keys[(int)weft_random_range(&random, 0, 7.9f)]);
     }
@@ -341,6 +372,7 @@ int main(void) {
         IN_A_WORLD(picking_goes_through_the_camera),
         IN_A_WORLD(the_search_matches_names_components_and_indices),
         IN_A_WORLD(a_field_is_typed_or_dragged_and_back_undoes_it),
+        IN_A_WORLD(tab_sets_a_value_and_goes_on_and_the_arrows_step_one),
         IN_A_WORLD(a_recording_holds_edits_and_rewinds),
         IN_A_WORLD(a_replay_can_be_stepped_but_not_changed),
         IN_A_WORLD(each_overlay_draws_something),

@@ -19,22 +19,20 @@ static const Worker *worker(void) { return Worker_get(world, miner); }
 
 static int count_boxes(const char *field) {
     int count = 0;
-    for (const Widget *each = inspector->widgets;
-         each < inspector->widgets + inspector->widget_count; each++)
-        count += each->action == DO_EDIT && strcmp(each->place.field->name, field) == 0;
+    for (const weftp_UiNode *node = NULL; (node = seek_label(inspector->ui, node, field));) count++;
     return count;
 }
 
 /* What a click on the field offers to edit. */
 static void expect_text(const char *field, const char *text) {
-    click_on(DO_EDIT, 0, field);
-    assert_string_equal(text_of(&inspector->typed), text);
+    click_node(box_of(field));
+    assert_string_equal(weftp_ui_text(&inspector->ui->shown, box_of(field)->detail), text);
     press(weft_Control_escape);
 }
 
 TEST(a_sized_enum_changes_without_its_neighbours) {
     expect_text("rank", "veteran");
-    click_on(DO_NUDGE, 1, "rank");
+    click_beside("rank", "+");
     assert_int_equal(worker()->rank, Rank_chief);
     enter("rank", "recruit");
     assert_int_equal(worker()->rank, Rank_recruit);
@@ -42,9 +40,9 @@ TEST(a_sized_enum_changes_without_its_neighbours) {
 }
 
 TEST(flags_are_toggled_one_by_one_or_typed_together) {
-    click_on(DO_TOGGLE, 2, "skills");
+    click_beside("skills", "healing");
     expect_text("skills", "mining, healing");
-    click_on(DO_TOGGLE, 0, "skills");
+    click_beside("skills", "mining");
     assert_int_equal(worker()->skills, Skills_healing);
     enter("skills", "cooking, mining");
     assert_int_equal(worker()->skills, Skills_mining | Skills_cooking);
@@ -61,14 +59,14 @@ TEST(flags_are_toggled_one_by_one_or_typed_together) {
 
 TEST(a_union_shows_only_its_live_case_and_a_new_one_has_its_defaults) {
     assert_true(count_boxes("load") == 1 && count_boxes("sleep") == 1); /* the job; the plan */
-    enter("kind", "haul");
+    enter("job", "haul");
     assert_int_equal(worker()->job.haul.load, 9);
-    click_on(DO_NUDGE, 1, "kind");
+    click_beside("job", "+");
     assert_true(worker()->job.kind == Job_sleep && worker()->job.sleep == 8);
     assert_true(count_boxes("load") == 0 && count_boxes("sleep") == 2);
-    enter("kind", "haul");
+    enter("job", "haul");
     assert_true(worker()->job.haul.load == 5 && weft_is_null(worker()->job.haul.item));
-    click_on(DO_TOGGLE, 1, "tools");
+    click_beside("tools", "cooking");
     assert_int_equal(worker()->job.haul.tools, Skills_cooking);
     enter("sleep", "2");
     enter("plans", "2");
@@ -76,7 +74,7 @@ TEST(a_union_shows_only_its_live_case_and_a_new_one_has_its_defaults) {
 }
 
 TEST(a_value_typed_for_a_case_that_has_ended_is_refused) {
-    click_on(DO_EDIT, 0, "item");
+    click_node(box_of("item"));
     type("#1");
     Worker_mut(world, miner)->job = (Job){.kind = Job_sleep, .sleep = 3};
     press(weft_Control_enter);
@@ -113,7 +111,7 @@ TEST(a_local_edit_keeps_the_rewound_future_and_outlasts_a_rewind) {
     press(weft_Control_f6);
     press(weft_Control_f6);
     size_t moments = inspector->history.count;
-    click_on(DO_TAB, TAB_SINGLETONS, NULL);
+    click_on("Singletons");
     enter("page", "3");
     press(weft_Control_f6);
     assert_int_equal(weft_step_count(world), step - 3);
@@ -139,7 +137,7 @@ static size_t recording_size(const char *field, const char *text) {
 }
 
 TEST(a_local_edit_leaves_no_trace_in_a_recording) {
-    click_on(DO_TAB, TAB_SINGLETONS, NULL);
+    click_on("Singletons");
     size_t untouched = recording_size(NULL, NULL);
     assert_int_equal(recording_size("page", "3"), untouched);
     assert_int_equal(Menu_get(world)->page, 3);
@@ -148,8 +146,8 @@ TEST(a_local_edit_leaves_no_trace_in_a_recording) {
 
 TEST(during_a_replay_only_local_data_can_be_edited) {
     app.source.dictated = true;
-    click_on(DO_TOGGLE, 2, "skills");
-    click_on(DO_TAB, TAB_SINGLETONS, NULL);
+    click_beside("skills", "healing");
+    click_on("Singletons");
     enter("heat", "3");
     enter("page", "3");
     assert_true(worker()->skills == Skills_mining && Climate_get(world)->heat == 20);
@@ -164,7 +162,7 @@ TEST(labels_and_the_search_go_by_the_real_prefab) {
     assert_string_equal(weftp_label(inspector, miner), "#0  Miner");
     assert_string_equal(weftp_label(inspector, weft_first_child(world, crew)), "#2  Pick");
     assert_string_equal(weftp_label(inspector, lookalike), "#4  Cell Worker");
-    click_on(DO_SEARCH, 0, NULL);
+    click_node(box_of(NULL));
     type("mine");
     assert_int_equal(inspector->listing.entities.count, 1);
     assert_true(weft_same(inspector->listing.entities.items[0], miner));
@@ -177,10 +175,8 @@ TEST(random_edits_keep_every_index_exact_and_the_world_savable) {
     for (int i = 0; i < 600; i++) {
         if (i % 20 == 0) inspector->selected = (weft_Entity){weft_random_below(&random, 4), 1};
         frame();
-        Widget widget =
-            inspector->widgets[weft_random_below(&random, (uint32_t)inspector->widget_count)];
-        if (!widget.place.field) continue;
-        click(widget.area.x + 2, widget.area.y + 2);
+        weft_Vec2 at = random_widget(&random, "Systems");
+        click(at.x, at.y);
         type(texts[weft_random_below(&random, sizeof texts / sizeof *texts)]);
         press(weft_Control_enter);
         assert_valid(world);

@@ -114,13 +114,16 @@ def test_a_symbol_is_in_a_public_header_or_has_the_private_prefix():
         ("tests/support/busy", {"space"}),
         ("tests/core/test-model", set()),
         ("tests/app/bare-server", {"assets", "canvas"}),
-        ("tests/app/bare-desktop", {"assets", "canvas"}),
+        ("tests/app/bare-desktop", {"assets", "canvas", "ui"}),
         ("tests/input/test-input", {"input"}),
         ("tests/app/test-driving", {"assets", "audio", "input", "space"}),
     ],
 )
 def test_a_game_links_only_the_modules_that_it_imports(program, modules):
-    """The canvas needs no import, and comes with a window or a call that draws."""
+    """The canvas needs no import, and comes with a window or a call that draws.
+
+    The widgets come with the inspector.
+    """
     if not (BUILD / program).exists():
         pytest.skip("this build has no window")
     linked, _ = symbols(BUILD / program)

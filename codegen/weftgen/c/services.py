@@ -9,6 +9,7 @@ SERVICES = {
     "weft_input": ("weftp_InputServices", "weftp_input_services"),
     "weft_physics": ("weftp_PhysicsServices", "weftp_physics_services"),
     "weft_render": ("weftp_RenderServices", "weftp_render_services"),
+    "weft_ui": ("weftp_UiServices", "weftp_ui_services"),
 }
 
 # By module: the function that brings its caches up to date before the systems of a step.

@@ -4,7 +4,8 @@
 /* Each system's header defines one of these. */
 void arena_System_bot(const weft_Call *share);
 void arena_System_open_game(const weft_Call *share);
-void arena_System_run_menus(const weft_Call *share);
+void arena_System_obey_menus(const weft_Call *share);
+void arena_System_change_modes(const weft_Call *share);
 void arena_System_track_heroes(const weft_Call *share);
 void arena_System_read_controls(const weft_Call *share);
 void arena_System_run_waves(const weft_Call *share);
@@ -26,7 +27,7 @@ void arena_System_draw_fuses(const weft_Call *share);
 void arena_System_draw_heroes(const weft_Call *share);
 void arena_System_draw_hero_panel(const weft_Call *share);
 void arena_System_draw_hud(const weft_Call *share);
-void arena_System_draw_menus(const weft_Call *share);
+void arena_System_show_menus(const weft_Call *share);
 
 static const weft_Named BotAction_Names_Items[] = {
     {.name = "none", .id = BotAction_none},

@@ -12,14 +12,15 @@ static const weft_Named Mode_Names_Items[] = {
 
 static const weft_Names Mode_Names = {.count = 6, .items = Mode_Names_Items};
 
-static const weft_Named Request_Names_Items[] = {
-    {.name = "none", .id = Request_none},
-    {.name = "save", .id = Request_save},
-    {.name = "load", .id = Request_load},
-    {.name = "quit", .id = Request_quit},
+static const weft_Named Choice_Names_Items[] = {
+    {.name = "stir", .id = Choice_stir},
+    {.name = "play", .id = Choice_play},
+    {.name = "resume", .id = Choice_resume},
+    {.name = "leave", .id = Choice_leave},
+    {.name = "upgrade", .id = Choice_upgrade},
 };
 
-static const weft_Names Request_Names = {.count = 4, .items = Request_Names_Items};
+static const weft_Names Choice_Names = {.count = 5, .items = Choice_Names_Items};
 
 static const weft_Named Upgrade_Names_Items[] = {
     {.name = "damage", .id = Upgrade_damage},
@@ -194,14 +195,6 @@ static const weft_Field Game_Fields[] = {
         .size = sizeof(Mode), .capacity = 1},
     {.name = "seconds", .kind = WEFT_F32, .offset = offsetof(Game, seconds), .size = sizeof(float),
         .capacity = 1},
-    {.name = "choice", .kind = WEFT_U8, .offset = offsetof(Game, choice), .size = sizeof(uint8_t),
-        .capacity = 1},
-    {.name = "pointer", .kind = WEFT_STRUCT, .type = &weft_vec2_type, .offset = offsetof(Game,
-        pointer), .size = sizeof(weft_Vec2), .capacity = 1},
-    {.name = "request", .kind = WEFT_NAMED, .names = &Request_Names, .offset = offsetof(Game,
-        request), .size = sizeof(Request), .capacity = 1},
-    {.name = "notice", .kind = WEFT_STRING, .offset = offsetof(Game, notice), .size = 256,
-        .capacity = 1},
     {.name = "best", .kind = WEFT_U32, .offset = offsetof(Game, best), .size = sizeof(uint32_t),
         .capacity = 1},
     {.name = "shows", .kind = WEFT_U32, .offset = offsetof(Game, shows), .size = sizeof(uint32_t),
@@ -210,16 +203,26 @@ static const weft_Field Game_Fields[] = {
         .capacity = 1},
 };
 
-static const weft_Type Game_Type = {.name = "Game", .size = sizeof(Game), .field_count = 9,
+static const weft_Type Game_Type = {.name = "Game", .size = sizeof(Game), .field_count = 5,
     .fields = Game_Fields, .defaults = &Game_Defaults};
 
-static const weft_Field Storage_Fields[] = {
-    {.name = "has_save", .kind = WEFT_BOOL, .offset = offsetof(Storage, has_save),
+static const weft_Field Menu_Fields[] = {
+    {.name = "shows_options", .kind = WEFT_BOOL, .offset = offsetof(Menu, shows_options),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "has_saved", .kind = WEFT_BOOL, .offset = offsetof(Menu, has_saved),
         .size = sizeof(bool), .capacity = 1},
 };
 
-static const weft_Type Storage_Type = {.name = "Storage", .size = sizeof(Storage),
-    .field_count = 1, .fields = Storage_Fields, .defaults = &Storage_Defaults};
+static const weft_Type Menu_Type = {.name = "Menu", .size = sizeof(Menu), .field_count = 2,
+    .fields = Menu_Fields, .defaults = &Menu_Defaults};
+
+static const weft_Field Records_Fields[] = {
+    {.name = "best", .kind = WEFT_U32, .offset = offsetof(Records, best), .size = sizeof(uint32_t),
+        .capacity = 1},
+};
+
+static const weft_Type Records_Type = {.name = "Records", .size = sizeof(Records),
+    .field_count = 1, .fields = Records_Fields, .defaults = &Records_Defaults};
 
 static const weft_Field Round_Fields[] = {
     {.name = "players", .kind = WEFT_U8, .offset = offsetof(Round, players),
@@ -267,6 +270,16 @@ static const weft_Field Hunt_Fields[] = {
 
 static const weft_Type Hunt_Type = {.name = "Hunt", .size = sizeof(Hunt), .field_count = 3,
     .fields = Hunt_Fields, .defaults = &Hunt_Defaults, .holds_entities = true};
+
+static const weft_Field Choose_Fields[] = {
+    {.name = "choice", .kind = WEFT_NAMED, .names = &Choice_Names, .offset = offsetof(Choose,
+        choice), .size = sizeof(Choice), .capacity = 1},
+    {.name = "number", .kind = WEFT_U8, .offset = offsetof(Choose, number),
+        .size = sizeof(uint8_t), .capacity = 1, .has_max = true, .max = 2.0},
+};
+
+static const weft_Type Choose_Type = {.name = "Choose", .size = sizeof(Choose), .field_count = 2,
+    .fields = Choose_Fields, .defaults = &Choose_Defaults};
 
 static const weft_Field Damage_Fields[] = {
     {.name = "target", .kind = WEFT_ENTITY, .offset = offsetof(Damage, target),

@@ -13,6 +13,7 @@
 #define WEFT_APP_H
 
 #include <weft/canvas.h>
+#include <weft/raw_event.h>
 #include <weft/world.h>
 
 #ifdef __cplusplus
@@ -41,25 +42,6 @@ typedef enum weft_Scaling {
     WEFT_SCALING_WHOLE,  /* by a whole number, for pixel art */
     WEFT_SCALING_EXPAND, /* as FIT, but the screen grows into the bars */
 } weft_Scaling;
-
-typedef enum weft_RawKind {
-    WEFT_RAW_DOWN,
-    WEFT_RAW_UP,
-    WEFT_RAW_TEXT,
-    WEFT_RAW_MOVE,
-    WEFT_RAW_WHEEL
-} weft_RawKind;
-
-/* The keyboard and mouse as they are, for tools and text fields. Replays do not hold these. */
-typedef struct weft_RawEvent {
-    weft_RawKind kind;
-    uint32_t control; /* DOWN and UP: a weft_Control of weft/input */
-    bool repeat;      /* DOWN: the key is being held */
-    bool shift, ctrl, alt;
-    weft_Vec2 pointer; /* in screen units */
-    float wheel;       /* WHEEL: notches away from the player */
-    const char *text;  /* TEXT: UTF-8, valid during the call */
-} weft_RawEvent;
 
 /* Zero means default; only `create` is needed. */
 typedef struct weft_AppDesc {
@@ -140,6 +122,9 @@ void weft_app_wait(weft_App *app);
 /* Writes what the flags asked for, frees the app, and returns the exit status. */
 int weft_app_close(weft_App *app);
 
+/* For a `ui` system, which may quit, restart, save and load through it. */
+weft_App *weft_canvas_app(const weft_Canvas *canvas);
+
 /* NULL only in an app that failed to open. */
 weft_World *weft_app_world(const weft_App *app);
 void *weft_app_user(const weft_App *app);
@@ -147,7 +132,8 @@ bool weft_app_headless(const weft_App *app);
 /* The devices and bindings of <weft/input.h>. */
 struct weft_Controls *weft_app_controls(const weft_App *app);
 
-/* These two take effect when the hook returns. A restart makes the world as new. */
+/* These two take effect when the hook returns, or before the next frame. A restart makes the world
+ * as new; a replay ignores it. */
 void weft_app_quit(weft_App *app);
 void weft_app_restart(weft_App *app, uint64_t seed);
 
@@ -161,11 +147,23 @@ double weft_app_time_scale(const weft_App *app);
 void weft_app_set_fullscreen(weft_App *app, bool fullscreen);
 bool weft_app_fullscreen(const weft_App *app);
 
+/* Whether the raw_event hook gets typed text, as it does at first. While it does, dead keys and
+ * input methods keep keys from the game. Turning it on also brings WEFT_RAW_COMPOSE events. */
+void weft_app_set_text_input(weft_App *app, bool on);
+
 /* Draws the world into a PNG file of the window's first size. It needs no display. */
 bool weft_app_screenshot(weft_App *app, const char *path, weft_Error *error);
 
 /* Writes the path of a file in the player's own folder for this game, which it creates. */
 bool weft_app_user_path(const weft_App *app, const char *name, char *path, size_t size);
+
+/* A slot is a save in that folder, by its file's name. In a hook these act at once, and in a `ui`
+ * system when the frame has been drawn. */
+void weft_app_save_slot(weft_App *app, const char *slot);
+void weft_app_load_slot(weft_App *app, const char *slot);
+bool weft_app_has_slot(const weft_App *app, const char *slot);
+/* Why the last save or load of a slot failed, or "". */
+const char *weft_app_slot_error(const weft_App *app);
 
 typedef enum weft_AssetKind {
     WEFT_ASSET_TEXTURE,

@@ -50,7 +50,7 @@ int main(void) {
     Bench bench = {
         {.world = world, .pacer.step_seconds = 1 / 60.0}, weftp_canvas_create(NULL), NULL, 0};
     if (!world || !bench.canvas) return 1;
-    weftp_Inspector *inspector = weftp_inspector.create(&bench.app, bench.canvas);
+    weftp_Inspector *inspector = weftp_inspector.create(&bench.app, bench.canvas, NULL);
     bench.inspector = inspector;
     if (inspector) inspector->tuner = weftp_tuner_open(&bench.app, MANIFEST);
     if (!inspector || !inspector->tuner) return 1;
