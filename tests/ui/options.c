@@ -88,7 +88,7 @@ TEST(settings_for_an_action_that_is_gone_cost_no_others) {
     weft_Bytes file = {0};
     assert_true(weftp_read_file("shop-settings.json", &file, NULL));
     assert_true(weftp_end_text(&(weftp_Writer){.bytes = &file}));
-    ((char *)present(strstr(file.data, "\"shoot\"")))[1] = 'S';
+    *(char *)present(strstr(file.data, "shoot")) = 'S';
     assert_true(weftp_replace_file("shop-settings.json", &file, NULL));
     weft_bytes_free(&file);
     open_shop(NULL, NULL);
