@@ -104,6 +104,13 @@ singletons:
   DrawCounter:
     fields:
       last: {type: u64, doc: The latest number that a DrawOrder was given.}
+  ScreenFade:
+    doc: Covers what the cameras show, but not screen space. It goes on while the game is paused.
+    fields:
+      goal: {type: f32, min: 0, max: 1, doc: "What `amount` heads for: 1 to fade out, 0 to fade in."}
+      seconds: {type: f32, default: 0.5, min: 0, doc: For the whole way from 0 to 1.}
+      color: {type: color, default: "#000000"}
+      amount: {type: f32, min: 0, max: 1, doc: How much it covers now.}
 
 components:
   LastPose:
@@ -225,6 +232,7 @@ components:
       started: {type: bool, doc: "Until it is set, the camera jumps to its target. Clear it for a cut."}
       trail: {type: vec2, doc: "Kept for pixel_snap: how far it is from where it is heading."}
       keeps_pace: {type: bool, count: 2, doc: "Likewise: it moves with its target, in x and in y."}
+      turns: {type: bool, doc: The view turns with the entity's Rotation.}
   DrawOrder:
     doc: Decides between families that tie in layer and y. It is numbered as it is spawned or added.
     fields:
@@ -234,6 +242,13 @@ components:
     requires: [DrawOrder]
     fields:
       opacity: {type: f32, default: 1, min: 0, max: 1}
+  Flash:
+    doc: The entity's sprite and shapes take a colour, which fades. It is then removed.
+    fields:
+      color: {type: color, default: "#ffffff", doc: Its alpha is the strength at the start.}
+      seconds: {type: f32, default: 0.15, min: 0}
+      family: {type: bool, doc: Its descendants flash too.}
+      age: {type: f32, min: 0, doc: Seconds so far.}
 
 events:
   AnimationEnd:
@@ -248,6 +263,9 @@ events:
   AnimationFrame:
     doc: An animation has reached a frame that its `events` list.
     fields: {entity: entity, animation: animation, frame: {type: u16, doc: As it is listed there.}}
+  FadeEnd:
+    doc: The ScreenFade has reached its goal.
+    fields: {amount: f32}
 
 queries:
   cameras: {reads: [Camera]}
@@ -259,9 +277,10 @@ systems:
     optional: [Rotation]
     lookups: [Position, Rotation, LocalTransform, InMirror]
     writes: [LastPose]
+  age_flashes: {phase: input, when: &running {Time.paused: [false]}, writes: [Flash], exclusive: true}
   animate_sprites:
     phase: late
-    when: &running {Time.paused: [false]}
+    when: *running
     writes: [Animator, Sprite]
     emits: [AnimationEnd, AnimationFrame]
   pose_paused_sprites: {phase: late, when: {Time.paused: [true]}, reads: [Animator], exclusive: true}
@@ -278,6 +297,7 @@ systems:
   shake_cameras: {phase: late, handles: Shake, exclusive: true}
   stop_glides: {phase: late, exclusive: true}
   move_cameras: {phase: late, reads: [Screen], writes: [Camera, Position], exclusive: true}
+  fade_screen: {phase: late, writes: [ScreenFade], emits: [FadeEnd], exclusive: true}
   show_boxes: &shown
     phase: draw
     reads: [BoxShape, Position, LastPose, Rotation, Parallax, Clip]
@@ -297,6 +317,11 @@ systems:
     <<: *shown
     reads: [Sprite, Position, LastPose, Rotation, Parallax, Clip, Animator]
     optional: [Rotation, Parallax, Clip, Animator]
+  show_flashes:
+    phase: draw
+    reads: [Flash]
+    lookups: [Sprite, BoxShape, PolygonShape, CircleShape, LineShape, Position, LastPose, Rotation,
+              Parallax, Clip, Animator, ScreenSpace, Hidden]
   show_text:
     <<: *shown
     reads: [Text, Position, LastPose, Rotation, Parallax, Clip]

@@ -5,6 +5,7 @@ weft_test(render SOURCES test_render.c SCHEMA gallery.yaml LIBRARIES weft::app w
 target_compile_definitions(test-render PRIVATE HERE="${CMAKE_CURRENT_SOURCE_DIR}")
 weft_test(families SOURCES test_families.c SCHEMA stage.yaml LIBRARIES weft::app weft::sdl)
 weft_test(cameras SOURCES test_cameras.c SCHEMA stage.yaml LIBRARIES weft::app weft::sdl)
+weft_test(effects SOURCES test_effects.c SCHEMA effects.yaml LIBRARIES weft::app weft::sdl)
 weft_test(sheets SOURCES test_sheets.c SCHEMA reel.yaml LIBRARIES weft::app weft::sdl)
 find_file(WEFT_TEST_FONT DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu TTF)
 if(WEFT_TEST_FONT)

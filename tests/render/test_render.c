@@ -439,6 +439,20 @@ TEST(a_save_names_assets_and_draws_the_same_after_a_load) {
     assert_golden("sampler");
 }
 
+static void stage_effects(void) {
+    for (weft_cameras_Iter it = weft_cameras_iter(world); weft_cameras_next(&it);) {
+        weft_Camera_mut(world, it.entity)->turns = true;
+        weft_Rotation_set(world, it.entity, (weft_Rotation){0.6f});
+        weft_Position at = *weft_Position_get(world, it.entity);
+        weft_Entity slime = spawn_at(at.x, at.y);
+        *show(slime, 0) = (weft_Sprite){
+            .sheet = sheet_slime, .layer = 99, .size = {40, 40}, .tint = {255, 255, 255, 255}};
+        weft_Flash_add(world, slime)->age = 0.05f;
+        weft_Clip_set(world, slime, (weft_Clip){{at.x, at.y, 25, 30}});
+    }
+    weft_ScreenFade_mut(world)->amount = 0.25f;
+}
+
 TEST(opengl_draws_what_the_software_renderer_draws_also_after_losing_its_textures) {
     if (!getenv("WEFT_TEST_OPENGL")) skip(); /* tests/app/test_window.py sets it, on a display */
     SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
@@ -450,7 +464,8 @@ TEST(opengl_draws_what_the_software_renderer_draws_also_after_losing_its_texture
     stage_split_screen();
     show(spawn_at(4, 4), texture_quarters)->blend = weft_Blend_multiply;
     static uint32_t pixels[240 * 240];
-    for (int round = 0; round < 2; round++) {
+    for (int round = 0; round < 3; round++) {
+        if (round == 2) stage_effects();
         shoot(&studio, world, 240, 240);
         weftp_output_draw(&output, &studio.frame, 240, 240);
         SDL_RenderReadPixels(renderer, NULL, SDL_PIXELFORMAT_ARGB8888, pixels, 240 * 4);

@@ -301,6 +301,31 @@ TEST(tile_objects_are_drawn_alike_whichever_indices_were_free) {
     close_studio(&studio);
 }
 
+TEST(a_turned_camera_shows_every_tile_that_reaches_its_corners) {
+    Studio studio;
+    open_studio(&studio);
+    weft_Entity level = weft_spawn_map(world, map_listed_tmx, (weft_Vec2){0, 0});
+    weft_Area bounds = weft_TileMap_get(world, level)->bounds;
+    weft_Entity eye = weft_spawn(world);
+    weft_Camera_add(world, eye)->turns = true;
+    weft_Position_set(world, eye, (weft_Position){bounds.width / 2, bounds.height / 2});
+    shoot(&studio, world, 64, 8);
+    weftp_Bitmap wide = studio.picture;
+    studio.picture.pixels = NULL;
+    weft_Rotation_set(world, eye, (weft_Rotation){WEFT_PI / 2});
+    shoot(&studio, world, 8, 64);
+    int lit = 0;
+    for (int y = 0; y < 64; y++) {
+        for (int x = 0; x < 8; x++) {
+            assert_int_equal(studio.picture.pixels[y * 8 + x], wide.pixels[x * 64 + 63 - y]);
+            lit += pixel(&studio, x, y) != 0 && (y < 12 || y >= 52);
+        }
+    }
+    assert_true(lit > 0);
+    free(wide.pixels);
+    close_studio(&studio);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_A_WORLD(every_encoding_flip_and_layout_matches_tmxrasterizer),
@@ -317,6 +342,7 @@ int main(void) {
         IN_A_WORLD(a_changed_tile_is_drawn_and_hidden_hides_a_whole_level),
         IN_A_WORLD(a_mirrored_tile_object_is_its_own_reflection),
         IN_A_WORLD(tile_objects_are_drawn_alike_whichever_indices_were_free),
+        IN_A_WORLD(a_turned_camera_shows_every_tile_that_reaches_its_corners),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,10 +59,11 @@ typedef struct weft_View {
     bool ui;            /* the screen pass, which follows every camera's */
     weft_Entity camera; /* null in the screen pass and when the world has no camera */
     weft_Rect viewport; /* in screen units */
-    weft_Rect visible;  /* the part of the world that it shows */
+    weft_Rect visible;  /* the part of the world that it shows; if it turns, a box around that */
     float zoom;         /* screen units for each world unit */
     weft_Vec2 screen;   /* the size of the whole screen */
     float alpha;        /* how far this frame is from the previous step (0) to the latest (1) */
+    float angle;        /* of a camera that turns */
 } weft_View;
 
 const weft_View *weft_canvas_view(const weft_Canvas *canvas);

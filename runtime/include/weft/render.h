@@ -25,8 +25,8 @@ void weft_draw_particles(weft_Canvas *canvas, uint32_t effect, weft_Vec2 at, flo
 /* Where the entity appears in this frame, between its last two steps. It needs no lookups. */
 weft_Vec2 weft_drawn_position(const weft_Canvas *canvas, weft_Entity entity);
 
-/* The rest reads Screen, Camera and Position: a system lists them in its lookups. With
- * the null camera, the screen is the world. Shake does not count. */
+/* The rest reads Screen, Camera, Position, and the Rotation of a camera that turns: a system lists
+ * them in its lookups. With the null camera, the screen is the world. Shake does not count. */
 
 /* The active camera in front at a point of the screen, or the null entity. */
 weft_Entity weft_camera_at(const weft_World *world, weft_Vec2 screen_point);

@@ -39,6 +39,12 @@ static int edge_within(float edge, int low, int high) {
     return !(edge > (float)low) ? low : edge > (float)high ? high : (int)weftp_snap(edge);
 }
 
+uint16_t weftp_push_clip(weft_Canvas *canvas, weftp_PixelBox box) {
+    if (canvas->clips.count == MAX_CLIPS || !WEFTP_PUSH(NULL, canvas->clips, box))
+        return EMPTY_CLIP;
+    return (uint16_t)(canvas->clips.count - 1);
+}
+
 uint16_t weftp_add_clip(weft_Canvas *canvas, weftp_Mapping mapping, weft_Rect rect) {
     const weftp_PixelBox *known = canvas->clips.items;
     size_t count = canvas->clips.count;
@@ -52,8 +58,7 @@ uint16_t weftp_add_clip(weft_Canvas *canvas, weftp_Mapping mapping, weft_Rect re
     if (box.right <= box.left || box.bottom <= box.top) return EMPTY_CLIP;
     if (memcmp(&box, &outer, sizeof box) == 0) return mapping.clip;
     if (memcmp(&box, &known[count - 1], sizeof box) == 0) return (uint16_t)(count - 1);
-    if (count == MAX_CLIPS || !WEFTP_PUSH(NULL, canvas->clips, box)) return EMPTY_CLIP;
-    return (uint16_t)count;
+    return weftp_push_clip(canvas, box);
 }
 
 static void fill_viewport(weft_Canvas *canvas, weft_Color color) {
@@ -76,7 +81,8 @@ static void aim(weft_Canvas *canvas, const weftp_CameraPass *pass) {
     weftp_Mapping view = {screen.scale,
                           {weftp_snap(screen.offset.x + port.x * screen.scale),
                            weftp_snap(screen.offset.y + port.y * screen.scale)},
-                          weftp_add_clip(canvas, screen, port)};
+                          weftp_add_clip(canvas, screen, port),
+                          0};
     weft_Vec2 size = {port.width / lens.zoom, port.height / lens.zoom};
     weft_Vec2 corner = {lens.center.x - size.x / 2 + shake.x / lens.zoom,
                         lens.center.y - size.y / 2 + shake.y / lens.zoom};
@@ -89,7 +95,8 @@ static void aim(weft_Canvas *canvas, const weftp_CameraPass *pass) {
         (weftp_Mapping){scale,
                         {view.offset.x - weftp_snap(corner.x * scale),
                          view.offset.y - weftp_snap(corner.y * scale)},
-                        view.clip};
+                        view.clip,
+                        0};
     canvas->camera_center = weft_is_null(camera)
                                 ? (weft_Vec2){0, 0}
                                 : (weft_Vec2){corner.x + size.x / 2, corner.y + size.y / 2};
@@ -98,6 +105,12 @@ static void aim(weft_Canvas *canvas, const weftp_CameraPass *pass) {
     canvas->view.viewport = port;
     canvas->view.visible = (weft_Rect){corner.x, corner.y, size.x, size.y};
     canvas->view.zoom = lens.zoom;
+    canvas->view.angle = lens.angle;
+    if (lens.angle == 0) return;
+    weft_Vec2 extent = weftp_lens_extent(&lens);
+    canvas->view.visible = (weft_Rect){corner.x + (size.x - extent.x) / 2,
+                                       corner.y + (size.y - extent.y) / 2, extent.x, extent.y};
+    weftp_begin_turn(canvas, lens.angle);
 }
 
 static void aim_at_screen(weft_Canvas *canvas) {
@@ -108,6 +121,7 @@ static void run_pass(weft_Canvas *canvas, const weftp_FrameDesc *desc) {
     weft_run_phase(canvas->world, canvas->view.ui ? WEFT_PHASE_UI : WEFT_PHASE_DRAW, canvas,
                    desc->frame_seconds);
     if (desc->overlay) desc->overlay(desc->context, canvas);
+    if (canvas->view.angle != 0) weftp_finish_turn(canvas);
     weftp_flush_entries(canvas,
                         canvas->view.ui ? &canvas->screen_entries : &canvas->camera_entries);
     canvas->skip_screen_space = true;
@@ -133,7 +147,7 @@ static void begin_frame(weft_Canvas *canvas, const weft_World *world, const weft
     canvas->skip_screen_space = false;
     canvas->view = (weft_View){.screen = layout->screen, .alpha = desc->alpha};
     canvas->mappings[WEFT_SPACE_SCREEN] = (weftp_Mapping){
-        layout->scale, {(float)layout->box.left, (float)layout->box.top}, SCREEN_CLIP};
+        layout->scale, {(float)layout->box.left, (float)layout->box.top}, SCREEN_CLIP, 0};
 }
 
 weftp_Frame weftp_canvas_record(weft_Canvas *canvas, const weft_World *world,
@@ -157,10 +171,12 @@ weftp_Frame weftp_canvas_record(weft_Canvas *canvas, const weft_World *world,
     }
 
     aim_at_screen(canvas);
+    fill_viewport(canvas, canvas->fade);
     canvas->view.ui = true;
     canvas->skip_screen_space = false;
     run_pass(canvas, desc);
     canvas->looks = (weftp_Looks){0};
+    canvas->fade = (weft_Color){0};
     return (weftp_Frame){
         canvas->quads.items, canvas->order.items, canvas->order.count, canvas->clips.items, clear,
         &canvas->atlas};

@@ -10,6 +10,45 @@ enum { PLACEHOLDER_SIDE = 16 };
 /* A texture's key is its id, and a file's has the top bit set. */
 static const uint64_t PLACEHOLDER_KEY = (uint64_t)1 << 32;
 
+static uint64_t silhouette_key(weftp_Region image) {
+    return (uint64_t)1 << 62 | (uint64_t)image.page << 32 | (uint64_t)image.x << 16 | image.y;
+}
+
+/* Its pixels come from malloc, and are NULL when memory runs out. */
+static weftp_Bitmap make_silhouette(const weftp_Atlas *atlas, weftp_Region image) {
+    const weftp_Bitmap *page = &atlas->pages[image.page].bitmap;
+    uint32_t *pixels = malloc((size_t)image.width * image.height * sizeof *pixels);
+    for (size_t y = 0; pixels && y < image.height; y++) {
+        const uint32_t *row = page->pixels + (image.y + y) * (size_t)page->stride + image.x;
+        for (size_t x = 0; x < image.width; x++)
+            pixels[y * image.width + x] = (row[x] >> 24) * 0x01010101u;
+    }
+    return (weftp_Bitmap){pixels, image.width, image.height, image.width};
+}
+
+const weftp_Image *weftp_load_silhouette(weft_Canvas *canvas, weftp_Region image) {
+    const weftp_Image *known =
+        weftp_table_find(&canvas->images, silhouette_key(image), sizeof *known);
+    if (known) return known;
+    weftp_Bitmap bitmap = make_silhouette(&canvas->atlas, image);
+    weftp_Image white = {0};
+    bool placed =
+        bitmap.pixels && weftp_atlas_add(&canvas->atlas, &bitmap,
+                                         canvas->atlas.pages[image.page].kind, &white.region);
+    free(bitmap.pixels);
+    return placed ? weftp_table_put(&canvas->images, silhouette_key(image), &white, sizeof white)
+                  : NULL;
+}
+
+static void renew_silhouette(weft_Canvas *canvas, weftp_Region image) {
+    const weftp_Image *white =
+        weftp_table_find(&canvas->images, silhouette_key(image), sizeof *white);
+    if (!white) return;
+    weftp_Bitmap bitmap = make_silhouette(&canvas->atlas, image);
+    if (bitmap.pixels) weftp_atlas_overwrite(&canvas->atlas, &bitmap, white->region);
+    free(bitmap.pixels);
+}
+
 bool weftp_first_complaint(weft_Canvas *canvas, uint64_t key) {
     return !weftp_table_find(&canvas->warned, key, 1) &&
            weftp_table_put(&canvas->warned, key, "", 1);
@@ -34,6 +73,7 @@ static bool place_image(weft_Canvas *canvas, const weftp_ImageRequest *request,
     if (old && !old->missing && old->region.width == bitmap->width &&
         old->region.height == bitmap->height) {
         weftp_atlas_overwrite(&canvas->atlas, bitmap, old->region);
+        renew_silhouette(canvas, old->region);
         return true;
     }
     weftp_Image image = {.smooth = request->smooth, .color_key = request->color_key};

@@ -26,7 +26,15 @@ typedef struct weftp_Mapping {
     float scale;
     weft_Vec2 offset;
     uint16_t clip;
+    uint8_t flags; /* for its quads */
 } weftp_Mapping;
+
+/* A camera that turns draws the world upright, into a clip that holds all that it could see. When
+ * its pass ends, those quads are turned about the middle of its viewport. */
+typedef struct weftp_Turn {
+    weft_Vec2 pivot; /* in pixels */
+    float cosine, sine;
+} weftp_Turn;
 
 /* A picture in the atlas. For a sheet, also how it is cut. */
 typedef struct weftp_Image {
@@ -62,6 +70,8 @@ struct weft_Canvas {
     weft_View view;
     weftp_Mapping mappings[3]; /* by weft_Space */
     weft_Vec2 camera_center;
+    weftp_Turn turn; /* if the world's mapping has WEFTP_QUAD_TURNS */
+    weft_Color fade; /* over the cameras, under screen space */
     float y_sort_origin;
     weftp_Looks looks;    /* zero without weft/render */
     weft_Entity followed; /* as in the camera's pass */
@@ -88,6 +98,13 @@ typedef struct weftp_Brush {
 /* The index of a clip: the rectangle, in the mapping's units, within the mapping's own. */
 uint16_t weftp_add_clip(weft_Canvas *canvas, weftp_Mapping mapping, weft_Rect rect);
 
+/* The index of a clip of those pixels. */
+uint16_t weftp_push_clip(weft_Canvas *canvas, weftp_PixelBox box);
+
+/* turn.c. The first follows the aiming of a camera, and the second comes before its flush. */
+void weftp_begin_turn(weft_Canvas *canvas, float angle);
+void weftp_finish_turn(weft_Canvas *canvas);
+
 /* Sorts the entries, appends their quads to the drawing order, and empties the list. */
 void weftp_flush_entries(weft_Canvas *canvas, weftp_SortEntries *entries);
 
@@ -107,6 +124,8 @@ typedef struct weftp_ImageRequest {
 const weftp_Image *weftp_load_image(weft_Canvas *canvas, const weftp_ImageRequest *request);
 const weftp_Image *weftp_load_image_file(weft_Canvas *canvas, const char *file, uint32_t color_key);
 const weftp_Image *weftp_placeholder_image(weft_Canvas *canvas);
+/* White, and as opaque as that whole image of the atlas. NULL when memory runs out. */
+const weftp_Image *weftp_load_silhouette(weft_Canvas *canvas, weftp_Region image);
 /* Reads it whether or not it is loaded. On failure the old one stays. */
 bool weftp_read_image(weft_Canvas *canvas, const weftp_ImageRequest *request, weft_Error *error);
 
@@ -180,7 +199,7 @@ static WEFT_INLINE bool weftp_take_brush(weftp_Brush *brush, weft_Canvas *canvas
     brush->key = weftp_sort_key(canvas, style, space, y, look.rank);
     brush->low_key = (uint32_t)look.rank;
     brush->opacity = look.opacity;
-    brush->flags = style->blend == WEFT_BLEND_MULTIPLY ? WEFTP_QUAD_MULTIPLY : 0;
+    brush->flags = mapping.flags | (style->blend == WEFT_BLEND_MULTIPLY ? WEFTP_QUAD_MULTIPLY : 0);
     brush->additive = style->blend == WEFT_BLEND_ADD;
     weftp_dip_brush(brush, color);
     return clip.right > clip.left && clip.bottom > clip.top;

@@ -33,11 +33,20 @@ typedef struct weftp_Lens {
     weft_Rect viewport;
     weft_Vec2 center;
     float zoom;
+    float angle; /* of the camera: the world appears turned the other way */
 } weftp_Lens;
+
+/* The size of the upright box around what it shows, in world units. */
+static inline weft_Vec2 weftp_lens_extent(const weftp_Lens *lens) {
+    weft_Vec2 size = {lens->viewport.width / lens->zoom, lens->viewport.height / lens->zoom};
+    if (lens->angle == 0) return size;
+    float cosine = fabsf(weft_cos(lens->angle)), sine = fabsf(weft_sin(lens->angle));
+    return (weft_Vec2){size.x * cosine + size.y * sine, size.x * sine + size.y * cosine};
+}
 
 /* With no camera, the screen is the world. */
 static inline weftp_Lens weftp_screen_lens(weft_Vec2 screen) {
-    return (weftp_Lens){{0, 0, screen.x, screen.y}, {screen.x / 2, screen.y / 2}, 1};
+    return (weftp_Lens){{0, 0, screen.x, screen.y}, {screen.x / 2, screen.y / 2}, 1, 0};
 }
 
 enum { WEFTP_MAX_CAMERAS = 64 };

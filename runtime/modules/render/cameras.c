@@ -37,8 +37,8 @@ static bool has_jumped(const weft_World *world, weft_Entity entity) {
 }
 
 /* One that the game has neither placed nor aimed is still waiting for its target. */
-static bool is_placed(const weft_Camera *camera, weft_Vec2 center, weft_Vec2 screen) {
-    weft_Vec2 unplaced = weftp_lens(camera, (weft_Vec2){0, 0}, screen).center;
+static bool is_placed(const weft_Camera *camera, weft_Vec2 center, float angle, weft_Vec2 screen) {
+    weft_Vec2 unplaced = weftp_lens(camera, (weft_Vec2){0, 0}, angle, screen).center;
     return center.x != unplaced.x || center.y != unplaced.y;
 }
 
@@ -54,8 +54,10 @@ static void weft_move_cameras_system(weft_move_cameras_Row it) {
         if (!camera->started || (!lags && has_jumped(it.world, camera->target)))
             weftp_stop_glide(it.world, it.entity);
     }
-    center = weftp_lens(camera, center, it.screen->size).center;
-    if (!camera->started) camera->started = follows || is_placed(camera, center, it.screen->size);
+    float angle = weftp_camera_angle(it.world, it.entity);
+    center = weftp_lens(camera, center, angle, it.screen->size).center;
+    if (!camera->started)
+        camera->started = follows || is_placed(camera, center, angle, it.screen->size);
     if (follows && camera->pixel_snap)
         note_pace(camera, weft_vec2_sub(center, before), weft_vec2_sub(center, goal));
     it.position->x = center.x;

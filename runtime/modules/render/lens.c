@@ -8,20 +8,27 @@ static float keep_inside(float center, float extent, float low, float room) {
     return center < least ? least : center > most ? most : center;
 }
 
-weftp_Lens weftp_lens(const weft_Camera *camera, weft_Vec2 position, weft_Vec2 screen) {
+weftp_Lens weftp_lens(const weft_Camera *camera, weft_Vec2 position, float angle,
+                      weft_Vec2 screen) {
     if (!camera) return weftp_screen_lens(screen);
     weft_Area share = camera->viewport, bounds = camera->bounds;
     weftp_Lens lens = {
         {share.x * screen.x, share.y * screen.y, share.width * screen.x, share.height * screen.y},
         position,
-        camera->zoom > 0 ? camera->zoom : 1};
+        camera->zoom > 0 ? camera->zoom : 1,
+        camera->turns && isfinite(angle) ? angle : 0};
     if (bounds.width > 0) {
-        lens.center.x =
-            keep_inside(position.x, lens.viewport.width / lens.zoom, bounds.x, bounds.width);
-        lens.center.y =
-            keep_inside(position.y, lens.viewport.height / lens.zoom, bounds.y, bounds.height);
+        weft_Vec2 extent = weftp_lens_extent(&lens);
+        lens.center.x = keep_inside(position.x, extent.x, bounds.x, bounds.width);
+        lens.center.y = keep_inside(position.y, extent.y, bounds.y, bounds.height);
     }
     return lens;
+}
+
+float weftp_camera_angle(const weft_World *world, weft_Entity camera) {
+    const weft_Rotation *rotation =
+        weft_Camera_get(world, camera)->turns ? weft_Rotation_get(world, camera) : NULL;
+    return rotation ? rotation->angle : 0;
 }
 
 bool weftp_camera_goal(const weft_World *world, const weft_Camera *camera, weft_Vec2 *goal) {
@@ -32,11 +39,12 @@ bool weftp_camera_goal(const weft_World *world, const weft_Camera *camera, weft_
 
 static weftp_Lens lens_of(const weft_World *world, weft_Entity entity) {
     const weft_Camera *camera = weft_Camera_get(world, entity);
-    if (!camera) return weftp_lens(NULL, (weft_Vec2){0, 0}, (weft_Vec2){0, 0});
+    if (!camera) return weftp_lens(NULL, (weft_Vec2){0, 0}, 0, (weft_Vec2){0, 0});
     const weft_Position *position = weft_Position_get(world, entity);
     weft_Vec2 center = {position->x, position->y};
     if (!camera->started) weftp_camera_goal(world, camera, &center);
-    return weftp_lens(camera, center, weft_Screen_get(world)->size);
+    return weftp_lens(camera, center, weftp_camera_angle(world, entity),
+                      weft_Screen_get(world)->size);
 }
 
 weft_Entity weft_camera_at(const weft_World *world, weft_Vec2 point) {
@@ -54,13 +62,17 @@ weft_Entity weft_camera_at(const weft_World *world, weft_Vec2 point) {
 weft_Vec2 weft_screen_to_world(const weft_World *world, weft_Entity camera, weft_Vec2 point) {
     weftp_Lens lens = lens_of(world, camera);
     weft_Rect port = lens.viewport;
-    return (weft_Vec2){lens.center.x + (point.x - port.x - port.width / 2) / lens.zoom,
-                       lens.center.y + (point.y - port.y - port.height / 2) / lens.zoom};
+    weft_Vec2 aside = {(point.x - port.x - port.width / 2) / lens.zoom,
+                       (point.y - port.y - port.height / 2) / lens.zoom};
+    return weft_vec2_add(lens.center,
+                         lens.angle == 0 ? aside : weft_vec2_rotate(aside, lens.angle));
 }
 
 weft_Vec2 weft_world_to_screen(const weft_World *world, weft_Entity camera, weft_Vec2 point) {
     weftp_Lens lens = lens_of(world, camera);
     weft_Rect port = lens.viewport;
-    return (weft_Vec2){port.x + port.width / 2 + (point.x - lens.center.x) * lens.zoom,
-                       port.y + port.height / 2 + (point.y - lens.center.y) * lens.zoom};
+    weft_Vec2 aside = weft_vec2_sub(point, lens.center);
+    if (lens.angle != 0) aside = weft_vec2_rotate(aside, -lens.angle);
+    return (weft_Vec2){port.x + port.width / 2 + aside.x * lens.zoom,
+                       port.y + port.height / 2 + aside.y * lens.zoom};
 }

@@ -51,10 +51,11 @@ static weft_Vec2 shake_within_bounds(const weft_Camera *camera, weftp_Lens lens,
                                      weft_Vec2 screen) {
     if (!(camera->bounds.width > 0)) return shake;
     weft_Vec2 shaken = weft_vec2_add_scaled(lens.center, shake, 1 / lens.zoom);
-    weft_Vec2 kept = weftp_lens(camera, shaken, screen).center;
-    if (kept.x != shaken.x && lens.viewport.width / lens.zoom <= camera->bounds.width)
+    weft_Vec2 kept = weftp_lens(camera, shaken, lens.angle, screen).center;
+    weft_Vec2 extent = weftp_lens_extent(&lens);
+    if (kept.x != shaken.x && extent.x <= camera->bounds.width)
         shake.x = (kept.x - lens.center.x) * lens.zoom;
-    if (kept.y != shaken.y && lens.viewport.height / lens.zoom <= camera->bounds.height)
+    if (kept.y != shaken.y && extent.y <= camera->bounds.height)
         shake.y = (kept.y - lens.center.y) * lens.zoom;
     return shake;
 }
@@ -65,11 +66,10 @@ static weftp_CameraPass plan_pass(weft_Canvas *canvas, weft_Entity entity, size_
     const weft_Camera *camera = weft_Camera_get(world, entity);
     bool follows = weft_Position_has(world, camera->target);
     weft_Vec2 target = weftp_pose_between_steps(world, camera->target, alpha).at;
-    weft_Vec2 center = follows && !camera->started
-                           ? weft_vec2_add(target, camera->offset)
-                           : weftp_pose_between_steps(world, entity, alpha).at;
+    weftp_Pose pose = weftp_pose_between_steps(world, entity, alpha);
+    if (follows && !camera->started) pose.at = weft_vec2_add(target, camera->offset);
     weftp_CameraPass pass = {.camera = entity,
-                             .lens = weftp_lens(camera, center, screen),
+                             .lens = weftp_lens(camera, pose.at, pose.angle, screen),
                              .background = camera->background,
                              .pixel_snap = camera->pixel_snap};
     if (follows && camera->pixel_snap) snap_to_target(canvas, &pass, camera, target);
@@ -94,6 +94,12 @@ static size_t list_cameras(const weft_World *world, weft_Entity cameras[WEFTP_MA
     return count;
 }
 
+static weft_Color fade_color(const weft_ScreenFade *fade) {
+    weft_Color color = fade->color;
+    color.a = (uint8_t)((float)color.a * weftp_least(weftp_most(fade->amount, 0), 1) + 0.5f);
+    return color;
+}
+
 size_t weftp_plan_frame(weft_Canvas *canvas, const weft_World *world, weft_Vec2 screen, float alpha,
                         weftp_CameraPass passes[WEFTP_MAX_CAMERAS]) {
     /* For teleports since the step's own call. It changes only what the simulation never reads. */
@@ -101,6 +107,7 @@ size_t weftp_plan_frame(weft_Canvas *canvas, const weft_World *world, weft_Vec2 
     canvas->world = world;
     canvas->looks = weftp_lend_looks(world);
     canvas->has_mirrors = weftp_has_had_mirrors(world);
+    canvas->fade = fade_color(weft_ScreenFade_get(world));
     weft_Entity cameras[WEFTP_MAX_CAMERAS + 1];
     size_t count = list_cameras(world, cameras);
     for (size_t i = 0; i < count; i++) passes[i] = plan_pass(canvas, cameras[i], i, screen, alpha);

@@ -8,7 +8,9 @@
 #include "weft_render.h"
 
 /* Keeps the view inside the camera's bounds. With no camera, the screen is the world. */
-weftp_Lens weftp_lens(const weft_Camera *camera, weft_Vec2 position, weft_Vec2 screen);
+weftp_Lens weftp_lens(const weft_Camera *camera, weft_Vec2 position, float angle, weft_Vec2 screen);
+/* What its Rotation is now, if it turns. */
+float weftp_camera_angle(const weft_World *world, weft_Entity camera);
 bool weftp_camera_in_front(const weft_World *world, weft_Entity camera, weft_Entity other);
 /* Where a camera that follows something is heading. False when it has no target with a Position. */
 bool weftp_camera_goal(const weft_World *world, const weft_Camera *camera, weft_Vec2 *goal);

@@ -32,7 +32,28 @@ bool weftp_crop_cutout(weftp_Cutout *cut, weft_Area area, bool placeholder) {
     return width > 0 && height > 0;
 }
 
+static bool contains(weftp_Region whole, weftp_Region part) {
+    return whole.page == part.page && part.x >= whole.x && part.y >= whole.y &&
+           part.x + part.width <= whole.x + whole.width &&
+           part.y + part.height <= whole.y + whole.height;
+}
+
+bool weftp_cut_silhouette(weft_Canvas *canvas, const weft_Sprite *sprite, weftp_Cutout *cut) {
+    const weftp_Image *image =
+        weftp_table_find(sprite->sheet ? &canvas->sheets : &canvas->images,
+                         sprite->sheet ? sprite->sheet : sprite->texture, sizeof *image);
+    /* The placeholder of a missing frame lies elsewhere. */
+    weftp_Region whole =
+        image && contains(image->region, cut->region) ? image->region : cut->region;
+    const weftp_Image *white = whole.width ? weftp_load_silhouette(canvas, whole) : NULL;
+    if (!white) return false;
+    cut->region.x = (uint16_t)(cut->region.x - whole.x + white->region.x);
+    cut->region.y = (uint16_t)(cut->region.y - whole.y + white->region.y);
+    cut->region.page = white->region.page;
+    return true;
+}
+
 void weft_draw_sprite(weft_Canvas *canvas, const weft_Sprite *sprite, weft_Vec2 at, float angle,
                       const weft_Style *style) {
-    weftp_paint_sprite(canvas, sprite, at, angle, *weftp_style_or_default(style));
+    weftp_paint_sprite(canvas, sprite, at, angle, *weftp_style_or_default(style), false);
 }

@@ -81,16 +81,21 @@ static WEFT_INLINE weft_Rect weftp_sprite_box(const weft_Sprite *sprite, const w
     return (weft_Rect){-pivot.x * size.x, -pivot.y * size.y, size.x, size.y};
 }
 
-/* Ignores the style's layer, blend mode and y_sort. */
+/* Replaces the cutout's pixels with white ones that are as opaque. False when memory runs out. */
+bool weftp_cut_silhouette(weft_Canvas *canvas, const weft_Sprite *sprite, weftp_Cutout *cut);
+
+/* Ignores the style's layer, blend mode and y_sort. A silhouette has the colour of the tint. */
 static WEFT_INLINE void weftp_paint_sprite(weft_Canvas *canvas, const weft_Sprite *sprite,
-                                           weft_Vec2 at, float angle, weft_Style style) {
+                                           weft_Vec2 at, float angle, weft_Style style,
+                                           bool silhouette) {
     weftp_Brush brush;
     weftp_Cutout cut;
     style.layer = sprite->layer;
     style.blend = (int)sprite->blend;
     style.y_sort = sprite->y_sort;
     if (!weftp_take_brush(&brush, canvas, &style, sprite->tint, at.y) ||
-        !weftp_cut_sprite(canvas, sprite, &cut))
+        !weftp_cut_sprite(canvas, sprite, &cut) ||
+        (silhouette && !weftp_cut_silhouette(canvas, sprite, &cut)))
         return;
 
     weft_Rect area = weftp_sprite_box(sprite, &cut);
