@@ -15,4 +15,8 @@ SERVICES = {
 PREPARATIONS = {"weft_physics": "weftp_prepare_physics", "weft_tiled": "weftp_prepare_maps"}
 
 # By module: the function that brings a loaded world up to date.
-SETTLEMENTS = {"weft_render": "weftp_settle_cameras", "weft_tiled": "weftp_settle_maps"}
+SETTLEMENTS = {
+    "weft_render": "weftp_settle_cameras",
+    "weft_tiled": "weftp_settle_maps",
+    "weft_tween": "weftp_settle_tweens",
+}

@@ -9,6 +9,7 @@ from ..syntax.diagnostics import Place, quote
 from ..syntax.nodes import Mapping, Node, Scalar
 from .ordering import dependencies_first
 from .reader import TYPES, Reader
+from .tweens import check_prefab_tween, is_tween
 from .values import NO_NAME, read_record
 
 MAX_NODES = 1024  # WEFT_MAX_PREFAB_NODES
@@ -99,6 +100,8 @@ def _flatten(reader: Reader, body: _Body, is_child: bool) -> list[PrefabNode]:
         parts[component] = read_record(
             reader, node, component, parts.get(component, component.default)
         )
+        if is_tween(component):
+            parts[component] = check_prefab_tween(reader, component, node, parts[component])
         linked |= {component} if reader.links else set()
         reader.links = None
     for component, _ in body.parts:

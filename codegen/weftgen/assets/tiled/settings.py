@@ -18,6 +18,7 @@ from ...model.schema import (
     Primitive,
     Record,
     Schema,
+    Singleton,
     String,
     Type,
     Union,
@@ -98,6 +99,7 @@ class Names:
         self.prefabs = _by_name(prefab for module in modules for prefab in module.prefabs)
         records = [record for module in modules for record in module.records]
         self.components = _by_name(each for each in records if isinstance(each, Component))
+        self.data = _by_name(each for each in records if isinstance(each, Component | Singleton))
         self.constants = _by_name(each for module in modules for each in module.constants)
         entries = [entry for module in modules for entry in module.entries]
         self.entries = {

@@ -15,6 +15,7 @@ from .looks import put_text, show_text, show_tile, size_of, text_alignment, tile
 from .parse import Layer, Map, MapObject
 from .settings import Spawn, suggestion
 from .tilesets import Point, class_of, properties_of
+from .tweens import check_object_tween
 
 
 @dataclass
@@ -43,6 +44,7 @@ class LayerSpawner:
             spawn = self._object(thing, prefab)
             parts = self._make_solid(spawn, thing, self.coating) if self.coating else []
             self._apply_properties(spawn, thing)
+            check_object_tween(self.names, spawn)
             yield spawn, thing
             yield from ((part, None) for part in parts)
 
