@@ -197,8 +197,11 @@ weft_Entity weftp_pick(weftp_Inspector *self, weft_Vec2 point) {
     for (size_t i = 0; i < self->view_count; i++)
         if (within(self->views[i].viewport, point)) view = &self->views[i];
     if (!view) return weft_null_entity();
-    weft_Vec2 in_world = {view->visible.x + (point.x - view->viewport.x) / view->zoom,
-                          view->visible.y + (point.y - view->viewport.y) / view->zoom};
+    weft_Rect port = view->viewport, seen = view->visible;
+    weft_Vec2 aside = {point.x - port.x - port.width / 2, point.y - port.y - port.height / 2};
+    weft_Vec2 in_world =
+        weft_vec2_add_scaled(weft_vec2(seen.x + seen.width / 2, seen.y + seen.height / 2),
+                             weft_vec2_rotate(aside, view->angle), 1 / view->zoom);
     float reach = REACH * self->point;
 
     /* Two passes: the first learns where the selected entity ranks. */
