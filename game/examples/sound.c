@@ -1,4 +1,4 @@
-/* Music, and a sound that comes from the side where the ball bounces. */
+/* Music that fades in, and a sound of varying pitch from the side where the ball bounces. */
 #include "sound.h"
 #include "sound/set_up.h"
 #include "sound/swing.h"

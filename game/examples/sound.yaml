@@ -2,9 +2,9 @@ name: sound
 import: [weft/render, weft/audio]
 
 sounds:
-  ping: art/ping.wav
+  ping: {file: art/ping.wav, pitch_range: 0.1}
 music:
-  tune: {file: art/tune.wav, volume: 0.5}
+  tune: {file: art/tune.wav, volume: 0.5, fade: 2}
 initial:
   Audio: {music: tune}
 

@@ -1,134 +1,135 @@
-/* Decodes and plays sounds and music with SDL_mixer. */
+/* Decodes sounds and music with SDL_mixer. It has no pitch and plays one piece of music at a time,
+ * so it is given only the stream to play, and the engine mixes the rest in after it. */
 #include "desktop.h"
 
 #include <SDL_mixer.h>
 #include <stdlib.h>
 
-enum { SAMPLE_RATE = 44100, BUFFER_FRAMES = 1024, FULL_PAN = 255 };
-
-/* Music is decoded while it plays, from bytes that must outlive it. */
-typedef struct Track {
-    Mix_Music *music;
-    void *bytes;
-} Track;
+enum { BUFFER_FRAMES = 1024, FRAME_BYTES = 2 * sizeof(int16_t) };
 
 struct weftp_AudioDevice {
-    size_t sound_count, track_count;
-    Mix_Chunk **sounds; /* NULL until loaded */
-    Track *tracks;
+    SDL_mutex *mutex;
+    weftp_Mix *mix;
+    void *context;
 };
 
-static void free_track(Track *track) {
-    if (track->music) Mix_FreeMusic(track->music);
-    SDL_free(track->bytes);
+/* The bytes must outlive the music. */
+struct weftp_Stream {
+    Mix_Music *music;
+    void *bytes;
+};
+
+static void lock(weftp_AudioDevice *device) { SDL_LockMutex(device->mutex); }
+static void unlock(weftp_AudioDevice *device) { SDL_UnlockMutex(device->mutex); }
+
+static void SDLCALL after_stream(void *context, Uint8 *bytes, int size) {
+    weftp_AudioDevice *device = context;
+    lock(device);
+    device->mix(device->context, (int16_t *)(void *)bytes, (size_t)size / FRAME_BYTES);
+    unlock(device);
 }
 
-static void free_device(weftp_AudioDevice *device) {
-    free(device->sounds);
-    free(device->tracks);
-    free(device);
+/* Panning needs two channels, whatever the device has. */
+static bool start_audio(weft_Error *error) {
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 &&
+        Mix_OpenAudioDevice(WEFTP_FRAMES_A_SECOND, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0)
+        return true;
+    const char *cause = SDL_GetError(), *driver = "ALSA: ";
+    if (SDL_strncmp(cause, driver, SDL_strlen(driver)) == 0) cause += SDL_strlen(driver);
+    return weft_error(error, "%s", cause);
 }
 
-static weftp_AudioDevice *open_device(size_t sound_count, size_t track_count, weft_Error *error) {
+#if defined(__linux__) || defined(__FreeBSD__)
+typedef void AlsaLogger(const char *file, int line, const char *function, int code,
+                        const char *format, ...);
+
+static void log_nothing(const char *file, int line, const char *function, int code,
+                        const char *format, ...) {
+    (void)file, (void)line, (void)function, (void)code, (void)format;
+}
+
+/* ALSA prints eight lines when it finds no card. SDL loads it at run time, so this does too. */
+static bool start_audio_quietly(weft_Error *error) {
+    void *alsa = SDL_LoadObject("libasound.so.2");
+    void *symbol = alsa ? SDL_LoadFunction(alsa, "snd_lib_error_set_handler") : NULL;
+    int (*set_logger)(AlsaLogger *) = NULL;
+    memcpy((void *)&set_logger, (const void *)&symbol, sizeof symbol);
+    if (set_logger) set_logger(log_nothing);
+    bool started = start_audio(error);
+    if (set_logger) set_logger(NULL);
+    if (alsa) SDL_UnloadObject(alsa);
+    return started;
+}
+#else
+static bool start_audio_quietly(weft_Error *error) { return start_audio(error); }
+#endif
+
+static weftp_AudioDevice *open_device(weftp_Mix *mix, void *context, weft_Error *error) {
     weft_error(error, "out of memory");
     weftp_AudioDevice *device = malloc(sizeof *device);
     if (!device) return NULL;
-    *device =
-        (weftp_AudioDevice){sound_count, track_count, calloc(sound_count + 1, sizeof(Mix_Chunk *)),
-                            calloc(track_count + 1, sizeof(Track))};
-    if (device->sounds && device->tracks) {
-        /* Panning needs two channels, whatever the device has. */
-        if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 &&
-            Mix_OpenAudioDevice(SAMPLE_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0) {
-            Mix_AllocateChannels(WEFTP_VOICES);
-            return device;
-        }
-        weft_error(error, "%s", SDL_GetError());
+    *device = (weftp_AudioDevice){SDL_CreateMutex(), mix, context};
+    if (device->mutex && start_audio_quietly(error)) {
+        Mix_VolumeMusic(MIX_MAX_VOLUME);
+        Mix_SetPostMix(after_stream, device);
+        return device;
     }
-    free_device(device);
+    if (device->mutex) SDL_DestroyMutex(device->mutex);
+    free(device);
     return NULL;
 }
 
 static void close_device(weftp_AudioDevice *device) {
-    Mix_HaltMusic();
-    for (size_t i = 0; i < device->sound_count; i++) Mix_FreeChunk(device->sounds[i]);
-    for (size_t i = 0; i < device->track_count; i++) free_track(&device->tracks[i]);
+    Mix_SetPostMix(NULL, NULL);
     Mix_CloseAudio();
     Mix_Quit();
-    free_device(device);
+    SDL_DestroyMutex(device->mutex);
+    free(device);
 }
 
-static bool load_sound(weftp_AudioDevice *device, size_t sound, const char *path,
-                       weft_Error *error) {
+static bool load_clip(const char *path, weftp_Clip *clip, weft_Error *error) {
     size_t size = 0;
     void *bytes = weftp_read_asset(path, &size);
     Mix_Chunk *chunk = bytes ? Mix_LoadWAV_RW(SDL_RWFromConstMem(bytes, (int)size), 1) : NULL;
     SDL_free(bytes);
     if (!chunk) return weft_error(error, "%s", Mix_GetError());
-    Mix_FreeChunk(device->sounds[sound]);
-    device->sounds[sound] = chunk;
+    *clip = (weftp_Clip){(const int16_t *)(void *)chunk->abuf, chunk->alen / FRAME_BYTES, chunk};
     return true;
 }
 
-static bool load_track(weftp_AudioDevice *device, size_t track, const char *path,
-                       weft_Error *error) {
+static void free_clip(weftp_Clip clip) { Mix_FreeChunk(clip.handle); }
+
+static void free_stream(weftp_Stream *stream) {
+    if (stream->music) Mix_FreeMusic(stream->music);
+    SDL_free(stream->bytes);
+    free(stream);
+}
+
+static weftp_Stream *load_stream(const char *path, weft_Error *error) {
+    weft_error(error, "out of memory");
+    weftp_Stream *stream = calloc(1, sizeof *stream);
+    if (!stream) return NULL;
     size_t size = 0;
-    Track fresh = {NULL, weftp_read_asset(path, &size)};
-    if (fresh.bytes) fresh.music = Mix_LoadMUS_RW(SDL_RWFromConstMem(fresh.bytes, (int)size), 1);
-    if (!fresh.music) {
-        SDL_free(fresh.bytes);
-        return weft_error(error, "%s", Mix_GetError());
-    }
-    free_track(&device->tracks[track]);
-    device->tracks[track] = fresh;
-    return true;
+    stream->bytes = weftp_read_asset(path, &size);
+    if (stream->bytes)
+        stream->music = Mix_LoadMUS_RW(SDL_RWFromConstMem(stream->bytes, (int)size), 1);
+    if (stream->music) return stream;
+    weft_error(error, "%s", Mix_GetError());
+    free_stream(stream);
+    return NULL;
 }
 
-static int level(float volume, int full) {
-    return volume >= 1 ? full : volume > 0 ? (int)(volume * (float)full + 0.5f) : 0;
-}
-
-static bool is_playing(weftp_AudioDevice *device, int voice) {
-    (void)device;
-    return Mix_Playing(voice) != 0;
-}
-
-static bool play_sound(weftp_AudioDevice *device, int voice, size_t sound, float left,
-                       float right) {
-    if (!device->sounds[sound]) return false;
-    /* Halting clears a channel's panning, so it comes before the new one is set. */
-    Mix_HaltChannel(voice);
-    Mix_SetPanning(voice, (Uint8)level(left, FULL_PAN), (Uint8)level(right, FULL_PAN));
-    Mix_PlayChannel(voice, device->sounds[sound], 0);
-    return true;
-}
-
-static void set_sound_volume(weftp_AudioDevice *device, float volume) {
-    (void)device;
-    Mix_Volume(-1, level(volume, MIX_MAX_VOLUME));
-}
-
-static void play_track(weftp_AudioDevice *device, size_t track, bool loop) {
-    if (device->tracks[track].music) Mix_PlayMusic(device->tracks[track].music, loop ? -1 : 1);
-}
-
-static void stop_track(weftp_AudioDevice *device) {
-    (void)device;
+static void play_stream(weftp_Stream *stream, bool loop) {
     Mix_HaltMusic();
-}
-
-static void set_track_volume(weftp_AudioDevice *device, float volume) {
-    (void)device;
-    Mix_VolumeMusic(level(volume, MIX_MAX_VOLUME));
+    if (stream) Mix_PlayMusic(stream->music, loop ? -1 : 1);
 }
 
 const weftp_Speakers weftp_sdl_speakers = {.open = open_device,
                                            .close = close_device,
-                                           .load_sound = load_sound,
-                                           .load_track = load_track,
-                                           .is_playing = is_playing,
-                                           .play_sound = play_sound,
-                                           .set_sound_volume = set_sound_volume,
-                                           .play_track = play_track,
-                                           .stop_track = stop_track,
-                                           .set_track_volume = set_track_volume};
+                                           .lock = lock,
+                                           .unlock = unlock,
+                                           .load_clip = load_clip,
+                                           .free_clip = free_clip,
+                                           .load_stream = load_stream,
+                                           .free_stream = free_stream,
+                                           .play_stream = play_stream};

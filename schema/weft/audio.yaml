@@ -14,16 +14,27 @@ structs:
       file: file
       volume: {type: f32, default: 1, min: 0, max: 1}
       voices: {type: u8, default: 4, min: 1, doc: How many may play at once; the oldest gives way.}
+      pitch: {type: f32, default: 1, min: 0.0625, max: 16, doc: 2 is an octave higher and twice as fast.}
+      pitch_range: {type: f32, min: 0, max: 0.9, doc: "Each time, the pitch is off by up to this share."}
   MusicAsset:
     fields:
       file: file
       volume: {type: f32, default: 1, min: 0, max: 1}
       loop: bool = true
+      fade: {type: f32, min: 0, max: 600, doc: "Seconds to cross-fade to or from it. With any, it is kept decoded."}
 
 components:
   Listener:
     doc: Sounds are heard from the nearest of these; with none, from the nearest camera.
     requires: [Position]
+  LoopingSound:
+    doc: Plays over and over while the entity has it, from its Position if it has one.
+    fields:
+      sound: sound
+      decibels: {type: f32, doc: Added to the sound's volume; -6 halves it.}
+      pitch: {type: f32, default: 1, min: 0, doc: Multiplies the sound's own. 0 counts as 1.}
+      everywhere: {type: bool, doc: It is not panned or faded by its Position.}
+      ignores_pause: bool
 
 singletons:
   Audio:
@@ -50,9 +61,11 @@ events:
       decibels: {type: f32, doc: Added to the sound's volume; -6 halves it.}
       positional: {type: bool, doc: Pan and fade it by the position.}
       position: vec2
+      pitch: {type: f32, min: 0, doc: Multiplies the sound's own. 0 counts as 1.}
 
 queries:
   listeners: {reads: [Position], with: [Listener]}
+  looping_sounds: {reads: [LoopingSound, Position], optional: [Position]}
 
 systems:
-  queue_sounds: {phase: late, handles: PlaySound, reads: [Audio], serial: true}
+  queue_sounds: {phase: late, handles: PlaySound, lookups: [Audio], serial: true}

@@ -2,4 +2,4 @@ weft_layer(audio SCHEMA
     USES assets space
     API audio.h
     OFFERS services.h speakers.h
-    SOURCES cues.c mixer.c)
+    SOURCES cues.c loops.c mixer.c music.c shots.c voice.c)

@@ -19,39 +19,53 @@ void weft_play_at(weft_Outbox *outbox, uint32_t sound, weft_Vec2 position) {
                         (weft_PlaySound){.sound = sound, .positional = true, .position = position});
 }
 
-static float share(float value) { return value > 1 ? 1 : value > 0 ? value : 0; }
+void weft_play_pitched(weft_Outbox *outbox, uint32_t sound, float pitch) {
+    weft_PlaySound_emit(outbox, (weft_PlaySound){.sound = sound, .pitch = pitch});
+}
 
-static void place(weftp_Cue *cue, const weftp_Cues *cues, const weft_Audio *audio,
-                  weft_Vec2 source) {
+static weftp_Gain gain_from(weft_Vec2 source, const weftp_Ears *ears, const weft_Audio *audio) {
     float distance = INFINITY, aside = 0;
-    for (size_t i = 0; i < cues->ears.count; i++) {
-        float dx = source.x - cues->ears.places[i].x, dy = source.y - cues->ears.places[i].y;
-        float length = sqrtf(dx * dx + dy * dy);
-        if (length < distance) distance = length, aside = dx;
+    for (size_t i = 0; i < ears->count; i++) {
+        weft_Vec2 way = weft_vec2_sub(source, ears->places[i]);
+        if (!(weft_vec2_length(way) < distance)) continue;
+        distance = weft_vec2_length(way);
+        aside = ears->angles[i] == 0 ? way.x : weft_vec2_rotate(way, -ears->angles[i]).x;
     }
     float fade = distance <= audio->fade_start ? 1
                  : distance >= audio->fade_end
                      ? 0
                      : (audio->fade_end - distance) / (audio->fade_end - audio->fade_start);
     float pan = audio->pan_distance > 0 ? aside / audio->pan_distance : 0;
-    cue->left *= fade * share(1 - pan);
-    cue->right *= fade * share(1 + pan);
+    return (weftp_Gain){fade * weftp_share(1 - pan), fade * weftp_share(1 + pan)};
+}
+
+bool weftp_hear(const weft_World *world, const weftp_Ears *ears, const weft_PlaySound *request,
+                weftp_Cue *cue) {
+    const weft_SoundAsset *asset = weft_sound_entry(world, request->sound);
+    if (!asset) return false;
+    weftp_Gain gain = {1, 1};
+    if (request->positional) gain = gain_from(request->position, ears, weft_Audio_get(world));
+    float volume = weftp_share(asset->volume * powf(10, request->decibels / 20));
+    *cue = (weftp_Cue){request->sound, weftp_scale_gain(gain, volume),
+                       asset->pitch * (request->pitch > 0 ? request->pitch : 1)};
+    return cue->gain.left + cue->gain.right > 0;
+}
+
+/* A sound has no more cues than voices, so its many pitches cannot crowd out the others. */
+void weftp_add_cue(const weft_World *world, weftp_Cues *cues, weftp_Cue cue) {
+    int room = weft_sound_entry(world, cue.sound)->voices;
+    for (weftp_Cue *known = cues->items; known < cues->items + cues->count; known++) {
+        if (known->sound != cue.sound || (known->pitch != cue.pitch && --room > 0)) continue;
+        known->gain.left = fmaxf(known->gain.left, cue.gain.left);
+        known->gain.right = fmaxf(known->gain.right, cue.gain.right);
+        return;
+    }
+    if (cues->count < WEFTP_MAX_CUES) cues->items[cues->count++] = cue;
 }
 
 static void weft_queue_sounds_system(weft_queue_sounds_Row it) {
     weftp_Cues *cues = weft_find_scratch(it.world, &cues_key);
-    const weft_SoundAsset *asset = cues ? weft_sound_entry(it.world, it.event->sound) : NULL;
-    if (!asset) return;
-    float volume = share(asset->volume * powf(10, it.event->decibels / 20));
-    weftp_Cue cue = {it.event->sound, volume, volume};
-    if (it.event->positional) place(&cue, cues, it.audio, it.event->position);
-    if (!(cue.left + cue.right > 0)) return;
-
-    for (weftp_Cue *known = cues->items; known < cues->items + cues->count; known++) {
-        if (known->sound != cue.sound) continue;
-        known->left = fmaxf(known->left, cue.left);
-        known->right = fmaxf(known->right, cue.right);
-        return;
-    }
-    if (cues->count < WEFTP_MAX_CUES) cues->items[cues->count++] = cue;
+    weftp_Cue cue;
+    if (cues && weftp_hear(it.world, &cues->ears, it.event, &cue))
+        weftp_add_cue(it.world, cues, cue);
 }

@@ -2,28 +2,30 @@
 #ifndef WEFTP_AUDIO_CUES_H
 #define WEFTP_AUDIO_CUES_H
 
+#include "voice.h"
 #include "weft_audio.h"
 
 enum { WEFTP_MAX_CUES = 64, WEFTP_MAX_EARS = 16 };
 
-/* A sound, and how loud it is on each side, from 0 to 1. */
 typedef struct weftp_Cue {
     weft_Sound sound;
-    float left, right;
+    weftp_Gain gain;
+    float pitch; /* before chance has its say */
 } weftp_Cue;
 
 /* Where positional sounds are heard from. */
 typedef struct weftp_Ears {
     weft_Vec2 places[WEFTP_MAX_EARS];
+    float angles[WEFTP_MAX_EARS]; /* of cameras that turn, so that left is left on the screen */
     size_t count;
 } weftp_Ears;
 
-static inline void weftp_add_ear(weftp_Ears *ears, float x, float y) {
-    if (ears->count < WEFTP_MAX_EARS) ears->places[ears->count++] = (weft_Vec2){x, y};
+static inline void weftp_add_ear(weftp_Ears *ears, float x, float y, float angle) {
+    if (ears->count == WEFTP_MAX_EARS) return;
+    ears->places[ears->count] = (weft_Vec2){x, y};
+    ears->angles[ears->count++] = angle;
 }
 
-/* However often a sound is sent between two frames, only the loudest is kept: copies that start
- * together would only distort. */
 typedef struct weftp_Cues {
     weftp_Cue items[WEFTP_MAX_CUES];
     size_t count;
@@ -32,5 +34,12 @@ typedef struct weftp_Cues {
 
 /* Until this is called, the world's sounds are dropped. NULL when memory runs out. */
 weftp_Cues *weftp_listen(weft_World *world);
+
+/* How the ears hear a request. False when they do not. */
+bool weftp_hear(const weft_World *world, const weftp_Ears *ears, const weft_PlaySound *request,
+                weftp_Cue *cue);
+/* However often a sound is sent at one pitch between two frames, only the loudest is kept: copies
+ * that start together would only distort. */
+void weftp_add_cue(const weft_World *world, weftp_Cues *cues, weftp_Cue cue);
 
 #endif

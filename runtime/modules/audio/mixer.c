@@ -1,48 +1,71 @@
-/* Which voice plays which sound, which music plays, and where sounds are heard from. */
+/* The mixer's life, its files, and where sounds are heard from. */
+#include "mixer.h"
+
 #include <stdlib.h>
 
 #include <weft/assets.h>
 
-#include "services.h"
+static size_t voice_count(const weftp_Mixer *mixer) {
+    return WEFTP_FIRST_TRACK_VOICE + mixer->track_count;
+}
 
-typedef struct Voice {
-    weft_Sound sound;
-    uint64_t began; /* by the count of sounds begun */
-} Voice;
+static void mix(void *context, int16_t *samples, size_t frames) {
+    weftp_Mixer *mixer = context;
+    weftp_mix_voices(mixer->voices, voice_count(mixer), samples, frames);
+}
 
-struct weftp_Mixer {
-    weft_World *world;
-    const weftp_Speakers *speakers;
-    weftp_AudioDevice *device;
-    weft_Track playing;
-    Voice voices[WEFTP_VOICES];
-    uint64_t sounds_begun;
-};
+static void drop_clip(weftp_Mixer *mixer, weftp_Clip clip) {
+    if (!clip.handle) return;
+    mixer->speakers->lock(mixer->device);
+    for (size_t i = 0; i < voice_count(mixer); i++)
+        if (mixer->voices[i].clip.handle == clip.handle) mixer->voices[i] = (weftp_Voice){0};
+    mixer->speakers->unlock(mixer->device);
+    mixer->speakers->free_clip(clip);
+}
 
-typedef bool Loader(weftp_AudioDevice *device, size_t index, const char *path, weft_Error *error);
+static void drop_track(weftp_Mixer *mixer, size_t index) {
+    weftp_Track *track = &mixer->tracks[index];
+    drop_clip(mixer, track->clip);
+    if (track->stream) mixer->speakers->free_stream(track->stream);
+    if (track == mixer->streaming) mixer->streaming = NULL;
+    mixer->speakers->lock(mixer->device);
+    mixer->voices[WEFTP_FIRST_TRACK_VOICE + index].playing = false;
+    mixer->speakers->unlock(mixer->device);
+}
 
-static bool load(const weftp_Mixer *mixer, Loader *loader, const char *noun, int index,
-                 const char *file, const char *path, weft_Error *error) {
+static bool load(const weftp_Mixer *mixer, const char *noun, const char *file, const char *path,
+                 bool streams, weftp_Track *loaded, weft_Error *error) {
     char own_path[WEFT_MAX_PATH];
     weft_Error cause = {"its path is too long"};
-    bool found = path || weft_asset_path(mixer->world, file, own_path, sizeof own_path);
-    if (found && loader(mixer->device, (size_t)index, path ? path : own_path, &cause)) return true;
+    if (path || weft_asset_path(mixer->world, file, own_path, sizeof own_path)) {
+        const char *from = path ? path : own_path;
+        if (streams) loaded->stream = mixer->speakers->load_stream(from, &cause);
+        if (streams ? loaded->stream != NULL
+                    : mixer->speakers->load_clip(from, &loaded->clip, &cause))
+            return true;
+    }
     return weft_error(error, "cannot load %s '%s': %s", noun, path ? path : file, cause.message);
 }
 
 static bool load_sound(weftp_Mixer *mixer, uint32_t sound, const char *path, weft_Error *error) {
     const weft_SoundAsset *asset = weft_sound_entry(mixer->world, sound);
+    weftp_Track fresh = {0};
     if (!asset) return weft_error(error, "the schema has no such sound");
-    int index = weft_names_index(weft_sound_names(mixer->world), sound);
-    return load(mixer, mixer->speakers->load_sound, "sound", index, asset->file, path, error);
+    if (!load(mixer, "sound", asset->file, path, false, &fresh, error)) return false;
+    weftp_Clip *kept = &mixer->sounds[weft_names_index(weft_sound_names(mixer->world), sound)];
+    drop_clip(mixer, *kept);
+    *kept = fresh.clip;
+    return true;
 }
 
 static bool load_track(weftp_Mixer *mixer, uint32_t track, const char *path, weft_Error *error) {
     const weft_MusicAsset *asset = weft_track_entry(mixer->world, track);
+    weftp_Track fresh = {0};
     if (!asset) return weft_error(error, "the schema has no such music");
-    int index = weft_names_index(weft_track_names(mixer->world), track);
-    if (!load(mixer, mixer->speakers->load_track, "music", index, asset->file, path, error))
-        return false;
+    if (!load(mixer, "music", asset->file, path, !(asset->fade > 0), &fresh, error)) return false;
+    size_t index = (size_t)weft_names_index(weft_track_names(mixer->world), track);
+    drop_track(mixer, index);
+    mixer->tracks[index] = fresh;
     if (mixer->playing == track) mixer->playing = 0;
     return true;
 }
@@ -55,87 +78,73 @@ static void load_all(weftp_Mixer *mixer, const weft_Names *names,
             weft_warn(mixer->world, "%s; it will be silent", error.message);
 }
 
+static void free_mixer(weftp_Mixer *mixer) {
+    free(mixer->sounds);
+    free(mixer->tracks);
+    free(mixer->voices);
+    free(mixer);
+}
+
 static weftp_Mixer *open_mixer(weft_World *world, const weftp_Speakers *speakers) {
     const weft_Names *sounds = weft_sound_names(world), *tracks = weft_track_names(world);
-    weftp_Mixer *mixer = sounds->count || tracks->count ? calloc(1, sizeof *mixer) : NULL;
+    weftp_Mixer *mixer = sounds->count || tracks->count ? malloc(sizeof *mixer) : NULL;
     if (!mixer) return NULL;
-    weft_Error error;
-    mixer->world = world;
-    mixer->speakers = speakers;
-    mixer->device = speakers->open(sounds->count, tracks->count, &error);
+    *mixer = (weftp_Mixer){
+        .world = world,
+        .speakers = speakers,
+        .sounds = calloc(sounds->count + 1, sizeof(weftp_Clip)),
+        .tracks = calloc(tracks->count + 1, sizeof(weftp_Track)),
+        .sound_count = sounds->count,
+        .track_count = tracks->count,
+        .voices = calloc(WEFTP_FIRST_TRACK_VOICE + (size_t)tracks->count, sizeof(weftp_Voice)),
+        .cues = weftp_listen(world)};
+    weft_Error error = {"out of memory"};
+    if (mixer->sounds && mixer->tracks && mixer->voices && mixer->cues)
+        mixer->device = speakers->open(mix, mixer, &error);
     if (!mixer->device) {
         weft_warn(world, "no audio device (%s); the game will be silent", error.message);
-        free(mixer);
+        free_mixer(mixer);
         return NULL;
     }
     load_all(mixer, sounds, load_sound);
     load_all(mixer, tracks, load_track);
-    weftp_listen(world);
     return mixer;
 }
 
 static void close_mixer(weftp_Mixer *mixer) {
+    for (size_t i = 0; i < mixer->sound_count; i++) drop_clip(mixer, mixer->sounds[i]);
+    for (size_t i = 0; i < mixer->track_count; i++) drop_track(mixer, i);
     mixer->speakers->close(mixer->device);
-    free(mixer);
+    free_mixer(mixer);
 }
 
-/* A sound at its limit takes its own oldest voice; else a free one; else the oldest of all. */
-static int choose_voice(const weftp_Mixer *mixer, weft_Sound sound, int limit) {
-    int idle = -1, oldest = 0, oldest_alike = -1, alike = 0;
-    for (int i = 0; i < WEFTP_VOICES; i++) {
-        if (!mixer->speakers->is_playing(mixer->device, i)) {
-            idle = i;
-            continue;
-        }
-        uint64_t began = mixer->voices[i].began;
-        if (began < mixer->voices[oldest].began) oldest = i;
-        if (mixer->voices[i].sound != sound) continue;
-        if (!alike++ || began < mixer->voices[oldest_alike].began) oldest_alike = i;
-    }
-    if (alike && alike >= limit) return oldest_alike;
-    return idle >= 0 ? idle : oldest;
-}
-
-static void start_sound(weftp_Mixer *mixer, weftp_Cue cue) {
-    size_t index = (size_t)weft_names_index(weft_sound_names(mixer->world), cue.sound);
-    int voice = choose_voice(mixer, cue.sound, weft_sound_entry(mixer->world, cue.sound)->voices);
-    if (mixer->speakers->play_sound(mixer->device, voice, index, cue.left, cue.right))
-        mixer->voices[voice] = (Voice){cue.sound, ++mixer->sounds_begun};
-}
-
-static void follow_music(weftp_Mixer *mixer, const weft_Audio *audio) {
-    const weftp_Speakers *speakers = mixer->speakers;
-    const weft_MusicAsset *asset = weft_track_entry(mixer->world, audio->music);
-    bool changed = audio->music != mixer->playing;
-    mixer->playing = audio->music;
-    if (changed) speakers->stop_track(mixer->device);
-    if (!asset) return;
-    const weft_Volume *own = weft_Volume_get(mixer->world);
-    speakers->set_track_volume(mixer->device, audio->volume * audio->music_volume * asset->volume *
-                                                  own->master * own->music);
-    size_t index = (size_t)weft_names_index(weft_track_names(mixer->world), audio->music);
-    if (changed) speakers->play_track(mixer->device, index, asset->loop);
+/* Listeners face the way that the first camera does. */
+static void find_ears(const weft_World *world, const weftp_Ears *spare, weftp_Ears *ears) {
+    ears->count = 0;
+    for (weft_listeners_Iter it = weft_listeners_iter(world); weft_listeners_next(&it);)
+        weftp_add_ear(ears, it.position->x, it.position->y, spare->count ? spare->angles[0] : 0);
+    if (!ears->count) *ears = *spare;
 }
 
 static void update(weftp_Mixer *mixer, const weftp_Ears *spare_ears) {
-    weftp_Cues *cues = weftp_listen(mixer->world);
-    if (!cues) return;
     const weft_Audio *audio = weft_Audio_get(mixer->world);
     const weft_Volume *own = weft_Volume_get(mixer->world);
-    mixer->speakers->set_sound_volume(mixer->device, audio->volume * audio->sound_volume *
-                                                         own->master * own->sounds);
-    for (size_t i = 0; i < cues->count; i++) start_sound(mixer, cues->items[i]);
-    cues->count = 0;
-    follow_music(mixer, audio);
+    float sounds = weftp_share(audio->volume * audio->sound_volume * own->master * own->sounds);
+    find_ears(mixer->world, spare_ears, &mixer->cues->ears);
+    weftp_start_shots(mixer, sounds);
+    weftp_follow_loops(mixer, sounds);
+    weftp_follow_music(mixer, audio->volume * audio->music_volume * own->master * own->music);
+}
 
-    cues->ears.count = 0;
-    for (weft_listeners_Iter it = weft_listeners_iter(mixer->world); weft_listeners_next(&it);)
-        weftp_add_ear(&cues->ears, it.position->x, it.position->y);
-    if (!cues->ears.count) cues->ears = *spare_ears;
+static void play_local(weftp_Mixer *mixer, uint32_t sound) {
+    weftp_Cue cue;
+    if (mixer && weftp_hear(mixer->world, NULL, &(weft_PlaySound){.sound = sound}, &cue))
+        weftp_add_cue(mixer->world, mixer->cues, cue);
 }
 
 const weftp_AudioServices weftp_audio_services = {.open_mixer = open_mixer,
                                                   .close_mixer = close_mixer,
                                                   .update = update,
                                                   .load_sound = load_sound,
-                                                  .load_track = load_track};
+                                                  .load_track = load_track,
+                                                  .play_local = play_local};
