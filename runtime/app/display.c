@@ -81,9 +81,11 @@ static void play_sounds(weftp_Display *display) {
     weftp_Ears ears = {.count = 0};
     for (weft_cameras_Iter it = weft_cameras_iter(app->world); weft_cameras_next(&it);) {
         const weft_Position *position = weft_Position_get(app->world, it.entity);
-        if (it.camera->active) weftp_add_ear(&ears, position->x, position->y);
+        const weft_Rotation *rotation = weft_Rotation_get(app->world, it.entity);
+        float angle = it.camera->turns && rotation ? rotation->angle : 0;
+        if (it.camera->active) weftp_add_ear(&ears, position->x, position->y, angle);
     }
-    if (!ears.count) weftp_add_ear(&ears, app->screen.x / 2, app->screen.y / 2);
+    if (!ears.count) weftp_add_ear(&ears, app->screen.x / 2, app->screen.y / 2, 0);
     weftp_audio_of(app->world)->update(display->mixer, &ears);
 }
 

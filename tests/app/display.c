@@ -1,4 +1,5 @@
 /* What the app decides about events and sound, on a back end with no devices. */
+#include "../audio/fake_speakers.h"
 #include "app/platform.h"
 #include "show.h"
 #include "worlds.h"
@@ -9,16 +10,7 @@ struct weftp_Desktop {
     bool fullscreen, minimized;
 };
 
-struct weftp_AudioDevice {
-    bool playing[WEFTP_VOICES];
-    int voice; /* this and the next two are of the last sound */
-    float left, right;
-    int tracks_begun;
-    float sound_volume, track_volume;
-};
-
 static weftp_Desktop desktop;
-static weftp_AudioDevice device;
 static weft_App *app;
 static weft_World *world;
 static weft_RawEvent last_raw;
@@ -49,35 +41,6 @@ static void close_desktop(weftp_Desktop *self) { (void)self; }
 static void show_frame(weftp_Desktop *self) { self->frames_shown++; }
 static void set_fullscreen(weftp_Desktop *self, bool on) { self->fullscreen = on; }
 
-static weftp_AudioDevice *open_device(size_t sounds, size_t tracks, weft_Error *error) {
-    (void)sounds, (void)tracks, (void)error;
-    return memset(&device, 0, sizeof device);
-}
-
-static bool load(weftp_AudioDevice *self, size_t index, const char *path, weft_Error *error) {
-    (void)self, (void)index, (void)error;
-    return path != NULL;
-}
-
-static bool play_sound(weftp_AudioDevice *self, int voice, size_t sound, float left, float right) {
-    (void)sound;
-    self->playing[voice] = true;
-    self->voice = voice;
-    self->left = left;
-    self->right = right;
-    return true;
-}
-
-static void play_track(weftp_AudioDevice *self, size_t track, bool loop) {
-    (void)track, (void)loop;
-    self->tracks_begun++;
-}
-
-static bool is_playing(weftp_AudioDevice *self, int voice) { return self->playing[voice]; }
-static void ignore(weftp_AudioDevice *self) { (void)self; }
-static void set_sounds(weftp_AudioDevice *self, float volume) { self->sound_volume = volume; }
-static void set_track(weftp_AudioDevice *self, float volume) { self->track_volume = volume; }
-
 static bool user_path(const char *game, const char *name, char *path, size_t size) {
     return snprintf(path, size, "%s-%s", game, name) > 0;
 }
@@ -91,16 +54,6 @@ static bool raw_event(weft_App *from, const weft_RawEvent *event) {
 static void frame(void) { assert_true(weft_app_advance(app, 1.0 / 64)); }
 
 static int open_app(void **state) {
-    static const weftp_Speakers speakers = {.open = open_device,
-                                            .close = ignore,
-                                            .load_sound = load,
-                                            .load_track = load,
-                                            .is_playing = is_playing,
-                                            .play_sound = play_sound,
-                                            .set_sound_volume = set_sounds,
-                                            .play_track = play_track,
-                                            .stop_track = ignore,
-                                            .set_track_volume = set_track};
     static const weftp_Backend backend = {.open = open_desktop,
                                           .close = close_desktop,
                                           .poll = poll_events,
@@ -109,7 +62,7 @@ static int open_app(void **state) {
                                           .present = show_frame,
                                           .set_fullscreen = set_fullscreen,
                                           .user_path = user_path,
-                                          .speakers = &speakers};
+                                          .speakers = &FAKE_SPEAKERS};
     static const weft_Platform platform = {&weftp_display_functions, &backend, NULL};
     static char *arguments[] = {"game", NULL};
     weft_AppDesc desc = {.width = 100,
@@ -176,35 +129,12 @@ TEST(a_minimised_window_steps_but_does_not_draw) {
     assert_int_equal(weft_step_count(world), steps + 1);
 }
 
-static int voice_for(weft_Sound sound) {
-    weft_play(weft_outbox(world), sound);
-    frame();
-    return device.voice;
-}
-
-TEST(a_sound_at_its_limit_takes_its_own_oldest_voice) {
-    int other = voice_for(sound_drone);
-    int first = voice_for(sound_ping), second = voice_for(sound_ping);
-    assert_true(first != second && first != other && second != other);
-    assert_int_equal(voice_for(sound_ping), first);
-    assert_int_equal(voice_for(sound_ping), second);
-}
-
-TEST(with_no_free_voice_the_oldest_of_all_is_taken) {
-    int oldest = voice_for(sound_drone), second = voice_for(sound_drone);
-    for (int i = 2; i < WEFTP_VOICES; i++) voice_for(sound_drone);
-    assert_int_equal(voice_for(sound_ping), oldest);
-    device.playing[7] = false;
-    assert_int_equal(voice_for(sound_drone), 7);
-    assert_int_equal(voice_for(sound_drone), second);
-}
-
 static void assert_heard_from(float x, float y) {
     frame();
     weft_play_at(weft_outbox(world), sound_ping, (weft_Vec2){x + 250, y});
     frame();
-    assert_near(device.left, 0.5, 1e-6);
-    assert_near(device.right, 1, 1e-6);
+    assert_heard(0.5, 1);
+    listen_for(100);
 }
 
 TEST(sounds_are_heard_from_listeners_or_else_cameras_or_else_the_screen) {
@@ -218,14 +148,27 @@ TEST(sounds_are_heard_from_listeners_or_else_cameras_or_else_the_screen) {
     assert_heard_from(200, 0);
 }
 
+TEST(a_loop_is_panned_as_a_turned_camera_shows_it_and_ends_with_a_restart) {
+    weft_Entity camera = weft_spawn(world), engine = weft_spawn(world);
+    weft_Camera_add(world, camera)->turns = true;
+    weft_Rotation_set(world, camera, (weft_Rotation){WEFT_PI / 2});
+    weft_Position_set(world, engine, (weft_Position){0, 250});
+    weft_LoopingSound_add(world, engine)->sound = sound_ping;
+    frame();
+    assert_heard(0.5, 1);
+    weft_app_restart(app, 1);
+    frame();
+    assert_heard(0, 0);
+}
+
 TEST(music_begins_once_and_again_when_it_is_reloaded) {
     weft_Audio_mut(world)->music = track_tune;
     frame();
     frame();
-    assert_int_equal(device.tracks_begun, 1);
+    assert_int_equal(device.streams_begun, 1);
     assert_true(weft_app_reload(app, WEFT_ASSET_MUSIC, track_tune, NULL, NULL));
     frame();
-    assert_int_equal(device.tracks_begun, 2);
+    assert_int_equal(device.streams_begun, 2);
 }
 
 static void reopen(void) {
@@ -239,13 +182,14 @@ TEST(the_players_volume_multiplies_the_games_and_outlasts_a_load_a_restart_and_t
     weft_Audio_mut(slot)->volume = 0.5f;
     weft_Audio_mut(slot)->music = track_tune;
     copy_world(slot, 0, world);
+    weft_play(weft_outbox(world), sound_ping);
     frame();
-    assert_true(device.sound_volume == 0 && device.track_volume == 0.125f);
+    assert_heard(0.125, 0);
     weft_app_restart(app, 1);
     frame();
     assert_near(weft_Volume_get(weft_app_world(app))->master, 0.5, 0);
     reopen();
-    assert_true(weft_Volume_get(world)->master == 0.5f && device.sound_volume == 0);
+    assert_true(weft_Volume_get(world)->master == 0.5f && weft_Volume_get(world)->sounds == 0);
     weft_world_destroy(slot);
 }
 
@@ -266,8 +210,7 @@ int main(void) {
         IN_AN_APP(alt_enter_switches_the_window_and_reaches_nobody),
         IN_AN_APP(the_pointer_goes_from_pixels_to_the_screen_and_through_the_camera),
         IN_AN_APP(a_minimised_window_steps_but_does_not_draw),
-        IN_AN_APP(a_sound_at_its_limit_takes_its_own_oldest_voice),
-        IN_AN_APP(with_no_free_voice_the_oldest_of_all_is_taken),
+        IN_AN_APP(a_loop_is_panned_as_a_turned_camera_shows_it_and_ends_with_a_restart),
         IN_AN_APP(sounds_are_heard_from_listeners_or_else_cameras_or_else_the_screen),
         IN_AN_APP(music_begins_once_and_again_when_it_is_reloaded),
         IN_AN_APP(

@@ -4,7 +4,6 @@ import: [weft/input, weft/audio, weft/render]
 actions:
   fire: [space, enter]
 sounds:
-  ping: {file: ../../game/examples/art/ping.wav, voices: 2}
-  drone: {file: ../../game/examples/art/tune.wav, voices: 200}
+  ping: ../../game/examples/art/ping.wav
 music:
   tune: ../../game/examples/art/tune.wav

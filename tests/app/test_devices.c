@@ -136,10 +136,10 @@ static weft_Vec2 hear(weft_PlaySound sound, weft_Track music) {
 TEST(a_sound_is_panned_faded_and_played_once_however_often_it_is_sent) {
     weft_Vec2 plain = hear((weft_PlaySound){.sound = sound_ping}, 0);
     assert_true(plain.x == plain.y && plain.x > 8000 && plain.x < 10000);
-    weft_Vec2 right = hear((weft_PlaySound){sound_ping, 0, true, {1000, 0}}, 0);
+    weft_Vec2 right = hear((weft_PlaySound){sound_ping, 0, true, {1000, 0}, 0}, 0);
     assert_true(right.x == 0);
     assert_near(right.y / plain.y, 0.5f, 0.02f);
-    weft_Vec2 quiet_left = hear((weft_PlaySound){sound_ping, -6, true, {-250, 0}}, 0);
+    weft_Vec2 quiet_left = hear((weft_PlaySound){sound_ping, -6, true, {-250, 0}, 0}, 0);
     assert_near(quiet_left.x / plain.x, 0.5f, 0.02f);
     assert_near(quiet_left.y / plain.y, 0.25f, 0.02f);
 }
