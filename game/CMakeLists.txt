@@ -17,4 +17,8 @@ weft_add_schema(weft-demo ../schema/playground.yaml)
 target_link_libraries(weft-demo PRIVATE weft_arena weft_colony weft_scenes)
 set_target_properties(weft-demo PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${weft_BINARY_DIR}")
 
+weft_game(platformer platformer/platformer.yaml platformer/main.c platformer/menus.c
+    platformer/play.c)
+set_target_properties(platformer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${weft_BINARY_DIR}/examples")
+
 add_subdirectory(examples)

@@ -9,7 +9,6 @@ typedef struct weft_queue_sounds_Row {
     const weft_World *world;
     weft_Entity entity;
     float dt;
-    const weft_Audio *audio;
     const weft_PlaySound *event;
 } weft_queue_sounds_Row;
 
@@ -24,7 +23,6 @@ void weft_audio_System_queue_sounds(const weft_Call *share);
 void weft_audio_System_queue_sounds(const weft_Call *share) {
     const weft_Call call = *share;
     const weft_World *world = call.world;
-    const weft_Audio *audio_value = (const weft_Audio *)world->arrays[weft_Audio_id(world)].items;
 const weft_PlaySound *events = (const weft_PlaySound *)call.events;
     for (size_t i = call.first; i < call.end; i++) {
         weftp_keep_scalar();
@@ -32,7 +30,6 @@ const weft_PlaySound *events = (const weft_PlaySound *)call.events;
         it.world = world;
         it.entity = weft_null_entity();
         it.dt = call.dt;
-        it.audio = audio_value;
         it.event = &events[i];
         weft_queue_sounds_system(it);
     }

@@ -12,10 +12,16 @@ static const weft_Field weft_SoundAsset_Fields[] = {
         .max = 1.0},
     {.name = "voices", .kind = WEFT_U8, .offset = offsetof(weft_SoundAsset, voices),
         .size = sizeof(uint8_t), .capacity = 1, .has_min = true, .min = 1.0},
+    {.name = "pitch", .kind = WEFT_F32, .offset = offsetof(weft_SoundAsset, pitch),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0625, .has_max = true,
+        .max = 16.0},
+    {.name = "pitch_range", .kind = WEFT_F32, .offset = offsetof(weft_SoundAsset, pitch_range),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0, .has_max = true,
+        .max = 0.8999999761581421},
 };
 
 static const weft_Type weft_SoundAsset_Type = {.name = "SoundAsset",
-    .size = sizeof(weft_SoundAsset), .field_count = 3, .fields = weft_SoundAsset_Fields,
+    .size = sizeof(weft_SoundAsset), .field_count = 5, .fields = weft_SoundAsset_Fields,
     .defaults = &weft_SoundAsset_Defaults};
 
 static const weft_Field weft_MusicAsset_Fields[] = {
@@ -26,11 +32,31 @@ static const weft_Field weft_MusicAsset_Fields[] = {
         .max = 1.0},
     {.name = "loop", .kind = WEFT_BOOL, .offset = offsetof(weft_MusicAsset, loop),
         .size = sizeof(bool), .capacity = 1},
+    {.name = "fade", .kind = WEFT_F32, .offset = offsetof(weft_MusicAsset, fade),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0, .has_max = true,
+        .max = 600.0},
 };
 
 static const weft_Type weft_MusicAsset_Type = {.name = "MusicAsset",
-    .size = sizeof(weft_MusicAsset), .field_count = 3, .fields = weft_MusicAsset_Fields,
+    .size = sizeof(weft_MusicAsset), .field_count = 4, .fields = weft_MusicAsset_Fields,
     .defaults = &weft_MusicAsset_Defaults};
+
+static const weft_Field weft_LoopingSound_Fields[] = {
+    {.name = "sound", .kind = WEFT_NAMED, .names = &weft_Sound_Names,
+        .offset = offsetof(weft_LoopingSound, sound), .size = sizeof(weft_Sound), .capacity = 1},
+    {.name = "decibels", .kind = WEFT_F32, .offset = offsetof(weft_LoopingSound, decibels),
+        .size = sizeof(float), .capacity = 1},
+    {.name = "pitch", .kind = WEFT_F32, .offset = offsetof(weft_LoopingSound, pitch),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "everywhere", .kind = WEFT_BOOL, .offset = offsetof(weft_LoopingSound, everywhere),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "ignores_pause", .kind = WEFT_BOOL, .offset = offsetof(weft_LoopingSound,
+        ignores_pause), .size = sizeof(bool), .capacity = 1},
+};
+
+static const weft_Type weft_LoopingSound_Type = {.name = "LoopingSound",
+    .size = sizeof(weft_LoopingSound), .field_count = 5, .fields = weft_LoopingSound_Fields,
+    .defaults = &weft_LoopingSound_Defaults};
 
 static const weft_Field weft_Audio_Fields[] = {
     {.name = "music", .kind = WEFT_NAMED, .names = &weft_Track_Names,
@@ -79,7 +105,9 @@ static const weft_Field weft_PlaySound_Fields[] = {
         .size = sizeof(bool), .capacity = 1},
     {.name = "position", .kind = WEFT_STRUCT, .type = &weft_vec2_type,
         .offset = offsetof(weft_PlaySound, position), .size = sizeof(weft_Vec2), .capacity = 1},
+    {.name = "pitch", .kind = WEFT_F32, .offset = offsetof(weft_PlaySound, pitch),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
 };
 
 static const weft_Type weft_PlaySound_Type = {.name = "PlaySound", .size = sizeof(weft_PlaySound),
-    .field_count = 4, .fields = weft_PlaySound_Fields, .defaults = &weft_PlaySound_Defaults};
+    .field_count = 5, .fields = weft_PlaySound_Fields, .defaults = &weft_PlaySound_Defaults};

@@ -3,6 +3,7 @@
 
 /* Each system's header defines one of these. */
 void weft_render_System_remember_poses(const weft_Call *share);
+void weft_render_System_age_flashes(const weft_Call *share);
 void weft_render_System_animate_sprites(const weft_Call *share);
 void weft_render_System_pose_paused_sprites(const weft_Call *share);
 void weft_render_System_run_emitters(const weft_Call *share);
@@ -11,11 +12,13 @@ void weft_render_System_age_bursts(const weft_Call *share);
 void weft_render_System_shake_cameras(const weft_Call *share);
 void weft_render_System_stop_glides(const weft_Call *share);
 void weft_render_System_move_cameras(const weft_Call *share);
+void weft_render_System_fade_screen(const weft_Call *share);
 void weft_render_System_show_boxes(const weft_Call *share);
 void weft_render_System_show_polygons(const weft_Call *share);
 void weft_render_System_show_circles(const weft_Call *share);
 void weft_render_System_show_lines(const weft_Call *share);
 void weft_render_System_show_sprites(const weft_Call *share);
+void weft_render_System_show_flashes(const weft_Call *share);
 void weft_render_System_show_text(const weft_Call *share);
 void weft_render_System_show_bursts(const weft_Call *share);
 
@@ -467,10 +470,12 @@ static const weft_Field weft_Camera_Fields[] = {
         trail), .size = sizeof(weft_Vec2), .capacity = 1},
     {.name = "keeps_pace", .kind = WEFT_BOOL, .shape = WEFT_ARRAY, .offset = offsetof(weft_Camera,
         keeps_pace), .size = sizeof(bool), .capacity = 2},
+    {.name = "turns", .kind = WEFT_BOOL, .offset = offsetof(weft_Camera, turns),
+        .size = sizeof(bool), .capacity = 1},
 };
 
 static const weft_Type weft_Camera_Type = {.name = "Camera", .size = sizeof(weft_Camera),
-    .field_count = 15, .fields = weft_Camera_Fields, .defaults = &weft_Camera_Defaults,
+    .field_count = 16, .fields = weft_Camera_Fields, .defaults = &weft_Camera_Defaults,
     .holds_entities = true};
 
 static const weft_Field weft_DrawOrder_Fields[] = {
@@ -491,6 +496,20 @@ static const weft_Type weft_FamilyLook_Type = {.name = "FamilyLook",
     .size = sizeof(weft_FamilyLook), .field_count = 1, .fields = weft_FamilyLook_Fields,
     .defaults = &weft_FamilyLook_Defaults};
 
+static const weft_Field weft_Flash_Fields[] = {
+    {.name = "color", .kind = WEFT_STRUCT, .type = &weft_color_type, .offset = offsetof(weft_Flash,
+        color), .size = sizeof(weft_Color), .capacity = 1},
+    {.name = "seconds", .kind = WEFT_F32, .offset = offsetof(weft_Flash, seconds),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "family", .kind = WEFT_BOOL, .offset = offsetof(weft_Flash, family),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "age", .kind = WEFT_F32, .offset = offsetof(weft_Flash, age), .size = sizeof(float),
+        .capacity = 1, .has_min = true, .min = 0.0},
+};
+
+static const weft_Type weft_Flash_Type = {.name = "Flash", .size = sizeof(weft_Flash),
+    .field_count = 4, .fields = weft_Flash_Fields, .defaults = &weft_Flash_Defaults};
+
 static const weft_Field weft_Screen_Fields[] = {
     {.name = "size", .kind = WEFT_STRUCT, .type = &weft_vec2_type, .offset = offsetof(weft_Screen,
         size), .size = sizeof(weft_Vec2), .capacity = 1},
@@ -507,6 +526,23 @@ static const weft_Field weft_DrawCounter_Fields[] = {
 static const weft_Type weft_DrawCounter_Type = {.name = "DrawCounter",
     .size = sizeof(weft_DrawCounter), .field_count = 1, .fields = weft_DrawCounter_Fields,
     .defaults = &weft_DrawCounter_Defaults};
+
+static const weft_Field weft_ScreenFade_Fields[] = {
+    {.name = "goal", .kind = WEFT_F32, .offset = offsetof(weft_ScreenFade, goal),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0, .has_max = true,
+        .max = 1.0},
+    {.name = "seconds", .kind = WEFT_F32, .offset = offsetof(weft_ScreenFade, seconds),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0},
+    {.name = "color", .kind = WEFT_STRUCT, .type = &weft_color_type,
+        .offset = offsetof(weft_ScreenFade, color), .size = sizeof(weft_Color), .capacity = 1},
+    {.name = "amount", .kind = WEFT_F32, .offset = offsetof(weft_ScreenFade, amount),
+        .size = sizeof(float), .capacity = 1, .has_min = true, .min = 0.0, .has_max = true,
+        .max = 1.0},
+};
+
+static const weft_Type weft_ScreenFade_Type = {.name = "ScreenFade",
+    .size = sizeof(weft_ScreenFade), .field_count = 4, .fields = weft_ScreenFade_Fields,
+    .defaults = &weft_ScreenFade_Defaults};
 
 static const weft_Field weft_AnimationEnd_Fields[] = {
     {.name = "entity", .kind = WEFT_ENTITY, .offset = offsetof(weft_AnimationEnd, entity),
@@ -558,3 +594,11 @@ static const weft_Field weft_AnimationFrame_Fields[] = {
 static const weft_Type weft_AnimationFrame_Type = {.name = "AnimationFrame",
     .size = sizeof(weft_AnimationFrame), .field_count = 3, .fields = weft_AnimationFrame_Fields,
     .defaults = &weft_AnimationFrame_Defaults, .holds_entities = true};
+
+static const weft_Field weft_FadeEnd_Fields[] = {
+    {.name = "amount", .kind = WEFT_F32, .offset = offsetof(weft_FadeEnd, amount),
+        .size = sizeof(float), .capacity = 1},
+};
+
+static const weft_Type weft_FadeEnd_Type = {.name = "FadeEnd", .size = sizeof(weft_FadeEnd),
+    .field_count = 1, .fields = weft_FadeEnd_Fields, .defaults = &weft_FadeEnd_Defaults};

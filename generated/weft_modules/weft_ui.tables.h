@@ -107,8 +107,8 @@ static const weft_Type weft_MenuWords_Type = {.name = "MenuWords", .size = sizeo
 static const weft_Field weft_Rebinding_Fields[] = {
     {.name = "player", .kind = WEFT_U8, .offset = offsetof(weft_Rebinding, player),
         .size = sizeof(uint8_t), .capacity = 1, .has_max = true, .max = 3.0},
-    {.name = "action", .kind = WEFT_NAMED, .names = &weft_Action_Names,
-        .offset = offsetof(weft_Rebinding, action), .size = sizeof(weft_Action), .capacity = 1},
+    {.name = "action", .kind = WEFT_STRING, .offset = offsetof(weft_Rebinding, action),
+        .size = 256, .capacity = 1},
     {.name = "controls", .kind = WEFT_NAMED, .names = &weft_Control_Names, .shape = WEFT_LIST,
         .count_offset = offsetof(weft_Rebinding, controls.count),
         .offset = offsetof(weft_Rebinding, controls.items), .size = sizeof(weft_Control),

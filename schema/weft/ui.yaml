@@ -61,7 +61,7 @@ structs:
   Rebinding:
     fields:
       player: {type: u8, max: 3}
-      action: action
+      action: {type: string(255), doc: "Its name, so that one which is gone spoils no others."}
       controls: {type: Control, capacity: 16}
 
 buffers:

@@ -1,6 +1,6 @@
 /* What the app decides about events and sound, on a back end with no devices. */
-#include "../audio/fake_speakers.h"
 #include "app/platform.h"
+#include "fake_speakers.h"
 #include "show.h"
 #include "worlds.h"
 

@@ -6,6 +6,7 @@
 
 #include "app/display.h"
 #include "base/bytes.h"
+#include "fake_speakers.h"
 #include "widgets.h"
 
 struct weftp_Desktop {
@@ -49,12 +50,6 @@ static inline bool user_path(const char *game, const char *name, char *path, siz
     return snprintf(path, size, "%s-%s", game, name) > 0;
 }
 
-static inline weftp_AudioDevice *open_no_device(size_t sounds, size_t tracks, weft_Error *error) {
-    (void)sounds, (void)tracks;
-    weft_error(error, "this window has none");
-    return NULL;
-}
-
 static inline bool write_no_png(const weftp_Bitmap *image, const char *path, weft_Error *error) {
     (void)error;
     return image && path;
@@ -85,7 +80,6 @@ static inline void frames(int count) {
 
 /* The arguments end with NULL, and must last as long as the app. */
 static inline void open_window(weft_AppDesc desc, char **arguments) {
-    static const weftp_Speakers speakers = {.open = open_no_device};
     static const weftp_Keyboard keyboard = {read_clipboard, write_clipboard, letter_of};
     static const weftp_Backend backend = {.open = open_desktop,
                                           .close = do_nothing,
@@ -96,7 +90,7 @@ static inline void open_window(weft_AppDesc desc, char **arguments) {
                                           .draw = keep_frame,
                                           .present = do_nothing,
                                           .set_fullscreen = set_fullscreen,
-                                          .speakers = &speakers,
+                                          .speakers = &FAKE_SPEAKERS,
                                           .set_typing = set_typing,
                                           .keyboard = &keyboard};
     static const weft_Platform platform = {&weftp_display_functions, &backend, NULL};

@@ -67,6 +67,20 @@ TEST(a_key_that_is_taken_changes_places_even_between_players) {
     assert_string_equal(said("Walk left", false), "Space");
 }
 
+static void prompt(weft_Ui *ui) {
+    weft_ui_begin_panel(ui, "prompt", WEFT_ALIGN_TOP);
+    weft_ui_label(ui, weft_ui_control_of(ui, 0, action_jump));
+    weft_ui_label(ui, weft_ui_control_of(ui, 0, action_shoot));
+    weft_ui_end(ui);
+}
+
+TEST(a_prompt_names_the_control_of_the_device_in_hand) {
+    show(prompt);
+    assert_true(shows("Space"));
+    tap(weft_Control_pad_y);
+    assert_true(shows("A") && shows("Mouse left"));
+}
+
 TEST(escape_another_device_or_time_ends_the_wait_and_changes_nothing) {
     show(options);
     leaves = 0;
@@ -94,7 +108,7 @@ TEST(settings_for_an_action_that_is_gone_cost_no_others) {
     open_shop(NULL, NULL);
     assert_string_equal(said("Jump", false), "J");
     assert_string_equal(said("Fire!", false), "Mouse left");
-    remove("shop-settings.json.bad");
+    assert_int_equal(weftp_file_stamp("shop-settings.json.bad"), 0);
 }
 
 int main(void) {
@@ -102,6 +116,7 @@ int main(void) {
         IN_A_WORLD(it_lists_what_may_be_changed_by_its_titles_and_the_keys_by_the_layout),
         IN_A_WORLD(volume_full_screen_and_bindings_outlast_the_program),
         IN_A_WORLD(a_key_that_is_taken_changes_places_even_between_players),
+        IN_A_WORLD(a_prompt_names_the_control_of_the_device_in_hand),
         IN_A_WORLD(escape_another_device_or_time_ends_the_wait_and_changes_nothing),
         IN_A_WORLD(settings_for_an_action_that_is_gone_cost_no_others),
     };

@@ -114,6 +114,14 @@ TEST(the_focus_skips_what_is_disabled_crosses_rows_and_wraps) {
     assert_string_equal(focused_label(), "Unlock");
 }
 
+TEST(the_focus_is_heard_when_it_moves_and_the_world_knows_nothing_of_it) {
+    open_menu();
+    assert_heard(0, 0);
+    tap(weft_Control_down);
+    assert_heard(1, 1);
+    assert_null(weft_pending_events(world, weft_PlaySound_id(world), NULL));
+}
+
 TEST(a_held_stick_repeats_until_its_pad_is_pulled_out) {
     open_menu();
     move_to(along("Tip", 0.5f));
@@ -321,6 +329,7 @@ int main(void) {
         IN_A_WORLD(a_control_held_as_a_menu_opens_is_released_under_it),
         IN_A_WORLD(a_click_needs_its_press_and_its_release_and_two_in_a_frame_both_count),
         IN_A_WORLD(the_focus_skips_what_is_disabled_crosses_rows_and_wraps),
+        IN_A_WORLD(the_focus_is_heard_when_it_moves_and_the_world_knows_nothing_of_it),
         IN_A_WORLD(a_held_stick_repeats_until_its_pad_is_pulled_out),
         IN_A_WORLD(a_slider_follows_a_drag_beyond_its_ends_in_steps),
         IN_A_WORLD(a_toggle_flips_and_a_choice_goes_round_both_ways),

@@ -101,7 +101,7 @@ static const weft_PrefabNode Keeper_Nodes[] = {
 
 static const weft_Camera View_Value18 = {{0.0f, 0.0f, 1.0f, 1.0f}, 1.0f, {0, 0}, {0.0f, 0.0f},
     0.12f, {0.0f, 0.0f, 0.0f, 0.0f}, 0.0f, 40.0f, {20, 20, 42, 255}, 0, false, true, false, {0.0f,
-    0.0f}, {false}};
+    0.0f}, {false}, false};
 
 static const weft_PrefabNode View_Nodes[] = {
     {.part_count = 4, .parts = (const weft_PrefabPart[]){{weft_Camera_StoreId, &View_Value18,

@@ -61,6 +61,9 @@ bool weft_ui_text_field(weft_Ui *ui, const char *label, char *text, size_t size)
 void weft_ui_progress(weft_Ui *ui, const char *label, float share);
 /* Lets a player choose an action's key and pad control. The choice is kept with the settings. */
 bool weft_ui_binding(weft_Ui *ui, const char *label, int player, uint32_t action);
+/* For a prompt: what the action is bound to, on the kind of device that was last used. It lasts
+ * until the next such call. */
+const char *weft_ui_control_of(weft_Ui *ui, int player, uint32_t action);
 /* A whole menu: volumes, full screen and bindings. True when the player leaves it. */
 bool weft_ui_options(weft_Ui *ui);
 

@@ -119,3 +119,13 @@ bool weft_ui_binding(weft_Ui *ui, const char *label, int player, uint32_t action
     weft_ui_end(ui);
     return changed;
 }
+
+const char *weft_ui_control_of(weft_Ui *ui, int player, uint32_t action) {
+    weftp_Menus *menus = weftp_menus_of(ui);
+    Bindings list = menus ? bindings_of(menus, player, action) : (Bindings){.count = 0};
+    if (!list.count) return "-";
+    size_t at = 0;
+    while (at < list.count && is_on_pad(list.controls[at]) != ui->by_pad) at++;
+    menus->prompt = weftp_control_title(menus, list.controls[at % list.count]);
+    return menus->prompt.text;
+}

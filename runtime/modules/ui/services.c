@@ -1,6 +1,8 @@
 /* Ties a weft_Ui to a game's world: its theme, its controls and its settings. */
 #include "services.h"
 
+#include <stdio.h>
+
 #include "tree.h"
 
 static const char KEY = 0;
@@ -34,6 +36,12 @@ weft_Ui *weft_ui(weft_Canvas *canvas) {
     return NULL;
 }
 
+static uint32_t action_called(const weft_Names *actions, const char *name) {
+    for (uint32_t i = 0; actions && i < actions->count; i++)
+        if (strcmp(actions->items[i].name, name) == 0) return actions->items[i].id;
+    return 0;
+}
+
 static bool apply_settings(weftp_Menus *menus, bool fullscreen) {
     const weft_World *world = menus->world;
     for (size_t i = 0; i < weft_rebindings_count(world); i++) {
@@ -41,7 +49,8 @@ static bool apply_settings(weftp_Menus *menus, bool fullscreen) {
         uint32_t controls[WEFT_MAX_BINDINGS], count = 0;
         for (uint32_t c = 0; c < kept->controls.count && c < WEFT_MAX_BINDINGS; c++)
             if (kept->controls.items[c]) controls[count++] = kept->controls.items[c];
-        weft_controls_bind(menus->controls, kept->player, kept->action, controls, count);
+        uint32_t action = action_called(weft_action_names(world), kept->action);
+        weft_controls_bind(menus->controls, kept->player, action, controls, count);
     }
     weft_WindowMode mode = weft_Display_get(world)->window;
     if (mode != weft_WindowMode_unchosen) fullscreen = mode == weft_WindowMode_fullscreen;
@@ -56,12 +65,13 @@ static void keep_bindings(const weftp_Menus *menus) {
     if (!declared) return;
     weft_rebindings_resize(world, 0);
     for (uint32_t i = 0; actions && i < actions->count * WEFT_MAX_PLAYERS; i++) {
-        weft_Rebinding now = {.player = i % WEFT_MAX_PLAYERS,
-                              .action = actions->items[i / WEFT_MAX_PLAYERS].id};
+        const weft_Named *action = &actions->items[i / WEFT_MAX_PLAYERS];
+        weft_Rebinding now = {.player = i % WEFT_MAX_PLAYERS};
+        snprintf(now.action, sizeof now.action, "%s", action->name);
         bool differs = false;
         for (size_t c = 0; c < WEFT_MAX_BINDINGS; c++) {
-            uint32_t control = weft_controls_binding(menus->controls, now.player, now.action, c);
-            differs |= control != weft_controls_binding(declared, now.player, now.action, c);
+            uint32_t control = weft_controls_binding(menus->controls, now.player, action->id, c);
+            differs |= control != weft_controls_binding(declared, now.player, action->id, c);
             if (control) now.controls.items[now.controls.count++] = (weft_Control)control;
         }
         size_t count = weft_rebindings_count(world);

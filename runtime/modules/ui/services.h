@@ -5,6 +5,11 @@
 #include "core/core.h"
 #include "frames.h"
 
+/* What the player calls a control or an action. */
+typedef struct weftp_Title {
+    char text[64];
+} weftp_Title;
+
 /* It lives as long as its world. What the stock widgets change is copied in before the systems run
  * and out after them, so that no system has to declare it. */
 typedef struct weftp_Menus {
@@ -17,6 +22,7 @@ typedef struct weftp_Menus {
     bool was_fullscreen; /* when it was last in step with the settings */
     bool volume_changed, bindings_changed;
     int player; /* whose bindings the options show */
+    weftp_Title prompt;
 } weftp_Menus;
 
 typedef struct weftp_UiServices {
@@ -43,11 +49,7 @@ static inline const weftp_UiServices *weftp_ui_of(const weft_World *world) {
 /* The game's, while one of its frames is built; else NULL. */
 weftp_Menus *weftp_menus_of(const weft_Ui *ui);
 
-/* control_titles.c: what the player calls a control or an action. */
-typedef struct weftp_Title {
-    char text[64];
-} weftp_Title;
-
+/* control_titles.c */
 weftp_Title weftp_control_title(const weftp_Menus *menus, uint32_t control);
 weftp_Title weftp_action_title(const weft_World *world, const weft_Named *action);
 
