@@ -305,6 +305,7 @@ typedef struct weft_Schema {
     /* The ids of a component and a singleton, each one uint64_t, or 0. A spawn gives the component
      * the counter's next number, and so does adding or setting it with 0. */
     uint32_t numbered, counter;
+    const struct weftp_Tunables *tunables; /* may be NULL */
 } weft_Schema;
 
 extern const struct weftp_Planner weftp_planner;

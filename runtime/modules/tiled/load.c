@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "core/core.h"
 #include "level.h"
+#include "save/saving.h"
 
 enum { LARGEST_FILE = 1 << 30 };
 enum { UNTRIED, LOADING, TRIED };
@@ -77,6 +78,14 @@ static Shelf *find_shelves(weft_World *world) {
 
 /* Parallel systems may only find scratch memory. */
 void weftp_prepare_maps(weft_World *world) { find_shelves(world); }
+
+void weftp_reload_maps(weft_World *world) {
+    Shelf *shelves = find_shelves(world);
+    if (!shelves) return;
+    free_shelves(world, shelves);
+    memset(shelves, 0, weft_map_names(world)->count * sizeof *shelves);
+    weftp_settle_maps(world, WEFTP_SAVE_VERSION);
+}
 
 static void fill_shelf(weft_World *world, weft_Map id, Shelf *shelf) {
     const char *file = weft_map_entry(world, id)->file;

@@ -54,6 +54,8 @@ typedef struct weftp_LoadedMap {
  * warning, if it is broken. */
 const weftp_LoadedMap *weftp_load_map(const weft_World *world, weft_Map id);
 void weftp_prepare_maps(weft_World *world);
+/* For live tuning, between steps. */
+void weftp_reload_maps(weft_World *world);
 
 /* check.c: finds the tables in map->memory, and then the places, which must have room. */
 bool weftp_find_map_tables(weftp_LoadedMap *map, size_t size);
