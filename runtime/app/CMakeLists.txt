@@ -2,5 +2,6 @@ weft_layer(app
     USES save audio input render
     API app.h
     OFFERS platform.h tools.h
-    SOURCES controls.c display.c events.c flags.c hooks.c life.c loop.c picture.c settings.c
-        steps.c world.c)
+    SOURCES controls.c display.c events.c flags.c handover.c hooks.c life.c loop.c picture.c
+        settings.c steps.c supervisor.c world.c)
+target_link_libraries(weft_app_layer PRIVATE weft::jansson)

@@ -27,6 +27,7 @@ void weftp_measure_window(weftp_Display *display) {
     weftp_WindowState window = display->backend->measure(display->desktop);
     display->layout = lay_out(app, window.width, window.height);
     display->minimized = window.minimized;
+    if (!app->fullscreen) app->window_place = window.place;
     app->screen = display->layout.screen;
     app->frame_seconds = shortest_frame(app, window);
 }
@@ -51,9 +52,9 @@ static void furnish_window(weftp_Display *display) {
 
 static weftp_Display *open_display(weft_App *app, weft_Error *error) {
     const weft_AppDesc *desc = &app->desc;
-    const weftp_WindowDesc window = {desc->title, desc->width * desc->window_scale,
-                                     desc->height * desc->window_scale, desc->fullscreen,
-                                     .vsync = desc->frame_rate == 0};
+    const weftp_WindowDesc window = {
+        desc->title,     desc->width * desc->window_scale, desc->height * desc->window_scale,
+        app->fullscreen, .vsync = desc->frame_rate == 0,   .place = app->window_place};
     weft_error(error, "out of memory for drawing");
     weftp_Display *display = calloc(1, sizeof *display);
     if (!display) return NULL;

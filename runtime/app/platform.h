@@ -29,16 +29,24 @@ typedef struct weftp_EventSink {
     void *context;
 } weftp_EventSink;
 
+/* On the desktop, in its units. */
+typedef struct weftp_WindowPlace {
+    int x, y, width, height;
+    bool maximized;
+} weftp_WindowPlace;
+
 typedef struct weftp_WindowDesc {
     const char *title;
     int width, height;
     bool fullscreen, vsync;
+    weftp_WindowPlace place; /* with no width, the window is centred, at the size above */
 } weftp_WindowDesc;
 
 typedef struct weftp_WindowState {
     int width, height; /* in pixels */
     int refresh_rate;  /* 0 when it is not known */
     bool vsync, minimized;
+    weftp_WindowPlace place;
 } weftp_WindowState;
 
 typedef struct weftp_Desktop weftp_Desktop; /* a back end's own state */

@@ -33,6 +33,9 @@ struct weft_App {
     uint64_t settings_hash; /* of what the file holds; 0 when none is kept */
     double settings_seen;
 
+    struct weftp_Supervisor *supervisor; /* NULL unless `weft run` has started it */
+    weftp_WindowPlace window_place;      /* when it was last not full screen */
+
     bool pauses_on_failure;
     int status;       /* for the exit */
     weft_Error error; /* why that is not 0 */

@@ -69,8 +69,12 @@ static bool open_window(weftp_Desktop *desktop, const weftp_WindowDesc *desc, we
 
     Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
     if (desc->fullscreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
-    desktop->window = SDL_CreateWindow(desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                       desc->width, desc->height, flags);
+    weftp_WindowPlace at = desc->place;
+    if (!at.width)
+        at = (weftp_WindowPlace){SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, desc->width,
+                                 desc->height, false};
+    if (at.maximized) flags |= SDL_WINDOW_MAXIMIZED;
+    desktop->window = SDL_CreateWindow(desc->title, at.x, at.y, at.width, at.height, flags);
     if (desktop->window) desktop->renderer = create_renderer(desktop->window, desc->vsync);
     SDL_RendererInfo info;
     if (!desktop->renderer || SDL_GetRendererInfo(desktop->renderer, &info) != 0)
@@ -116,6 +120,9 @@ static weftp_WindowState measure(weftp_Desktop *desktop) {
                     (float)state.height / (float)SDL_max(points_down, 1)};
     state.refresh_rate = mode.refresh_rate;
     state.minimized = (SDL_GetWindowFlags(desktop->window) & SDL_WINDOW_MINIMIZED) != 0;
+    state.place = (weftp_WindowPlace){0, 0, points_across, points_down,
+                                      SDL_GetWindowFlags(desktop->window) & SDL_WINDOW_MAXIMIZED};
+    SDL_GetWindowPosition(desktop->window, &state.place.x, &state.place.y);
     return state;
 }
 
