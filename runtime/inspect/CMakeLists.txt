@@ -1,7 +1,7 @@
 weft_layer(inspect
-    USES app physics
+    USES app physics ai
     OFFERS inspector.h
-    SOURCES events.c fields.c follow.c history.c initial.c inspector.c listing.c notices.c
-        outlines.c overlays.c panel.c places.c prefabs.c retune.c timing.c tuner.c values.c
-        widgets.c)
+    SOURCES events.c fields.c history.c initial.c inspector.c listing.c notices.c
+        outlines.c overlays.c panel.c patches.c places.c prefabs.c retune.c tables.c timing.c
+        tuner.c values.c widgets.c)
 target_link_libraries(weft_inspect_layer PRIVATE weft::jansson)

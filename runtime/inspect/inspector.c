@@ -11,7 +11,8 @@ enum { HISTORY_BYTES = 256 << 20, PIXELS_PER_POINT_STEP = 720 };
 /* The manifest lies beside the assets, not among them, so it does not ship with the game. */
 static weftp_Tuner *open_tuner(weft_App *app) {
     char folder[WEFT_MAX_PATH], path[WEFT_MAX_PATH];
-    if (weftp_app_is_dictated(app) || weftp_app_has_other_assets(app)) return NULL;
+    if (weftp_app_is_dictated(app) || weftp_app_has_other_assets(app))
+        return weftp_tuner_open(app, NULL);
     weftp_program_folder(folder, sizeof folder);
     int length =
         snprintf(path, sizeof path, "%s/%s.tuning", folder, weft_schema(weft_app_world(app))->name);
