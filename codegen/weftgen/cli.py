@@ -54,7 +54,7 @@ def _generate(arguments: argparse.Namespace) -> None:
         output.write_files(folder, name, files)
     for folder in [arguments.tuning, *([] if arguments.no_tuning else programs)]:
         if folder:
-            tuning.write_manifest(folder, schema, shipped)
+            tuning.write_manifest(folder, schema, shipped, arguments.cache)
     if arguments.depfile:
         target = arguments.stamp or arguments.out[0] / f"{name}.h"
         output.write_depfile(arguments.depfile, target, inputs)
@@ -87,11 +87,22 @@ def _doc(arguments: argparse.Namespace) -> None:
 
 
 def _new(arguments: argparse.Namespace) -> None:
+    import shutil
+
     from .tools.scaffold import create_project
 
-    name = create_project(Path(arguments.name))
-    print(f"Created a game. To play it:\n\n    cd {shlex.quote(arguments.name)}")
+    name, folder = create_project(Path(arguments.name)), shlex.quote(arguments.name)
+    weft = "weft" if shutil.which("weft") else shlex.quote(sys.argv[0])
+    print(f"Created a game. To play it, and see each edit at once:\n\n    {weft} run {folder}\n")
+    print(f"Or to build it yourself:\n\n    cd {folder}")
     print(f"    cmake -B build && cmake --build build --parallel && build/{name}")
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    from .run import session
+
+    gc.enable()
+    sys.exit(session.run(arguments.folder, arguments.target, arguments.flags))
 
 
 def _json_schema(_: argparse.Namespace) -> None:
@@ -103,7 +114,7 @@ def _json_schema(_: argparse.Namespace) -> None:
 def _tune(arguments: argparse.Namespace) -> None:
     from .tools import tuning
 
-    print(tuning.prefab_values(arguments.file))
+    print(tuning.new_values(arguments.file))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -140,15 +151,24 @@ def _parser() -> argparse.ArgumentParser:
     command("dump", _dump, "print a binary save as JSON", subject="file")
     command("doc", _doc, "print a Markdown reference of a game's data")
     command("new", _new, "create a small game in a new folder", subject="name")
+    summary = "build a game, play it, and follow every edit"
+    usage = "weft run [-h] [--target NAME] [FOLDER] [-- FLAG...]"
+    running = commands.add_parser("run", help=summary, description=summary, usage=usage)
+    running.add_argument("folder", metavar="FOLDER", nargs="?", type=Path, default=Path())
+    running.add_argument("--target", metavar="NAME", help="the program, if it builds several")
+    running.set_defaults(run=_run)
     editors = commands.add_parser("json-schema", help="print the JSON Schema for editors")
     editors.set_defaults(run=_json_schema)
     parser.add_argument("--version", action="version", version=f"weft {VERSION}")
-    command("tune", _tune, "print prefab values for the game of a .tuning file", subject="file")
+    tune = command("tune", _tune, "print new values for the game of a .tuning file", subject="file")
+    tune.add_argument("--cache", metavar="DIR", help="keep there what speeds up the next run")
     return parser
 
 
 def main(argv: list[str]) -> int:
-    arguments = _parser().parse_args(argv)
+    end = argv.index("--") if argv[:1] == ["run"] and "--" in argv else len(argv)
+    arguments = _parser().parse_args(argv[:end])
+    arguments.flags = argv[end + 1 :]  # the game's
     gc.disable()  # the model lives to the end, and collecting it over and over is not linear
     try:
         arguments.run(arguments)

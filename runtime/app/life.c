@@ -9,6 +9,7 @@
 
 #include "base/program.h"
 #include "state.h"
+#include "supervisor.h"
 
 enum { LARGEST_SCREEN = 16384 };
 
@@ -42,8 +43,11 @@ static bool check_options(const weft_App *app, weft_Error *error) {
 static void configure(weft_App *app) {
     const char *path = app->options.load ? app->options.load : app->options.replay;
     char schema[128];
-    app->desc.configure(&app->desc,
-                        path && weft_saved_schema(path, schema, sizeof schema) ? schema : "");
+    if (weftp_inheritance(app))
+        app->desc.configure(&app->desc, weftp_handover_schema(weftp_inheritance(app)));
+    else
+        app->desc.configure(&app->desc,
+                            path && weft_saved_schema(path, schema, sizeof schema) ? schema : "");
 }
 
 static bool settle_desc(weft_App *app) {
@@ -61,8 +65,11 @@ static bool settle_desc(weft_App *app) {
 static bool launch(weft_App *app) {
     const weftp_Options *options = &app->options;
     weft_Error *error = &app->error;
-    if (!settle_desc(app) || !weftp_make_world(app)) return false;
-    if (options->load && !weft_load(app->world, options->load, error)) return false;
+    if (!weftp_find_supervisor(app, error) || !settle_desc(app) || !weftp_make_world(app))
+        return false;
+    const weftp_Handover *inherited = weftp_inheritance(app);
+    if (inherited) weftp_take_over_window(app, inherited);
+    if (options->load && !inherited && !weft_load(app->world, options->load, error)) return false;
     if (options->replay && !weftp_play_replay(app, options->replay, error)) return false;
     if (app->platform) {
         app->display = app->platform->display->open(app, error);
@@ -70,7 +77,9 @@ static bool launch(weft_App *app) {
     }
     weftp_open_settings(app);
     if (app->desc.launch) app->desc.launch(app);
-    if (app->desc.start && !options->load && !options->replay) app->desc.start(app, app->world);
+    if (inherited && !weftp_take_over_world(app, inherited, error)) return false;
+    if (app->desc.start && !options->load && !options->replay && !inherited)
+        app->desc.start(app, app->world);
     return app->source.step || weftp_play_live(app, options->record, error);
 }
 
@@ -125,6 +134,7 @@ int weft_app_close(weft_App *app) {
     weftp_replace_step_source(app, (weftp_StepSource){0}, NULL);
     weftp_keep_settings(app, true);
     if (app->display) app->platform->display->close(app->display);
+    weftp_leave_supervisor(app);
     weft_world_destroy(app->world);
     if (app->controls) app->input->destroy(app->controls);
     int status = app->status;

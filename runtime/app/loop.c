@@ -2,6 +2,7 @@
 #include "base/clock.h"
 #include "base/program.h"
 #include "state.h"
+#include "supervisor.h"
 
 /* Asking about signals is a system call, which costs more than a small world's step. */
 enum { STEPS_IN_AN_UNTHROTTLED_FRAME = 16 };
@@ -28,6 +29,7 @@ void weftp_call_hook(weft_App *app, void (*hook)(weft_App *, weft_World *)) {
 
 /* False when no step ran. */
 static bool step(weft_App *app) {
+    if (weftp_is_held(app)) return false;
     weftp_StepResult result = app->source.step(app->source.state, app, &app->error);
     if (result == WEFTP_STEP_RAN) app->steps_run++;
     if (result == WEFTP_STEP_ENDED) app->quitting = true;
@@ -45,7 +47,7 @@ static void run_frame(weft_App *app, double seconds) {
         if (weft_step_count(app->world) == 0) app->pacer.single_steps = 1;
     }
     uint64_t steps_before = app->steps_run;
-    weftp_pacer_add(&app->pacer, seconds);
+    if (!weftp_is_held(app)) weftp_pacer_add(&app->pacer, seconds);
     while (weftp_keeps_running(app) && weftp_pacer_take(&app->pacer))
         if (!step(app)) break;
     if (!shown || app->status) return;
@@ -59,6 +61,7 @@ static void run_frame(weft_App *app, double seconds) {
 
 static bool end_frame(weft_App *app) {
     weftp_keep_settings(app, false);
+    weftp_heed_supervisor(app);
     if (weftp_stop_was_asked(app->stop_signals)) app->quitting = true;
     return weftp_keeps_running(app);
 }

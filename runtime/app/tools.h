@@ -17,4 +17,12 @@ double weftp_app_step_seconds(const weft_App *app);
 /* While this is on, a failure of the world pauses the app instead of ending it. */
 void weftp_app_pause_on_failure(weft_App *app, bool on);
 
+/* Whether `weft run` has started the app. If not, the rest do nothing. */
+bool weftp_app_is_supervised(const weft_App *app);
+/* Says whether the game has taken every saved edit of its schema and assets without a rebuild. */
+void weftp_app_report_tuned(weft_App *app, bool up_to_date);
+/* What `weft run` has to show now, as a fault or as news; or NULL. */
+const char *weftp_app_notice(const weft_App *app, bool fault);
+void weftp_app_dismiss_notice(weft_App *app);
+
 #endif

@@ -5,6 +5,7 @@
 #include "program.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "file.h"
@@ -25,6 +26,15 @@ static bool program_path(char *path, size_t size) {
     return true;
 }
 
+bool weftp_take_variable(const char *name, char *value, size_t size) {
+    wchar_t wide_name[64], wide[WEFTP_LONGEST_PATH];
+    if (!MultiByteToWideChar(CP_UTF8, 0, name, -1, wide_name, 64)) return false;
+    DWORD length = GetEnvironmentVariableW(wide_name, wide, WEFTP_LONGEST_PATH);
+    if (!length || length >= WEFTP_LONGEST_PATH) return false;
+    SetEnvironmentVariableW(wide_name, NULL);
+    return WideCharToMultiByte(CP_UTF8, 0, wide, -1, value, (int)size, NULL, NULL) != 0;
+}
+
 #else
 
 #include <signal.h>
@@ -43,6 +53,14 @@ static bool program_path(char *path, size_t size) {
     path[length] = '\0';
     return true;
 #endif
+}
+
+bool weftp_take_variable(const char *name, char *value, size_t size) {
+    const char *found = getenv(name);
+    if (!found) return false;
+    bool fits = *found && (size_t)snprintf(value, size, "%s", found) < size;
+    unsetenv(name);
+    return fits;
 }
 
 #endif

@@ -8,6 +8,10 @@
 /* The folder of the running program, or "." where there is no telling. */
 void weftp_program_folder(char *path, size_t size);
 
+/* Reads a variable of the environment and removes it, so that no other app or child finds it. False
+ * when there is none, or it does not fit. */
+bool weftp_take_variable(const char *name, char *value, size_t size);
+
 /* After this, the first Ctrl-C or SIGTERM only asks to stop, and a second one kills. Returns the
  * signals that it took over: a game that handles one keeps it. */
 unsigned weftp_catch_stop_signals(void);

@@ -1,47 +1,39 @@
-/* Singletons follow the schema's `initial`. */
+/* Singletons follow the schema's `initial`, and their defaults. */
 #include <stdlib.h>
 
 #include "tuning.h"
 
-static const void *built_value(const weft_Store *store) {
-    return store->initial ? store->initial : store->type->defaults;
+static const void *built_value(const weftp_Patches *patches, const weft_Store *store) {
+    const void *const *initial = weftp_unpatched(patches, &store->initial);
+    const void *const *defaults = weftp_unpatched(patches, &store->type->defaults);
+    return *initial ? *initial : *defaults;
 }
 
-/* `values` lists only the singletons that `initial` names. */
-static void read_value(weftp_Loader *loader, const weft_Store *store, const json_t *values,
-                       void *value) {
-    const json_t *json = weftp_by_name(values, store->module, store->name);
-    memcpy(value, values ? store->type->defaults : built_value(store), store->type->size);
-    if (json)
-        weftp_convert(&(weftp_Conversion){.loader = loader}, store->type, json, value,
-                      &(weftp_Path){NULL, store->name, 0});
-}
-
-/* A restart brings back the values of the build, which therefore follow too. */
-static size_t follow_singleton(weft_World *world, uint32_t id, const void *before,
-                               const void *after) {
+/* A load or a rewind may have brought back the values of the build, which therefore follow too. */
+static void tune_singleton(weftp_Tuning *tuning, uint32_t id, const void *after) {
+    weft_World *world = tuning->loader.world;
     const weft_Store *store = weftp_store(world, id);
+    const void *before = weftp_initial_value(store), *built = built_value(tuning->patches, store);
     if (!weftp_follow(store->type, before, after, NULL) &&
-        !weftp_follow(store->type, built_value(store), after, NULL))
-        return 0;
+        !weftp_follow(store->type, built, after, NULL))
+        return;
     void *live = weft_mut(world, weft_null_entity(), id);
-    size_t count = weftp_follow(store->type, before, after, live);
-    return count + weftp_follow(store->type, built_value(store), after, live);
+    tuning->tuned.singleton_values += weftp_follow(store->type, before, after, live);
+    tuning->tuned.singleton_values += weftp_follow(store->type, built, after, live);
 }
 
-bool weftp_tune_initial(weft_World *world, const json_t *before, const json_t *after,
-                        weftp_Tuned *tuned, weft_Error *error) {
-    weftp_Loader loader = {world, "initial", error, .is_scene = true};
-    for (uint32_t id = 0; id < weft_schema(world)->store_count && !loader.failed; id++) {
+bool weftp_tune_initial(weftp_Tuning *tuning, const json_t *values) {
+    const weft_World *world = tuning->loader.world;
+    for (uint32_t id = 0; id < weft_schema(world)->store_count && !tuning->loader.failed; id++) {
         const weft_Store *store = weftp_store(world, id);
-        if (store->kind != WEFT_SINGLETON || !store->type->size) continue;
-        char *pair = calloc(2, store->type->size);
-        if (!pair) return weftp_load_out_of_memory(&loader);
-        read_value(&loader, store, before, pair);
-        read_value(&loader, store, after, pair + store->type->size);
-        if (!loader.failed)
-            tuned->singleton_values += follow_singleton(world, id, pair, pair + store->type->size);
-        free(pair);
+        if (store->kind != WEFT_SINGLETON) continue;
+        void *value = weftp_read_tuned(tuning, store->type,
+                                       weftp_by_name(values, store->module, store->name));
+        if (!value) break;
+        tune_singleton(tuning, id, value);
+        if (!weftp_patch_pointer(tuning->patches, &store->initial, value, store->type->size))
+            weftp_load_out_of_memory(&tuning->loader);
+        free(value);
     }
-    return !loader.failed;
+    return !tuning->loader.failed;
 }

@@ -18,19 +18,14 @@ typedef struct Retuning {
     void *before, *after;         /* each with room for any component */
 } Retuning;
 
-/* It goes through weft_set, so that a key takes all its new fields at once. */
 static bool follow_part(const Retuning *retuning, weft_Entity entity, const weft_PrefabPart *before,
                         const weft_PrefabPart *after) {
     weft_World *world = retuning->world;
     uint32_t id = before->component;
-    const weft_Type *type = weftp_store(world, id)->type;
-    if (!weft_has(world, entity, id) || !weftp_follow(type, before->value, after->value, NULL))
-        return false;
-    void *draft = weftp_draft(world, entity, id);
-    return draft &&
-           weftp_follow(type, resolved(world, entity, before, retuning->before),
-                        resolved(world, entity, after, retuning->after), draft) &&
-           weft_set(world, entity, id, draft);
+    return weftp_follow(weftp_store(world, id)->type, before->value, after->value, NULL) &&
+           weftp_follow_component(world, entity, id,
+                                  resolved(world, entity, before, retuning->before),
+                                  resolved(world, entity, after, retuning->after));
 }
 
 static bool follow_entity(const Retuning *retuning, weft_Entity entity) {

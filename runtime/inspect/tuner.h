@@ -8,7 +8,9 @@
 
 typedef struct weftp_Tuner weftp_Tuner;
 
-/* NULL when the manifest, or the schema that it names, is not there. */
+/* NULL when the manifest, which may be NULL, or the schema that it names, is not there. Under
+ * `weft run` there is always one, to pass on its notices. Closing it undoes what it has written
+ * over the schema's tables. */
 weftp_Tuner *weftp_tuner_open(weft_App *app, const char *manifest);
 void weftp_tuner_close(weftp_Tuner *tuner);
 /* Between steps. `now` is in seconds. canvas, which may be NULL, holds the images of maps. */

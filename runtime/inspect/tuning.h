@@ -1,13 +1,17 @@
-/* Giving a world the values that `weft tune` printed. */
+/* Giving a game the values that `weft tune` printed. */
 #ifndef WEFTP_INSPECT_TUNING_H
 #define WEFTP_INSPECT_TUNING_H
 
 #include <stdio.h>
 
-#include "save/loading.h"
+#include <weft/app.h>
 
+#include "base/defaults.h"
+#include "save/following.h"
+
+/* How many of each have changed. */
 typedef struct weftp_Tuned {
-    size_t values, entities, singleton_values; /* how many changed */
+    size_t values, entities, singleton_values, defaults, entries, times, maps;
 } weftp_Tuned;
 
 static inline const json_t *weftp_by_name(const json_t *object, const char *module,
@@ -25,14 +29,41 @@ bool weftp_tune_prefabs(weft_World *world, const json_t *prefabs, weftp_Tuned *t
 bool weftp_retune_entities(weft_World *world, const weft_PrefabTree *trees, weftp_Tuned *tuned,
                            weft_Error *error);
 
-/* initial.c. `before` is the `after` of the last call, or NULL. */
-bool weftp_tune_initial(weft_World *world, const json_t *before, const json_t *after,
-                        weftp_Tuned *tuned, weft_Error *error);
+/* patches.c: what has been written over a schema's tables, which all its worlds share. It starts as
+ * zero. */
+typedef struct weftp_Patches {
+    struct weftp_Patch *first;
+    weftp_TunedDefaults *defaults;
+} weftp_Patches;
 
-/* follow.c. Each field of `live` that is as in `before` becomes as in `after`. Gives how many
- * changed; or, when live is NULL, how many of the other two differ. */
-size_t weftp_follow(const weft_Type *type, const void *before, const void *after, void *live);
-/* Whether it holds a link that stands for a node of a prefab, and not yet for an entity. */
-bool weftp_has_links(const weft_Type *type, const void *value);
+/* These three are false when memory runs out. The second points a pointer at a copy of the value,
+ * and the third does that for a type's defaults. */
+bool weftp_patch(weftp_Patches *patches, const void *place, const void *value, size_t size);
+bool weftp_patch_pointer(weftp_Patches *patches, const void *const *place, const void *value,
+                         size_t size);
+bool weftp_patch_defaults(weftp_Patches *patches, const weftp_TunableType *type, const void *value);
+/* What the build put there. */
+const void *weftp_unpatched(const weftp_Patches *patches, const void *place);
+void weftp_undo_patches(weftp_Patches *patches);
+
+/* One answer, as it is applied. Each function below is false after a failure. */
+typedef struct weftp_Tuning {
+    weft_App *app;
+    weftp_Loader loader;
+    weftp_Patches *patches;
+    weftp_Tuned tuned;
+} weftp_Tuning;
+
+/* tables.c. The first gives memory from malloc, or NULL. The second changes nothing. */
+void *weftp_read_tuned(weftp_Tuning *tuning, const weft_Type *type, const json_t *json);
+bool weftp_check_defaults(weftp_Tuning *tuning, const json_t *defaults);
+bool weftp_tune_defaults(weftp_Tuning *tuning, const json_t *defaults);
+bool weftp_tune_catalogs(weftp_Tuning *tuning, const json_t *catalogs);
+bool weftp_tune_times(weftp_Tuning *tuning, const json_t *times);
+/* The catalog of that kind of asset, or WEFT_NOTHING. */
+uint32_t weftp_asset_catalog(const weft_World *world, weft_AssetKind kind);
+
+/* initial.c. It comes before the defaults change. */
+bool weftp_tune_initial(weftp_Tuning *tuning, const json_t *values);
 
 #endif

@@ -226,7 +226,8 @@ static bool find_item(void *context, weftp_Spot *spot) {
     converting->used += item != NULL;
     conversion->differs |= !item && !field->unsaved;
     spot->length = 0;
-    if (!item || (field->unsaved && !conversion->loader->is_scene)) return true;
+    bool takes_unsaved = conversion->unsaved_too || conversion->loader->is_scene;
+    if (!item || (field->unsaved && !takes_unsaved)) return true;
 
     converting->item = item;
     converting->lone = field->shape == WEFT_SINGLE || !json_is_array(item) ||

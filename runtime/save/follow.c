@@ -1,5 +1,4 @@
-/* The rule of live tuning: a field follows an edit only if the game has left it alone. */
-#include "tuning.h"
+#include "following.h"
 
 static void note_link(void *found, weft_Entity *entity) {
     if (entity->index && weft_is_null(*entity)) *(bool *)found = true;
@@ -64,4 +63,29 @@ size_t weftp_follow(const weft_Type *type, const void *before, const void *after
     Following following = {before, after, live, 0};
     weftp_visit(&whole_fields, &following, type, before, NULL);
     return following.count;
+}
+
+/* It goes through weft_set, so that a key takes all its new fields at once. */
+bool weftp_follow_component(weft_World *world, weft_Entity entity, uint32_t id, const void *before,
+                            const void *after) {
+    void *draft = weft_has(world, entity, id) ? weftp_draft(world, entity, id) : NULL;
+    return draft && weftp_follow(weftp_store(world, id)->type, before, after, draft) &&
+           weft_set(world, entity, id, draft);
+}
+
+const weft_PrefabPart *weftp_find_part(const weft_PrefabNode *node, uint32_t id) {
+    for (uint32_t p = 0; node && p < node->part_count; p++)
+        if (node->parts[p].component == id) return &node->parts[p];
+    return NULL;
+}
+
+size_t weftp_follow_defaults(weft_World *world, uint32_t id, const void *before,
+                             const void *after) {
+    size_t count = 0;
+    if (!weftp_follow(weftp_store(world, id)->type, before, after, NULL)) return 0;
+    for (weft_Entity entity = weft_null_entity();
+         !weft_is_null(entity = weft_next_entity(world, entity));)
+        if (!weftp_find_part(weftp_origin_node(world, weftp_origin_of(world, entity)), id))
+            count += weftp_follow_component(world, entity, id, before, after);
+    return count;
 }

@@ -64,6 +64,10 @@ static inline const json_t *weftp_json_member(const json_t *object, const char *
     return json_object_get(object, name);
 }
 
+/* save.c. Messages call the bytes `source`. */
+bool weftp_load_bytes(weft_World *world, const char *data, size_t size, const char *source,
+                      weft_Error *error);
+
 /* loader.c */
 bool weftp_begin_load(weftp_Loader *loader, const weft_World *target, const char *source,
                       weft_Error *error);
@@ -110,6 +114,7 @@ bool weftp_build_indexes(weftp_Loader *loader);
 void weftp_release_orphans(weft_World *world);
 
 /* origins.c. `had` says, by id, which components the save lists for that origin. */
+uint32_t weftp_find_exact_origin(const weft_Schema *schema, const char *name);
 uint32_t weftp_find_origin(const weft_Schema *schema, const char *name);
 bool weftp_compare_origin(weftp_Loader *loader, const char *name, const bool *had);
 bool weftp_add_gains(weftp_Loader *loader);
@@ -174,6 +179,7 @@ typedef struct weftp_Conversion {
     weftp_Loader *loader;
     bool quiet; /* report nothing; only note it */
     bool failed, differs;
+    bool unsaved_too; /* as it always is in a scene */
 } weftp_Conversion;
 
 void weftp_convert(weftp_Conversion *conversion, const weft_Type *type, const json_t *json,

@@ -40,7 +40,7 @@ static const weft_PrefabTree *find_tree(const weft_Schema *schema, const char *n
     return named ? &schema->prefabs[named - schema->prefab_names->items] : NULL;
 }
 
-static uint32_t find_exactly(const weft_Schema *schema, const char *name) {
+uint32_t weftp_find_exact_origin(const weft_Schema *schema, const char *name) {
     const char *path = name + strcspn(name, "/");
     const weft_PrefabTree *tree = find_tree(schema, name, (size_t)(path - name));
     for (uint32_t node = 0; tree && tree->first_origin && node < tree->node_count; node++)
@@ -51,7 +51,7 @@ static uint32_t find_exactly(const weft_Schema *schema, const char *name) {
 
 /* A child whose place is gone still comes from the prefab that it was named for. */
 uint32_t weftp_find_origin(const weft_Schema *schema, const char *name) {
-    uint32_t origin = find_exactly(schema, name);
+    uint32_t origin = weftp_find_exact_origin(schema, name);
     const char *label = strrchr(name, '/');
     if (origin || !label) return origin;
     const weft_PrefabTree *base = find_tree(schema, label + 1, strcspn(label + 1, "#"));
@@ -61,7 +61,7 @@ uint32_t weftp_find_origin(const weft_Schema *schema, const char *name) {
 bool weftp_compare_origin(weftp_Loader *loader, const char *name, const bool *had) {
     const weft_World *world = loader->world;
     weftp_Heap heap = weftp_world_heap(world);
-    uint32_t origin = find_exactly(world->schema, name);
+    uint32_t origin = weftp_find_exact_origin(world->schema, name);
     const weft_PrefabNode *node = weftp_origin_node(world, origin);
     for (uint32_t part = 0; node && part < node->part_count; part++) {
         uint32_t id = node->parts[part].component;

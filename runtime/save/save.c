@@ -63,21 +63,21 @@ static bool read_either(weftp_Loader *loader, const char *data, size_t size) {
     return done;
 }
 
-static bool load(weft_World *world, const char *data, size_t size, const char *source,
-                 weft_Error *error) {
+bool weftp_load_bytes(weft_World *world, const char *data, size_t size, const char *source,
+                      weft_Error *error) {
     weftp_Loader loader;
     bool done = weftp_begin_load(&loader, world, source, error) && read_either(&loader, data, size);
     return weftp_end_load(&loader, world, done);
 }
 
 bool weft_load_memory(weft_World *world, const void *data, size_t size, weft_Error *error) {
-    return load(world, size ? data : "", size, WEFTP_IN_MEMORY, error);
+    return weftp_load_bytes(world, size ? data : "", size, WEFTP_IN_MEMORY, error);
 }
 
 bool weft_load(weft_World *world, const char *path, weft_Error *error) {
     weft_Bytes bytes = {0};
-    bool done =
-        weftp_read_file(path, &bytes, error) && load(world, bytes.data, bytes.size, path, error);
+    bool done = weftp_read_file(path, &bytes, error) &&
+                weftp_load_bytes(world, bytes.data, bytes.size, path, error);
     weft_bytes_free(&bytes);
     return done;
 }

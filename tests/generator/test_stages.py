@@ -13,6 +13,7 @@ USES = {
     "c": {"model"},
     "assets": {"syntax", "model", "check"},
     "tools": {"syntax", "model", "check", "c", "assets"},
+    "run": {"syntax"},
 }
 
 

@@ -10,7 +10,7 @@ import pytest
 WEFT = Path(__file__).parents[2] / "codegen" / "weft"
 SCHEMA = """\
 name: game
-import: [weft/render]
+import: [weft/render, weft/input]
 enums:
   Side: [north, south]
 components:
@@ -42,6 +42,7 @@ unions:
 singletons:
   Options: {settings: true, fields: {shake: f32}}
   Rules: {fields: {job: Job, skills: Skills}}
+actions: {jump: [space]}
 initial:
   Rules: {job: idle}
 """
@@ -82,15 +83,24 @@ def test_values_comments_docs_and_the_order_of_components_need_no_rebuild(tune):
 
 def test_initial_values_need_no_rebuild(tune):
     result = tune("{job: idle}", "{job: {sleep: SIDE}, skills: [cooking]}")
-    assert json.loads(result.stdout)["initial"] == {
-        "game.Rules": {"job": {"sleep": 8}, "skills": ["cooking"]}
-    }
+    rules = json.loads(result.stdout)["initial"]["game.Rules"]
+    assert rules == {"job": {"sleep": 8}, "skills": ["cooking"]}
+
+
+def test_defaults_catalog_entries_and_times_need_no_rebuild(tune):
+    def answer(old, new):
+        return json.loads(tune(old, new).stdout)
+
+    assert answer("hp: i32 = 1", "hp: i32 = 2")["defaults"]["game.Health"] == [{"hp": 2}]
+    assert answer("f32 = WALK", "f32 = 4")["defaults"]["game.Job"] == ["idle", {"sleep": 4}]
+    assert answer("count: 3", "count: 4")["catalogs"]["weft.effect"]["game.spark"]["count"] == 4
+    assert answer("after: 2", "after: [3, 5]")["times"] == {"game.guard": [[3, 5]]}
 
 
 @pytest.mark.parametrize(
     "old, new, cause",
     [
-        ("hp: i32 = 1", "hp: i32 = 2", "6:3: error: component 'Health' has changed"),
+        ("hp: i32 = 1", "hp: i64 = 1", "6:3: error: component 'Health' has changed"),
         ("  Team: {f", "  Mana: {}\n  Team: {f", "7:3: error: component 'Mana' is new"),
         ("south]", "south, east]", "enum 'Side' has changed"),
         ("WALK: 1.5", "WALK: 2.5", "constant 'WALK' has changed"),
@@ -105,8 +115,10 @@ def test_initial_values_need_no_rebuild(tune):
             "a}\n    children: [{id: a",
             "other components or children",
         ),
-        ("count: 3", "count: 4", "effect 'spark' has changed"),
-        ("after: 2", "after: 3", "machine 'Guard' has changed"),
+        ("shake: f32", "shake: f32 = 1", "the 'initial' of the settings has changed"),
+        ("jump: [space]", "jump: [up]", "action 'jump' has changed"),
+        ("spark: {count: 3}", "spark: {count: 3}\n  smoke: {}", "effect 'smoke' is new"),
+        ("to: alert,", "to: alert, if: sees,", "machine 'Guard' has changed"),
         ("    Team: {}\n", "", "prefab 'Grunt' has other components or children"),
         ("[Health]}", "[Health], phase: late}", "system 'heal' has changed"),
         ("  heal: {writes: [Health]}", "  {}", "system 'heal' is gone"),

@@ -10,10 +10,13 @@
 #include "canvas/painter.h"
 #include "inspect/tuner.h"
 #include "testing.h"
-#include "workshop.h"
+#include "tuned.h"
+#include "tuned/flicker.h"
+#include "tuned/rounds.h"
+#include "values/visit.h"
 
-static const char *const FILES[] = {"workshop.yaml", "workshop_units.yaml", "colony.yaml",
-                                    "skin.txt", "clang.txt"};
+static const char *const FILES[] = {"tuned.yaml",  "workshop.yaml", "workshop_units.yaml",
+                                    "colony.yaml", "skin.txt",      "clang.txt"};
 static char folder[64];
 static weft_App app;
 static weft_World *world;
@@ -52,7 +55,7 @@ static void run(const char *const *arguments) {
 }
 
 static void build(void) {
-    run((const char *[]){PYTHON, GENERATOR, "generate", path_of("workshop.yaml"), "--out", folder,
+    run((const char *[]){PYTHON, GENERATOR, "generate", path_of("tuned.yaml"), "--out", folder,
                          "--tuning", folder, NULL});
 }
 
@@ -66,7 +69,7 @@ static bool is_damaged(const char *path) {
 static bool reload(weftp_Display *display, weft_AssetKind kind, uint32_t id, const char *path,
                    weft_Error *error) {
     (void)display;
-    if (is_damaged(path)) return weft_error(error, "cannot load %s", path);
+    if (path && is_damaged(path)) return weft_error(error, "cannot load %s", path);
     reloaded[kind] = id;
     return true;
 }
@@ -89,10 +92,10 @@ static int create_world(void **state) {
     static weftp_Display display;
     (void)state;
     for (size_t i = 0; i < sizeof FILES / sizeof *FILES; i++) write_copy(FILES[i], "", "");
-    world = workshop_world_create(&(weft_WorldDesc){.threads = 1, .logger = ignore});
+    world = tuned_world_create(&(weft_WorldDesc){.threads = 1, .logger = ignore});
     app = (weft_App){.world = world, .platform = &platform, .display = &display};
     canvas = weftp_canvas_create(&(weftp_Media){.load_image = load_image});
-    tuner = weftp_tuner_open(&app, path_of("workshop.tuning"));
+    tuner = weftp_tuner_open(&app, path_of("tuned.tuning"));
     return !tuner;
 }
 
@@ -130,7 +133,7 @@ static int hp(weft_Entity entity) { return Health_get(world, entity)->hp; }
 
 TEST(the_printed_values_equal_the_compiled_ones) {
     assert_string_equal(save("workshop.yaml", "name:", "\xef\xbb\xbf# é\r\nname:"),
-                        "Tuned 0 prefab values and 0 live entities");
+                        "No value has changed");
 }
 
 TEST(a_value_saved_in_an_import_reaches_new_spawns_and_untouched_entities) {
@@ -141,7 +144,7 @@ TEST(a_value_saved_in_an_import_reaches_new_spawns_and_untouched_entities) {
     weft_Bytes saved = {0};
     assert_true(weft_save_memory(world, WEFT_BINARY, &saved, NULL));
     assert_string_equal(save("workshop_units.yaml", "hp: 10", "hp: 35"),
-                        "Tuned 1 prefab value and 1 live entity");
+                        "Tuned 1 prefab value, 1 live entity");
     assert_int_equal(hp(fresh), 35);
     assert_int_equal(hp(hurt), 4);
     assert_int_equal(hp(veteran), 10);
@@ -192,7 +195,7 @@ TEST(sized_enums_flags_and_constants_are_tuned) {
     weft_Entity miner = Miner_spawn(world);
     assert_string_equal(save("colony.yaml", "veteran, skills: [mining], speed: WALK",
                              "chief, skills: [cooking, healing], speed: RUN"),
-                        "Tuned 3 prefab values and 1 live entity");
+                        "Tuned 3 prefab values, 1 live entity");
     const Worker *worker = Worker_get(world, miner);
     assert_int_equal(worker->rank, Rank_chief);
     assert_int_equal(worker->skills, Skills_cooking | Skills_healing);
@@ -238,7 +241,7 @@ TEST(a_link_follows_to_the_entitys_own_relative) {
     Worker_mut(world, estranged)->friend_ = crew;
     weft_destroy(world, right_of(bereft));
     assert_string_equal(save("colony.yaml", "friend: left", "friend: right"),
-                        "Tuned 1 prefab value and 1 live entity");
+                        "Tuned 1 prefab value, 1 live entity");
     assert_true(weft_same(friend_of(crew), right_of(crew)));
     assert_true(weft_same(Worker_get(world, crew)->job.haul.item, right_of(crew)));
     assert_true(weft_same(friend_of(estranged), crew));
@@ -272,7 +275,7 @@ TEST(a_singleton_follows_its_initial_value_unless_the_game_has_changed_it) {
     assert_true(weft_snapshot_take(start, world));
     Climate_mut(world)->wind = 9;
     assert_string_equal(save("colony.yaml", "heat: 20", "heat: 25, wind: 3"),
-                        "Tuned 0 prefab values and 0 live entities, and 1 singleton value");
+                        "Tuned 1 singleton value");
     assert_true(Climate_get(world)->heat == 25 && Climate_get(world)->wind == 9);
     save("colony.yaml", "Climate: {heat: 20}", "Menu: {page: 2}");
     assert_true(Climate_get(world)->heat == 0 && Menu_get(world)->page == 2);
@@ -281,6 +284,69 @@ TEST(a_singleton_follows_its_initial_value_unless_the_game_has_changed_it) {
     save("colony.yaml", "heat: 20", "heat: -400");
     assert_int_equal(Climate_get(world)->heat, -400);
     weft_snapshot_destroy(start);
+}
+
+TEST(a_restart_has_the_tuned_initial_values) {
+    save("colony.yaml", "heat: 20", "heat: 25");
+    app.desc.create = tuned_world_create;
+    Climate_mut(world)->heat = 3;
+    assert_true(weftp_restart_world(&app));
+    assert_int_equal(Climate_get(world)->heat, 25);
+}
+
+TEST(a_default_reaches_new_values_and_those_that_the_game_has_left_alone) {
+    weft_Entity plain = weft_spawn(world), changed = weft_spawn(world), lamp = Lantern_spawn(world);
+    Lamp_add(world, plain);
+    Lamp_add(world, changed)->beam.reach = 1;
+    const char *answer = save("tuned.yaml", "reach: f32 = 40", "reach: f32 = 55");
+    if (!WEFTP_FINDS_DEFAULTS) {
+        expect_in(answer, "Beam: a default has changed, which needs a rebuild");
+        assert_true(Lamp_get(world, Lantern_spawn(world))->beam.reach == 40);
+        return;
+    }
+    assert_string_equal(answer, "Tuned 1 prefab value, 2 defaults, 2 live entities");
+    assert_true(Lamp_get(world, plain)->beam.reach == 55);
+    assert_true(Lamp_get(world, lamp)->beam.reach == 55);
+    assert_true(Lamp_get(world, changed)->beam.reach == 1);
+    assert_true(Lamp_add(world, weft_spawn(world))->beam.reach == 55);
+    assert_true(((Lamp *)weft_add(world, weft_spawn(world), Lamp_id(world)))->beam.reach == 55);
+    assert_true(Beam_default().reach == 55 && Lamp_default().beam.reach == 55);
+    weftp_tuner_close(tuner);
+    tuner = NULL;
+    assert_true(Beam_default().reach == 40);
+}
+
+TEST(the_default_of_a_unions_case_is_tuned) {
+    save("workshop.yaml", "go: vec2", "go: {type: vec2, default: [3, 4]}");
+    const weft_Type *type = weftp_store(world, Tangle_id(world))->type->fields[1].type;
+    Order order;
+    weftp_select_case(type, &order, Order_go);
+    assert_true(order.kind == Order_go && order.go.y == 4);
+}
+
+TEST(a_catalog_entry_changes_in_place) {
+    const FuelStats *oil = fuel_entry(world, fuel_oil);
+    assert_string_equal(save("tuned.yaml", "hours: 6", "hours: 8, after: wax"),
+                        "Tuned 1 catalog entry");
+    assert_true(oil->hours == 8 && oil->after == fuel_wax);
+    assert_int_equal(fuel_entry(world, fuel_wax)->hours, 2);
+    save("workshop.yaml", "skin: skin.txt", "skin: {file: skin.txt, smooth: true}");
+    assert_int_equal(reloaded[WEFT_ASSET_TEXTURE], texture_skin);
+}
+
+TEST(the_times_of_a_machine_and_of_a_tree_are_tuned) {
+    weft_Entity lamp = Lantern_spawn(world);
+    for (int i = 0; i < 5; i++) weft_step(world, 1);
+    assert_int_equal(Flicker_get(world, lamp)->state, FlickerState_lit);
+    assert_int_equal(Rounds_get(world, lamp)->result, RoundsResult_running);
+    assert_string_equal(save("tuned.yaml", "after: 100", "after: [2, 3]"), "Tuned 1 time");
+    weft_step(world, 1);
+    assert_int_equal(Flicker_get(world, lamp)->state, FlickerState_out);
+
+    save("tuned.yaml", "wait: 200", "wait: 0");
+    lamp = Lantern_spawn(world);
+    weft_step(world, 1);
+    assert_int_equal(Rounds_get(world, lamp)->result, RoundsResult_success);
 }
 
 TEST(a_list_in_a_child_is_tuned) {
@@ -335,8 +401,8 @@ TEST(prefabs_are_not_tuned_during_a_recording) {
 TEST(without_its_manifest_or_its_sources_a_game_does_not_watch) {
     assert_null(weftp_tuner_open(&app, path_of("absent.tuning")));
     assert_null(weftp_tuner_open(&app, path_of("skin.txt")));
-    remove(path_of("workshop.yaml"));
-    assert_null(weftp_tuner_open(&app, path_of("workshop.tuning")));
+    remove(path_of("tuned.yaml"));
+    assert_null(weftp_tuner_open(&app, path_of("tuned.tuning")));
 }
 
 static int make_folder(void **state) {
@@ -369,6 +435,11 @@ int main(void) {
         IN_A_WORLD(a_link_in_a_key_follows_to_a_sibling),
         IN_A_WORLD(a_prefab_without_links_may_gain_one_and_lose_it),
         IN_A_WORLD(a_singleton_follows_its_initial_value_unless_the_game_has_changed_it),
+        IN_A_WORLD(a_restart_has_the_tuned_initial_values),
+        IN_A_WORLD(a_default_reaches_new_values_and_those_that_the_game_has_left_alone),
+        IN_A_WORLD(the_default_of_a_unions_case_is_tuned),
+        IN_A_WORLD(a_catalog_entry_changes_in_place),
+        IN_A_WORLD(the_times_of_a_machine_and_of_a_tree_are_tuned),
         IN_A_WORLD(a_list_in_a_child_is_tuned),
         IN_A_WORLD(a_faulty_edit_shows_its_place_and_changes_nothing_until_it_is_put_right),
         IN_A_WORLD(a_new_field_asks_for_a_rebuild_and_a_rebuild_for_a_restart),

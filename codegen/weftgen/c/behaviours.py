@@ -13,7 +13,7 @@ from ..model.behaviour import (
     Transition,
     Tree,
 )
-from ..model.names import field_name
+from ..model.names import field_name, times_pointer
 from ..model.schema import Primitive, System
 from . import literals
 
@@ -104,6 +104,7 @@ def template_and_values(system: System, paths: dict[System, str]) -> tuple[str, 
     values: dict[str, Any] = {
         "owner": owner,
         "main": owner.system.c_name,
+        "times_pointer": times_pointer(owner.system),
         "main_header": paths[owner.system],
         "functions": [_function(owner, each) for each in owner.functions.values()],
         "handler_headers": [paths[each].partition("/")[2] for each in owner.handlers],

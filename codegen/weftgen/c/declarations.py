@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from ..model.names import field_name
+from ..model.names import field_name, qualified
 from ..model.schema import (
     BareItem,
     Buffer,
@@ -29,6 +29,7 @@ from .initializers import initialize
 from .keys import KeyView
 from .layout import Layout
 from .rows import Row
+from .tunables import is_tunable
 
 NURSERY_PARTS = 16  # WEFTP_NURSERY_PARTS
 LARGEST_ARGUMENT = 256 << 10  # in bytes; a thread's stack may have only twice that
@@ -100,6 +101,11 @@ class RecordView:
         self.defaults = f"&{self.name}_Defaults"
         if self.statements:
             self.defaults = "world->schema->stores[id].type->defaults"
+        self.tuned_name = literals.string(qualified(record)) if is_tunable(record) else ""
+        if self.tuned_name and not self.statements:
+            self.defaults = (
+                f"weftp_defaults({self.tuned_name}, {self.defaults}, sizeof({self.name}))"
+            )
         if not isinstance(record, Struct):
             self.lookup, self.address = layout.lookup(record), layout.address(record)
         self.saved = record.saved

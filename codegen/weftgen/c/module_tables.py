@@ -33,6 +33,7 @@ from .tables import (
     type_table,
     unnamed_array,
 )
+from .tunables import is_tunable
 
 LONGEST_PATH = 200
 FORMS: dict[type[Record], str] = {Union: "WEFT_UNION", BareItem: "WEFT_BARE"}
@@ -132,9 +133,8 @@ class ModuleTables(Tables):
         for field in union.fields.values():
             if field.case:
                 name = _case_defaults(union, field)
-                self.add_object(
-                    union.c_name, name, *initialize(union.in_case(field.case), union, name)
-                )
+                text, statements = initialize(union.in_case(field.case), union, name)
+                self.add_object(union.c_name, name, text, statements, is_tunable(union))
 
     def _add_type(self, record: Record) -> None:
         defaults, fields = f"{record.c_name}_Defaults", f"{record.c_name}_Fields"
@@ -155,7 +155,8 @@ class ModuleTables(Tables):
             "form": FORMS.get(type(record), ""),
             "holds_entities": record.holds_entities,
         }
-        self.add_object("weft_Type", f"{record.c_name}_Type", designated(members))
+        table = designated(members)
+        self.add_object("weft_Type", f"{record.c_name}_Type", table, tunable=is_tunable(record))
 
     def _address_of(self, prefab: Prefab, component: Component, value: Value) -> str:
         """Equal values share one object."""

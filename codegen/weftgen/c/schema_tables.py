@@ -34,6 +34,7 @@ from .tables import (
     type_table,
     unnamed_array,
 )
+from .tunables import add_tunables
 
 FAMILY_KEY = 0x9E3779B97F4A7C15
 EMPTY_SLOT = "{.entry = NULL}"
@@ -191,7 +192,7 @@ class SchemaTables(Tables):
             "store_count": STORE_COUNT,
             "system_count": SYSTEM_COUNT,
             "modules": self.add_array("weft_Module", "Schema_Modules", modules),
-            "stores": self.add_array("weft_Store", "Schema_Stores", store_rows),
+            "stores": self.add_array("weft_Store", "Schema_Stores", store_rows, tunable=True),
             "systems": self.add_array("weft_System", "Schema_Systems", systems),
             "phase_starts": literals.braces(self.system_ids[start] for start in starts),
             "handled_events": id_list(self.handlers),
@@ -202,6 +203,7 @@ class SchemaTables(Tables):
             "version": f"{schema.root.version}u" if schema.root.version else "",
             "local": "&weftp_local" if meets_local else "",
             **_numbering(schema),
+            "tunables": add_tunables(self, self.externs, schema),
         }
         self.add_object("weft_Schema", "Schema_Root", designated(members))
 
@@ -260,10 +262,11 @@ class SchemaTables(Tables):
             f"/* {entry.name} */ {writer.value(entry.value, catalog.entry, f'{name}[{index}]')}"
             for index, entry in enumerate(self.entries[catalog])
         ]
+        entries = self.add_array(catalog.entry.c_name, name, rows, writer.statements, tunable=True)
         return {
             "type": type_table(catalog.entry),
             "names": f"&{names_table(catalog)}",
-            "entries": self.add_array(catalog.entry.c_name, name, rows, writer.statements),
+            "entries": entries,
         } | self._catalog_slots(catalog, name)
 
     def _catalog_slots(self, catalog: Catalog, values: str) -> Members:

@@ -26,21 +26,31 @@ class Tables:
         self.tables: list[Table] = []
         self.statements: list[str] = []  # they finish the tables, before the first world is made
 
-    def _declare(self, declaration: str, statements: Iterable[str]) -> str:
+    def _declare(self, declaration: str, statements: Iterable[str], tunable: bool) -> str:
         earlier = len(self.statements)
         self.statements += statements
-        return f"const {declaration}" if len(self.statements) == earlier else declaration
+        is_written = tunable or len(self.statements) > earlier
+        return declaration if is_written else f"const {declaration}"
 
-    def add_object(self, c_type: str, name: str, value: str, finish: Iterable[str] = ()) -> str:
-        """Gives its address."""
-        self.tables.append(Table(self._declare(f"{c_type} {name}", finish), value=value))
+    def add_object(
+        self, c_type: str, name: str, value: str, finish: Iterable[str] = (), tunable: bool = False
+    ) -> str:
+        """Gives its address. Live tuning may write to one that is tunable."""
+        self.tables.append(Table(self._declare(f"{c_type} {name}", finish, tunable), value=value))
         return f"&{name}"
 
-    def add_array(self, c_type: str, name: str, rows: list[str], finish: Iterable[str] = ()) -> str:
+    def add_array(
+        self,
+        c_type: str,
+        name: str,
+        rows: list[str],
+        finish: Iterable[str] = (),
+        tunable: bool = False,
+    ) -> str:
         """Gives its name, or "" for no rows, since C has no empty array."""
         if not rows:
             return ""
-        self.tables.append(Table(self._declare(f"{c_type} {name}[]", finish), rows))
+        self.tables.append(Table(self._declare(f"{c_type} {name}[]", finish, tunable), rows))
         return name
 
     def add_names(self, name: str, rows: list[Members], lookup: Members) -> None:

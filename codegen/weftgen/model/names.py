@@ -4,7 +4,7 @@ import hashlib
 import re
 
 from . import reserved
-from .schema import Component, Member, Module, Query, System
+from .schema import Component, Declaration, Member, Module, Query, System
 
 ROW_MEMBERS = ("world", "entity", "dt", "outbox", "event", "weft_state")
 WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
@@ -45,6 +45,15 @@ def keyed_member_name(component: Component) -> str:
     """In its own iterator."""
     name = snake_case(component.name)
     return name + "_" if name in ROW_MEMBERS else field_name(name)
+
+
+def qualified(declaration: Declaration) -> str:
+    return f"{declaration.module.qualifier}.{declaration.name}"
+
+
+def times_pointer(system: System) -> str:
+    """By which live tuning finds the table of a machine or a tree."""
+    return f"{system.module.name}_Times_{system.name}"
 
 
 def run_function(system: System) -> str:

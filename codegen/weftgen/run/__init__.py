@@ -1,0 +1,1 @@
+"""`weft run`: builds a game, plays it, and follows every edit."""
