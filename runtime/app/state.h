@@ -37,6 +37,9 @@ struct weft_App {
     bool drawing;                       /* a frame's systems are running */
     weftp_Slots slots;
 
+    struct weftp_Supervisor *supervisor; /* NULL unless `weft run` has started it */
+    weftp_WindowPlace window_place;      /* when it was last not full screen */
+
     bool pauses_on_failure;
     int status;       /* for the exit */
     weft_Error error; /* why that is not 0 */
