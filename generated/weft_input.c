@@ -36,7 +36,7 @@ static const weft_Module Schema_Modules[] = {
     {.key = weft_input_Module, .first_id = weft_Input_StoreId, .services = &weftp_input_services},
 };
 
-static const weft_Store Schema_Stores[] = {
+static weft_Store Schema_Stores[] = {
     [WEFT_NOTHING] = {.name = "nothing", .module = "weft", .type = &weft_tag_type, .unsaved = true,
         .slots = (const weft_EntrySlot[]){{.entry = NULL}}},
     [WEFT_ALIVE] = {.name = "alive", .module = "weft", .type = &weft_index_type},
@@ -53,12 +53,14 @@ static const weft_Store Schema_Stores[] = {
         .slot_shift = 31},
 };
 
+static const weftp_Tunables Schema_Root_Tunables = {.finds_defaults = WEFTP_FINDS_DEFAULTS};
+
 static const weft_Schema Schema_Root = {.name = "weft_input", .module_count = 1,
     .store_count = Schema_Stores_Count, .system_count = Schema_Systems_Count,
     .modules = Schema_Modules, .stores = Schema_Stores, .phase_starts = {Schema_Systems_Count,
     Schema_Systems_Count, Schema_Systems_Count, Schema_Systems_Count, Schema_Systems_Count,
     Schema_Systems_Count, Schema_Systems_Count, Schema_Systems_Count},
-    .prefab_names = &Schema_Prefabs_Names};
+    .prefab_names = &Schema_Prefabs_Names, .tunables = &Schema_Root_Tunables};
 
 weft_World *weft_input_world_create(const weft_WorldDesc *desc) {
     return weft_world_create(&Schema_Root, desc);

@@ -76,7 +76,7 @@ extern const struct weftp_PhysicsServices weftp_physics_services;
 
 extern void weftp_prepare_physics(weft_World *world);
 
-static const weft_LayerRule weft_Layer_Entries[] = {
+static weft_LayerRule weft_Layer_Entries[] = {
     /* default */ {{0, {0}}, {0, {0}}},
 };
 
@@ -91,7 +91,7 @@ static const weft_Module Schema_Modules[] = {
         .services = &weftp_physics_services, .prepare = weftp_prepare_physics},
 };
 
-static const weft_Store Schema_Stores[] = {
+static weft_Store Schema_Stores[] = {
     [WEFT_NOTHING] = {.name = "nothing", .module = "weft", .type = &weft_tag_type, .unsaved = true,
         .slots = (const weft_EntrySlot[]){{.entry = NULL}}},
     [WEFT_ALIVE] = {.name = "alive", .module = "weft", .type = &weft_index_type},
@@ -254,6 +254,8 @@ static const weft_System Schema_Systems[] = {
         .exclusive = true},
 };
 
+static const weftp_Tunables Schema_Root_Tunables = {.finds_defaults = WEFTP_FINDS_DEFAULTS};
+
 static const weft_Schema Schema_Root = {.name = "weft_physics", .module_count = 2,
     .store_count = Schema_Stores_Count, .system_count = Schema_Systems_Count,
     .modules = Schema_Modules, .stores = Schema_Stores, .systems = Schema_Systems,
@@ -261,7 +263,7 @@ static const weft_Schema Schema_Root = {.name = "weft_physics", .module_count = 
     weft_simulate_physics_SystemId, weft_simulate_physics_SystemId, weft_count_down_SystemId,
     Schema_Systems_Count, Schema_Systems_Count, Schema_Systems_Count},
     .handled_events = {2, (const uint32_t[]){weft_Destroy_StoreId, weft_Spawn_StoreId}},
-    .prefab_names = &Schema_Prefabs_Names};
+    .prefab_names = &Schema_Prefabs_Names, .tunables = &Schema_Root_Tunables};
 
 weft_World *weft_physics_world_create(const weft_WorldDesc *desc) {
     return weft_world_create(&Schema_Root, desc);

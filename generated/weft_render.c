@@ -131,7 +131,7 @@ static const weft_Module Schema_Modules[] = {
         .services = &weftp_render_services, .settle = weftp_settle_cameras},
 };
 
-static const weft_Store Schema_Stores[] = {
+static weft_Store Schema_Stores[] = {
     [WEFT_NOTHING] = {.name = "nothing", .module = "weft", .type = &weft_tag_type, .unsaved = true,
         .slots = (const weft_EntrySlot[]){{.entry = NULL}}},
     [WEFT_ALIVE] = {.name = "alive", .module = "weft", .type = &weft_index_type},
@@ -417,6 +417,8 @@ static const weft_System Schema_Systems[] = {
         .local = true},
 };
 
+static const weftp_Tunables Schema_Root_Tunables = {.finds_defaults = WEFTP_FINDS_DEFAULTS};
+
 static const weft_Schema Schema_Root = {.name = "weft_render", .module_count = 2,
     .store_count = Schema_Stores_Count, .system_count = Schema_Systems_Count,
     .modules = Schema_Modules, .stores = Schema_Stores, .systems = Schema_Systems,
@@ -425,7 +427,8 @@ static const weft_Schema Schema_Root = {.name = "weft_render", .module_count = 2
     weft_show_boxes_SystemId, Schema_Systems_Count, Schema_Systems_Count},
     .handled_events = {4, (const uint32_t[]){weft_Destroy_StoreId, weft_Spawn_StoreId,
     weft_Burst_StoreId, weft_Shake_StoreId}}, .prefab_names = &Schema_Prefabs_Names,
-    .numbered = weft_DrawOrder_StoreId, .counter = weft_DrawCounter_StoreId};
+    .numbered = weft_DrawOrder_StoreId, .counter = weft_DrawCounter_StoreId,
+    .tunables = &Schema_Root_Tunables};
 
 weft_World *weft_render_world_create(const weft_WorldDesc *desc) {
     return weft_world_create(&Schema_Root, desc);

@@ -37,7 +37,7 @@ static const weft_Module Schema_Modules[] = {
     {.key = weft_space_Module, .first_id = weft_Position_StoreId},
 };
 
-static const weft_Store Schema_Stores[] = {
+static weft_Store Schema_Stores[] = {
     [WEFT_NOTHING] = {.name = "nothing", .module = "weft", .type = &weft_tag_type, .unsaved = true,
         .slots = (const weft_EntrySlot[]){{.entry = NULL}}},
     [WEFT_ALIVE] = {.name = "alive", .module = "weft", .type = &weft_index_type},
@@ -100,13 +100,15 @@ static const weft_System Schema_Systems[] = {
         .exclusive = true},
 };
 
+static const weftp_Tunables Schema_Root_Tunables = {.finds_defaults = WEFTP_FINDS_DEFAULTS};
+
 static const weft_Schema Schema_Root = {.name = "weft_space", .module_count = 1,
     .store_count = Schema_Stores_Count, .system_count = Schema_Systems_Count,
     .modules = Schema_Modules, .stores = Schema_Stores, .systems = Schema_Systems,
     .phase_starts = {weft_count_down_SystemId, weft_count_down_SystemId, weft_count_down_SystemId,
     weft_count_down_SystemId, weft_count_down_SystemId, Schema_Systems_Count, Schema_Systems_Count,
     Schema_Systems_Count}, .handled_events = {2, (const uint32_t[]){weft_Destroy_StoreId,
-    weft_Spawn_StoreId}}, .prefab_names = &Schema_Prefabs_Names};
+    weft_Spawn_StoreId}}, .prefab_names = &Schema_Prefabs_Names, .tunables = &Schema_Root_Tunables};
 
 weft_World *weft_space_world_create(const weft_WorldDesc *desc) {
     return weft_world_create(&Schema_Root, desc);

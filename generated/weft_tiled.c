@@ -133,6 +133,8 @@ extern void weftp_prepare_maps(weft_World *world);
 
 extern void weftp_settle_maps(weft_World *world, uint32_t format);
 
+extern void weftp_reload_maps(weft_World *world);
+
 static const weft_EntrySlot weft_Texture_Slots_Items[] = {
     [0] = {.entry = NULL},
 };
@@ -173,7 +175,7 @@ static const weft_Module Schema_Modules[] = {
         .settle = weftp_settle_maps},
 };
 
-static const weft_Store Schema_Stores[] = {
+static weft_Store Schema_Stores[] = {
     [WEFT_NOTHING] = {.name = "nothing", .module = "weft", .type = &weft_tag_type, .unsaved = true,
         .slots = (const weft_EntrySlot[]){{.entry = NULL}}},
     [WEFT_ALIVE] = {.name = "alive", .module = "weft", .type = &weft_index_type},
@@ -548,6 +550,9 @@ static const weft_System Schema_Systems[] = {
         weft_Clip_StoreId, weft_ScreenSpace_StoreId, weft_Hidden_StoreId}}, .local = true},
 };
 
+static const weftp_Tunables Schema_Root_Tunables = {.finds_defaults = WEFTP_FINDS_DEFAULTS,
+    .reload_maps = weftp_reload_maps};
+
 static const weft_Schema Schema_Root = {.name = "weft_tiled", .module_count = 3,
     .store_count = Schema_Stores_Count, .system_count = Schema_Systems_Count,
     .modules = Schema_Modules, .stores = Schema_Stores, .systems = Schema_Systems,
@@ -559,7 +564,7 @@ static const weft_Schema Schema_Root = {.name = "weft_tiled", .module_count = 3,
     .indexes = {4, (const uint32_t[]){weft_TileBlock_By_Key_StoreId,
     weft_TileBlock_By_level_StoreId, weft_MapCollider_By_Key_StoreId,
     weft_MapCollider_By_level_StoreId}}, .numbered = weft_DrawOrder_StoreId,
-    .counter = weft_DrawCounter_StoreId};
+    .counter = weft_DrawCounter_StoreId, .tunables = &Schema_Root_Tunables};
 
 weft_World *weft_tiled_world_create(const weft_WorldDesc *desc) {
     return weft_world_create(&Schema_Root, desc);

@@ -51,7 +51,7 @@ static const weft_Module Schema_Modules[] = {
     {.key = weft_tween_Module, .first_id = weft_Tween_StoreId, .settle = weftp_settle_tweens},
 };
 
-static const weft_Store Schema_Stores[] = {
+static weft_Store Schema_Stores[] = {
     [WEFT_NOTHING] = {.name = "nothing", .module = "weft", .type = &weft_tag_type, .unsaved = true,
         .slots = (const weft_EntrySlot[]){{.entry = NULL}}},
     [WEFT_ALIVE] = {.name = "alive", .module = "weft", .type = &weft_index_type},
@@ -146,6 +146,8 @@ static const weft_System Schema_Systems[] = {
         .exclusive = true, .emits = true, .named = {1, (const uint32_t[]){weft_TweenEnd_StoreId}}},
 };
 
+static const weftp_Tunables Schema_Root_Tunables = {.finds_defaults = WEFTP_FINDS_DEFAULTS};
+
 static const weft_Schema Schema_Root = {.name = "weft_tween", .module_count = 2,
     .store_count = Schema_Stores_Count, .system_count = Schema_Systems_Count,
     .modules = Schema_Modules, .stores = Schema_Stores, .systems = Schema_Systems,
@@ -153,7 +155,8 @@ static const weft_Schema Schema_Root = {.name = "weft_tween", .module_count = 2,
     weft_count_down_SystemId, weft_count_down_SystemId, Schema_Systems_Count, Schema_Systems_Count,
     Schema_Systems_Count}, .handled_events = {2, (const uint32_t[]){weft_Destroy_StoreId,
     weft_Spawn_StoreId}}, .prefab_names = &Schema_Prefabs_Names,
-    .indexes = {1, (const uint32_t[]){weft_TweenOf_By_Key_StoreId}}};
+    .indexes = {1, (const uint32_t[]){weft_TweenOf_By_Key_StoreId}},
+    .tunables = &Schema_Root_Tunables};
 
 /* What an initializer cannot say briefly, or to every compiler. */
 static void Schema_Root_Finish(void) {

@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#include <weft/tunables.h>
 #include <weft/weft.h>
 
 #if WEFT_TABLE_VERSION != 3

@@ -188,7 +188,7 @@ static const weft_Module Schema_Modules[] = {
     {.key = weft_ui_Module, .first_id = weft_Menus_StoreId, .services = &weftp_ui_services},
 };
 
-static const weft_Store Schema_Stores[] = {
+static weft_Store Schema_Stores[] = {
     [WEFT_NOTHING] = {.name = "nothing", .module = "weft", .type = &weft_tag_type, .unsaved = true,
         .slots = (const weft_EntrySlot[]){{.entry = NULL}}},
     [WEFT_ALIVE] = {.name = "alive", .module = "weft", .type = &weft_index_type},
@@ -514,6 +514,8 @@ static const weft_System Schema_Systems[] = {
         .local = true},
 };
 
+static const weftp_Tunables Schema_Root_Tunables = {.finds_defaults = WEFTP_FINDS_DEFAULTS};
+
 static const weft_Schema Schema_Root = {.name = "weft_ui", .module_count = 5,
     .store_count = Schema_Stores_Count, .system_count = Schema_Systems_Count,
     .modules = Schema_Modules, .stores = Schema_Stores, .systems = Schema_Systems,
@@ -523,7 +525,7 @@ static const weft_Schema Schema_Root = {.name = "weft_ui", .module_count = 5,
     .handled_events = {5, (const uint32_t[]){weft_Destroy_StoreId, weft_Spawn_StoreId,
     weft_Burst_StoreId, weft_Shake_StoreId, weft_PlaySound_StoreId}},
     .prefab_names = &Schema_Prefabs_Names, .numbered = weft_DrawOrder_StoreId,
-    .counter = weft_DrawCounter_StoreId};
+    .counter = weft_DrawCounter_StoreId, .tunables = &Schema_Root_Tunables};
 
 weft_World *weft_ui_world_create(const weft_WorldDesc *desc) {
     return weft_world_create(&Schema_Root, desc);
