@@ -82,3 +82,14 @@ def test_a_maps_tween_is_checked_too(tmp_path, field, said):
     with pytest.raises(SchemaError) as raised:
         shipment.prepare(load_schema(str(tmp_path / "rails.yaml")))
     assert "rails.tmx" in str(raised.value) and said in str(raised.value)
+
+
+def test_a_games_own_flash_wins_in_prefabs_and_maps_whatever_the_order_of_imports(tmp_path):
+    (tmp_path / "own.yaml").write_text("name: own\ncomponents: {Flash: {fields: {watts: i32}}}")
+    drawn = (HERE / "rails.tmx").read_text()
+    drawn = drawn.replace('name="mode" value="around"', 'name="Flash.watts" value="3"')
+    (tmp_path / "rails.tmx").write_text(drawn)
+    schema = (HERE / "rails.yaml").read_text().replace("import: [", "import: [./own.yaml, ")
+    (tmp_path / "rails.yaml").write_text(schema.replace("LastPose: {}", "Flash: {watts: 1}"))
+    shipped = shipment.prepare(load_schema(str(tmp_path / "rails.yaml")))
+    assert b"watts" in shipped.compiled["rails/rails.tmx"]

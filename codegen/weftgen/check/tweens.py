@@ -120,7 +120,7 @@ def check_prefab_tween(reader: Reader, tween: Component, node: Node, value: Valu
     name, steps = split_field(text)
     kinds: tuple[type[Record], ...] = Component, Singleton
     data = reader.find(Scalar(place, name), TYPES, kinds, "this Tween changes")
-    if not isinstance(data, Data) or data.faulty_fields:
+    if not isinstance(data, Component | Singleton) or data.faulty_fields:
         return value
     try:
         check_tween(data, steps, lambda end: str(value[end]["kind"].name))

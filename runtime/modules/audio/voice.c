@@ -53,6 +53,14 @@ static size_t read_clip(weftp_Voice *voice, float *out, size_t frames) {
     return done;
 }
 
+static size_t read_stream(const int16_t *stream, float *out, size_t frames) {
+    for (size_t i = 0; i < frames; i++) {
+        out[2 * i] = stream[2 * i];
+        out[2 * i + 1] = stream[2 * i + 1];
+    }
+    return frames;
+}
+
 static void add_voice(weftp_Voice *voice, const int16_t *stream, float *sum, size_t frames) {
     weftp_Gain before = weftp_scale_gain(voice->gain, fade_curve(voice->fade));
     weftp_Gain goal = voice->held ? (weftp_Gain){0, 0} : voice->goal;
@@ -64,8 +72,8 @@ static void add_voice(weftp_Voice *voice, const int16_t *stream, float *sum, siz
     if (voice->held && before.left + before.right == 0) return;
 
     float source[2 * BLOCK_FRAMES];
-    size_t count = voice->streams ? frames : read_clip(voice, source, frames);
-    for (size_t i = 0; voice->streams && i < 2 * frames; i++) source[i] = stream[i];
+    size_t count =
+        voice->streams ? read_stream(stream, source, frames) : read_clip(voice, source, frames);
     if (count < frames) voice->playing = false;
 
     weftp_Gain after = weftp_scale_gain(voice->gain, fade_curve(voice->fade));

@@ -54,7 +54,7 @@ weftp_Lanes weftp_lanes_of(const weft_TweenValue *value) {
     return (weftp_Lanes){{0}};
 }
 
-weft_TweenValue weftp_read_place(const weftp_TweenPlace *place, const void *holder) {
+weft_TweenValue weftp_read_lanes(const weftp_TweenPlace *place, const void *holder) {
     const char *first = (const char *)holder + place->offsets[0];
     if (place->kind == weft_TweenValue_color) return weft_tween_color(*(const weft_Color *)first);
     double number = read_number(place->fields[0], first);
@@ -64,7 +64,7 @@ weft_TweenValue weftp_read_place(const weftp_TweenPlace *place, const void *hold
 }
 
 /* A value that stays as it is costs snapshots and physics nothing. */
-bool weftp_write_place(weft_World *world, weft_Entity target, const weftp_TweenPlace *place,
+bool weftp_write_lanes(weft_World *world, weft_Entity target, const weftp_TweenPlace *place,
                        const void *holder, const weftp_Lanes *lanes) {
     uint64_t bits[WEFTP_MOST_LANES];
     bool changes = false;

@@ -32,9 +32,9 @@ bool weftp_places_overlap(const weftp_TweenPlace *a, const weftp_TweenPlace *b);
 
 /* lanes.c */
 weftp_Lanes weftp_lanes_of(const weft_TweenValue *value);
-weft_TweenValue weftp_read_place(const weftp_TweenPlace *place, const void *holder);
+weft_TweenValue weftp_read_lanes(const weftp_TweenPlace *place, const void *holder);
 /* Rounds and clamps each lane to suit its field. False when memory runs out. */
-bool weftp_write_place(weft_World *world, weft_Entity target, const weftp_TweenPlace *place,
+bool weftp_write_lanes(weft_World *world, weft_Entity target, const weftp_TweenPlace *place,
                        const void *holder, const weftp_Lanes *lanes);
 
 #endif

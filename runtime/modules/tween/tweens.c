@@ -166,12 +166,12 @@ static void apply(weft_World *world, weft_Entity entity, weft_Tween *tween,
         stop(world, entity);
         return;
     }
-    if (tween->relative) follow_outside_change(tween, weftp_read_place(place, holder));
+    if (tween->relative) follow_outside_change(tween, weftp_read_lanes(place, holder));
     Progress progress = progress_at(tween, tween->elapsed);
     weftp_Lanes lanes = value_at(tween, progress.share);
-    if (!weftp_write_place(world, target, place, holder, &lanes))
+    if (!weftp_write_lanes(world, target, place, holder, &lanes))
         weft_fail(world, "out of memory for a tween");
-    if (tween->relative) tween->latest = weftp_read_place(place, holder);
+    if (tween->relative) tween->latest = weftp_read_lanes(place, holder);
     if (!tween->back_and_forth && progress.pass > 0 && is_place_in_space(world, place) &&
         progress.pass != progress_at(tween, since).pass)
         weftp_mark_jump(world, target);
@@ -219,7 +219,7 @@ static void begin(weft_World *world, weft_Entity entity, weft_Entity target) {
         finish(world, entity, tween);
         return;
     }
-    weft_TweenValue origin = weftp_read_place(&place, weft_get(world, target, place.store));
+    weft_TweenValue origin = weftp_read_lanes(&place, weft_get(world, target, place.store));
     if (!is_finite(&origin)) {
         complain(world, target, tween, "the field's value is not finite");
         finish(world, entity, tween);
@@ -302,7 +302,8 @@ void weftp_settle_tweens(weft_World *world, uint32_t save_format) {
     (void)save_format;
     for (weft_tweens_Iter it = weft_tweens_iter(world); weft_tweens_next(&it);) {
         memcpy(field, it.tween->field, sizeof field);
-        if (weftp_rename_tween_field(world, field))
-            memcpy(weft_Tween_mut(world, it.entity)->field, field, sizeof field);
+        if (!weftp_rename_tween_field(world, field)) continue;
+        weft_Tween *tween = weft_Tween_mut(world, it.entity);
+        if (tween) memcpy(tween->field, field, sizeof field);
     }
 }

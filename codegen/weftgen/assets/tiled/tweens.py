@@ -11,11 +11,12 @@ def check_object_tween(names: Names, spawn: Spawn) -> None:
     given = {each.path: each.value for each in spawn.settings if each.component is tween}
     if not tween or not given:
         return
+    fields = tween.fields
     inherited = (spawn.prefab.nodes[0].parts if spawn.prefab else {}).get(tween, tween.default)
     text = str(given.get("field", inherited["field"]))
 
     def kind_given(end: str) -> str:
-        value = tween.fields[end].type
+        value = fields[end].type
         assert isinstance(value, Union) and value.kinds
         return list(value.kinds.values)[
             int(given.get(f"{end}.kind", inherited[end]["kind"].number))
