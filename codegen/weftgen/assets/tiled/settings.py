@@ -25,6 +25,7 @@ from ...model.schema import (
     type_name,
 )
 from ...syntax.diagnostics import Diagnostics, quote
+from ...syntax.grammar import YIELDING_STANDARD_NAMES
 from .document import Item
 from .tilesets import Point, parse_color
 
@@ -81,7 +82,10 @@ def suggestion(word: str, names: Iterable[str], otherwise: str = "") -> str:
 
 def _by_name(declarations: Iterable[D]) -> dict[str, D]:
     """Plain and qualified. A later file's name wins, as in a schema."""
-    return {key: d for d in declarations for key in (d.name, f"{d.module.qualifier}.{d.name}")}
+    ranked = sorted(
+        declarations, key=lambda d: not (d.module.standard and d.name in YIELDING_STANDARD_NAMES)
+    )
+    return {key: d for d in ranked for key in (d.name, f"{d.module.qualifier}.{d.name}")}
 
 
 def as_text(value: object) -> str:
