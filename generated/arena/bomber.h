@@ -50,11 +50,16 @@ static WEFT_INLINE weftp_Actor bomber_Actor(const bomber_Row *it) {
     return actor;
 }
 
-static const weftp_Transition bomber_Transitions[] = {
+static weftp_Transition bomber_Transitions[] = {
     /* to, signal, if, unless, do, soonest, latest */
     {BomberState_swelling, 0, bomber_Call_is_close, 0, 0, 0, 0},
     {BomberState_spent, 0, 0, 0, 0, 0.9f, 0.9f},
 };
+/* Live tuning changes the times through this. */
+#ifdef __cplusplus
+extern "C" void *arena_enemies_Times_bomber;
+#endif
+void *arena_enemies_Times_bomber = bomber_Transitions;
 static const weftp_State bomber_States[] = {
     /* enter, update, exit, first transition, end of transitions */
     {0, bomber_Call_creep, 0, 0, 1}, /* creeping */

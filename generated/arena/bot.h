@@ -45,7 +45,7 @@ static WEFT_INLINE weftp_Actor bot_Actor(const bot_Row *it) {
     return actor;
 }
 
-static const weftp_Node bot_Nodes[] = {
+static weftp_Node bot_Nodes[] = {
     /* kind, end, mark, clock, function, abort, shown, reactive, any, times, soonest, latest */
     {WEFTP_NODE_PARALLEL, 15, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0},
     {WEFTP_NODE_REPEAT, 5, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0},
@@ -63,6 +63,11 @@ static const weftp_Node bot_Nodes[] = {
     {WEFTP_NODE_DO, 14, 0, 0, bot_Call_dash, 0, 0, 0, 0, 0, 0, 0},
     {WEFTP_NODE_WAIT, 15, 10, 2, 0, 0, 0, 0, 0, 0, 0.1f, 0.1f},
 };
+/* Live tuning changes the times through this. */
+#ifdef __cplusplus
+extern "C" void *arena_Times_bot;
+#endif
+void *arena_Times_bot = bot_Nodes;
 
 static WEFT_INLINE void bot_system(bot_Row it) {
     Bot *own = it.bot;

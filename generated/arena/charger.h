@@ -61,7 +61,7 @@ static WEFT_INLINE weftp_Actor charger_Actor(const charger_Row *it) {
     return actor;
 }
 
-static const weftp_Transition charger_Transitions[] = {
+static weftp_Transition charger_Transitions[] = {
     /* to, signal, if, unless, do, soonest, latest */
     {ChargerState_winding_up, 0, charger_Call_has_clear_run, 0, 0, 1.5f, 3.0f},
     {ChargerState_charging, 0, 0, 0, 0, 0.7f, 0.7f},
@@ -70,6 +70,11 @@ static const weftp_Transition charger_Transitions[] = {
     {ChargerState_stalking, 0, 0, 0, 0, 0.9f, 0.9f},
     {ChargerState_stalking, 0, 0, 0, 0, 1.5f, 1.5f},
 };
+/* Live tuning changes the times through this. */
+#ifdef __cplusplus
+extern "C" void *arena_enemies_Times_charger;
+#endif
+void *arena_enemies_Times_charger = charger_Transitions;
 static const weftp_State charger_States[] = {
     /* enter, update, exit, first transition, end of transitions */
     {0, charger_Call_stalk, 0, 0, 1}, /* stalking */

@@ -68,7 +68,7 @@ static WEFT_INLINE weftp_Actor queen_Actor(const queen_Row *it) {
     return actor;
 }
 
-static const weftp_Node queen_Nodes[] = {
+static weftp_Node queen_Nodes[] = {
     /* kind, end, mark, clock, function, abort, shown, reactive, any, times, soonest, latest */
     {WEFTP_NODE_SELECTOR, 32, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0},
     {WEFTP_NODE_COOLDOWN, 11, 0, 0, 0, 0, 0, 0, 0, 0, 11.0f, 11.0f},
@@ -103,6 +103,11 @@ static const weftp_Node queen_Nodes[] = {
     {WEFTP_NODE_ACTION, 31, 18, 10, queen_Call_pursue, 0, QueenAction_pursue, 0, 0, 0, 0, 0},
     {WEFTP_NODE_WAIT, 32, 19, 11, 0, 0, 0, 0, 0, 0, 1.2f, 1.2f},
 };
+/* Live tuning changes the times through this. */
+#ifdef __cplusplus
+extern "C" void *arena_enemies_Times_queen;
+#endif
+void *arena_enemies_Times_queen = queen_Nodes;
 
 static WEFT_INLINE void queen_system(queen_Row it) {
     Queen *own = it.queen;

@@ -58,7 +58,7 @@ static WEFT_INLINE weftp_Actor sniper_Actor(const sniper_Row *it) {
     return actor;
 }
 
-static const weftp_Node sniper_Nodes[] = {
+static weftp_Node sniper_Nodes[] = {
     /* kind, end, mark, clock, function, abort, shown, reactive, any, times, soonest, latest */
     {WEFTP_NODE_SELECTOR, 13, 0, 0, 0, 0, 0, true, 0, 0, 0, 0},
     {WEFTP_NODE_SEQUENCE, 4, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0},
@@ -74,6 +74,11 @@ static const weftp_Node sniper_Nodes[] = {
     {WEFTP_NODE_DO, 12, 0, 0, sniper_Call_spit, 0, 0, 0, 0, 0, 0, 0},
     {WEFTP_NODE_DO, 13, 0, 0, sniper_Call_circle, 0, 0, 0, 0, 0, 0, 0},
 };
+/* Live tuning changes the times through this. */
+#ifdef __cplusplus
+extern "C" void *arena_enemies_Times_sniper;
+#endif
+void *arena_enemies_Times_sniper = sniper_Nodes;
 
 static WEFT_INLINE void sniper_system(sniper_Row it) {
     Sniper *own = it.sniper;

@@ -45,7 +45,7 @@ static WEFT_INLINE weftp_Actor swarmer_Actor(const swarmer_Row *it) {
     return actor;
 }
 
-static const weftp_Transition swarmer_Transitions[] = {
+static weftp_Transition swarmer_Transitions[] = {
     /* to, signal, if, unless, do, soonest, latest */
     {SwarmerState_reeling, 1, 0, 0, 0, 0, 0},
     {SwarmerState_lunging, 0, swarmer_Call_is_close, 0, 0, 1.0f, 3.0f},
@@ -53,6 +53,11 @@ static const weftp_Transition swarmer_Transitions[] = {
     {SwarmerState_hunting, 0, 0, 0, 0, 0.25f, 0.25f},
     {SwarmerState_hunting, 0, 0, 0, 0, 0.12f, 0.12f},
 };
+/* Live tuning changes the times through this. */
+#ifdef __cplusplus
+extern "C" void *arena_enemies_Times_swarmer;
+#endif
+void *arena_enemies_Times_swarmer = swarmer_Transitions;
 static const weftp_State swarmer_States[] = {
     /* enter, update, exit, first transition, end of transitions */
     {0, swarmer_Call_hunt, 0, 0, 2}, /* hunting */

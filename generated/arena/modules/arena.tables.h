@@ -58,7 +58,7 @@ static const weft_Field Bot_Fields[] = {
         .size = sizeof(weft_Entity), .capacity = 1},
 };
 
-static const weft_Type Bot_Type = {.name = "Bot", .size = sizeof(Bot), .field_count = 6,
+static weft_Type Bot_Type = {.name = "Bot", .size = sizeof(Bot), .field_count = 6,
     .fields = Bot_Fields, .defaults = &Bot_Defaults, .holds_entities = true};
 
 static const Hero Keeper_Value0 = {0, 215.0f, weapon_needle, 0.0f, 0.0f, 0.0f, 0.0f};

@@ -61,7 +61,7 @@ static const weft_Field WeaponStats_Fields[] = {
         .size = sizeof(float), .capacity = 1},
 };
 
-static const weft_Type WeaponStats_Type = {.name = "WeaponStats", .size = sizeof(WeaponStats),
+static weft_Type WeaponStats_Type = {.name = "WeaponStats", .size = sizeof(WeaponStats),
     .field_count = 7, .fields = WeaponStats_Fields, .defaults = &WeaponStats_Defaults};
 
 static const weft_Field BreedStats_Fields[] = {
@@ -75,7 +75,7 @@ static const weft_Field BreedStats_Fields[] = {
         .size = sizeof(uint8_t), .capacity = 1},
 };
 
-static const weft_Type BreedStats_Type = {.name = "BreedStats", .size = sizeof(BreedStats),
+static weft_Type BreedStats_Type = {.name = "BreedStats", .size = sizeof(BreedStats),
     .field_count = 4, .fields = BreedStats_Fields, .defaults = &BreedStats_Defaults};
 
 static const weft_Field Prey_Fields[] = {
@@ -85,7 +85,7 @@ static const weft_Field Prey_Fields[] = {
         position), .size = sizeof(weft_Vec2), .capacity = 1},
 };
 
-static const weft_Type Prey_Type = {.name = "Prey", .size = sizeof(Prey), .field_count = 2,
+static weft_Type Prey_Type = {.name = "Prey", .size = sizeof(Prey), .field_count = 2,
     .fields = Prey_Fields, .defaults = &Prey_Defaults, .holds_entities = true};
 
 static const weft_Field Health_Fields[] = {
@@ -97,7 +97,7 @@ static const weft_Field Health_Fields[] = {
         .size = sizeof(uint64_t), .capacity = 1},
 };
 
-static const weft_Type Health_Type = {.name = "Health", .size = sizeof(Health), .field_count = 3,
+static weft_Type Health_Type = {.name = "Health", .size = sizeof(Health), .field_count = 3,
     .fields = Health_Fields, .defaults = &Health_Defaults};
 
 static const weft_Field Hero_Fields[] = {
@@ -117,7 +117,7 @@ static const weft_Field Hero_Fields[] = {
         .capacity = 1},
 };
 
-static const weft_Type Hero_Type = {.name = "Hero", .size = sizeof(Hero), .field_count = 7,
+static weft_Type Hero_Type = {.name = "Hero", .size = sizeof(Hero), .field_count = 7,
     .fields = Hero_Fields, .defaults = &Hero_Defaults};
 
 static const weft_Field Intent_Fields[] = {
@@ -129,7 +129,7 @@ static const weft_Field Intent_Fields[] = {
         .capacity = 1},
 };
 
-static const weft_Type Intent_Type = {.name = "Intent", .size = sizeof(Intent), .field_count = 3,
+static weft_Type Intent_Type = {.name = "Intent", .size = sizeof(Intent), .field_count = 3,
     .fields = Intent_Fields, .defaults = &Intent_Defaults};
 
 static const weft_Field Enemy_Fields[] = {
@@ -145,7 +145,7 @@ static const weft_Field Enemy_Fields[] = {
         gore), .size = sizeof(weft_Effect), .capacity = 1},
 };
 
-static const weft_Type Enemy_Type = {.name = "Enemy", .size = sizeof(Enemy), .field_count = 5,
+static weft_Type Enemy_Type = {.name = "Enemy", .size = sizeof(Enemy), .field_count = 5,
     .fields = Enemy_Fields, .defaults = &Enemy_Defaults};
 
 static const weft_Field Explosive_Fields[] = {
@@ -157,7 +157,7 @@ static const weft_Field Explosive_Fields[] = {
         .size = sizeof(float), .capacity = 1},
 };
 
-static const weft_Type Explosive_Type = {.name = "Explosive", .size = sizeof(Explosive),
+static weft_Type Explosive_Type = {.name = "Explosive", .size = sizeof(Explosive),
     .field_count = 3, .fields = Explosive_Fields, .defaults = &Explosive_Defaults};
 
 static const weft_Field Shot_Fields[] = {
@@ -173,7 +173,7 @@ static const weft_Field Shot_Fields[] = {
         .size = sizeof(weft_Entity), .capacity = 1},
 };
 
-static const weft_Type Shot_Type = {.name = "Shot", .size = sizeof(Shot), .field_count = 5,
+static weft_Type Shot_Type = {.name = "Shot", .size = sizeof(Shot), .field_count = 5,
     .fields = Shot_Fields, .defaults = &Shot_Defaults, .holds_entities = true};
 
 static const weft_Field Pickup_Fields[] = {
@@ -187,7 +187,7 @@ static const weft_Field Pickup_Fields[] = {
         .capacity = 1},
 };
 
-static const weft_Type Pickup_Type = {.name = "Pickup", .size = sizeof(Pickup), .field_count = 4,
+static weft_Type Pickup_Type = {.name = "Pickup", .size = sizeof(Pickup), .field_count = 4,
     .fields = Pickup_Fields, .defaults = &Pickup_Defaults};
 
 static const weft_Field Game_Fields[] = {
@@ -203,7 +203,7 @@ static const weft_Field Game_Fields[] = {
         .capacity = 1},
 };
 
-static const weft_Type Game_Type = {.name = "Game", .size = sizeof(Game), .field_count = 5,
+static weft_Type Game_Type = {.name = "Game", .size = sizeof(Game), .field_count = 5,
     .fields = Game_Fields, .defaults = &Game_Defaults};
 
 static const weft_Field Menu_Fields[] = {
@@ -213,7 +213,7 @@ static const weft_Field Menu_Fields[] = {
         .size = sizeof(bool), .capacity = 1},
 };
 
-static const weft_Type Menu_Type = {.name = "Menu", .size = sizeof(Menu), .field_count = 2,
+static weft_Type Menu_Type = {.name = "Menu", .size = sizeof(Menu), .field_count = 2,
     .fields = Menu_Fields, .defaults = &Menu_Defaults};
 
 static const weft_Field Records_Fields[] = {
@@ -221,8 +221,8 @@ static const weft_Field Records_Fields[] = {
         .capacity = 1},
 };
 
-static const weft_Type Records_Type = {.name = "Records", .size = sizeof(Records),
-    .field_count = 1, .fields = Records_Fields, .defaults = &Records_Defaults};
+static weft_Type Records_Type = {.name = "Records", .size = sizeof(Records), .field_count = 1,
+    .fields = Records_Fields, .defaults = &Records_Defaults};
 
 static const weft_Field Round_Fields[] = {
     {.name = "players", .kind = WEFT_U8, .offset = offsetof(Round, players),
@@ -255,7 +255,7 @@ static const weft_Field Round_Fields[] = {
         .size = sizeof(float), .capacity = 1},
 };
 
-static const weft_Type Round_Type = {.name = "Round", .size = sizeof(Round), .field_count = 14,
+static weft_Type Round_Type = {.name = "Round", .size = sizeof(Round), .field_count = 14,
     .fields = Round_Fields, .defaults = &Round_Defaults};
 
 static const weft_Field Hunt_Fields[] = {
@@ -268,7 +268,7 @@ static const weft_Field Hunt_Fields[] = {
         .size = sizeof(uint8_t), .capacity = 1728},
 };
 
-static const weft_Type Hunt_Type = {.name = "Hunt", .size = sizeof(Hunt), .field_count = 3,
+static weft_Type Hunt_Type = {.name = "Hunt", .size = sizeof(Hunt), .field_count = 3,
     .fields = Hunt_Fields, .defaults = &Hunt_Defaults, .holds_entities = true};
 
 static const weft_Field Choose_Fields[] = {
@@ -278,7 +278,7 @@ static const weft_Field Choose_Fields[] = {
         .size = sizeof(uint8_t), .capacity = 1, .has_max = true, .max = 2.0},
 };
 
-static const weft_Type Choose_Type = {.name = "Choose", .size = sizeof(Choose), .field_count = 2,
+static weft_Type Choose_Type = {.name = "Choose", .size = sizeof(Choose), .field_count = 2,
     .fields = Choose_Fields, .defaults = &Choose_Defaults};
 
 static const weft_Field Damage_Fields[] = {
@@ -290,7 +290,7 @@ static const weft_Field Damage_Fields[] = {
         push), .size = sizeof(weft_Vec2), .capacity = 1},
 };
 
-static const weft_Type Damage_Type = {.name = "Damage", .size = sizeof(Damage), .field_count = 3,
+static weft_Type Damage_Type = {.name = "Damage", .size = sizeof(Damage), .field_count = 3,
     .fields = Damage_Fields, .defaults = &Damage_Defaults, .holds_entities = true};
 
 static const weft_Field Blast_Fields[] = {
@@ -304,7 +304,7 @@ static const weft_Field Blast_Fields[] = {
         .size = sizeof(float), .capacity = 1},
 };
 
-static const weft_Type Blast_Type = {.name = "Blast", .size = sizeof(Blast), .field_count = 4,
+static weft_Type Blast_Type = {.name = "Blast", .size = sizeof(Blast), .field_count = 4,
     .fields = Blast_Fields, .defaults = &Blast_Defaults};
 
 static const weft_Field Collect_Fields[] = {
@@ -314,9 +314,8 @@ static const weft_Field Collect_Fields[] = {
         .size = sizeof(weft_Entity), .capacity = 1},
 };
 
-static const weft_Type Collect_Type = {.name = "Collect", .size = sizeof(Collect),
-    .field_count = 2, .fields = Collect_Fields, .defaults = &Collect_Defaults,
-    .holds_entities = true};
+static weft_Type Collect_Type = {.name = "Collect", .size = sizeof(Collect), .field_count = 2,
+    .fields = Collect_Fields, .defaults = &Collect_Defaults, .holds_entities = true};
 
 static const weft_Lifetime Spark_Value1 = {30.0f};
 

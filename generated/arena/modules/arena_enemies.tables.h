@@ -81,8 +81,8 @@ static const weft_Field Swarmer_Fields[] = {
         .size = sizeof(bool), .capacity = 1},
 };
 
-static const weft_Type Swarmer_Type = {.name = "Swarmer", .size = sizeof(Swarmer),
-    .field_count = 5, .fields = Swarmer_Fields, .defaults = &Swarmer_Defaults};
+static weft_Type Swarmer_Type = {.name = "Swarmer", .size = sizeof(Swarmer), .field_count = 5,
+    .fields = Swarmer_Fields, .defaults = &Swarmer_Defaults};
 
 static const weft_Field Charger_Fields[] = {
     {.name = "state", .kind = WEFT_NAMED, .names = &ChargerState_Names, .offset = offsetof(Charger,
@@ -97,8 +97,8 @@ static const weft_Field Charger_Fields[] = {
         .size = sizeof(bool), .capacity = 1},
 };
 
-static const weft_Type Charger_Type = {.name = "Charger", .size = sizeof(Charger),
-    .field_count = 5, .fields = Charger_Fields, .defaults = &Charger_Defaults};
+static weft_Type Charger_Type = {.name = "Charger", .size = sizeof(Charger), .field_count = 5,
+    .fields = Charger_Fields, .defaults = &Charger_Defaults};
 
 static const weft_Field Bomber_Fields[] = {
     {.name = "state", .kind = WEFT_NAMED, .names = &BomberState_Names, .offset = offsetof(Bomber,
@@ -113,7 +113,7 @@ static const weft_Field Bomber_Fields[] = {
         .size = sizeof(bool), .capacity = 1},
 };
 
-static const weft_Type Bomber_Type = {.name = "Bomber", .size = sizeof(Bomber), .field_count = 5,
+static weft_Type Bomber_Type = {.name = "Bomber", .size = sizeof(Bomber), .field_count = 5,
     .fields = Bomber_Fields, .defaults = &Bomber_Defaults};
 
 static const weft_Field Sniper_Fields[] = {
@@ -130,7 +130,7 @@ static const weft_Field Sniper_Fields[] = {
         clocks_6599a58b), .size = sizeof(double), .capacity = 2},
 };
 
-static const weft_Type Sniper_Type = {.name = "Sniper", .size = sizeof(Sniper), .field_count = 5,
+static weft_Type Sniper_Type = {.name = "Sniper", .size = sizeof(Sniper), .field_count = 5,
     .fields = Sniper_Fields, .defaults = &Sniper_Defaults};
 
 static const weft_Field Queen_Fields[] = {
@@ -146,7 +146,7 @@ static const weft_Field Queen_Fields[] = {
         clocks_219b4a8b), .size = sizeof(double), .capacity = 12},
 };
 
-static const weft_Type Queen_Type = {.name = "Queen", .size = sizeof(Queen), .field_count = 5,
+static weft_Type Queen_Type = {.name = "Queen", .size = sizeof(Queen), .field_count = 5,
     .fields = Queen_Fields, .defaults = &Queen_Defaults};
 
 static const weft_Body Bug_Value0 = {weft_BodyType_dynamic, 1.0f, 1.0f, true, false, false, 0.0f,

@@ -47,7 +47,7 @@ static const weft_Field Spot_Fields[] = {
         .capacity = 1},
 };
 
-static const weft_Type Spot_Type = {.name = "Spot", .size = sizeof(Spot), .field_count = 2,
+static weft_Type Spot_Type = {.name = "Spot", .size = sizeof(Spot), .field_count = 2,
     .fields = Spot_Fields, .defaults = &Spot_Defaults};
 
 static const weft_Field Gathering_Fields[] = {
@@ -57,7 +57,7 @@ static const weft_Field Gathering_Fields[] = {
         .size = sizeof(float), .capacity = 1},
 };
 
-static const weft_Type Gathering_Type = {.name = "Gathering", .size = sizeof(Gathering),
+static weft_Type Gathering_Type = {.name = "Gathering", .size = sizeof(Gathering),
     .field_count = 2, .fields = Gathering_Fields, .defaults = &Gathering_Defaults,
     .holds_entities = true};
 
@@ -68,7 +68,7 @@ static const weft_Field Haul_Fields[] = {
         .capacity = 1},
 };
 
-static const weft_Type Haul_Type = {.name = "Haul", .size = sizeof(Haul), .field_count = 2,
+static weft_Type Haul_Type = {.name = "Haul", .size = sizeof(Haul), .field_count = 2,
     .fields = Haul_Fields, .defaults = &Haul_Defaults, .holds_entities = true};
 
 static const weft_Field PlanStats_Fields[] = {
@@ -88,7 +88,7 @@ static const weft_Field PlanStats_Fields[] = {
         terrain), .size = sizeof(Terrain), .capacity = 1},
 };
 
-static const weft_Type PlanStats_Type = {.name = "PlanStats", .size = sizeof(PlanStats),
+static weft_Type PlanStats_Type = {.name = "PlanStats", .size = sizeof(PlanStats),
     .field_count = 7, .fields = PlanStats_Fields, .defaults = &PlanStats_Defaults};
 
 static const weft_Field Search_Fields[] = {
@@ -101,7 +101,7 @@ static const weft_Field Search_Fields[] = {
         .capacity = 4096},
 };
 
-static const weft_Type Search_Type = {.name = "Search", .size = sizeof(Search), .field_count = 3,
+static weft_Type Search_Type = {.name = "Search", .size = sizeof(Search), .field_count = 3,
     .fields = Search_Fields, .defaults = &Search_Defaults};
 
 static const weft_Named Job_Kind_Names_Items[] = {
@@ -115,7 +115,7 @@ static const weft_Named Job_Kind_Names_Items[] = {
 
 static const weft_Names Job_Kind_Names = {.count = 6, .items = Job_Kind_Names_Items};
 
-static const Job Job_Case_gather_Defaults = {Job_gather, {{{0, 0}, 0.0f}}};
+static Job Job_Case_gather_Defaults = {Job_gather, {{{0, 0}, 0.0f}}};
 
 static Job Job_Case_fetch_Defaults = {Job_fetch, {{{0, 0}, 0.0f}}};
 
@@ -143,7 +143,7 @@ static const weft_Field Job_Fields[] = {
         .capacity = 1, .of_case = Job_sleep + 1, .case_defaults = &Job_Case_sleep_Defaults},
 };
 
-static const weft_Type Job_Type = {.name = "Job", .size = sizeof(Job), .field_count = 6,
+static weft_Type Job_Type = {.name = "Job", .size = sizeof(Job), .field_count = 6,
     .fields = Job_Fields, .defaults = &Job_Defaults, .form = WEFT_UNION, .holds_entities = true};
 
 static const weft_Field Cell_Fields[] = {
@@ -153,7 +153,7 @@ static const weft_Field Cell_Fields[] = {
         .capacity = 1},
 };
 
-static const weft_Type Cell_Type = {.name = "Cell", .size = sizeof(Cell), .field_count = 2,
+static weft_Type Cell_Type = {.name = "Cell", .size = sizeof(Cell), .field_count = 2,
     .fields = Cell_Fields, .defaults = &Cell_Defaults};
 
 static const weft_Field Notice_Fields[] = {
@@ -165,7 +165,7 @@ static const weft_Field Notice_Fields[] = {
         .size = sizeof(Good), .capacity = 1},
 };
 
-static const weft_Type Notice_Type = {.name = "Notice", .size = sizeof(Notice), .field_count = 3,
+static weft_Type Notice_Type = {.name = "Notice", .size = sizeof(Notice), .field_count = 3,
     .fields = Notice_Fields, .defaults = &Notice_Defaults, .holds_entities = true};
 
 static const weft_Field Store_Fields[] = {
@@ -175,7 +175,7 @@ static const weft_Field Store_Fields[] = {
         .size = sizeof(Good), .capacity = 1},
 };
 
-static const weft_Type Store_Type = {.name = "Store", .size = sizeof(Store), .field_count = 2,
+static weft_Type Store_Type = {.name = "Store", .size = sizeof(Store), .field_count = 2,
     .fields = Store_Fields, .defaults = &Store_Defaults, .holds_entities = true};
 
 static const weft_Field Site_Fields[] = {
@@ -187,7 +187,7 @@ static const weft_Field Site_Fields[] = {
         .size = sizeof(uint8_t), .capacity = 1},
 };
 
-static const weft_Type Site_Type = {.name = "Site", .size = sizeof(Site), .field_count = 3,
+static weft_Type Site_Type = {.name = "Site", .size = sizeof(Site), .field_count = 3,
     .fields = Site_Fields, .defaults = &Site_Defaults, .holds_entities = true};
 
 static const weft_Field MemberOf_Fields[] = {
@@ -195,25 +195,23 @@ static const weft_Field MemberOf_Fields[] = {
         .size = sizeof(weft_Entity), .capacity = 1},
 };
 
-static const weft_Type MemberOf_Type = {.name = "MemberOf", .size = sizeof(MemberOf),
-    .field_count = 1, .fields = MemberOf_Fields, .defaults = &MemberOf_Defaults,
-    .holds_entities = true};
+static weft_Type MemberOf_Type = {.name = "MemberOf", .size = sizeof(MemberOf), .field_count = 1,
+    .fields = MemberOf_Fields, .defaults = &MemberOf_Defaults, .holds_entities = true};
 
 static const weft_Field OwnedBy_Fields[] = {
     {.name = "owner", .kind = WEFT_ENTITY, .offset = offsetof(OwnedBy, owner),
         .size = sizeof(weft_Entity), .capacity = 1},
 };
 
-static const weft_Type OwnedBy_Type = {.name = "OwnedBy", .size = sizeof(OwnedBy),
-    .field_count = 1, .fields = OwnedBy_Fields, .defaults = &OwnedBy_Defaults,
-    .holds_entities = true};
+static weft_Type OwnedBy_Type = {.name = "OwnedBy", .size = sizeof(OwnedBy), .field_count = 1,
+    .fields = OwnedBy_Fields, .defaults = &OwnedBy_Defaults, .holds_entities = true};
 
 static const weft_Field ClaimedBy_Fields[] = {
     {.name = "worker", .kind = WEFT_ENTITY, .offset = offsetof(ClaimedBy, worker),
         .size = sizeof(weft_Entity), .capacity = 1},
 };
 
-static const weft_Type ClaimedBy_Type = {.name = "ClaimedBy", .size = sizeof(ClaimedBy),
+static weft_Type ClaimedBy_Type = {.name = "ClaimedBy", .size = sizeof(ClaimedBy),
     .field_count = 1, .fields = ClaimedBy_Fields, .defaults = &ClaimedBy_Defaults,
     .holds_entities = true};
 
@@ -222,7 +220,7 @@ static const weft_Field CarriedBy_Fields[] = {
         .size = sizeof(weft_Entity), .capacity = 1},
 };
 
-static const weft_Type CarriedBy_Type = {.name = "CarriedBy", .size = sizeof(CarriedBy),
+static weft_Type CarriedBy_Type = {.name = "CarriedBy", .size = sizeof(CarriedBy),
     .field_count = 1, .fields = CarriedBy_Fields, .defaults = &CarriedBy_Defaults,
     .holds_entities = true};
 
@@ -231,9 +229,8 @@ static const weft_Field StoredIn_Fields[] = {
         .size = sizeof(weft_Entity), .capacity = 1},
 };
 
-static const weft_Type StoredIn_Type = {.name = "StoredIn", .size = sizeof(StoredIn),
-    .field_count = 1, .fields = StoredIn_Fields, .defaults = &StoredIn_Defaults,
-    .holds_entities = true};
+static weft_Type StoredIn_Type = {.name = "StoredIn", .size = sizeof(StoredIn), .field_count = 1,
+    .fields = StoredIn_Fields, .defaults = &StoredIn_Defaults, .holds_entities = true};
 
 static const weft_Field Camp_Fields[] = {
     {.name = "color", .kind = WEFT_STRUCT, .type = &weft_color_type, .offset = offsetof(Camp,
@@ -242,7 +239,7 @@ static const weft_Field Camp_Fields[] = {
         .capacity = 1},
 };
 
-static const weft_Type Camp_Type = {.name = "Camp", .size = sizeof(Camp), .field_count = 2,
+static weft_Type Camp_Type = {.name = "Camp", .size = sizeof(Camp), .field_count = 2,
     .fields = Camp_Fields, .defaults = &Camp_Defaults};
 
 static const weft_Field Item_Fields[] = {
@@ -250,7 +247,7 @@ static const weft_Field Item_Fields[] = {
         .size = sizeof(Good), .capacity = 1},
 };
 
-static const weft_Type Item_Type = {.name = "Item", .size = sizeof(Item), .field_count = 1,
+static weft_Type Item_Type = {.name = "Item", .size = sizeof(Item), .field_count = 1,
     .fields = Item_Fields, .defaults = &Item_Defaults};
 
 static const weft_Field Source_Fields[] = {
@@ -264,7 +261,7 @@ static const weft_Field Source_Fields[] = {
         .size = sizeof(float), .capacity = 1},
 };
 
-static const weft_Type Source_Type = {.name = "Source", .size = sizeof(Source), .field_count = 4,
+static weft_Type Source_Type = {.name = "Source", .size = sizeof(Source), .field_count = 4,
     .fields = Source_Fields, .defaults = &Source_Defaults};
 
 static const weft_Field Regrowing_Fields[] = {
@@ -272,7 +269,7 @@ static const weft_Field Regrowing_Fields[] = {
         .size = sizeof(float), .capacity = 1},
 };
 
-static const weft_Type Regrowing_Type = {.name = "Regrowing", .size = sizeof(Regrowing),
+static weft_Type Regrowing_Type = {.name = "Regrowing", .size = sizeof(Regrowing),
     .field_count = 1, .fields = Regrowing_Fields, .defaults = &Regrowing_Defaults};
 
 static const weft_Field Task_Fields[] = {
@@ -282,7 +279,7 @@ static const weft_Field Task_Fields[] = {
         .size = sizeof(Good), .capacity = 1},
 };
 
-static const weft_Type Task_Type = {.name = "Task", .size = sizeof(Task), .field_count = 2,
+static weft_Type Task_Type = {.name = "Task", .size = sizeof(Task), .field_count = 2,
     .fields = Task_Fields, .defaults = &Task_Defaults};
 
 static const weft_Field Postponed_Fields[] = {
@@ -290,7 +287,7 @@ static const weft_Field Postponed_Fields[] = {
         .size = sizeof(float), .capacity = 1},
 };
 
-static const weft_Type Postponed_Type = {.name = "Postponed", .size = sizeof(Postponed),
+static weft_Type Postponed_Type = {.name = "Postponed", .size = sizeof(Postponed),
     .field_count = 1, .fields = Postponed_Fields, .defaults = &Postponed_Defaults};
 
 static const weft_Field Worker_Fields[] = {
@@ -300,7 +297,7 @@ static const weft_Field Worker_Fields[] = {
         skills), .size = sizeof(Skills), .capacity = 1},
 };
 
-static const weft_Type Worker_Type = {.name = "Worker", .size = sizeof(Worker), .field_count = 2,
+static weft_Type Worker_Type = {.name = "Worker", .size = sizeof(Worker), .field_count = 2,
     .fields = Worker_Fields, .defaults = &Worker_Defaults, .holds_entities = true};
 
 static const weft_Field Needs_Fields[] = {
@@ -310,7 +307,7 @@ static const weft_Field Needs_Fields[] = {
         .size = sizeof(float), .capacity = 1},
 };
 
-static const weft_Type Needs_Type = {.name = "Needs", .size = sizeof(Needs), .field_count = 2,
+static weft_Type Needs_Type = {.name = "Needs", .size = sizeof(Needs), .field_count = 2,
     .fields = Needs_Fields, .defaults = &Needs_Defaults};
 
 static const weft_Field Figure_Fields[] = {
@@ -320,7 +317,7 @@ static const weft_Field Figure_Fields[] = {
         .size = sizeof(bool), .capacity = 1},
 };
 
-static const weft_Type Figure_Type = {.name = "Figure", .size = sizeof(Figure), .field_count = 2,
+static weft_Type Figure_Type = {.name = "Figure", .size = sizeof(Figure), .field_count = 2,
     .fields = Figure_Fields, .defaults = &Figure_Defaults};
 
 static const weft_Field Destination_Fields[] = {
@@ -328,7 +325,7 @@ static const weft_Field Destination_Fields[] = {
         spot), .size = sizeof(Spot), .capacity = 1},
 };
 
-static const weft_Type Destination_Type = {.name = "Destination", .size = sizeof(Destination),
+static weft_Type Destination_Type = {.name = "Destination", .size = sizeof(Destination),
     .field_count = 1, .fields = Destination_Fields, .defaults = &Destination_Defaults};
 
 static const weft_Field Route_Fields[] = {
@@ -343,7 +340,7 @@ static const weft_Field Route_Fields[] = {
         .size = sizeof(bool), .capacity = 1},
 };
 
-static const weft_Type Route_Type = {.name = "Route", .size = sizeof(Route), .field_count = 4,
+static weft_Type Route_Type = {.name = "Route", .size = sizeof(Route), .field_count = 4,
     .fields = Route_Fields, .defaults = &Route_Defaults};
 
 static const weft_Field Colony_Fields[] = {
@@ -355,7 +352,7 @@ static const weft_Field Colony_Fields[] = {
         .size = sizeof(int16_t), .capacity = 1},
 };
 
-static const weft_Type Colony_Type = {.name = "Colony", .size = sizeof(Colony), .field_count = 3,
+static weft_Type Colony_Type = {.name = "Colony", .size = sizeof(Colony), .field_count = 3,
     .fields = Colony_Fields, .defaults = &Colony_Defaults};
 
 static const weft_Field Ledger_Fields[] = {
@@ -365,7 +362,7 @@ static const weft_Field Ledger_Fields[] = {
         .size = sizeof(uint32_t), .capacity = 3},
 };
 
-static const weft_Type Ledger_Type = {.name = "Ledger", .size = sizeof(Ledger), .field_count = 2,
+static weft_Type Ledger_Type = {.name = "Ledger", .size = sizeof(Ledger), .field_count = 2,
     .fields = Ledger_Fields, .defaults = &Ledger_Defaults};
 
 static const weft_Field Census_Fields[] = {
@@ -377,7 +374,7 @@ static const weft_Field Census_Fields[] = {
         .size = sizeof(float), .capacity = 1},
 };
 
-static const weft_Type Census_Type = {.name = "Census", .size = sizeof(Census), .field_count = 3,
+static weft_Type Census_Type = {.name = "Census", .size = sizeof(Census), .field_count = 3,
     .fields = Census_Fields, .defaults = &Census_Defaults};
 
 static const weft_Field Toolbar_Fields[] = {
@@ -389,8 +386,8 @@ static const weft_Field Toolbar_Fields[] = {
         .size = sizeof(Spot), .capacity = 1},
 };
 
-static const weft_Type Toolbar_Type = {.name = "Toolbar", .size = sizeof(Toolbar),
-    .field_count = 3, .fields = Toolbar_Fields, .defaults = &Toolbar_Defaults};
+static weft_Type Toolbar_Type = {.name = "Toolbar", .size = sizeof(Toolbar), .field_count = 3,
+    .fields = Toolbar_Fields, .defaults = &Toolbar_Defaults};
 
 static const weft_Field Order_Fields[] = {
     {.name = "plan", .kind = WEFT_NAMED, .names = &Plan_Names, .offset = offsetof(Order, plan),
@@ -401,7 +398,7 @@ static const weft_Field Order_Fields[] = {
         .size = sizeof(Spot), .capacity = 1},
 };
 
-static const weft_Type Order_Type = {.name = "Order", .size = sizeof(Order), .field_count = 3,
+static weft_Type Order_Type = {.name = "Order", .size = sizeof(Order), .field_count = 3,
     .fields = Order_Fields, .defaults = &Order_Defaults};
 
 static const weft_Field Mark_Fields[] = {
@@ -413,7 +410,7 @@ static const weft_Field Mark_Fields[] = {
         .size = sizeof(Spot), .capacity = 1},
 };
 
-static const weft_Type Mark_Type = {.name = "Mark", .size = sizeof(Mark), .field_count = 3,
+static weft_Type Mark_Type = {.name = "Mark", .size = sizeof(Mark), .field_count = 3,
     .fields = Mark_Fields, .defaults = &Mark_Defaults, .holds_entities = true};
 
 static const weft_Field Reshape_Fields[] = {
@@ -423,15 +420,15 @@ static const weft_Field Reshape_Fields[] = {
         terrain), .size = sizeof(Terrain), .capacity = 1},
 };
 
-static const weft_Type Reshape_Type = {.name = "Reshape", .size = sizeof(Reshape),
-    .field_count = 2, .fields = Reshape_Fields, .defaults = &Reshape_Defaults};
+static weft_Type Reshape_Type = {.name = "Reshape", .size = sizeof(Reshape), .field_count = 2,
+    .fields = Reshape_Fields, .defaults = &Reshape_Defaults};
 
 static const weft_Field AskForMeal_Fields[] = {
     {.name = "colonist", .kind = WEFT_ENTITY, .offset = offsetof(AskForMeal, colonist),
         .size = sizeof(weft_Entity), .capacity = 1},
 };
 
-static const weft_Type AskForMeal_Type = {.name = "AskForMeal", .size = sizeof(AskForMeal),
+static weft_Type AskForMeal_Type = {.name = "AskForMeal", .size = sizeof(AskForMeal),
     .field_count = 1, .fields = AskForMeal_Fields, .defaults = &AskForMeal_Defaults,
     .holds_entities = true};
 
@@ -442,7 +439,7 @@ static const weft_Field Claim_Fields[] = {
         .size = sizeof(weft_Entity), .capacity = 1},
 };
 
-static const weft_Type Claim_Type = {.name = "Claim", .size = sizeof(Claim), .field_count = 2,
+static weft_Type Claim_Type = {.name = "Claim", .size = sizeof(Claim), .field_count = 2,
     .fields = Claim_Fields, .defaults = &Claim_Defaults, .holds_entities = true};
 
 static const weft_Field Stuck_Fields[] = {
@@ -450,7 +447,7 @@ static const weft_Field Stuck_Fields[] = {
         .size = sizeof(weft_Entity), .capacity = 1},
 };
 
-static const weft_Type Stuck_Type = {.name = "Stuck", .size = sizeof(Stuck), .field_count = 1,
+static weft_Type Stuck_Type = {.name = "Stuck", .size = sizeof(Stuck), .field_count = 1,
     .fields = Stuck_Fields, .defaults = &Stuck_Defaults, .holds_entities = true};
 
 static const weft_Field Harvest_Fields[] = {
@@ -460,9 +457,8 @@ static const weft_Field Harvest_Fields[] = {
         drop_at), .size = sizeof(weft_Vec2), .capacity = 1},
 };
 
-static const weft_Type Harvest_Type = {.name = "Harvest", .size = sizeof(Harvest),
-    .field_count = 2, .fields = Harvest_Fields, .defaults = &Harvest_Defaults,
-    .holds_entities = true};
+static weft_Type Harvest_Type = {.name = "Harvest", .size = sizeof(Harvest), .field_count = 2,
+    .fields = Harvest_Fields, .defaults = &Harvest_Defaults, .holds_entities = true};
 
 static const weft_Field Deliver_Fields[] = {
     {.name = "item", .kind = WEFT_ENTITY, .offset = offsetof(Deliver, item),
@@ -471,16 +467,15 @@ static const weft_Field Deliver_Fields[] = {
         .size = sizeof(weft_Entity), .capacity = 1},
 };
 
-static const weft_Type Deliver_Type = {.name = "Deliver", .size = sizeof(Deliver),
-    .field_count = 2, .fields = Deliver_Fields, .defaults = &Deliver_Defaults,
-    .holds_entities = true};
+static weft_Type Deliver_Type = {.name = "Deliver", .size = sizeof(Deliver), .field_count = 2,
+    .fields = Deliver_Fields, .defaults = &Deliver_Defaults, .holds_entities = true};
 
 static const weft_Field UseUp_Fields[] = {
     {.name = "item", .kind = WEFT_ENTITY, .offset = offsetof(UseUp, item),
         .size = sizeof(weft_Entity), .capacity = 1},
 };
 
-static const weft_Type UseUp_Type = {.name = "UseUp", .size = sizeof(UseUp), .field_count = 1,
+static weft_Type UseUp_Type = {.name = "UseUp", .size = sizeof(UseUp), .field_count = 1,
     .fields = UseUp_Fields, .defaults = &UseUp_Defaults, .holds_entities = true};
 
 static const weft_Field ground_Item_Fields[] = {

@@ -10,5 +10,5 @@ static const weft_Field Caption_Fields[] = {
         .capacity = 1},
 };
 
-static const weft_Type Caption_Type = {.name = "Caption", .size = sizeof(Caption),
-    .field_count = 1, .fields = Caption_Fields, .defaults = &Caption_Defaults};
+static weft_Type Caption_Type = {.name = "Caption", .size = sizeof(Caption), .field_count = 1,
+    .fields = Caption_Fields, .defaults = &Caption_Defaults};

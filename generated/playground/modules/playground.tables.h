@@ -26,7 +26,7 @@ static const weft_Field Paint_Fields[] = {
         .capacity = 1},
 };
 
-static const weft_Type Paint_Type = {.name = "Paint", .size = sizeof(Paint), .field_count = 2,
+static weft_Type Paint_Type = {.name = "Paint", .size = sizeof(Paint), .field_count = 2,
     .fields = Paint_Fields, .defaults = &Paint_Defaults};
 
 static const weft_Field Driver_Fields[] = {
@@ -38,7 +38,7 @@ static const weft_Field Driver_Fields[] = {
         .capacity = 1},
 };
 
-static const weft_Type Driver_Type = {.name = "Driver", .size = sizeof(Driver), .field_count = 3,
+static weft_Type Driver_Type = {.name = "Driver", .size = sizeof(Driver), .field_count = 3,
     .fields = Driver_Fields, .defaults = &Driver_Defaults, .holds_entities = true};
 
 static const weft_Field Playground_Fields[] = {
@@ -50,7 +50,7 @@ static const weft_Field Playground_Fields[] = {
         .size = sizeof(weft_Entity), .capacity = 1},
 };
 
-static const weft_Type Playground_Type = {.name = "Playground", .size = sizeof(Playground),
+static weft_Type Playground_Type = {.name = "Playground", .size = sizeof(Playground),
     .field_count = 3, .fields = Playground_Fields, .defaults = &Playground_Defaults,
     .holds_entities = true};
 
