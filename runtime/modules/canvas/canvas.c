@@ -3,7 +3,7 @@
 
 #include "painter.h"
 
-enum { MAX_CLIPS = UINT16_MAX, MAX_GLYPH_PAGES = 4 };
+enum { MAX_GLYPH_PAGES = 4 };
 
 /* Clip 0 hides everything, and stands in when no more fit. */
 enum { EMPTY_CLIP, SCREEN_CLIP };
@@ -39,10 +39,11 @@ static int edge_within(float edge, int low, int high) {
     return !(edge > (float)low) ? low : edge > (float)high ? high : (int)weftp_snap(edge);
 }
 
-uint16_t weftp_push_clip(weft_Canvas *canvas, weftp_PixelBox box) {
-    if (canvas->clips.count == MAX_CLIPS || !WEFTP_PUSH(NULL, canvas->clips, box))
-        return EMPTY_CLIP;
-    return (uint16_t)(canvas->clips.count - 1);
+uint16_t weftp_push_clip(weft_Canvas *canvas, weftp_PixelBox box, bool turns) {
+    size_t index = canvas->clips.count;
+    if (index == WEFTP_MAX_CLIPS || !WEFTP_PUSH(NULL, canvas->clips, box)) return EMPTY_CLIP;
+    canvas->clip_turns[index] = turns;
+    return (uint16_t)index;
 }
 
 uint16_t weftp_add_clip(weft_Canvas *canvas, weftp_Mapping mapping, weft_Rect rect) {
@@ -57,8 +58,10 @@ uint16_t weftp_add_clip(weft_Canvas *canvas, weftp_Mapping mapping, weft_Rect re
         edge_within((rect.y + rect.height) * scale + mapping.offset.y, outer.top, outer.bottom)};
     if (box.right <= box.left || box.bottom <= box.top) return EMPTY_CLIP;
     if (memcmp(&box, &outer, sizeof box) == 0) return mapping.clip;
-    if (memcmp(&box, &known[count - 1], sizeof box) == 0) return (uint16_t)(count - 1);
-    return weftp_push_clip(canvas, box);
+    bool turns = canvas->clip_turns[mapping.clip];
+    if (memcmp(&box, &known[count - 1], sizeof box) == 0 && canvas->clip_turns[count - 1] == turns)
+        return (uint16_t)(count - 1);
+    return weftp_push_clip(canvas, box, turns);
 }
 
 static void fill_viewport(weft_Canvas *canvas, weft_Color color) {
@@ -81,8 +84,7 @@ static void aim(weft_Canvas *canvas, const weftp_CameraPass *pass) {
     weftp_Mapping view = {screen.scale,
                           {weftp_snap(screen.offset.x + port.x * screen.scale),
                            weftp_snap(screen.offset.y + port.y * screen.scale)},
-                          weftp_add_clip(canvas, screen, port),
-                          0};
+                          weftp_add_clip(canvas, screen, port)};
     weft_Vec2 size = {port.width / lens.zoom, port.height / lens.zoom};
     weft_Vec2 corner = {lens.center.x - size.x / 2 + shake.x / lens.zoom,
                         lens.center.y - size.y / 2 + shake.y / lens.zoom};
@@ -95,8 +97,7 @@ static void aim(weft_Canvas *canvas, const weftp_CameraPass *pass) {
         (weftp_Mapping){scale,
                         {view.offset.x - weftp_snap(corner.x * scale),
                          view.offset.y - weftp_snap(corner.y * scale)},
-                        view.clip,
-                        0};
+                        view.clip};
     canvas->camera_center = weft_is_null(camera)
                                 ? (weft_Vec2){0, 0}
                                 : (weft_Vec2){corner.x + size.x / 2, corner.y + size.y / 2};
@@ -147,7 +148,7 @@ static void begin_frame(weft_Canvas *canvas, const weft_World *world, const weft
     canvas->skip_screen_space = false;
     canvas->view = (weft_View){.screen = layout->screen, .alpha = desc->alpha};
     canvas->mappings[WEFT_SPACE_SCREEN] = (weftp_Mapping){
-        layout->scale, {(float)layout->box.left, (float)layout->box.top}, SCREEN_CLIP, 0};
+        layout->scale, {(float)layout->box.left, (float)layout->box.top}, SCREEN_CLIP};
 }
 
 weftp_Frame weftp_canvas_record(weft_Canvas *canvas, const weft_World *world,

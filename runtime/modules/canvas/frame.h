@@ -50,8 +50,7 @@ typedef struct weftp_Atlas {
 
 enum {
     WEFTP_QUAD_MULTIPLY = 1,
-    WEFTP_QUAD_CELL = 2, /* part of an image: filtering must not reach its neighbours */
-    WEFTP_QUAD_TURNS = 4 /* with the camera; only the canvas reads this */
+    WEFTP_QUAD_CELL = 2 /* part of an image: filtering must not reach its neighbours */
 };
 
 /* Convex, in output pixels. With an image it is a parallelogram whose corners show the source's

@@ -19,18 +19,18 @@ typedef struct weftp_SortEntry {
 
 typedef WEFTP_ARRAY(weftp_SortEntry) weftp_SortEntries;
 
-enum { WEFTP_KEY_Y_BITS = 22, WEFTP_KEY_RANK_BITS = 26 };
+enum { WEFTP_KEY_Y_BITS = 22, WEFTP_KEY_RANK_BITS = 26, WEFTP_MAX_CLIPS = UINT16_MAX };
 
 /* Takes a point to output pixels: point * scale + offset. */
 typedef struct weftp_Mapping {
     float scale;
     weft_Vec2 offset;
     uint16_t clip;
-    uint8_t flags; /* for its quads */
 } weftp_Mapping;
 
 /* A camera that turns draws the world upright, into a clip that holds all that it could see. When
- * its pass ends, those quads are turned about the middle of its viewport. */
+ * its pass ends, the quads of that clip, and of those within it, are turned about the middle of its
+ * viewport. */
 typedef struct weftp_Turn {
     weft_Vec2 pivot; /* in pixels */
     float cosine, sine;
@@ -70,7 +70,7 @@ struct weft_Canvas {
     weft_View view;
     weftp_Mapping mappings[3]; /* by weft_Space */
     weft_Vec2 camera_center;
-    weftp_Turn turn; /* if the world's mapping has WEFTP_QUAD_TURNS */
+    weftp_Turn turn;
     weft_Color fade; /* over the cameras, under screen space */
     float y_sort_origin;
     weftp_Looks looks;    /* zero without weft/render */
@@ -78,7 +78,8 @@ struct weft_Canvas {
     weft_Vec2 followed_shift;
     bool has_mirrors; /* false spares each entity the question */
     bool pixel_snap;
-    bool skip_screen_space; /* an earlier camera's pass has drawn it */
+    bool skip_screen_space;           /* an earlier camera's pass has drawn it */
+    bool clip_turns[WEFTP_MAX_CLIPS]; /* with the camera */
 };
 
 /* A style, resolved for one thing to draw. */
@@ -99,7 +100,7 @@ typedef struct weftp_Brush {
 uint16_t weftp_add_clip(weft_Canvas *canvas, weftp_Mapping mapping, weft_Rect rect);
 
 /* The index of a clip of those pixels. */
-uint16_t weftp_push_clip(weft_Canvas *canvas, weftp_PixelBox box);
+uint16_t weftp_push_clip(weft_Canvas *canvas, weftp_PixelBox box, bool turns);
 
 /* turn.c. The first follows the aiming of a camera, and the second comes before its flush. */
 void weftp_begin_turn(weft_Canvas *canvas, float angle);
@@ -199,7 +200,7 @@ static WEFT_INLINE bool weftp_take_brush(weftp_Brush *brush, weft_Canvas *canvas
     brush->key = weftp_sort_key(canvas, style, space, y, look.rank);
     brush->low_key = (uint32_t)look.rank;
     brush->opacity = look.opacity;
-    brush->flags = mapping.flags | (style->blend == WEFT_BLEND_MULTIPLY ? WEFTP_QUAD_MULTIPLY : 0);
+    brush->flags = style->blend == WEFT_BLEND_MULTIPLY ? WEFTP_QUAD_MULTIPLY : 0;
     brush->additive = style->blend == WEFT_BLEND_ADD;
     weftp_dip_brush(brush, color);
     return clip.right > clip.left && clip.bottom > clip.top;

@@ -29,10 +29,9 @@ void weftp_begin_turn(weft_Canvas *canvas, float angle) {
     if (!(fabsf(middle.x) + fabsf(middle.y) < 1e8f)) return;
     float across = half.x * fabsf(turn.cosine) + half.y * fabsf(turn.sine) + MARGIN;
     float down = half.x * fabsf(turn.sine) + half.y * fabsf(turn.cosine) + MARGIN;
-    world->flags = WEFTP_QUAD_TURNS;
-    world->clip =
-        weftp_push_clip(canvas, (weftp_PixelBox){(int)(middle.x - across), (int)(middle.y - down),
-                                                 (int)(middle.x + across), (int)(middle.y + down)});
+    weftp_PixelBox upright = {(int)(middle.x - across), (int)(middle.y - down),
+                              (int)(middle.x + across), (int)(middle.y + down)};
+    world->clip = weftp_push_clip(canvas, upright, true);
 }
 
 static Bounds bounds_of(const weftp_Quad *quad) {
@@ -100,7 +99,7 @@ static void add_in_rows(weft_Canvas *canvas, weftp_SortEntry entry, weftp_PixelB
             if (next.left != rows.left || next.right != rows.right) break;
         }
         if (rows.right <= rows.left) continue;
-        quad.clip = weftp_push_clip(canvas, rows);
+        quad.clip = weftp_push_clip(canvas, rows, false);
         entry.quad = (uint32_t)canvas->quads.count;
         if (!WEFTP_PUSH(NULL, canvas->quads, quad) ||
             !WEFTP_PUSH(NULL, canvas->spare_entries, entry))
@@ -116,7 +115,7 @@ void weftp_finish_turn(weft_Canvas *canvas) {
     canvas->spare_entries.count = 0;
     for (size_t i = 0; i < entries.count; i++) {
         weftp_Quad *quad = &canvas->quads.items[entries.items[i].quad];
-        if (quad->flags & WEFTP_QUAD_TURNS) {
+        if (canvas->clip_turns[quad->clip]) {
             weftp_PixelBox clip = canvas->clips.items[quad->clip];
             bool is_cut = quad->clip != upright && !is_inside(bounds_of(quad), clip);
             turn_quad(quad, canvas->turn);

@@ -1,4 +1,4 @@
 weft_layer(tween SCHEMA
-    USES tiled
+    USES running tiled
     API tween.h
     SOURCES calls.c complaints.c ease.c followers.c lanes.c later.c place.c tweens.c)
