@@ -17,6 +17,7 @@ typedef struct weftp_Media {
                         weftp_FontMetrics *metrics, weft_Error *error);
     /* False when the current font lacks the character. */
     bool (*draw_glyph)(void *context, uint32_t codepoint, weftp_GlyphImage *glyph);
+    /* What to add to the whole advance of `left`, in WEFTP_SUBPIXELS. `right` is 0 for nothing. */
     int (*kerning)(void *context, uint32_t left, uint32_t right);
 } weftp_Media;
 
