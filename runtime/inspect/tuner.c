@@ -163,6 +163,7 @@ static void announce(weftp_Tuner *tuner, const weftp_Tuned *tuned) {
                  {tuned->entries, "catalog entry", "catalog entries"},
                  {tuned->times, "time", "times"},
                  {tuned->maps, "map", "maps"},
+                 {tuned->fonts, "font", "fonts"},
                  {tuned->singleton_values, "singleton value", "singleton values"},
                  {tuned->entities, "live entity", "live entities"}};
     char list[sizeof tuner->news.message] = "";
@@ -206,7 +207,7 @@ static void reload_compiled(weftp_Tuner *tuner, json_t *compiled, weftp_Tuned *t
     json_object_foreach (compiled, name, checksum) {
         if (json_equal(checksum, json_object_get(tuner->compiled, name))) continue;
         size_t fonts = reload_entries(tuner->app, &(Source){.asset = name}, WEFT_ASSET_FONT);
-        tuned->entries += fonts;
+        tuned->fonts += fonts;
         tuned->maps += !fonts;
     }
     json_decref(tuner->compiled);

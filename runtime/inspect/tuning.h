@@ -11,7 +11,7 @@
 
 /* How many of each have changed. */
 typedef struct weftp_Tuned {
-    size_t values, entities, singleton_values, defaults, entries, times, maps;
+    size_t values, entities, singleton_values, defaults, entries, times, maps, fonts;
 } weftp_Tuned;
 
 static inline const json_t *weftp_by_name(const json_t *object, const char *module,

@@ -10,13 +10,16 @@
 
 #include "base/file.h"
 #include "base/table.h"
+#include "canvas/font_bitmap.h"
+#include "kerning.h"
 #include "weft_render.h"
 
 enum { MAX_OPEN_FACES = 32, LARGEST_FILE = 1 << 30 };
 
 typedef struct FontFile {
-    void *bytes; /* NULL when it is broken */
+    void *bytes; /* this or `bitmap`, or neither when it is broken */
     size_t size;
+    weftp_BitmapFont *bitmap;
     weft_Error error;
 } FontFile;
 
@@ -30,6 +33,11 @@ typedef struct Fonts {
     weftp_Table files;
     OpenFace faces[MAX_OPEN_FACES]; /* the latest used first */
     bool started;
+    weftp_Table kernings;
+    /* The current font is this one, or else the first face. */
+    const weftp_BitmapFont *bitmap;
+    int size;
+    uint64_t face_hash;
 } Fonts;
 
 void *weftp_read_asset(const char *path, size_t *size) {
@@ -42,47 +50,47 @@ void *weftp_read_asset(const char *path, size_t *size) {
     return NULL;
 }
 
-/* Takes over the surface. */
+static void premultiply(const weftp_Bitmap *bitmap) {
+    for (size_t i = 0; i < (size_t)bitmap->stride * (size_t)bitmap->height; i++) {
+        uint32_t pixel = bitmap->pixels[i];
+        bitmap->pixels[i] =
+            weftp_premultiply(pixel >> 16 & 255, pixel >> 8 & 255, pixel & 255, pixel >> 24);
+    }
+}
+
+/* Takes over the surface. The pixels are not premultiplied yet. */
 static bool to_bitmap(SDL_Surface *surface, weftp_Bitmap *bitmap) {
     SDL_Surface *argb = SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_ARGB8888, 0);
     SDL_FreeSurface(surface);
     if (!argb) return false;
-    uint32_t *pixels = malloc((size_t)argb->w * (size_t)argb->h * sizeof *pixels);
+    size_t width = (size_t)argb->w;
+    uint32_t *pixels = malloc(width * (size_t)argb->h * sizeof *pixels);
     *bitmap = (weftp_Bitmap){pixels, argb->w, argb->h, argb->w};
-    for (int y = 0; bitmap->pixels && y < argb->h; y++) {
-        const uint32_t *row =
-            (const uint32_t *)argb->pixels + (size_t)y * (size_t)(argb->pitch / 4);
-        for (int x = 0; x < argb->w; x++)
-            *pixels++ = weftp_premultiply(row[x] >> 16 & 255, row[x] >> 8 & 255, row[x] & 255,
-                                          row[x] >> 24);
-    }
+    for (size_t y = 0; pixels && y < (size_t)argb->h; y++)
+        memcpy(pixels + y * width, (const char *)argb->pixels + y * (size_t)argb->pitch,
+               width * sizeof *pixels);
     SDL_FreeSurface(argb);
-    return bitmap->pixels != NULL;
-}
-
-static bool is_png(const char *path) {
-    SDL_RWops *stream = SDL_RWFromFile(path, "rb");
-    bool png = stream && IMG_isPNG(stream);
-    if (stream) SDL_RWclose(stream);
-    return png;
+    return pixels != NULL;
 }
 
 /* For a grey PNG with a transparent shade, SDL_image gives bytes of grey and alpha, and calls them
- * RGB565. Takes over the surface. */
+ * RGB565. Otherwise as to_bitmap. */
 static bool grey_to_bitmap(SDL_Surface *surface, weftp_Bitmap *bitmap) {
     uint32_t *pixels = malloc((size_t)surface->w * (size_t)surface->h * sizeof *pixels);
     *bitmap = (weftp_Bitmap){pixels, surface->w, surface->h, surface->w};
     for (int y = 0; bitmap->pixels && y < surface->h; y++) {
         const uint8_t *pair = (const uint8_t *)surface->pixels + (size_t)y * (size_t)surface->pitch;
         for (int x = 0; x < surface->w; x++, pair += 2)
-            *pixels++ = weftp_premultiply(pair[0], pair[0], pair[0], pair[1]);
+            *pixels++ = (uint32_t)pair[1] << 24 | pair[0] * 0x010101u;
     }
     SDL_FreeSurface(surface);
     return bitmap->pixels != NULL;
 }
 
-static bool load_image(const char *path, weftp_Bitmap *image, weft_Error *error) {
-    SDL_Surface *surface = IMG_Load(path);
+/* Closes the stream, which may be NULL. A TGA is known only by `type`. */
+static bool decode(SDL_RWops *stream, const char *type, weftp_Bitmap *image, weft_Error *error) {
+    bool is_png = stream && IMG_isPNG(stream);
+    SDL_Surface *surface = stream ? IMG_LoadTyped_RW(stream, 1, type) : NULL;
     if (!surface) return weft_error(error, "%s", IMG_GetError());
     int width = surface->w, height = surface->h;
     if (width < 1 || height < 1 || width > WEFTP_MAX_IMAGE_SIDE || height > WEFTP_MAX_IMAGE_SIDE) {
@@ -90,9 +98,21 @@ static bool load_image(const char *path, weftp_Bitmap *image, weft_Error *error)
         return weft_error(error, "it is %d by %d pixels, and a side may have 1 to %d", width,
                           height, WEFTP_MAX_IMAGE_SIDE);
     }
-    bool grey = surface->format->BytesPerPixel == 2 && is_png(path);
+    bool grey = surface->format->BytesPerPixel == 2 && is_png;
     return (grey ? grey_to_bitmap : to_bitmap)(surface, image) ||
            weft_error(error, "out of memory");
+}
+
+static bool load_image(const char *path, weftp_Bitmap *image, weft_Error *error) {
+    const char *dot = strrchr(path, '.');
+    if (!decode(SDL_RWFromFile(path, "rb"), dot ? dot + 1 : NULL, image, error)) return false;
+    premultiply(image);
+    return true;
+}
+
+static bool decode_page(const void *data, size_t size, const char *type, weftp_Bitmap *page,
+                        weft_Error *error) {
+    return decode(SDL_RWFromConstMem(data, (int)size), type, page, error);
 }
 
 /* Encodes in memory first, since SDL_image does not notice a full disk. */
@@ -123,6 +143,13 @@ static TTF_Font *open_face(const FontFile *file, int size) {
     return TTF_OpenFontRW(SDL_RWFromConstMem(file->bytes, (int)file->size), 1, size);
 }
 
+static bool is_usable(const FontFile *file) { return file->bytes || file->bitmap; }
+
+static void free_font(FontFile *file) {
+    SDL_free(file->bytes);
+    weftp_close_bitmap_font(file->bitmap);
+}
+
 static FontFile read_font(Fonts *fonts, const weft_World *world, uint32_t id, const char *path) {
     FontFile file = {.error = {"a text names a font that the schema does not have"}};
     const weft_FontAsset *asset = weft_font_entry(world, id);
@@ -133,12 +160,18 @@ static FontFile read_font(Fonts *fonts, const weft_World *world, uint32_t id, co
         file.bytes = weftp_read_asset(path ? path : own_path, &file.size);
     else
         SDL_SetError("its path is too long");
-    TTF_Font *trial = file.bytes ? open_face(&file, 16) : NULL;
-    if (trial) {
-        TTF_CloseFont(trial);
-        return file;
+    weft_Error cause = {""};
+    if (file.bytes && weftp_is_bitmap_font(file.bytes, file.size)) {
+        file.bitmap = weftp_open_bitmap_font(file.bytes, file.size, decode_page, &cause);
+    } else {
+        TTF_Font *trial = file.bytes ? open_face(&file, 16) : NULL;
+        if (trial) {
+            TTF_CloseFont(trial);
+            return file;
+        }
+        weft_error(&cause, "%s", SDL_GetError());
     }
-    weft_error(&file.error, "cannot load font '%s': %s", path ? path : asset->file, SDL_GetError());
+    weft_error(&file.error, "cannot load font '%s': %s", path ? path : asset->file, cause.message);
     SDL_free(file.bytes);
     file.bytes = NULL;
     return file;
@@ -151,10 +184,17 @@ static bool select_font(void *context, const weft_World *world, uint32_t id, int
     if (!file) {
         FontFile fresh = read_font(fonts, world, id, NULL);
         file = weftp_table_put(&fonts->files, id, &fresh, sizeof fresh);
-        if (!file) SDL_free(fresh.bytes);
+        if (!file) free_font(&fresh);
     }
-    if (!file || !file->bytes)
+    if (!file || !is_usable(file))
         return weft_error(error, "%s", file ? file->error.message : "out of memory for a font");
+    fonts->bitmap = file->bitmap;
+    fonts->size = size;
+    fonts->face_hash = weft_mix((uint64_t)id << 32 | (uint32_t)size);
+    if (file->bitmap) {
+        *metrics = weftp_bitmap_font_metrics(file->bitmap, size);
+        return true;
+    }
 
     size_t at = 0;
     while (at < MAX_OPEN_FACES - 1 && (fonts->faces[at].id != id || fonts->faces[at].size != size))
@@ -167,12 +207,14 @@ static bool select_font(void *context, const weft_World *world, uint32_t id, int
     }
     memmove(fonts->faces + 1, fonts->faces, at * sizeof face);
     fonts->faces[0] = face;
-    *metrics = (weftp_FontMetrics){TTF_FontAscent(face.font), TTF_FontLineSkip(face.font)};
+    *metrics = (weftp_FontMetrics){TTF_FontAscent(face.font), TTF_FontLineSkip(face.font), 0};
     return true;
 }
 
 static bool draw_glyph(void *context, uint32_t codepoint, weftp_GlyphImage *glyph) {
-    TTF_Font *font = ((Fonts *)context)->faces[0].font;
+    const Fonts *fonts = context;
+    if (fonts->bitmap) return weftp_bitmap_font_glyph(fonts->bitmap, fonts->size, codepoint, glyph);
+    TTF_Font *font = fonts->faces[0].font;
     int left = 0, top = 0, advance = 0;
     if (!TTF_GlyphIsProvided32(font, codepoint) ||
         TTF_GlyphMetrics32(font, codepoint, &left, NULL, NULL, &top, &advance) != 0)
@@ -182,31 +224,37 @@ static bool draw_glyph(void *context, uint32_t codepoint, weftp_GlyphImage *glyp
         .left = SDL_min(left, 0), .top = -SDL_max(top, TTF_FontAscent(font)), .advance = advance};
     SDL_Surface *surface =
         TTF_RenderGlyph32_Blended(font, codepoint, (SDL_Color){255, 255, 255, 255});
-    return !surface || to_bitmap(surface, &glyph->bitmap);
+    if (surface && !to_bitmap(surface, &glyph->bitmap)) return false;
+    premultiply(&glyph->bitmap);
+    return true;
 }
 
 static int kerning(void *context, uint32_t left, uint32_t right) {
-    return TTF_GetFontKerningSizeGlyphs32(((Fonts *)context)->faces[0].font, left, right);
+    Fonts *fonts = context;
+    if (fonts->bitmap) return weftp_bitmap_font_kerning(fonts->bitmap, fonts->size, left, right);
+    return weftp_find_kerning(&fonts->kernings, fonts->faces[0].font, fonts->face_hash, fonts->size,
+                              left, right);
 }
 
 static void close_faces(Fonts *fonts) {
     for (int i = 0; i < MAX_OPEN_FACES; i++)
         if (fonts->faces[i].font) TTF_CloseFont(fonts->faces[i].font);
     memset(fonts->faces, 0, sizeof fonts->faces);
+    weftp_table_free(&fonts->kernings);
 }
 
 bool weftp_reload_font(weftp_Media *media, const weft_World *world, uint32_t font, const char *path,
                        weft_Error *error) {
     Fonts *fonts = media->context;
     FontFile fresh = read_font(fonts, world, font, path);
-    if (!fresh.bytes) return weft_error(error, "%s", fresh.error.message);
+    if (!is_usable(&fresh)) return weft_error(error, "%s", fresh.error.message);
     close_faces(fonts);
     FontFile *old = weftp_table_find(&fonts->files, font, sizeof *old);
     if (old) {
-        SDL_free(old->bytes);
+        free_font(old);
         *old = fresh;
     } else if (!weftp_table_put(&fonts->files, font, &fresh, sizeof fresh)) {
-        SDL_free(fresh.bytes);
+        free_font(&fresh);
         return weft_error(error, "out of memory for a font");
     }
     return true;
@@ -222,7 +270,7 @@ void weftp_media_close(weftp_Media *media) {
     if (!fonts) return;
     close_faces(fonts);
     for (size_t i = 0; i < fonts->files.capacity; i++)
-        if (fonts->files.keys[i]) SDL_free(((FontFile *)fonts->files.values)[i].bytes);
+        if (fonts->files.keys[i]) free_font((FontFile *)fonts->files.values + i);
     weftp_table_free(&fonts->files);
     if (fonts->started) TTF_Quit();
     IMG_Quit();

@@ -29,6 +29,8 @@ components:
 singletons:
   Menu: {local: true, fields: {open: bool, about: entity}}
   Weather: {fields: {wind: i32}}
+buffers:
+  trail: {type: i32, saved: false}
 initial:
   Weather: {wind: 1}
 machines:
@@ -78,6 +80,7 @@ static void start(weft_App *app, weft_World *world) {
     Walker_mut(world, hero)->glow = getpid();
     Dust_set(world, hero, (Dust){getpid()});
     Menu_mut(world)->about = hero;
+    if (trail_resize(world, 3)) trail_mut(world)[2] = getpid();
     weft_spawn_map(world, map_field, (weft_Vec2){0, 0});
 }
 
@@ -96,13 +99,15 @@ static void each_frame(weft_App *app, weft_World *world) {
     snprintf(name, sizeof name, "seen.%d", getpid());
     FILE *file = fopen(name, "w");
     fprintf(file, "pid=%d edition=%d x=%g speed=%g age=%d step=%d glow=%d dust=%d menu=%d about=%d "
-            "paused=%d luck=%d lucky=%d power=%d wind=%d cross=%d wall=%g",
+            "paused=%d luck=%d lucky=%d power=%d wind=%d cross=%d wall=%g trail=%d round=%d",
             getpid(), EDITION, hero.position->x, (double)hero.walker->speed, hero.walker->age,
             (int)weft_step_count(world), hero.walker->glow, dust ? dust->amount : 0,
             Menu_get(world)->open, weft_same(Menu_get(world)->about, hero.entity),
             weft_app_paused(app), Luck_default().level, Luck_has(world, hero.entity),
             tool_entry(world, tool_axe)->power, Weather_get(world)->wind,
-            hero.mood->state == MoodState_cross, wall.box_collider->width);
+            hero.mood->state == MoodState_cross, wall.box_collider->width,
+            trail_count(world) == 3 ? trail_get(world)[2] : 0,
+            weft_CircleShape_has(world, hero.entity));
     fclose(file);
     rename(name, "seen");
 }

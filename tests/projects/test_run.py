@@ -142,10 +142,13 @@ def test_the_player_the_window_and_unsaved_data_outlast_a_rebuild(play):
         game.edit("roam.yaml", "{speed: f32,", "{mana: u8, speed: f64,")
         game.edit("roam.yaml", "PACE: 50", "PACE: 80")
         game.edit("roam.yaml", "    Mood: {}\n", "    Mood: {}\n    Luck: {}\n")
+        game.edit("roam.yaml", "CircleShape: {radius: 12,", "RectShape: {width: 12, height: 9,")
+        game.edit("roam.yaml", "wind: 1", "wind: 6")
 
     after = game.rebuilt(change)
-    assert vars(after) == vars(before) | {"pid": after.pid, "speed": 80, "lucky": 1}
-    assert after.glow == after.dust == before.pid and after.about
+    followed = {"speed": 80, "lucky": 1, "round": 0, "wind": 6}
+    assert vars(after) == vars(before) | followed | {"pid": after.pid}
+    assert after.glow == after.dust == after.trail == before.pid and after.about
     place = game.xdotool("getwindowgeometry WINDOW")
     assert "Position: 30,40" in place and "Geometry: 700x400" in place
 

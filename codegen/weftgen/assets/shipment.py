@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..model.schema import Schema
+from ..model.schema import AssetFile, Schema
 from ..syntax.diagnostics import Diagnostics, SchemaError
 
 
@@ -18,8 +18,14 @@ class Shipment:
     faults: Diagnostics = field(default_factory=Diagnostics)
 
 
+def _font_files(schema: Schema) -> list[AssetFile]:
+    entries = (entry for module in schema.modules for entry in module.entries)
+    names = {e.value["file"] for e in entries if e.catalog and e.catalog.c_type == "weft_Font"}
+    return list({file.name: file for file in schema.files if file.name in names}.values())
+
+
 def prepare(schema: Schema) -> Shipment:
-    """Raises SchemaError for faulty maps."""
+    """Raises SchemaError for faulty maps and bitmap fonts."""
     shipment = Shipment({file.name: file.path for file in schema.files})
     shipment.inputs += shipment.sources.values()
     if any(module.standard and module.name == "weft_tiled" for module in schema.modules):
@@ -27,6 +33,10 @@ def prepare(schema: Schema) -> Shipment:
         from .tiled.ship import compile_maps
 
         compile_maps(schema, shipment)
+    for file in _font_files(schema):
+        from .bitmap_font.ship import compile_font
+
+        compile_font(file, shipment)
     if shipment.faults.faults:
         raise SchemaError(shipment.faults.report())
     return shipment

@@ -128,7 +128,7 @@ static void ink(const Path *path, const weftp_Bitmap *bitmap, Point origin, floa
 }
 
 weftp_FontMetrics weftp_font_metrics(int size) {
-    return (weftp_FontMetrics){size, (size * 5 + 2) / 4};
+    return (weftp_FontMetrics){size, (size * 5 + 2) / 4, 0};
 }
 
 bool weftp_font_glyph(int size, uint32_t codepoint, weftp_GlyphImage *glyph) {

@@ -11,7 +11,11 @@ typedef struct weftp_Outline {
 
 typedef struct weftp_FontMetrics {
     int ascent, line_height;
+    int own_size; /* of a bitmap font: that at which its pixels are the output's; else 0 */
 } weftp_FontMetrics;
+
+/* Kerning is measured in these parts of a pixel. */
+enum { WEFTP_SUBPIXELS = 64 };
 
 /* `left` and `top` lead from the pen, on the baseline, to the bitmap's corner. The bitmap is white,
  * comes from malloc, and is empty for a space. */

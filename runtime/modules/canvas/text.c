@@ -3,9 +3,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "line_breaks.h"
 #include "painter.h"
 
-enum { LARGEST_GLYPH = 256, REPLACEMENT_CHARACTER = 0xfffd, TAB_SPACES = 4 };
+enum { LARGEST_EXACT_SIZE = 64, LARGEST_GLYPH = 256, LARGEST_CRISP_SIZE = 1024 };
+enum { REPLACEMENT_CHARACTER = 0xfffd, TAB_SPACES = 4 };
 
 /* A font at the size it is cached in. Lengths are in its pixels. */
 typedef struct Face {
@@ -22,79 +24,135 @@ typedef struct Line {
     float width;
 } Line;
 
-static uint32_t next_codepoint(const char **cursor) {
+static WEFT_INLINE uint32_t next_codepoint(const char **cursor) {
     const unsigned char *at = (const unsigned char *)*cursor;
     uint32_t first = *at++;
+    *cursor = (const char *)at;
+    if (first < 0x80) return first;
     int more = first >= 0xf0 ? 3 : first >= 0xe0 ? 2 : first >= 0xc0 ? 1 : 0;
     uint32_t least = more == 3 ? 0x10000 : more == 2 ? 0x800 : 0x80;
     uint32_t codepoint = first & 0x3fu >> more;
     for (; more && (*at & 0xc0) == 0x80; more--) codepoint = codepoint << 6 | (*at++ & 0x3fu);
     *cursor = (const char *)at;
-    if (first < 0x80) return first;
     bool valid = !more && first < 0xf8 && codepoint >= least && codepoint <= 0x10ffff &&
                  (codepoint < 0xd800 || codepoint > 0xdfff);
     return valid ? codepoint : REPLACEMENT_CHARACTER;
 }
 
-static bool open_face(Face *face, weft_Canvas *canvas, const weft_Style *style, float scale) {
-    float wanted = (style->size != 0 ? style->size : 16) * scale;
+/* Large sizes are few and stretched, so that a zoom does not draw new glyphs in every frame. A
+ * bitmap font keeps its whole multiples, which stretching would blur. */
+static bool choose_size(Face *face, float wanted, int own_size) {
     if (!(wanted >= 1 && wanted < 1e6f)) return false;
-    /* Large sizes are few and stretched, so that a zoom does not draw new glyphs in every frame. */
     int size = (int)(wanted + 0.5f);
-    if (size > 64) size = size > LARGEST_GLYPH ? LARGEST_GLYPH : (size + 15) / 16 * 16;
-    float stretch = size > 64 ? wanted / (float)size : 1;
-    *face =
-        (Face){canvas, 0, size, stretch, style->wrap * scale / stretch, weftp_font_metrics(size)};
-
-    const weftp_Media *media = &canvas->media;
-    weft_Error error;
-    if (!style->font || !media->select_font) return true;
-    if (media->select_font(media->context, canvas->world, style->font, size, &face->metrics,
-                           &error))
-        face->font = style->font;
-    else if (weftp_first_complaint(canvas, style->font))
-        weft_warn(canvas->world, "%s; using the built-in font", error.message);
+    bool is_exact = size <= LARGEST_EXACT_SIZE ||
+                    (own_size && size % own_size == 0 && size <= LARGEST_CRISP_SIZE);
+    face->size = is_exact ? size : size > LARGEST_GLYPH ? LARGEST_GLYPH : (size + 15) / 16 * 16;
+    face->stretch = is_exact ? 1 : wanted / (float)face->size;
     return true;
 }
 
-/* What a font lacks comes from the built-in one. */
-static weftp_Glyph find_glyph(const Face *face, uint32_t codepoint) {
-    if (codepoint == '\t') return (weftp_Glyph){.advance = (int16_t)(face->size * TAB_SPACES / 3)};
-    if (codepoint < ' ' || codepoint == 0xfeff) return (weftp_Glyph){0};
+static void select_font(Face *face, uint32_t font) {
     weft_Canvas *canvas = face->canvas;
-    uint64_t key = (uint64_t)face->font << 32 | (uint64_t)face->size << 21 | codepoint;
-    const weftp_Glyph *glyph = weftp_table_find(&canvas->glyphs, key, sizeof *glyph);
-    if (glyph) return *glyph;
+    const weftp_Media *media = &canvas->media;
+    weft_Error error;
+    face->font = 0;
+    face->metrics = weftp_font_metrics(face->size);
+    if (!font || !media->select_font) return;
+    if (media->select_font(media->context, canvas->world, font, face->size, &face->metrics, &error))
+        face->font = font;
+    else if (weftp_first_complaint(canvas, font))
+        weft_warn(canvas->world, "%s; using the built-in font", error.message);
+}
+
+static bool open_face(Face *face, weft_Canvas *canvas, const weft_Style *style, float scale) {
+    *face = (Face){.canvas = canvas};
+    if (!choose_size(face, (style->size != 0 ? style->size : 16) * scale, 0)) return false;
+    select_font(face, style->font);
+    int own_size = face->metrics.own_size, first_size = face->size;
+    if (own_size &&
+        !choose_size(face, (style->size != 0 ? style->size : (float)own_size) * scale, own_size))
+        return false;
+    if (face->size != first_size) select_font(face, style->font);
+    face->wrap = style->wrap * scale / face->stretch;
+    return true;
+}
+
+static bool is_invisible(uint32_t codepoint) {
+    return codepoint < ' ' || codepoint == 0xfeff || codepoint == WEFTP_ZERO_WIDTH_SPACE;
+}
+
+/* What a font lacks comes from the built-in one. */
+static const weftp_Glyph *draw_glyph(const Face *face, uint64_t key, uint32_t codepoint) {
+    const weftp_Media *media = &face->canvas->media;
     weftp_GlyphImage image;
-    if ((face->font && canvas->media.draw_glyph(canvas->media.context, codepoint, &image)) ||
-        weftp_font_glyph(face->size, codepoint, &image))
-        glyph = weftp_cache_glyph(canvas, key, &image);
+    bool drawn = (face->font && media->draw_glyph(media->context, codepoint, &image)) ||
+                 weftp_font_glyph(face->size, codepoint, &image);
+    return drawn ? weftp_cache_glyph(face->canvas, key, &image) : NULL;
+}
+
+static WEFT_INLINE weftp_Glyph find_glyph(const Face *face, uint32_t codepoint) {
+    if (codepoint == '\t') return (weftp_Glyph){.advance = (int16_t)(face->size * TAB_SPACES / 3)};
+    if (is_invisible(codepoint)) return (weftp_Glyph){0};
+    uint64_t key = (uint64_t)face->font << 32 | (uint64_t)face->size << 21 | codepoint;
+    const weftp_Glyph *glyph = weftp_table_find(&face->canvas->glyphs, key, sizeof *glyph);
+    if (WEFT_RARELY(!glyph)) glyph = draw_glyph(face, key, codepoint);
     return glyph ? *glyph : (weftp_Glyph){0};
 }
 
-static float kerning(const Face *face, uint32_t left, uint32_t right) {
+/* Where a line has come to. Fractions of a pixel add up, and each glyph is drawn at a whole one. */
+typedef struct Pen {
+    int64_t x;         /* in WEFTP_SUBPIXELS, past the whole advance of the last character */
+    uint32_t previous; /* that character, or 0 */
+} Pen;
+
+static WEFT_INLINE int kerning(const Face *face, uint32_t left, uint32_t right) {
     const weftp_Media *media = &face->canvas->media;
-    return face->font && left ? (float)media->kerning(media->context, left, right) : 0;
+    if (!face->font || is_invisible(left)) return 0;
+    return media->kerning(media->context, left, is_invisible(right) ? 0 : right);
 }
 
-/* A line that is too wide breaks at its last space, or else before the letter that does not fit. */
+static float whole_pixels(int64_t x) {
+    int64_t pixels = (x & -(int64_t)WEFTP_SUBPIXELS) / WEFTP_SUBPIXELS;
+    return (float)pixels;
+}
+
+/* Gives where the glyph goes. */
+static WEFT_INLINE float advance(const Face *face, Pen *pen, uint32_t codepoint,
+                                 const weftp_Glyph *glyph) {
+    int64_t x = pen->x + kerning(face, pen->previous, codepoint);
+    *pen = (Pen){x + (int64_t)glyph->advance * WEFTP_SUBPIXELS, codepoint};
+    return whole_pixels(x);
+}
+
+static float width_at(const Face *face, Pen pen) {
+    return whole_pixels(pen.x + kerning(face, pen.previous, 0));
+}
+
+/* A line that is too wide breaks at the last place where it may, or else before the letter that
+ * does not fit. */
 static Line measure_line(const Face *face, const char *start) {
-    Line at_space = {0};
-    float width = 0;
+    Line at_break = {0};
+    Pen pen = {0, 0};
     const char *at = start;
-    for (uint32_t previous = 0; *at && *at != '\n';) {
+    while (*at && *at != '\n') {
         const char *here = at;
         uint32_t codepoint = next_codepoint(&at);
-        float wider =
-            width + kerning(face, previous, codepoint) + (float)find_glyph(face, codepoint).advance;
-        if (codepoint == ' ' && previous != ' ') at_space = (Line){here, at, width};
-        if (codepoint == ' ') at_space.next = at;
-        if (face->wrap > 0 && wider > face->wrap && codepoint != ' ' && here > start)
-            return at_space.end && at_space.end > start ? at_space : (Line){here, here, width};
-        width = wider;
-        previous = codepoint;
+        weftp_Glyph glyph = find_glyph(face, codepoint);
+        Pen before = pen;
+        advance(face, &pen, codepoint, &glyph);
+        if (!(face->wrap > 0)) continue;
+        bool is_space = codepoint == ' ';
+        if (before.previous != ' ' &&
+            (is_space || weftp_may_break_between(before.previous, codepoint)))
+            at_break = (Line){here, here, width_at(face, before)};
+        if (is_space) at_break.next = at;
+        bool is_near_the_end = whole_pixels(pen.x) + 1 > face->wrap;
+        if (is_near_the_end && !is_space && here > start && width_at(face, pen) > face->wrap)
+            return at_break.end && at_break.end > start
+                       ? at_break
+                       : (Line){here, here, width_at(face, before)};
     }
-    return (Line){at, *at ? at + 1 : NULL, width};
+    return (Line){at, *at ? at + 1 : NULL, width_at(face, pen)};
 }
 
 static weft_Vec2 measure(const Face *face, const char *text) {
@@ -118,18 +176,16 @@ weft_Vec2 weft_measure_text(weft_Canvas *canvas, const weft_Style *style, const 
 }
 
 static void paint_line(const weftp_Brush *brush, const Face *face, const char *text,
-                       const char *end, weft_Vec2 pen) {
-    float stretch = face->stretch;
-    for (uint32_t previous = 0; text < end && pen.x < brush->right + (float)face->size * stretch;) {
+                       const char *end, weft_Vec2 origin) {
+    float stretch = face->stretch, x = origin.x;
+    for (Pen pen = {0, 0}; text < end && x < brush->right + (float)face->size * stretch;) {
         uint32_t codepoint = next_codepoint(&text);
         weftp_Glyph glyph = find_glyph(face, codepoint);
-        pen.x += kerning(face, previous, codepoint) * stretch;
-        float left = pen.x + (float)glyph.left * stretch, top = pen.y + (float)glyph.top * stretch;
+        x = origin.x + advance(face, &pen, codepoint, &glyph) * stretch;
+        float left = x + (float)glyph.left * stretch, top = origin.y + (float)glyph.top * stretch;
         if (glyph.region.width)
             weftp_paint_upright(brush, left, top, left + (float)glyph.region.width * stretch,
                                 top + (float)glyph.region.height * stretch, &glyph.region, 0);
-        pen.x += (float)glyph.advance * stretch;
-        previous = codepoint;
     }
 }
 

@@ -1,0 +1,1 @@
+"""Compiles a font in the BMFont format, with its pages, into one file."""
