@@ -15,6 +15,7 @@ struct weftp_Desktop {
     weftp_Output output;
     weftp_Devices devices;
     bool vsync;
+    weftp_WindowPlace move_to; /* after the first events, unless it has no width */
 };
 
 /* With no display, SDL falls back on a driver that shows nothing. That is fine if it was named. */
@@ -73,6 +74,7 @@ static bool open_window(weftp_Desktop *desktop, const weftp_WindowDesc *desc, we
     if (!at.width)
         at = (weftp_WindowPlace){SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, desc->width,
                                  desc->height, false};
+    if (!desc->fullscreen && !at.maximized) desktop->move_to = desc->place;
     if (at.maximized) flags |= SDL_WINDOW_MAXIMIZED;
     desktop->window = SDL_CreateWindow(desc->title, at.x, at.y, at.width, at.height, flags);
     if (desktop->window) desktop->renderer = create_renderer(desktop->window, desc->vsync);
@@ -137,6 +139,10 @@ static void poll_events(weftp_Desktop *desktop, weftp_EventSink sink) {
         else
             weftp_handle_device_event(&desktop->devices, sink, &event);
     }
+    /* X11 puts a new window's frame where its inside was asked for. SDL knows the frame by now. */
+    if (desktop->move_to.width)
+        SDL_SetWindowPosition(desktop->window, desktop->move_to.x, desktop->move_to.y);
+    desktop->move_to.width = 0;
 }
 
 static size_t draw(weftp_Desktop *desktop, const weftp_Frame *frame, int width, int height) {
