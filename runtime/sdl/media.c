@@ -64,7 +64,7 @@ static bool to_bitmap(SDL_Surface *surface, weftp_Bitmap *bitmap) {
     SDL_FreeSurface(surface);
     if (!argb) return false;
     size_t width = (size_t)argb->w;
-    uint32_t *pixels = malloc(width * (size_t)argb->h * sizeof *pixels);
+    uint32_t *pixels = calloc(width * (size_t)argb->h, sizeof *pixels);
     *bitmap = (weftp_Bitmap){pixels, argb->w, argb->h, argb->w};
     for (size_t y = 0; pixels && y < (size_t)argb->h; y++)
         memcpy(pixels + y * width, (const char *)argb->pixels + y * (size_t)argb->pitch,

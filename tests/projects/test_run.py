@@ -142,7 +142,7 @@ def test_the_player_the_window_and_unsaved_data_outlast_a_rebuild(play):
         game.edit("roam.yaml", "{speed: f32,", "{mana: u8, speed: f64,")
         game.edit("roam.yaml", "PACE: 50", "PACE: 80")
         game.edit("roam.yaml", "    Mood: {}\n", "    Mood: {}\n    Luck: {}\n")
-        game.edit("roam.yaml", "CircleShape: {radius: 12,", "RectShape: {width: 12, height: 9,")
+        game.edit("roam.yaml", "CircleShape: {radius: 12,", "BoxShape: {width: 12, height: 9,")
         game.edit("roam.yaml", "wind: 1", "wind: 6")
 
     after = game.rebuilt(change)

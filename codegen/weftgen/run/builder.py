@@ -112,10 +112,12 @@ class Builder:
         return status == 0
 
     def describe(self) -> None:
-        """A build runs the configure step again by itself, after an edit to one of CMake's files."""
+        """A build configures again by itself, after an edit to one of CMake's files."""
         reply = project.latest_reply(self.build)
         if reply and reply != self.reply:
-            self.project, self.reply = project.describe(self.folder, reply, self.target), reply
+            last = self.project.target if self.project else None
+            self.project = project.describe(self.folder, reply, self.target, last)
+            self.reply = reply
 
     def output(self) -> str:
         with contextlib.suppress(FileNotFoundError):

@@ -1,4 +1,4 @@
-"""One running build of a game. runtime/app/supervisor.h describes the files that they talk through."""
+"""One running build of a game. runtime/app/supervisor.h says how to talk to it."""
 
 import contextlib
 import json

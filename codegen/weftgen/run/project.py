@@ -32,10 +32,10 @@ def _load(path: Path) -> Any:
     return json.loads(os.fsdecode(path.read_bytes()))
 
 
-def _choose(folder: Path, programs: dict[str, Any], wanted: str | None, project: str) -> Any:
+def _choose(folder: Path, programs: dict[str, Any], wanted: str | None, usual: str) -> Any:
     """Weft's own programs are no candidates, unless they are asked for."""
     own = [name for name in programs if not name.startswith(("weft-", "weft_"))]
-    name = wanted or (own[0] if len(own) == 1 else project)
+    name = wanted or (own[0] if len(own) == 1 else usual)
     if name in programs:
         return programs[name]
     if not own:
@@ -51,17 +51,18 @@ def latest_reply(build: Path) -> Path | None:
     return max((build / ".cmake/api/v1/reply").glob("index-*.json"), default=None)
 
 
-def describe(folder: Path, reply: Path, wanted: str | None) -> Project:
+def describe(folder: Path, reply: Path, wanted: str | None, last: str | None) -> Project:
+    """Among several programs it takes the one wanted, the last one, or the project's namesake."""
     replies, build = reply.parent, reply.parents[4]
     answers = _load(reply)["reply"][CLIENT]
     model, scripts = (_load(replies / answers[name]["jsonFile"]) for name in QUERIES)
     configuration = model["configurations"][0]
     targets = {each["id"]: _load(replies / each["jsonFile"]) for each in configuration["targets"]}
     programs = {each["name"]: each for each in targets.values() if each["type"] == "EXECUTABLE"}
-    program = _choose(folder, programs, wanted, configuration["projects"][0]["name"])
+    program = _choose(folder, programs, wanted, last or configuration["projects"][0]["name"])
 
     files = [each["path"] for each in scripts["inputs"] if not each.get("isCMake")]
-    folders = []
+    folders: list[str] = []
     for target in [program, *(targets[each["id"]] for each in program.get("dependencies", []))]:
         sources = [each["path"] for each in target.get("sources", [])]
         files += sources

@@ -20,9 +20,8 @@ from .terminal import say
 
 SECONDS_BETWEEN_LOOKS, SECONDS_BETWEEN_POLLS = 0.03, 0.005
 WAIT_FOR_EACH_SECOND_LOOKING = 20
-PATIENCE = 15  # seconds, for a game to hand over, to start, or to end
+PATIENCE = 15.0  # seconds, for a game to hand over, to start, or to end
 FINITE_FLAGS = ("--steps", "--replay", "--help", "-h")  # a script may be waiting for the end
-BAD_USAGE = 2
 
 
 class Finished(Exception):
@@ -39,6 +38,7 @@ class Session:
         self.others: list[Game] = []  # one that is starting, and those that are ending
         self.launches = 0
         self.has_played = False
+        self.patience = PATIENCE  # more for a game that is slow to start
         self.world: bytes | None = None  # what a game that has crashed last handed over
         self.stop_requests = 0
 
@@ -58,10 +58,10 @@ class Session:
     def _pause(self, seconds: float) -> None:
         time.sleep(seconds)
         if self.stop_requests:
-            raise Finished(0)
+            raise Finished(0 if self.has_played else -signal.SIGINT)
 
     def _await(self, game: Game, is_done: Callable[[], object]) -> bool:
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + self.patience
         while not is_done():
             if game.has_ended or time.monotonic() > deadline:
                 return bool(is_done())
@@ -173,16 +173,16 @@ class Session:
         self.others.append(game)
         return game
 
-    def _refuse(self, failed: Game) -> None:
+    def _refuse(self, failed: Game, cause: str) -> None:
         status = failed.process.returncode
-        if not self.has_played and (status == BAD_USAGE or (status > 0 and self.is_finite)):
+        if not self.has_played and status > 0:
             raise Finished(status)
         advice = ""
         if self.world and terminal.has_keyboard():
             advice = "\n  put that right, or type 'new' in the terminal for a new world"
         if self.game:
             self.game.release()
-        self._fail(f"weft: the new build did not start: {failed.cause_of_end()}{advice}")
+        self._fail(f"weft: the new build did not start: {cause}{advice}")
 
     def _replace_game(self, afresh: bool) -> None:
         """The old program ends only once the new one has run a step and drawn it."""
@@ -193,11 +193,17 @@ class Session:
             self.game.process.kill()  # it is no app, or hangs before its first frame
         elif self.game and not self._take_world(self.game):
             return
-        new = self._launch()
-        if not self._await(new, lambda: new.report().playing) and new.has_ended:
+        began, new = time.monotonic(), self._launch()
+        if self._await(new, lambda: new.report().playing):
+            self.patience = max(self.patience, 4 * (time.monotonic() - began))
+        elif new.has_ended:
             if new.process.returncode == 0:
                 raise Finished(0)
-            self._refuse(new)
+            self._refuse(new, new.cause_of_end())
+            return
+        elif self.game and self.game.report().playing:
+            new.wait(0)
+            self._refuse(new, f"it drew no frame in {self.patience:.0f} seconds")
             return
         self.others.remove(new)
         if self.game:
@@ -235,7 +241,7 @@ class Session:
         say("weft: waiting for an edit; the game will go on from just before that")
 
     def _missing_file_has_come(self) -> bool:
-        """A build may have failed for lack of a file that is not watched yet, but which it named."""
+        """A build may fail for lack of a file that is not watched yet, and then names it."""
         if self.listing is None:
             return False
         new = set(sources.files_below(str(self.builder.folder))) - self.listing

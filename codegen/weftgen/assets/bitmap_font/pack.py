@@ -1,8 +1,8 @@
 """Checks a font's tags, and packs them for runtime/modules/canvas/font_bitmap.c.
 
-After the magic, all is 32-bit and little-endian: the format; the size, line height and base; whether
-it is packed into channels, and with an outline; the number of pages; the counted glyphs and kerning
-pairs; and for each page its type with a NUL, and its counted bytes.
+After the magic, all is 32-bit and little-endian: the format; the size, line height and base;
+whether it is packed into channels, and with an outline; the number of pages; the counted glyphs and
+kerning pairs; and for each page its type with a NUL, and its counted bytes.
 """
 
 import os
