@@ -15,7 +15,7 @@ find_package(Threads REQUIRED)
 weft_find_jansson()
 target_link_libraries(weft_core PUBLIC Threads::Threads ${WEFT_MATH_LIBRARY} PRIVATE weft::jansson)
 
-foreach(layer base values core running local save dump modules app)
+foreach(layer base values core running local save dump modules app net)
     add_subdirectory(${layer})
 endforeach()
 if(WEFT_INSPECTOR)

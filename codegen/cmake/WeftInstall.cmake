@@ -14,6 +14,11 @@ if(WEFT_APP)
     install(TARGETS weft_app EXPORT weftApp)
     install(EXPORT weftApp NAMESPACE weft:: DESTINATION "${config}")
 endif()
+if(TARGET weft::net_libraries)
+    set_target_properties(weft_net PROPERTIES EXPORT_NAME net)
+    install(TARGETS weft_net EXPORT weftNet)
+    install(EXPORT weftNet NAMESPACE weft:: DESTINATION "${config}")
+endif()
 
 install(DIRECTORY runtime/include/weft DESTINATION include)
 install(DIRECTORY codegen DESTINATION share/weft USE_SOURCE_PERMISSIONS

@@ -110,13 +110,17 @@ static void poll_devices(weftp_Display *display) {
 /* A world without Listeners is heard from its cameras, or else from the middle of the screen. */
 static void play_sounds(weftp_Display *display) {
     const weft_App *app = display->app;
+    const weftp_RenderServices *render = weftp_render_of(app->world);
+    int viewer = render ? render->viewer(app->world) : WEFTP_EVERY_PLAYER;
     weftp_Ears ears = {.count = 0};
     for (weft_cameras_Iter it = weft_cameras_iter(app->world); weft_cameras_next(&it);) {
         const weft_Position *position = weft_Position_get(app->world, it.entity);
         const weft_Rotation *rotation = weft_Rotation_get(app->world, it.entity);
         float angle = it.camera->turns && rotation ? rotation->angle : 0;
-        if (it.camera->active) weftp_add_ear(&ears, position->x, position->y, angle);
+        if (weftp_is_seen_by(it.camera, viewer))
+            weftp_add_ear(&ears, position->x, position->y, angle);
     }
+    ears.are_own = ears.count && viewer != WEFTP_EVERY_PLAYER;
     if (!ears.count) weftp_add_ear(&ears, app->screen.x / 2, app->screen.y / 2, 0);
     weftp_audio_of(app->world)->update(display->mixer, &ears);
 }
@@ -138,10 +142,30 @@ static void game_overlay(void *context, weft_Canvas *canvas) {
     if (display->menus && canvas->view.ui) end_menus(display);
 }
 
+static void smooth(const weft_App *app, bool on) {
+    if (app->online.match) app->online.network->smooth(app->online.match, on);
+}
+
+static void draw_news(weft_Canvas *canvas, const char *news) {
+    weft_Vec2 screen = canvas->view.screen;
+    weft_Style style = {.layer = INT16_MAX - 1,
+                        .size = fmaxf(screen.y / 36, 7),
+                        .align = WEFT_ALIGN_CENTER,
+                        .wrap = screen.x * 0.9f};
+    weft_Vec2 size = weft_measure_text(canvas, &style, news);
+    weft_Vec2 middle = {screen.x / 2, screen.y - size.y / 2 - style.size};
+    weft_draw_box(canvas, middle, (weft_Vec2){size.x + style.size, size.y + style.size / 2}, 0,
+                  (weft_Color){0, 0, 0, 200}, &style);
+    weft_draw_text(canvas, middle, (weft_Color){255, 255, 255, 255}, &style, news);
+}
+
 /* The window shows the tool; a screenshot does not. */
 static void window_overlay(void *context, weft_Canvas *canvas) {
     weftp_Display *display = context;
+    const char *news = weftp_match_news(display->app);
     game_overlay(display, canvas);
+    if (canvas->view.ui) smooth(display->app, false); /* the tool shows the world as it is */
+    if (canvas->view.ui && news) draw_news(canvas, news);
     if (display->tool) display->app->platform->tool->draw(display->tool);
 }
 
@@ -154,7 +178,10 @@ static weftp_Frame record(weftp_Display *display, weftp_Layout layout, float alp
                             .frame_seconds = seconds,
                             .step_seconds = (float)app->pacer.step_seconds,
                             .overlay = for_window ? window_overlay : game_overlay,
-                            .context = display};
+                            .context = display,
+                            .skips_systems =
+                                weftp_is_in_match(app) && !weft_step_count(app->world)};
+    if (for_window) smooth(app, true);
     if (display->menus)
         display->ui->begin_frame(display->menus, display->canvas, seconds, !for_window,
                                  app->fullscreen);

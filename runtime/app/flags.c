@@ -9,17 +9,22 @@
 
 #include <weft/weft.h>
 
-enum { STANDARD_FLAGS = 11, MAX_THREADS = 256 };
+#include "rollback_check.h"
+
+/* A game's own flag may take the name of any standard one after the first few. */
+enum { RESERVED_FLAGS = 11, STANDARD_FLAGS = 20, MAX_THREADS = 256 };
 
 /* Steps and seeds may be too large for an int, so they are read as text first. */
 typedef struct Flags {
     weft_Flag standard[STANDARD_FLAGS];
     const weft_AppDesc *desc;
-    const char *steps, *seed;
+    const char *steps, *seed, *monkey;
 } Flags;
 
 static const char *const value_names[STANDARD_FLAGS] = {
-    "", "N", "N", "N", "FILE.png", "FILE", "FILE", "FILE", "FILE", "FOLDER", ""};
+    "",     "N",      "N",  "N",      "FILE.png", "FILE",           "FILE",         "FILE",
+    "FILE", "FOLDER", "",   "SEED",   "N",        "[ADDRESS:]PORT", "ADDRESS:PORT", "N",
+    "",     "TEXT",   "MS", "PERCENT"};
 
 static void list_flags(Flags *flags, const weft_AppDesc *desc, weftp_Options *options) {
     const weft_Flag standard[STANDARD_FLAGS] = {
@@ -37,15 +42,29 @@ static void list_flags(Flags *flags, const weft_AppDesc *desc, weftp_Options *op
         {"replay", "play a recording", .text = &options->replay},
         {"assets", "look for the game's files there, not beside the program",
          .text = &options->assets},
-        {"help", "show this text", .on = &options->help}};
+        {"help", "show this text", .on = &options->help},
+        {"monkey", "play at random", .text = &flags->monkey},
+        {"check-rollback", "after each step, run the last N again and name what differs",
+         .integer = &options->check_rollback, .min = 1, .max = WEFTP_DEEPEST_CHECK},
+        {"host", "host a match, on 127.0.0.1 unless an address is given", .text = &options->host},
+        {"join", "join a match", .text = &options->join},
+        {"net-players", "the host waits for N players, itself included",
+         .integer = &options->net_players, .min = 1, .max = 4},
+        {"net-watch", "take no seat; a host is then a dedicated server", .on = &options->net_watch},
+        {"net-code", "a secret that joining needs", .text = &options->net_code},
+        {"net-lag", "delay what this process sends", .real = &options->net_lag, .max = 5000},
+        {"net-loss", "lose some of what this process sends", .real = &options->net_loss,
+         .max = 100}};
     *flags = (Flags){.desc = desc};
     memcpy(flags->standard, standard, sizeof standard);
 }
 
+/* In the order in which names are looked up: the reserved, the game's, and the rest. */
 static const weft_Flag *flag_at(const Flags *flags, size_t index) {
-    if (index < STANDARD_FLAGS) return &flags->standard[index];
-    index -= STANDARD_FLAGS;
-    return index < flags->desc->flag_count ? &flags->desc->flags[index] : NULL;
+    size_t own = flags->desc->flag_count;
+    if (index < RESERVED_FLAGS) return &flags->standard[index];
+    if (index < RESERVED_FLAGS + own) return &flags->desc->flags[index - RESERVED_FLAGS];
+    return index < STANDARD_FLAGS + own ? &flags->standard[index - own] : NULL;
 }
 
 static const weft_Flag *find_flag(const Flags *flags, const char *name, size_t length) {
@@ -140,7 +159,9 @@ bool weftp_parse_flags(const weft_AppDesc *desc, int argc, char **argv, weftp_Op
     for (int at = 1; at < argc && !options->help;)
         if (!read_flag(&flags, argc, argv, &at, error)) return false;
     options->has_steps = flags.steps != NULL;
-    return read_count("steps", flags.steps, &options->steps, error) &&
+    options->has_monkey = flags.monkey != NULL;
+    return read_count("monkey", flags.monkey, &options->monkey, error) &&
+           read_count("steps", flags.steps, &options->steps, error) &&
            read_count("seed", flags.seed, &options->seed, error);
 }
 
@@ -151,11 +172,13 @@ void weftp_print_help(const weft_AppDesc *desc, const weftp_Options *options) {
     const weft_Flag *flag = NULL;
     for (size_t i = 0; (flag = flag_at(&flags, i)) != NULL; i++) {
         char usage[128], choices[1024] = "";
+        size_t own_end = RESERVED_FLAGS + desc->flag_count;
+        if (i >= own_end && find_flag(&flags, flag->name, strlen(flag->name)) != flag) continue;
         const char *value = flag->on ? "" : !flag->text ? "N" : flag->choices ? "NAME" : "TEXT";
-        snprintf(usage, sizeof usage, "--%s %s", flag->name,
-                 i < STANDARD_FLAGS ? value_names[i] : value);
+        if (i < RESERVED_FLAGS || i >= own_end) value = value_names[flag - flags.standard];
+        snprintf(usage, sizeof usage, "--%s %s", flag->name, value);
         if (flag->choices) join_choices(flag, choices, sizeof choices);
-        printf("%s  %-22s %s%s%s\n", i == STANDARD_FLAGS ? "\n" : "", usage,
+        printf("%s  %-22s %s%s%s\n", i == RESERVED_FLAGS || i == own_end ? "\n" : "", usage,
                flag->help ? flag->help : "", *choices ? ": " : "", choices);
     }
 }

@@ -10,6 +10,11 @@ typedef struct weftp_Options {
     uint64_t steps, seed;
     int threads;
     const char *screenshot, *save, *load, *record, *replay, *assets;
+    bool has_monkey, net_watch;
+    uint64_t monkey;
+    int check_rollback, net_players;
+    const char *host, *join, *net_code;
+    double net_lag, net_loss; /* milliseconds, and percent */
 } weftp_Options;
 
 /* Also stores the values of the game's own flags. */

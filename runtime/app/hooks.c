@@ -12,13 +12,13 @@ weft_FrameStats weft_app_stats(const weft_App *app) { return app->stats; }
 void weft_app_quit(weft_App *app) { app->quitting = true; }
 
 void weft_app_restart(weft_App *app, uint64_t seed) {
-    app->restarting = !app->source.dictated;
+    app->restarting = !weftp_app_is_dictated(app);
     app->restart_seed = seed;
 }
 
-/* Without a window nothing could end a pause. */
+/* Without a window nothing could end a pause, and a match does not wait. */
 void weft_app_set_paused(weft_App *app, bool paused) {
-    app->pacer.paused = paused && !app->options.headless;
+    app->pacer.paused = paused && !app->options.headless && !weftp_is_in_match(app);
 }
 
 bool weft_app_paused(const weft_App *app) { return app->pacer.paused; }
@@ -65,7 +65,9 @@ bool weft_app_reload(weft_App *app, weft_AssetKind kind, uint32_t id, const char
     return app->platform->display->reload(app->display, kind, id, path, error);
 }
 
-bool weftp_app_is_dictated(const weft_App *app) { return app->source.dictated; }
+bool weftp_app_is_dictated(const weft_App *app) {
+    return app->source.dictated || weftp_is_in_match(app);
+}
 bool weftp_app_is_recording(const weft_App *app) { return app->source.recording; }
 bool weftp_app_has_other_assets(const weft_App *app) { return app->options.assets != NULL; }
 uint64_t weftp_app_steps_run(const weft_App *app) { return app->steps_run; }

@@ -37,7 +37,21 @@ static bool check_options(const weft_App *app, weft_Error *error) {
         return weft_error(error, "--screenshot needs a build that links weft::app");
     if (options->replay && (options->load || options->record))
         return weft_error(error, "--replay cannot go with --%s", options->load ? "load" : "record");
-    return true;
+    if (options->host && options->join) return weft_error(error, "--host cannot go with --join");
+    const char *online = options->host ? "host" : options->join ? "join" : NULL;
+    if (online && !app->online.network)
+        return weft_error(error, "--%s needs a build that links weft::net", online);
+    if (online && (options->replay || options->check_rollback))
+        return weft_error(error, "--%s cannot go with --%s", online,
+                          options->replay ? "replay" : "check-rollback");
+    if (options->replay && (options->check_rollback || options->has_monkey))
+        return weft_error(error, "--replay cannot go with --%s",
+                          options->has_monkey ? "monkey" : "check-rollback");
+    if (options->join && (options->load || options->net_players))
+        return weft_error(error, "--%s is for the host", options->load ? "load" : "net-players");
+    bool shapes_a_match = options->net_players || options->net_watch || options->net_code ||
+                          options->net_lag > 0 || options->net_loss > 0;
+    return online || !shapes_a_match || weft_error(error, "the --net flags need --host or --join");
 }
 
 static void configure(weft_App *app) {
@@ -80,14 +94,21 @@ static bool launch(weft_App *app) {
     if (inherited && !weftp_take_over_world(app, inherited, error)) return false;
     if (app->desc.start && !options->load && !options->replay && !inherited)
         app->desc.start(app, app->world);
-    return app->source.step || weftp_play_live(app, options->record, error);
+    app->monkey.dice = (weft_Random){options->monkey};
+    if (options->check_rollback) {
+        app->rollback_check =
+            weftp_open_rollback_check(app->world, (size_t)options->check_rollback);
+        if (!app->rollback_check) return weft_error(error, "out of memory for --check-rollback");
+    }
+    return (app->source.step || weftp_play_live(app, options->record, error)) &&
+           weftp_go_online_by_flags(app, error);
 }
 
 weft_App *weft_app_open_on(const weft_Platform *platform, const weft_AppDesc *desc, int argc,
                            char **argv) {
     weft_App *app = malloc(sizeof *app);
     if (!app) return NULL;
-    *app = (weft_App){.desc = *desc, .platform = platform};
+    *app = (weft_App){.desc = *desc, .platform = platform, .online.network = desc->network};
     bool parsed = weftp_parse_flags(desc, argc, argv, &app->options, &app->error);
     if (!platform) app->options.headless = true;
     if (parsed && app->options.help) {
@@ -130,7 +151,9 @@ int weft_app_close(weft_App *app) {
     }
     weftp_keeps_running(app); /* notices a failure since the last frame */
     weftp_release_stop_signals(app->stop_signals);
+    weftp_close_rollback_check(app->rollback_check);
     if (app->launched && !app->status && !write_results(app)) app->status = WEFTP_EXIT_FAILED;
+    weftp_end_match(app);
     weftp_replace_step_source(app, (weftp_StepSource){0}, NULL);
     weftp_keep_settings(app, true);
     if (app->display) app->platform->display->close(app->display);

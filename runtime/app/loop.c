@@ -7,6 +7,13 @@
 /* Asking about signals is a system call, which costs more than a small world's step. */
 enum { STEPS_IN_AN_UNTHROTTLED_FRAME = 16 };
 
+/* A match says for itself when its last step is confirmed. */
+static bool has_done_its_steps(const weft_App *app) {
+    if (!app->options.has_steps) return false;
+    if (!app->online.by_flags) return app->steps_run >= app->options.steps;
+    return !weftp_is_in_match(app) && weft_step_count(app->world) >= app->options.steps;
+}
+
 bool weftp_keeps_running(weft_App *app) {
     if (!app->launched) return false;
     const char *failure = weft_failure(app->world);
@@ -16,8 +23,7 @@ bool weftp_keeps_running(weft_App *app) {
         weft_error(&app->error, "%s", failure);
         app->status = WEFTP_EXIT_FAILED;
     }
-    return !app->status && !app->quitting &&
-           !(app->options.has_steps && app->steps_run >= app->options.steps);
+    return !app->status && !app->quitting && !has_done_its_steps(app);
 }
 
 void weftp_call_hook(weft_App *app, void (*hook)(weft_App *, weft_World *)) {
@@ -47,13 +53,17 @@ static void run_frame(weft_App *app, double seconds) {
         if (weft_step_count(app->world) == 0) app->pacer.single_steps = 1;
     }
     uint64_t steps_before = app->steps_run;
-    if (!weftp_is_held(app)) weftp_pacer_add(&app->pacer, seconds);
-    while (weftp_keeps_running(app) && weftp_pacer_take(&app->pacer))
-        if (!step(app)) break;
+    float alpha = 1;
+    if (!weftp_advance_match(app, seconds, &alpha)) {
+        if (!weftp_is_held(app)) weftp_pacer_add(&app->pacer, seconds);
+        while (weftp_keeps_running(app) && weftp_pacer_take(&app->pacer))
+            if (!step(app)) break;
+        alpha = weftp_pacer_alpha(&app->pacer);
+    }
     if (!shown || app->status) return;
 
     double stepped = weft_clock();
-    app->platform->display->present(app->display, weftp_pacer_alpha(&app->pacer), (float)seconds);
+    app->platform->display->present(app->display, alpha, (float)seconds);
     app->stats.steps = (size_t)(app->steps_run - steps_before);
     app->stats.seconds = seconds;
     app->stats.step_seconds = stepped - start;
@@ -67,7 +77,8 @@ static bool end_frame(weft_App *app) {
 }
 
 static bool is_unthrottled(const weft_App *app) {
-    return app->options.headless && (app->options.has_steps || app->options.replay);
+    return app->options.headless && !app->online.match &&
+           (app->options.has_steps || app->options.replay);
 }
 
 bool weft_app_advance(weft_App *app, double seconds) {

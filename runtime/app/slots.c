@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "state.h"
+#include "tools.h"
 
 /* A player may have typed it, so it must not lead out of the folder, or to the settings. */
 static bool check_name(const char *slot, weft_Error *error) {
@@ -26,8 +27,8 @@ static void serve(weft_App *app, char *slot, bool saves) {
     weft_Error *error = &app->slots.error;
     if (!*slot) return;
     bool done = false;
-    if (app->source.dictated)
-        weft_error(error, "a replay cannot save or load");
+    if (!saves && weftp_app_is_dictated(app))
+        weft_error(error, "a replay or a match cannot load a save");
     else if (find_path(app, slot, path, error))
         done = saves ? weft_save(app->world, path, error) : weft_load(app->world, path, error);
     if (done) error->message[0] = '\0';

@@ -4,12 +4,19 @@
 
 #include "flags.h"
 #include "input/services.h"
+#include "online.h"
 #include "pacer.h"
 #include "platform.h"
+#include "rollback_check.h"
 #include "slots.h"
 #include "steps.h"
 
 enum { WEFTP_EXIT_FAILED = 1, WEFTP_EXIT_BAD_USAGE = 2 };
+
+typedef struct weftp_Monkey {
+    weft_Random dice;
+    weft_Vec2 pointer, goal;
+} weftp_Monkey;
 
 struct weft_App {
     weft_AppDesc desc; /* with its defaults filled in */
@@ -18,6 +25,10 @@ struct weft_App {
     weftp_Display *display;        /* likewise */
     weft_World *world;
     weftp_StepSource source;
+    weft_Recorder *recorder;             /* the source's, or NULL */
+    weftp_RollbackCheck *rollback_check; /* NULL without its flag */
+    weftp_Monkey monkey;
+    weftp_Online online;
     const weftp_InputServices *input; /* NULL, like the controls, in a game that has no input */
     weft_Controls *controls;
 
@@ -49,6 +60,9 @@ struct weft_App {
 bool weftp_make_world(weft_App *app);
 bool weftp_restart_world(weft_App *app);
 void weftp_write_screen_size(weft_App *app);
+
+/* monkey.c: before a step's controls are read. */
+void weftp_play_monkey(weft_App *app);
 
 /* settings.c. The second writes them if they have changed. */
 void weftp_open_settings(weft_App *app);

@@ -3,7 +3,8 @@
 
 static bool may_change(weftp_Inspector *self) {
     return !weftp_app_is_dictated(self->app) ||
-           weft_error(&self->complaint, "A replay cannot be edited or rewound");
+           weft_error(&self->complaint, "A %s cannot be edited or rewound",
+                      weft_app_net(self->app)->state ? "match" : "replay");
 }
 
 /* A replay holds no local data. */

@@ -105,7 +105,8 @@ static void update(void *inspector, double now) {
     weftp_Inspector *self = inspector;
     self->now = now;
     uint64_t writes = weft_write_count(self->world);
-    if (self->tuner) weftp_tuner_update(self->tuner, self->canvas, now);
+    if (self->tuner && !weftp_app_is_dictated(self->app))
+        weftp_tuner_update(self->tuner, self->canvas, now);
     if (!self->open) return;
     self->history.edited |= writes != weft_write_count(self->world);
     catch_failure(self);

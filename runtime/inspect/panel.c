@@ -38,6 +38,19 @@ static void draw_timeline(weftp_Inspector *self) {
     weft_ui_end(ui);
 }
 
+static void draw_match(weftp_Inspector *self) {
+    const weft_NetStatus *net = weft_app_net(self->app);
+    if (net->state == WEFT_NET_OFFLINE) return;
+    weft_ui_next(self->ui,
+                 (weft_UiStyle){.color = net->desyncs ? RED : GOLD, .align = WEFT_ALIGN_LEFT});
+    if (net->hosts)
+        weft_ui_labelf(self->ui, "hosting %d players and %d watchers, desyncs %" PRIu64,
+                       net->players, net->watchers, net->desyncs);
+    else
+        weft_ui_labelf(self->ui, "ping %.0f ms, delay %d, rollback %d, desyncs %" PRIu64,
+                       net->ping * 1000, net->input_delay, net->rollback_steps, net->desyncs);
+}
+
 static void draw_overlay_switches(weftp_Inspector *self) {
     static const char *const labels[OVERLAYS] = {"Colliders", "Contacts", "Grid"};
     weft_ui_begin_row(self->ui);
@@ -72,6 +85,7 @@ void weftp_draw_panel(weftp_Inspector *self) {
     weft_ui_begin_panel(self->ui, "inspector", self->on_left ? WEFT_ALIGN_LEFT : WEFT_ALIGN_RIGHT);
     draw_transport(self);
     draw_timeline(self);
+    draw_match(self);
     draw_overlay_switches(self);
     weftp_draw_graph(self);
     draw_tabs(self);

@@ -1,1 +1,1 @@
-weft_layer(local USES core OFFERS local.h SOURCES commands.c inbox.c local.c value_hash.c)
+weft_layer(local USES core OFFERS local.h SOURCES commands.c inbox.c local.c player.c value_hash.c)

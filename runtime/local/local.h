@@ -11,6 +11,11 @@ typedef struct weftp_Commands {
     weftp_Array arrived_senders;  /* beside the world's queue */
 } weftp_Commands;
 
+/* Whether the step under way has run before, and is being run again after a rollback. */
+static inline bool weftp_is_repeating(const weft_World *world) {
+    return world->steps < world->host->local_steps;
+}
+
 /* commands.c */
 void weftp_admit_commands(weft_World *world);
 const uint8_t *weftp_senders(weft_World *world, uint32_t id);
@@ -30,6 +35,10 @@ void weftp_roll_back_local(weft_World *world);
 bool weftp_carry_local(weft_World *fresh, const weft_World *from);
 /* Gives world the state and the commands of one that a load has filled, which gets the old. */
 void weftp_adopt_loaded(weft_World *world, weft_World *loaded);
+
+/* player.c. The first is false when memory runs out. Without a seat, the player is -1. */
+bool weftp_set_local_player(weft_World *world, bool online, int player);
+bool weftp_is_online(const weft_World *world, int *player);
 
 /* value_hash.c. Equal for values that weft_values_equal finds equal. It differs between machines.
  */

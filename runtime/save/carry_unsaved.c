@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "carry.h"
+#include "whole.h"
 
 static const struct {
     const char *name;
@@ -10,16 +11,8 @@ static const struct {
     {"components", WEFT_COMPONENT}, {"singletons", WEFT_SINGLETON}, {"buffers", WEFT_BUFFER}};
 enum { SECTION_COUNT = sizeof SECTIONS / sizeof *SECTIONS };
 
-static bool has_unsaved_fields(const weft_Type *type) {
-    for (uint32_t f = 0; type && f < type->field_count; f++)
-        if (type->fields[f].unsaved || has_unsaved_fields(type->fields[f].type)) return true;
-    return false;
-}
-
 static bool is_carried(const weft_Store *store) {
-    if (store->local) return !store->settings;
-    return strcmp(store->module, "weft") != 0 &&
-           (store->unsaved || has_unsaved_fields(store->type));
+    return store->local ? !store->settings : weftp_has_unsaved_data(store);
 }
 
 static void write_component(weftp_Writer *writer, const weft_World *world, uint32_t id) {

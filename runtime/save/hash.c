@@ -182,3 +182,12 @@ uint64_t weft_world_hash(const weft_World *world) {
         if (weftp_is_saved(weftp_store(world, id))) sum += weftp_hash_store(world, id);
     return weftp_hash_rows(world, sum);
 }
+
+/* Input is written between steps, so this leaves it out. */
+uint64_t weftp_hash_without_input(const weft_World *world) {
+    uint64_t sum = 0;
+    for (uint32_t id = 0; id < world->schema->store_count; id++)
+        if (weftp_is_saved(weftp_store(world, id)) && !weftp_store(world, id)->input)
+            sum += weftp_hash_store(world, id);
+    return weftp_hash_rows(world, sum);
+}

@@ -221,6 +221,7 @@ const weft_Named *weftp_saved_name(const weft_Names *names, uint32_t id);
 
 /* unpack.c: values of today's type, over their defaults; or one of a saved type, as JSON. */
 void weftp_unpack(weftp_Reader *reader, const weft_Store *store, void *values, size_t count);
+void weftp_unpack_whole(weftp_Reader *reader, const weft_Type *type, void *value);
 json_t *weftp_unpack_json(weftp_Reader *reader, const weft_Type *type);
 
 /* binary_read.c. Checks the heading and the checksum, and gives what lies between them. */

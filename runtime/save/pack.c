@@ -99,6 +99,17 @@ static void pack_fields(weftp_Writer *writer, const weft_Type *type, const char 
     if (packing.empty) weftp_put_u8(writer, 0);
 }
 
+static bool pack_whole_struct(void *context, const weftp_Spot *spot) {
+    const Packing *packing = context;
+    weftp_pack_whole(packing->writer, spot->field->type, packing->value + spot->offset);
+    return true;
+}
+
+void weftp_pack_whole(weftp_Writer *writer, const weft_Type *type, const void *value) {
+    static const weftp_Visitor visitor = {true, pack_count, pack_leaf, pack_whole_struct, NULL};
+    weftp_visit(&visitor, &(Packing){writer, value, true}, type, value, NULL);
+}
+
 /* A NaN of either width has a 32-bit word with these bits set. */
 static bool may_hold_nan(const char *values, size_t size) {
     uint32_t found = 0;

@@ -92,19 +92,10 @@ static void end_record(weft_Recorder *recorder, weftp_Writer *writer) {
 
 void weftp_limit_recording(weft_Recorder *recorder, uint64_t size) { recorder->limit = size; }
 
-/* Input is written between steps, so this leaves it out. */
-static uint64_t hash_without_input(const weft_World *world) {
-    uint64_t sum = 0;
-    for (uint32_t id = 0; id < world->schema->store_count; id++)
-        if (weftp_is_saved(weftp_store(world, id)) && !weftp_store(world, id)->input)
-            sum += weftp_hash_store(world, id);
-    return weftp_hash_rows(world, sum);
-}
-
-static void note_state(weft_Recorder *recorder, const weft_World *world) {
+void weftp_excuse_world(weft_Recorder *recorder, const weft_World *world) {
     recorder->state = state_of(world);
     recorder->writes = writes_of(world);
-    if (recorder->watchful_steps) recorder->hash = hash_without_input(world);
+    if (recorder->watchful_steps) recorder->hash = weftp_hash_without_input(world);
 }
 
 /* A pointer may have been lent and not used, or used only on an unsaved field. */
@@ -112,10 +103,10 @@ static bool has_changed(weft_Recorder *recorder, const weft_World *world) {
     bool has_hash = recorder->watchful_steps > 0, lent = writes_of(world) != recorder->writes;
     recorder->watchful_steps = lent ? WATCHFUL_STEPS : recorder->watchful_steps - has_hash;
     if (state_of(world) != recorder->state) return true;
-    return lent && (!has_hash || hash_without_input(world) != recorder->hash);
+    return lent && (!has_hash || weftp_hash_without_input(world) != recorder->hash);
 }
 
-static void record_world(weft_Recorder *recorder, const weft_World *world) {
+void weftp_record_world(weft_Recorder *recorder, const weft_World *world) {
     weftp_Writer writer = begin_record(recorder, WEFTP_TAG_WORLD);
     weft_Error cause;
     weftp_put_u64(&writer, weftp_description_hash(world->schema));
@@ -141,8 +132,8 @@ weft_Recorder *weft_recorder_open(const weft_World *world, const char *path, wef
     if (!recorder->file || fwrite(heading, sizeof heading, 1, recorder->file) != 1)
         fail(recorder, strerror(errno));
     else
-        record_world(recorder, world);
-    note_state(recorder, world);
+        weftp_record_world(recorder, world);
+    weftp_excuse_world(recorder, world);
     if (!recorder->failed) return recorder;
     weft_recorder_close(recorder, error);
     return NULL;
@@ -156,9 +147,10 @@ static void pack_value(weft_Recorder *recorder, weftp_Writer *writer, const weft
         fail(recorder, cause.message);
 }
 
-static void pack_input(weft_Recorder *recorder, const weft_World *world) {
-    weftp_Writer input = {.bytes = &recorder->input}, sent = {.bytes = &recorder->commands};
-    recorder->input.size = recorder->commands.size = 0;
+void weftp_pack_recorded_input(weft_Recorder *recorder, const weft_World *world,
+                               weft_Bytes *singletons, weft_Bytes *commands_sent) {
+    weftp_Writer input = {.bytes = singletons}, sent = {.bytes = commands_sent};
+    singletons->size = commands_sent->size = 0;
     for (uint32_t id = 0; id < world->schema->store_count; id++) {
         const weft_Store *store = weftp_store(world, id);
         if (store->input && store->kind == WEFT_SINGLETON) {
@@ -188,32 +180,38 @@ static void put_input_change(weftp_Writer *writer, const weft_Bytes *last,
     weftp_put(writer, input->data + head, input->size - head - tail);
 }
 
+void weftp_record_step(weft_Recorder *recorder, float dt, const weft_Bytes *input,
+                       const weft_Bytes *commands, const uint64_t *hash) {
+    weft_Bytes *last = &recorder->last_input;
+    bool changed = input->size != last->size ||
+                   (input->size && memcmp(input->data, last->data, input->size) != 0);
+    weftp_Writer writer = begin_record(recorder, WEFTP_TAG_STEP);
+    weftp_put_u8(&writer, (changed ? WEFTP_STEP_HAS_INPUT : 0) | (hash ? WEFTP_STEP_HAS_HASH : 0) |
+                              (commands->size ? WEFTP_STEP_HAS_COMMANDS : 0));
+    weftp_put_numbers(&writer, &dt, sizeof dt, 1);
+    if (hash) weftp_put_u64(&writer, *hash);
+    if (commands->size) weftp_put_u32(&writer, (uint32_t)commands->size);
+    weftp_put(&writer, commands->data, commands->size);
+    if (changed) put_input_change(&writer, last, input);
+    end_record(recorder, &writer);
+    if (!changed) return;
+    writer = (weftp_Writer){.bytes = last};
+    last->size = 0;
+    weftp_put(&writer, input->data, input->size);
+    if (writer.failed) fail(recorder, "out of memory");
+}
+
 bool weft_recorder_step(weft_Recorder *recorder, weft_World *world, float dt, weft_Error *error) {
-    if (!recorder->failed && has_changed(recorder, world)) record_world(recorder, world);
-    pack_input(recorder, world);
+    if (!recorder->failed && has_changed(recorder, world)) weftp_record_world(recorder, world);
+    weftp_pack_recorded_input(recorder, world, &recorder->input, &recorder->commands);
     weft_step(world, dt);
     if (recorder->failed) return weft_error(error, "%s", recorder->failure.message);
-    note_state(recorder, world);
-
-    weft_Bytes input = recorder->input, last = recorder->last_input;
-    bool changed =
-        input.size != last.size || (input.size && memcmp(input.data, last.data, input.size) != 0);
+    weftp_excuse_world(recorder, world);
     bool hashed = ++recorder->steps_unhashed > world->entity_count / ENTITIES_PER_HASHED_STEP ||
                   recorder->steps_unhashed >= LONGEST_HASH_GAP;
-    weftp_Writer writer = begin_record(recorder, WEFTP_TAG_STEP);
-    size_t commands = recorder->commands.size;
-    weftp_put_u8(&writer, (changed ? WEFTP_STEP_HAS_INPUT : 0) |
-                              (hashed ? WEFTP_STEP_HAS_HASH : 0) |
-                              (commands ? WEFTP_STEP_HAS_COMMANDS : 0));
-    weftp_put_numbers(&writer, &dt, sizeof dt, 1);
-    if (hashed) weftp_put_u64(&writer, weft_world_hash(world));
+    uint64_t hash = hashed ? weft_world_hash(world) : 0;
     if (hashed) recorder->steps_unhashed = 0;
-    if (commands) weftp_put_u32(&writer, (uint32_t)commands);
-    weftp_put(&writer, recorder->commands.data, commands);
-    if (changed) put_input_change(&writer, &last, &input);
-    end_record(recorder, &writer);
-    recorder->last_input = input;
-    recorder->input = last;
+    weftp_record_step(recorder, dt, &recorder->input, &recorder->commands, hashed ? &hash : NULL);
     return !recorder->failed || weft_error(error, "%s", recorder->failure.message);
 }
 

@@ -24,6 +24,16 @@ static inline uint32_t weftp_take_simulation(weftp_Reader *reader, uint32_t form
 /* Ends the recording at this many bytes, in place of the most that a file may have. */
 void weftp_limit_recording(weft_Recorder *recorder, uint64_t size);
 
+/* The parts of weft_recorder_step, for a match, which records a step only once it is confirmed. A
+ * failure shows at the close. The hash may be NULL. */
+void weftp_record_world(weft_Recorder *recorder, const weft_World *world);
+void weftp_pack_recorded_input(weft_Recorder *recorder, const weft_World *world,
+                               weft_Bytes *singletons, weft_Bytes *commands_sent);
+void weftp_record_step(weft_Recorder *recorder, float dt, const weft_Bytes *input,
+                       const weft_Bytes *commands, const uint64_t *hash);
+/* Says that the world is as the recording would have it, whatever has been done to it. */
+void weftp_excuse_world(weft_Recorder *recorder, const weft_World *world);
+
 /* Hashes mean the same only under schemas that describe themselves alike. */
 static inline uint64_t weftp_description_hash(const weft_Schema *schema) {
     weftp_Hasher hasher;

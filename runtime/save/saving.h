@@ -80,12 +80,15 @@ bool weftp_allows_id(const weft_Names *names, uint32_t id);
 bool weftp_allows_flags(const weft_Names *names, uint64_t flags);
 size_t weftp_string_length(const weft_Field *field, const char *text);
 void weftp_pack(weftp_Writer *writer, const weft_Type *type, const void *values, size_t count);
+/* With its unsaved fields too. */
+void weftp_pack_whole(weftp_Writer *writer, const weft_Type *type, const void *value);
 /* Its bits, then its values. Gives the row at which writer->culprit was set, if it was. */
 uint32_t weftp_pack_column(weftp_Writer *writer, const weft_Type *type, weftp_Column *column);
 
 /* hash.c: the second finishes a sum of the first. */
 uint64_t weftp_hash_store(const weft_World *world, uint32_t id);
 uint64_t weftp_hash_rows(const weft_World *world, uint64_t sum);
+uint64_t weftp_hash_without_input(const weft_World *world);
 /* Stops a build with checks, which has found that a store changed without a stamp. */
 void weftp_stop_at_unstamped_write(const weft_Store *store);
 

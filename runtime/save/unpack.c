@@ -82,6 +82,18 @@ static void unpack_fields(weftp_Reader *reader, const weft_Type *type, char *val
     if (unpacking.empty) weftp_take_u8(reader);
 }
 
+static bool unpack_whole_struct(void *context, const weftp_Spot *spot) {
+    const Unpacking *unpacking = context;
+    weftp_unpack_whole(unpacking->reader, spot->field->type, unpacking->value + spot->offset);
+    return !unpacking->reader->failed;
+}
+
+void weftp_unpack_whole(weftp_Reader *reader, const weft_Type *type, void *value) {
+    static const weftp_Visitor visitor = {true, unpack_count, unpack_leaf, unpack_whole_struct,
+                                          NULL};
+    weftp_visit(&visitor, &(Unpacking){reader, type, value, true}, type, value, NULL);
+}
+
 void weftp_unpack(weftp_Reader *reader, const weft_Store *store, void *values, size_t count) {
     const weft_Type *type = store->type;
     if (weftp_is_plain(type)) {

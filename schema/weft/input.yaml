@@ -62,3 +62,17 @@ singletons:
       wheel: {type: f32, doc: Notches away from the player since the last step.}
       any_pressed: {type: Control, doc: A key or button that went down since the last step.}
       has_pad: {type: bool, count: 4, doc: By player.}
+      pointers: {type: vec2, count: 4, doc: "By player. Offline, only the first has one."}
+      world_pointers: {type: vec2, count: 4, doc: Each through that player's own cameras.}
+      online: bool
+      seated: {type: bool, count: 4, doc: "Online, who is in the match."}
+
+events:
+  PlayerJoined:
+    doc: Online, in the same step for all. The host's own comes in the match's first step.
+    input: true
+    fields: {player: {type: u8, max: 3}}
+  PlayerLeft:
+    doc: For good, or until the player returns.
+    input: true
+    fields: {player: {type: u8, max: 3}}

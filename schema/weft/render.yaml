@@ -233,6 +233,7 @@ components:
       trail: {type: vec2, doc: "Kept for pixel_snap: how far it is from where it is heading."}
       keeps_pace: {type: bool, count: 2, doc: "Likewise: it moves with its target, in x and in y."}
       turns: {type: bool, doc: The view turns with the entity's Rotation.}
+      player: {type: u8, max: 3, doc: "Online, who sees it. Whoever has none sees player 0's."}
   DrawOrder:
     doc: Decides between families that tie in layer and y. It is numbered as it is spawned or added.
     fields:

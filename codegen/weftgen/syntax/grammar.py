@@ -212,5 +212,6 @@ YIELDING_SECTIONS = ("version", "constants", "flags", "unions", "initial")
 YIELDING_STANDARD_NAMES = (
     "Volume Mirrored InMirror DrawOrder DrawCounter FamilyLook stop_glides pose_paused_sprites "
     "PlayDirection SheetFrame FrameTableAsset AnimationFrame frame_table "
-    "Flash ScreenFade FadeEnd age_flashes fade_screen show_flashes LoopingSound looping_sounds"
+    "Flash ScreenFade FadeEnd age_flashes fade_screen show_flashes LoopingSound looping_sounds "
+    "PlayerJoined PlayerLeft"
 ).split()

@@ -13,6 +13,7 @@
 #define WEFT_APP_H
 
 #include <weft/canvas.h>
+#include <weft/net.h>
 #include <weft/raw_event.h>
 #include <weft/world.h>
 
@@ -77,6 +78,8 @@ typedef struct weft_AppDesc {
     /* Once, when the app has its world and its window, and before `start`. It runs under --load and
      * --replay too, so it is the place for whatever is not the simulation. */
     void (*launch)(weft_App *app);
+
+    const weft_Network *network; /* weft_app_run and weft_app_open fill it in from what is linked */
 } weft_AppDesc;
 
 /* What a window is made with. A game calls weft_app_run or weft_app_open, which choose it. */
@@ -94,9 +97,18 @@ static inline const weft_Platform *weftp_linked_platform(void) {
 #endif
 }
 
+static inline weft_AppDesc weftp_linked_desc(const weft_AppDesc *desc) {
+    weft_AppDesc linked = *desc;
+#ifdef WEFT_WITH_NET
+    linked.network = weft_network();
+#endif
+    return linked;
+}
+
 /* Returns the exit status: 0, 1 for a failure, 2 for a bad command line. */
 static inline int weft_app_run(const weft_AppDesc *desc, int argc, char **argv) {
-    return weft_app_run_on(weftp_linked_platform(), desc, argc, argv);
+    weft_AppDesc linked = weftp_linked_desc(desc);
+    return weft_app_run_on(weftp_linked_platform(), &linked, argc, argv);
 }
 
 /* For a program that owns its loop. weft_app_run is exactly this:
@@ -109,7 +121,8 @@ static inline int weft_app_run(const weft_AppDesc *desc, int argc, char **argv) 
  * close reports it. The app is NULL when memory runs out, which these accept too. The desc is
  * copied, but argv and what the desc points to must last until the close. */
 static inline weft_App *weft_app_open(const weft_AppDesc *desc, int argc, char **argv) {
-    return weft_app_open_on(weftp_linked_platform(), desc, argc, argv);
+    weft_AppDesc linked = weftp_linked_desc(desc);
+    return weft_app_open_on(weftp_linked_platform(), &linked, argc, argv);
 }
 
 /* Reads the devices, runs the steps that are due by the clock, and draws. It never sleeps, except

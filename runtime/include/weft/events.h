@@ -24,6 +24,10 @@ const void *weft_pending_events(const weft_World *world, uint32_t id, size_t *co
  * no such event, sender is not from 0 to 255, or memory runs out. */
 bool weft_send_command(weft_World *world, uint32_t id, const void *event, int sender);
 
+/* Who plays on this machine: 0 offline, and -1 for a watcher. It is for hooks and for `local`,
+ * `draw` and `ui` systems, and fails the world in any other. */
+int weft_local_player(const weft_World *world);
+
 /* In a handler, with it.event: like weft_random, but another sequence for each event. */
 weft_Random weft_random_for_event(const weft_World *world, const void *event, uint64_t stream);
 

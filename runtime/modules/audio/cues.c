@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "local/local.h"
 #include "weft_audio/queue_sounds.h"
 
 static const char cues_key = 0;
@@ -63,9 +64,34 @@ void weftp_add_cue(const weft_World *world, weftp_Cues *cues, weftp_Cue cue) {
     if (cues->count < WEFTP_MAX_CUES) cues->items[cues->count++] = cue;
 }
 
+/* A rollback may move what happened by a few steps, or a little aside, and it is the same sound. */
+static bool has_been_played(const weftp_Cues *cues, weft_Sound sound, uint64_t step) {
+    enum { SLACK = 6 };
+    for (size_t i = 0; i < cues->played_count && i < WEFTP_SOUNDS_REMEMBERED; i++)
+        if (cues->played[i].sound == sound && cues->played[i].step + SLACK >= step &&
+            cues->played[i].step <= step + SLACK)
+            return true;
+    return false;
+}
+
+static void remember(weftp_Cues *cues, weft_Sound sound, uint64_t step) {
+    for (size_t back = 1; back <= cues->played_count && back <= WEFTP_MAX_CUES; back++) {
+        size_t i = (cues->played_count - back) % WEFTP_SOUNDS_REMEMBERED;
+        if (cues->played[i].step != step) break;
+        if (cues->played[i].sound == sound) return;
+    }
+    size_t next = cues->played_count++ % WEFTP_SOUNDS_REMEMBERED;
+    cues->played[next].step = step;
+    cues->played[next].sound = sound;
+}
+
 static void weft_queue_sounds_system(weft_queue_sounds_Row it) {
     weftp_Cues *cues = weft_find_scratch(it.world, &cues_key);
+    uint64_t step = weft_step_count(it.world);
     weftp_Cue cue;
-    if (cues && weftp_hear(it.world, &cues->ears, it.event, &cue))
-        weftp_add_cue(it.world, cues, cue);
+    if (!cues || (weftp_is_repeating(it.world) && has_been_played(cues, it.event->sound, step)) ||
+        !weftp_hear(it.world, &cues->ears, it.event, &cue))
+        return;
+    weftp_add_cue(it.world, cues, cue);
+    remember(cues, cue.sound, step);
 }

@@ -5,7 +5,7 @@
 #include "voice.h"
 #include "weft_audio.h"
 
-enum { WEFTP_MAX_CUES = 64, WEFTP_MAX_EARS = 16 };
+enum { WEFTP_MAX_CUES = 64, WEFTP_MAX_EARS = 16, WEFTP_SOUNDS_REMEMBERED = 1024 };
 
 typedef struct weftp_Cue {
     weft_Sound sound;
@@ -18,6 +18,7 @@ typedef struct weftp_Ears {
     weft_Vec2 places[WEFTP_MAX_EARS];
     float angles[WEFTP_MAX_EARS]; /* of cameras that turn, so that left is left on the screen */
     size_t count;
+    bool are_own; /* of one player among several, so that the world's Listeners do not count */
 } weftp_Ears;
 
 static inline void weftp_add_ear(weftp_Ears *ears, float x, float y, float angle) {
@@ -30,6 +31,12 @@ typedef struct weftp_Cues {
     weftp_Cue items[WEFTP_MAX_CUES];
     size_t count;
     weftp_Ears ears;
+    /* The latest sounds, round and round, for a rollback not to repeat. */
+    struct {
+        uint64_t step;
+        weft_Sound sound;
+    } played[WEFTP_SOUNDS_REMEMBERED];
+    size_t played_count;
 } weftp_Cues;
 
 /* Until this is called, the world's sounds are dropped. NULL when memory runs out. */

@@ -123,7 +123,7 @@ static void find_ears(const weft_World *world, const weftp_Ears *spare, weftp_Ea
     ears->count = 0;
     for (weft_listeners_Iter it = weft_listeners_iter(world); weft_listeners_next(&it);)
         weftp_add_ear(ears, it.position->x, it.position->y, spare->count ? spare->angles[0] : 0);
-    if (!ears->count) *ears = *spare;
+    if (!ears->count || spare->are_own) *ears = *spare;
 }
 
 static void update(weftp_Mixer *mixer, const weftp_Ears *spare_ears) {

@@ -119,8 +119,9 @@ static void aim_at_screen(weft_Canvas *canvas) {
 }
 
 static void run_pass(weft_Canvas *canvas, const weftp_FrameDesc *desc) {
-    weft_run_phase(canvas->world, canvas->view.ui ? WEFT_PHASE_UI : WEFT_PHASE_DRAW, canvas,
-                   desc->frame_seconds);
+    if (!desc->skips_systems)
+        weft_run_phase(canvas->world, canvas->view.ui ? WEFT_PHASE_UI : WEFT_PHASE_DRAW, canvas,
+                       desc->frame_seconds);
     if (desc->overlay) desc->overlay(desc->context, canvas);
     if (canvas->view.angle != 0) weftp_finish_turn(canvas);
     weftp_flush_entries(canvas,

@@ -70,6 +70,7 @@ typedef struct weftp_FrameDesc {
     float alpha, frame_seconds, step_seconds;
     void (*overlay)(void *context, weft_Canvas *canvas); /* at the end of each pass */
     void *context;
+    bool skips_systems; /* of a world that has not had its first step */
 } weftp_FrameDesc;
 
 weft_Canvas *weftp_canvas_create(const weftp_Media *media);

@@ -1,6 +1,7 @@
 /* Turns devices into actions. Presses are counted as they happen and handed out one to a step, so
  * none is lost or doubled however steps and frames fall. */
 #include "controls.h"
+#include "services.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -142,7 +143,7 @@ static void sample_actions(weft_Controls *controls, weft_Input *input) {
     }
 }
 
-static void sample_axes(const weft_World *world, weft_Input *input) {
+void weftp_derive_axes(const weft_World *world, weft_Input *input) {
     enum { CAPACITY = sizeof input->axes.items / sizeof(weft_AxisState) };
     const weft_Names *names = weft_axis_names(world);
     for (uint32_t i = 0; names && input->actions.count && i < names->count; i++) {
@@ -157,13 +158,11 @@ static void sample_axes(const weft_World *world, weft_Input *input) {
     }
 }
 
-void weft_controls_sample(weft_Controls *controls, weft_World *world) {
-    weft_Input *input = weft_Input_mut(world);
-    if (!input) return;
+void weftp_read_controls(weft_Controls *controls, weft_Input *input) {
     memset(input, 0, sizeof *input);
     sample_actions(controls, input);
-    sample_axes(world, input);
     input->pointer = input->world_pointer = controls->pointer;
+    input->pointers[0] = input->world_pointers[0] = controls->pointer;
     input->wheel = controls->wheel;
     input->any_pressed = controls->any_pressed;
     for (int player = 0; player < WEFT_MAX_PLAYERS; player++) {
@@ -172,4 +171,11 @@ void weft_controls_sample(weft_Controls *controls, weft_World *world) {
     }
     controls->wheel = 0;
     controls->any_pressed = weft_Control_none;
+}
+
+void weft_controls_sample(weft_Controls *controls, weft_World *world) {
+    weft_Input *input = weft_Input_mut(world);
+    if (!input) return;
+    weftp_read_controls(controls, input);
+    weftp_derive_axes(world, input);
 }

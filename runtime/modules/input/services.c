@@ -6,4 +6,5 @@ const weftp_InputServices weftp_input_services = {.create = weft_controls_create
                                                   .point = weft_controls_point,
                                                   .scroll = weft_controls_scroll,
                                                   .connect = weft_controls_connect,
-                                                  .sample = weft_controls_sample};
+                                                  .sample = weft_controls_sample,
+                                                  .binding = weft_controls_binding};

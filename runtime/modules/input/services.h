@@ -13,7 +13,12 @@ typedef struct weftp_InputServices {
     void (*scroll)(weft_Controls *controls, float notches);
     void (*connect)(weft_Controls *controls, int pad, bool connected);
     void (*sample)(weft_Controls *controls, weft_World *world);
+    uint32_t (*binding)(const weft_Controls *controls, int player, uint32_t action, size_t index);
 } weftp_InputServices;
+
+/* The two halves of weft_controls_sample. */
+void weftp_read_controls(weft_Controls *controls, weft_Input *input);
+void weftp_derive_axes(const weft_World *world, weft_Input *input);
 
 extern const weftp_InputServices weftp_input_services;
 

@@ -1,5 +1,5 @@
 weft_layer(render SCHEMA
-    USES canvas space
+    USES canvas local space
     API render.h
     OFFERS services.h show.h sprite.h
     SOURCES animation.c cameras.c fades.c family.c last_pose.c lens.c particles.c passes.c pose.c services.c

@@ -1,5 +1,7 @@
 /* What a camera sees, and the way between the screen and the world. */
+#include "local/local.h"
 #include "pose.h"
+#include "services.h"
 
 /* A view wider than its bounds is centred on them. */
 static float keep_inside(float center, float extent, float low, float room) {
@@ -47,16 +49,38 @@ static weftp_Lens lens_of(const weft_World *world, weft_Entity entity) {
                       weft_Screen_get(world)->size);
 }
 
-weft_Entity weft_camera_at(const weft_World *world, weft_Vec2 point) {
+int weftp_cameras_of(const weft_World *world, int player) {
+    int first = UINT8_MAX;
+    if (player == WEFTP_EVERY_PLAYER) return player;
+    for (weft_cameras_Iter it = weft_cameras_iter(world); weft_cameras_next(&it);) {
+        if (weftp_is_seen_by(it.camera, player)) return player;
+        if (it.camera->active && it.camera->player < first) first = it.camera->player;
+    }
+    return first;
+}
+
+int weftp_viewer(const weft_World *world) {
+    int player = 0;
+    return weftp_is_online(world, &player) ? weftp_cameras_of(world, player) : WEFTP_EVERY_PLAYER;
+}
+
+weft_Entity weftp_camera_at(const weft_World *world, int viewer, weft_Vec2 point) {
     weft_Entity front = weft_null_entity();
     for (weft_cameras_Iter it = weft_cameras_iter(world); weft_cameras_next(&it);) {
         weft_Rect port = lens_of(world, it.entity).viewport;
-        if (it.camera->active && point.x >= port.x && point.x < port.x + port.width &&
-            point.y >= port.y && point.y < port.y + port.height &&
+        if (weftp_is_seen_by(it.camera, viewer) && point.x >= port.x &&
+            point.x < port.x + port.width && point.y >= port.y && point.y < port.y + port.height &&
             (weft_is_null(front) || weftp_camera_in_front(world, it.entity, front)))
             front = it.entity;
     }
     return front;
+}
+
+/* The simulation must get the same answer on every machine. */
+weft_Entity weft_camera_at(const weft_World *world, weft_Vec2 point) {
+    const weft_System *system = weftp_running(world);
+    bool simulates = system && !system->local;
+    return weftp_camera_at(world, simulates ? WEFTP_EVERY_PLAYER : weftp_viewer(world), point);
 }
 
 weft_Vec2 weft_screen_to_world(const weft_World *world, weft_Entity camera, weft_Vec2 point) {

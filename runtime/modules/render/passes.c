@@ -83,8 +83,9 @@ static weftp_CameraPass plan_pass(weft_Canvas *canvas, weft_Entity entity, size_
 /* Back to front. Of too many, those at the back. */
 static size_t list_cameras(const weft_World *world, weft_Entity cameras[WEFTP_MAX_CAMERAS + 1]) {
     size_t count = 0;
+    int viewer = weftp_viewer(world);
     for (weft_cameras_Iter it = weft_cameras_iter(world); weft_cameras_next(&it);) {
-        if (!it.camera->active) continue;
+        if (!weftp_is_seen_by(it.camera, viewer)) continue;
         size_t at = count;
         for (; at > 0 && weftp_camera_in_front(world, cameras[at - 1], it.entity); at--)
             cameras[at] = cameras[at - 1];

@@ -11,6 +11,11 @@
 weftp_Lens weftp_lens(const weft_Camera *camera, weft_Vec2 position, float angle, weft_Vec2 screen);
 /* What its Rotation is now, if it turns. */
 float weftp_camera_angle(const weft_World *world, weft_Entity camera);
+/* Whose cameras a player sees: their own, or else player 0's, or else the first player's that has
+ * any. The second asks that for this machine. */
+int weftp_cameras_of(const weft_World *world, int player);
+int weftp_viewer(const weft_World *world);
+weft_Entity weftp_camera_at(const weft_World *world, int viewer, weft_Vec2 point);
 bool weftp_camera_in_front(const weft_World *world, weft_Entity camera, weft_Entity other);
 /* Where a camera that follows something is heading. False when it has no target with a Position. */
 bool weftp_camera_goal(const weft_World *world, const weft_Camera *camera, weft_Vec2 *goal);

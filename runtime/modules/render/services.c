@@ -3,8 +3,9 @@
 #include "pose.h"
 #include "sprite.h"
 
-static weft_Vec2 screen_to_world(const weft_World *world, weft_Vec2 point) {
-    return weft_screen_to_world(world, weft_camera_at(world, point), point);
+static weft_Vec2 screen_to_world(const weft_World *world, int player, weft_Vec2 point) {
+    weft_Entity camera = weftp_camera_at(world, weftp_cameras_of(world, player), point);
+    return weft_screen_to_world(world, camera, point);
 }
 
 static bool sprite_box(weft_Canvas *canvas, const weft_Sprite *sprite, weft_Rect *box) {
@@ -16,6 +17,7 @@ static bool sprite_box(weft_Canvas *canvas, const weft_Sprite *sprite, weft_Rect
 
 const weftp_RenderServices weftp_render_services = {.plan_frame = weftp_plan_frame,
                                                     .screen_to_world = screen_to_world,
+                                                    .viewer = weftp_viewer,
                                                     .drawn_position = weft_drawn_position,
                                                     .sprite_box = sprite_box,
                                                     .preload_textures = weftp_preload_textures,

@@ -6,12 +6,21 @@
 #include "core/core.h"
 #include "weft_render.h"
 
+/* For a player: offline, every camera is seen. */
+enum { WEFTP_EVERY_PLAYER = -2 };
+
+static inline bool weftp_is_seen_by(const weft_Camera *camera, int viewer) {
+    return camera->active && (viewer == WEFTP_EVERY_PLAYER || camera->player == viewer);
+}
+
 typedef struct weftp_RenderServices {
     /* Readies the canvas for one frame, and gives how many active cameras it has, back to front. */
     size_t (*plan_frame)(weft_Canvas *canvas, const weft_World *world, weft_Vec2 screen,
                          float alpha, weftp_CameraPass passes[WEFTP_MAX_CAMERAS]);
-    /* Through the camera that is in front there. */
-    weft_Vec2 (*screen_to_world)(const weft_World *world, weft_Vec2 point);
+    /* Through the camera that is in front there, of those that the player sees. */
+    weft_Vec2 (*screen_to_world)(const weft_World *world, int player, weft_Vec2 point);
+    /* Whose cameras this machine shows. */
+    int (*viewer)(const weft_World *world);
     weft_Vec2 (*drawn_position)(const weft_Canvas *canvas, weft_Entity entity);
     /* What its picture covers, from its Position. False when it has none. */
     bool (*sprite_box)(weft_Canvas *canvas, const weft_Sprite *sprite, weft_Rect *box);
