@@ -9,8 +9,10 @@
 
 enum { VIGNETTE_LAYER = 40, HUD_LAYER };
 
-static const weft_Color NIGHT = {10, 7, 22, 215},
-                        KEEPERS[] = {{47, 208, 192, 255}, {255, 152, 56, 255}};
+static const weft_Color NIGHT = {10, 7, 22, 215}, KEEPERS[] = {{47, 208, 192, 255},
+                                                               {255, 152, 56, 255},
+                                                               {110, 150, 255, 255},
+                                                               {255, 110, 130, 255}};
 
 typedef struct Pen {
     weft_Canvas *canvas;
@@ -81,7 +83,8 @@ static void draw_hero_panel_system(draw_hero_panel_Row it) {
     point_to_pickups(it, view);
     const WeaponStats *weapon = weapon_entry(it.world, hero->weapon);
     float top = size.y - 52;
-    label(pen, 24, top - 8, 20, WEFT_ALIGN_BOTTOM_LEFT, KEEPERS[hero->player % 2], "%s",
+    label(pen, 24, top - 8, 20, WEFT_ALIGN_BOTTOM_LEFT, KEEPERS[hero->player % COUNT_OF(KEEPERS)],
+          "%s",
           Down_has(it.world, camera->target) ? "Fallen"
           : weapon                           ? weapon->title
                                              : "");

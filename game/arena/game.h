@@ -40,6 +40,10 @@ static inline void turn_to(weft_Rotation *rotation, weft_Vec2 way, float agility
     rotation->angle = fabsf(angle) > WEFT_PI ? angle - copysignf(2 * WEFT_PI, angle) : angle;
 }
 
+static inline int seated_count(const weft_Input *input) {
+    return input->seated[0] + input->seated[1] + input->seated[2] + input->seated[3];
+}
+
 static inline void burst(weft_Outbox *outbox, weft_Effect effect, weft_Vec2 at) {
     weft_Burst_emit(outbox, (weft_Burst){.effect = effect, .position = at});
 }
@@ -58,6 +62,7 @@ bool sees_prey(const Hunt *hunt, weft_Vec2 from);
 weft_Vec2 way_to_prey(const Hunt *hunt, weft_Vec2 from);
 
 /* round.c */
+void add_hero(weft_World *world, int player);
 void start_round(weft_World *world, int players, bool bots);
 void start_show(weft_World *world);
 void announce(Round *round, const char *text);

@@ -26,12 +26,12 @@ void set_down(weft_World *world, weft_Entity hero, bool down) {
 
 /* Alone, a player may use either set of keys and any pad. */
 static void read_controls_system(read_controls_Row it) {
-    int player = it.round->players == 1 ? WEFT_ANY_PLAYER : it.hero->player;
+    int player = it.round->players == 1 && !it.input->online ? WEFT_ANY_PLAYER : it.hero->player;
     it.intent->move = weft_direction(it.input, player, axis_move_x, axis_move_y);
     it.intent->aim = weft_direction(it.input, player, axis_aim_x, axis_aim_y);
     it.intent->dash = weft_pressed(it.input, player, action_dash);
     if (weft_held(it.input, player, action_point))
-        it.intent->aim = way_to(WEFT_XY(it.position), it.input->world_pointer);
+        it.intent->aim = way_to(WEFT_XY(it.position), it.input->world_pointers[it.hero->player]);
 }
 
 static void move_heroes_system(move_heroes_Row it) {

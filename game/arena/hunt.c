@@ -37,10 +37,12 @@ bool is_open(const Hunt *hunt, weft_Vec2 point) {
 }
 
 Prey nearest_prey(const Hunt *hunt, weft_Vec2 from) {
-    const Prey *prey = hunt->prey.items;
+    const Prey *nearest = hunt->prey.items;
     if (hunt->prey.count == 0) return (Prey){.position = {-1e5f, -1e5f}};
-    return prey[hunt->prey.count > 1 && weft_vec2_distance(prey[1].position, from) <
-                                            weft_vec2_distance(prey[0].position, from)];
+    for (const Prey *prey = nearest + 1; prey < hunt->prey.items + hunt->prey.count; prey++)
+        if (weft_vec2_distance(prey->position, from) < weft_vec2_distance(nearest->position, from))
+            nearest = prey;
+    return *nearest;
 }
 
 float prey_distance(const Hunt *hunt, weft_Vec2 from) {

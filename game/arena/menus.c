@@ -3,6 +3,7 @@
 
 #include <weft/app.h>
 
+#include "arena/open_own_menu.h"
 #include "arena/show_menus.h"
 
 #define SLOT "round.sav"
@@ -31,13 +32,19 @@ static void send(show_menus_Row it, Choice choice, int number) {
     Choose_emit(it.outbox, (Choose){choice, (uint8_t)number});
 }
 
+static void leave_match(weft_App *app) {
+    weft_app_leave(app);
+    weft_app_restart(app, weft_seed(weft_app_world(app)) + 1);
+}
+
 static void show_title(show_menus_Row it, weft_Ui *ui, weft_App *app) {
-    weft_ui_image(ui, &(weft_Sprite){.sheet = sheet_queen, .size = {120, 120}, .tint = CREAM});
+    weft_ui_image(ui, &(weft_Sprite){.sheet = sheet_queen, .size = {100, 100}, .tint = CREAM});
     say(ui, 4, GOLD, "MOTHFALL");
     if (weft_app_has_slot(app, SLOT) && button(ui, "Continue")) weft_app_load_slot(app, SLOT);
     if (button(ui, "One player")) send(it, Choice_play, 1);
     if (button(ui, "Two players")) send(it, Choice_play, 2);
-    if (button(ui, "Options")) it.menu->shows_options = true;
+    if (button(ui, "Online")) it.menu->page = Page_online;
+    if (button(ui, "Options")) it.menu->page = Page_options;
     if (button(ui, "Quit")) weft_app_quit(app);
     say(ui, 0.75f, GOLD, weft_app_slot_error(app));
     say(ui, 0.7f, DIM,
@@ -49,9 +56,43 @@ static void show_pause(show_menus_Row it, weft_Ui *ui, weft_App *app) {
     say(ui, 2.6f, CREAM, "Paused");
     if (button(ui, "Resume") || weft_ui_back(ui)) send(it, Choice_resume, 0);
     if (button(ui, "Save")) weft_app_save_slot(app, SLOT), it.menu->has_saved = true;
-    if (button(ui, "Options")) it.menu->shows_options = true;
+    if (button(ui, "Options")) it.menu->page = Page_options;
     if (button(ui, "Back to the title")) send(it, Choice_leave, 0);
     say(ui, 0.75f, GOLD, *error ? error : it.menu->has_saved ? "Saved" : "");
+}
+
+/* The match itself takes the game off the title. */
+static void show_online(show_menus_Row it, weft_Ui *ui, weft_App *app) {
+    const weft_NetDesc match = {it.records->address, .code = it.menu->code};
+    weft_Error fault = {""};
+    weft_ui_next(
+        ui, (weft_UiStyle){.width = 22, .disabled = weft_app_net(app)->state != WEFT_NET_OFFLINE});
+    weft_ui_begin_menu(ui, "online", WEFT_ALIGN_CENTER);
+    say(ui, 1.5f, CREAM, "Online");
+    weft_ui_text_field(ui, "Address", it.records->address, sizeof it.records->address);
+    weft_ui_text_field(ui, "Code", it.menu->code, sizeof it.menu->code);
+    weft_ui_next(ui, (weft_UiStyle){.first = true});
+    if ((weft_ui_button(ui, "Join") && !weft_app_join(app, &match, &fault)) |
+        (weft_ui_button(ui, "Host") && !weft_app_host(app, &match, &fault)))
+        memcpy(it.menu->fault, fault.message, sizeof it.menu->fault);
+    if (weft_ui_button(ui, "Back") || weft_ui_back(ui)) *it.menu = (Menu){0};
+    say(ui, 0.7f, *it.menu->fault ? GOLD : DIM,
+        *it.menu->fault ? it.menu->fault : "To host for other machines, give 0.0.0.0 and a port.");
+    weft_ui_end(ui);
+}
+
+static void open_own_menu_system(open_own_menu_Row it) {
+    int player = weft_local_player(it.world);
+    if (player >= 0 && weft_pressed(it.input, player, action_pause)) it.menu->page = Page_own_pause;
+}
+
+static void show_own_pause(show_menus_Row it, weft_Ui *ui, weft_App *app) {
+    weft_ui_begin_menu(ui, "own pause", WEFT_ALIGN_CENTER);
+    say(ui, 1, DIM, "The match goes on");
+    if (weft_ui_button(ui, "Resume") || weft_ui_back(ui)) it.menu->page = Page_main;
+    if (weft_ui_button(ui, "Options")) it.menu->page = Page_options;
+    if (weft_ui_button(ui, "Leave")) leave_match(app), it.menu->page = Page_main;
+    weft_ui_end(ui);
 }
 
 static void show_offers(show_menus_Row it, weft_Ui *ui) {
@@ -68,7 +109,7 @@ static void show_offers(show_menus_Row it, weft_Ui *ui) {
     }
 }
 
-static void show_ending(show_menus_Row it, weft_Ui *ui) {
+static void show_ending(show_menus_Row it, weft_Ui *ui, weft_App *app) {
     const Round *round = it.round;
     int seconds = (int)round->seconds;
     say(ui, 3, BLOOD, "Game over");
@@ -76,29 +117,36 @@ static void show_ending(show_menus_Row it, weft_Ui *ui) {
     weft_ui_labelf(ui, "%u points", (unsigned)round->score);
     weft_ui_labelf(ui, "Wave %d after %d:%02d, with %u slain. Best: %u", round->wave, seconds / 60,
                    seconds % 60, (unsigned)round->kills, (unsigned)it.records->best);
-    if (button(ui, "Play again")) send(it, Choice_play, round->players);
-    if (button(ui, "Back to the title")) send(it, Choice_leave, 0);
+    if (button(ui, "Play again")) send(it, Choice_play, round->players == 2 ? 2 : 1);
+    if (!button(ui, "Back to the title")) return;
+    if (weft_app_net(app)->state == WEFT_NET_OFFLINE)
+        send(it, Choice_leave, 0);
+    else
+        leave_match(app);
 }
 
 static void show_menus_system(show_menus_Row it) {
     weft_Ui *ui = weft_ui(it.canvas);
+    weft_App *app = weft_canvas_app(it.canvas);
     Mode mode = it.game->mode;
+    bool is_online = weft_app_net(app)->state > WEFT_NET_JOINING;
     if (it.game->best > it.records->best) it.records->best = it.game->best;
-    if (mode != Mode_title && mode != Mode_paused) *it.menu = (Menu){0};
-    if (mode <= Mode_attract && (weft_ui_had_input(ui) || it.menu->shows_options))
+    if (is_online ? it.menu->page == Page_online : mode != Mode_title && mode != Mode_paused)
+        *it.menu = (Menu){0};
+    Page page = it.menu->page;
+    if (mode <= Mode_attract && (weft_ui_had_input(ui) || page != Page_main))
         send(it, Choice_stir, 0);
-    if (mode == Mode_attract || mode == Mode_playing) return;
-    if (it.menu->shows_options) {
-        it.menu->shows_options = !weft_ui_options(ui);
-        return;
-    }
+    if (page == Page_options && weft_ui_options(ui)) it.menu->page = Page_main;
+    if (page == Page_online) show_online(it, ui, app);
+    if (page == Page_own_pause) show_own_pause(it, ui, app);
+    if (page != Page_main || mode == Mode_attract || mode == Mode_playing) return;
     /* These two open in the middle of a fight, under fingers that are still busy. */
     bool sudden = (mode == Mode_choosing || mode == Mode_over) && it.game->seconds < 0.45f;
     weft_ui_next(ui, (weft_UiStyle){.bare = true, .disabled = sudden, .key = mode});
     weft_ui_begin_menu(ui, "mode", WEFT_ALIGN_CENTER);
-    if (mode == Mode_title) show_title(it, ui, weft_canvas_app(it.canvas));
-    if (mode == Mode_paused) show_pause(it, ui, weft_canvas_app(it.canvas));
+    if (mode == Mode_title) show_title(it, ui, app);
+    if (mode == Mode_paused) show_pause(it, ui, app);
     if (mode == Mode_choosing) show_offers(it, ui);
-    if (mode == Mode_over) show_ending(it, ui);
+    if (mode == Mode_over) show_ending(it, ui, app);
     weft_ui_end(ui);
 }

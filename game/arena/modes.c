@@ -3,6 +3,8 @@
 
 #include "arena/change_modes.h"
 #include "arena/obey_menus.h"
+#include "arena/see_off.h"
+#include "arena/welcome.h"
 
 static const float IDLE_SECONDS = 8;
 
@@ -27,7 +29,8 @@ static void obey_menus_system(obey_menus_Row it) {
         set_mode(it.world, Mode_playing);
     } else if (chosen.choice == Choice_resume && mode == Mode_paused) {
         set_mode(it.world, Mode_playing);
-    } else if (chosen.choice == Choice_leave && (mode == Mode_paused || mode == Mode_over)) {
+    } else if (chosen.choice == Choice_leave && (mode == Mode_paused || mode == Mode_over) &&
+               !it.input->online) {
         start_show(it.world);
         set_mode(it.world, Mode_title);
     } else if (chosen.choice == Choice_upgrade && mode == Mode_choosing) {
@@ -36,12 +39,38 @@ static void obey_menus_system(obey_menus_Row it) {
     }
 }
 
+static weft_Entity hero_of(weft_World *world, int player) {
+    for (heroes_Iter each = heroes_iter(world); heroes_next(&each);)
+        if (each.hero->player == player) return each.entity;
+    return weft_null_entity();
+}
+
+/* The first to come starts a round, and the others drop into it. */
+static void welcome_system(welcome_Row it) {
+    if (Round_get(it.world)->bots) {
+        start_round(it.world, 0, false);
+        set_mode(it.world, Mode_playing);
+    }
+    Round_mut(it.world)->players = (uint8_t)seated_count(it.input);
+    if (weft_is_null(hero_of(it.world, it.event->player))) add_hero(it.world, it.event->player);
+}
+
+static void see_off_system(see_off_Row it) {
+    Round *round = Round_mut(it.world);
+    if (round->bots) return;
+    weft_destroy(it.world, hero_of(it.world, it.event->player));
+    if (round->players > 1) round->players--;
+}
+
+/* Online, one player's menu must not stop the others, so nothing pauses. */
 static void change_modes_system(change_modes_Row it) {
     Mode mode = it.game->mode;
-    bool pauses = weft_pressed(it.input, WEFT_ANY_PLAYER, action_pause);
+    bool pauses = !it.input->online && weft_pressed(it.input, WEFT_ANY_PLAYER, action_pause);
     bool all_fallen = mode != Mode_over && standing_count(it.world) == 0;
     it.game->seconds += it.dt;
-    if (all_fallen && Round_get(it.world)->bots) {
+    bool is_deserted = it.input->online && !seated_count(it.input) && !Round_get(it.world)->bots;
+    if (is_deserted) set_mode(it.world, Mode_title);
+    if (is_deserted || (all_fallen && Round_get(it.world)->bots)) {
         start_show(it.world);
     } else if (all_fallen) {
         set_mode(it.world, Mode_over);

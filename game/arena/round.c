@@ -27,36 +27,45 @@ static float enemies_per_second(const Round *round) {
     return (1.6f + 1.1f * wave + 0.09f * wave * wave) * (round->players + 1) / 2;
 }
 
-static void add_hero(weft_World *world, int player, int players, weft_Area bounds) {
-    weft_Vec2 at = {MIDDLE.x + 120 * player - 60 * (players - 1), MIDDLE.y};
+/* Online, each player sees only their own camera, and so has the whole screen. */
+void add_hero(weft_World *world, int player) {
+    const Round *round = Round_get(world);
+    bool splits = round->players == 2 && !weft_Input_get(world)->online;
+    weft_Vec2 at = {MIDDLE.x + 120 * (float)player - 60 * (float)(round->players - 1), MIDDLE.y};
     weft_Entity hero = weft_spawn_at(world, Keeper_prefab, at);
-    weft_Camera *camera = weft_Camera_mut(world, weft_spawn_at(world, View_prefab, at));
-    if (weft_is_null(hero) || !camera) {
+    weft_Entity view = weft_spawn_at(world, View_prefab, at);
+    if (weft_is_null(hero) || !weft_set_parent(world, view, hero)) {
         weft_fail(world, "out of memory for a hero");
         return;
     }
     Hero_mut(world, hero)->player = (uint8_t)player;
-    if (player == 1) weft_Animator_mut(world, hero)->animation = animation_second_keeper;
-    if (Round_get(world)->bots) Bot_add(world, hero);
+    if (player % 2) weft_Animator_mut(world, hero)->animation = animation_second_keeper;
+    if (player >= 2) weft_Sprite_mut(world, hero)->tint = (weft_Color){255, 170, 255, 255};
+    if (round->bots) Bot_add(world, hero);
+    weft_Camera *camera = weft_Camera_mut(world, view);
     camera->target = hero;
-    camera->bounds = bounds;
-    camera->zoom = Game_get(world)->swarm ? 0.4f : players == 2 ? 0.8f : 1;
-    if (players == 2) camera->viewport = (weft_Area){0.502f * player, 0, 0.498f, 1};
+    camera->player = (uint8_t)player;
+    if (!Game_get(world)->swarm) camera->bounds = (weft_Area){0, 0, COLUMNS * TILE, ROWS * TILE};
+    camera->zoom = Game_get(world)->swarm ? 0.4f : splits ? 0.8f : 1;
+    if (splits) camera->viewport = (weft_Area){0.502f * (float)player, 0, 0.498f, 1};
 }
 
+/* Online, the seats say who plays. */
 void start_round(weft_World *world, int players, bool bots) {
+    const weft_Input *input = weft_Input_get(world);
+    bool by_seats = input->online && !bots;
     weft_clear(world);
     weft_live_bursts_resize(world, 0);
     Round *round = Round_mut(world);
     *round = Round_default();
-    round->players = (uint8_t)players;
+    round->players = (uint8_t)(by_seats ? seated_count(input) : players);
     round->bots = bots;
-    const weft_TileMap *map =
-        Game_get(world)->swarm
-            ? NULL
-            : weft_TileMap_get(world, weft_spawn_map(world, map_courtyard, weft_vec2(0, 0)));
-    for (int player = 0; player < players; player++)
-        add_hero(world, player, players, map ? map->bounds : weft_Area_default());
+    if (Game_get(world)->swarm)
+        round->wave = SWARM_WAVE;
+    else
+        weft_spawn_map(world, map_courtyard, weft_vec2(0, 0));
+    for (int player = 0; player < WEFT_MAX_PLAYERS; player++)
+        if (by_seats ? input->seated[player] : player < players) add_hero(world, player);
     survey_walls(world);
 }
 
@@ -67,7 +76,7 @@ void start_show(weft_World *world) {
                                          Upgrade_pierce,  Upgrade_magnet,   Upgrade_damage};
     start_round(world, 1 + (int)(Game_mut(world)->shows++ % 2), true);
     for (size_t i = 0; i < COUNT_OF(head_start); i++) take_upgrade(world, head_start[i]);
-    Round_mut(world)->wave = Game_get(world)->swarm ? SWARM_WAVE : 2 * WAVES_PER_QUEEN - 1;
+    if (!Game_get(world)->swarm) Round_mut(world)->wave = 2 * WAVES_PER_QUEEN - 1;
     Round_mut(world)->owed = 150;
 }
 

@@ -12,7 +12,7 @@ weft_FrameStats weft_app_stats(const weft_App *app) { return app->stats; }
 void weft_app_quit(weft_App *app) { app->quitting = true; }
 
 void weft_app_restart(weft_App *app, uint64_t seed) {
-    app->restarting = !weftp_app_is_dictated(app);
+    app->restarting = !weftp_app_is_dictated(app) || app->online.leaving;
     app->restart_seed = seed;
 }
 

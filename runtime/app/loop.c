@@ -28,6 +28,8 @@ bool weftp_keeps_running(weft_App *app) {
 
 void weftp_call_hook(weft_App *app, void (*hook)(weft_App *, weft_World *)) {
     if (hook) hook(app, app->world);
+    weftp_leave_if_asked(app);
+    app->restarting &= !weftp_is_in_match(app);
     if (!app->restarting || !weftp_keeps_running(app)) return;
     app->restarting = false;
     if (!weftp_restart_world(app)) app->status = WEFTP_EXIT_FAILED;
@@ -54,6 +56,7 @@ static void run_frame(weft_App *app, double seconds) {
     }
     uint64_t steps_before = app->steps_run;
     float alpha = 1;
+    if (!shown) weftp_call_hook(app, NULL);
     if (!weftp_advance_match(app, seconds, &alpha)) {
         if (!weftp_is_held(app)) weftp_pacer_add(&app->pacer, seconds);
         while (weftp_keeps_running(app) && weftp_pacer_take(&app->pacer))

@@ -115,7 +115,8 @@ void weftp_end_match(weft_App *app) {
 }
 
 /* Offline, the controls are the first player's, so only that seat stays. */
-static void leave(weft_App *app) {
+void weftp_leave_if_asked(weft_App *app) {
+    if (!app->online.leaving) return;
     const weft_Input *input = weft_Input_get(app->world);
     weftp_end_match(app);
     for (uint8_t player = 1; input && player < WEFT_MAX_PLAYERS; player++)
@@ -126,7 +127,6 @@ static void leave(weft_App *app) {
 
 bool weftp_advance_match(weft_App *app, double seconds, float *alpha) {
     weftp_Online *online = &app->online;
-    if (online->leaving) leave(app);
     if (!online->match) return false;
     weftp_MatchProgress progress = online->network->advance(online->match, seconds);
     refresh_status(online);
@@ -140,7 +140,6 @@ bool weftp_advance_match(weft_App *app, double seconds, float *alpha) {
     }
     if (!weftp_is_in_match(app)) return false;
     app->pacer = (weftp_Pacer){.step_seconds = app->pacer.step_seconds, .time_scale = 1};
-    app->restarting = false;
     *alpha = progress.alpha;
     return true;
 }

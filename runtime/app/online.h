@@ -21,6 +21,7 @@ bool weftp_advance_match(weft_App *app, double seconds, float *alpha);
 bool weftp_is_in_match(const weft_App *app);
 /* False unless the host has gone. Then it has written the next step's input. */
 bool weftp_play_alone(weft_App *app);
+void weftp_leave_if_asked(weft_App *app);
 void weftp_end_match(weft_App *app);
 /* What a game with no menus for it should show now, or NULL. */
 const char *weftp_match_news(const weft_App *app);

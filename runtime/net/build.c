@@ -3,6 +3,7 @@
 #include "peer.h"
 #include "save/carry.h"
 #include "save/recording.h"
+#include "save/whole.h"
 
 /* Stores and systems by their places too, since packets name them so. */
 static uint64_t hash_schema(const weft_Schema *schema) {
@@ -10,10 +11,9 @@ static uint64_t hash_schema(const weft_Schema *schema) {
     weftp_Writer *writer = weftp_begin_hash(&hasher);
     weftp_put_u32(writer, WEFTP_SIMULATION_VERSION);
     weftp_write_description(writer, schema);
-    for (uint32_t id = WEFT_FIRST_SCHEMA_ID; id < schema->store_count; id++) {
+    weftp_put_u64(writer, weftp_unsaved_layout_hash(schema));
+    for (uint32_t id = WEFT_FIRST_SCHEMA_ID; id < schema->store_count; id++)
         weftp_put_name(writer, schema->stores[id].name);
-        if (schema->stores[id].unsaved) weftp_put_u32(writer, schema->stores[id].type->field_count);
-    }
     for (uint32_t i = 0; i < schema->system_count; i++)
         if (!schema->systems[i].local) weftp_put_name(writer, schema->systems[i].name);
     return weftp_end_hash(&hasher);

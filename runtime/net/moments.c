@@ -29,7 +29,7 @@ bool weftp_begin_moments(weftp_Session *session) {
         release(session, i);
     session->has_moments = true;
     session->first_moment = session->last_moment = weft_step_count(session->world);
-    if (session->desc.recorder) weftp_record_world(session->desc.recorder, session->world);
+    if (session->desc.recorder) weftp_record_whole_world(session->desc.recorder, session->world);
     return keep_world(session);
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "recording.h"
+#include "whole.h"
 
 /* A small world is hashed at every step, which pins a divergence exactly. */
 enum { ENTITIES_PER_HASHED_STEP = 1024, LONGEST_HASH_GAP = 60 };
@@ -106,11 +107,22 @@ static bool has_changed(weft_Recorder *recorder, const weft_World *world) {
     return lent && (!has_hash || weftp_hash_without_input(world) != recorder->hash);
 }
 
-void weftp_record_world(weft_Recorder *recorder, const weft_World *world) {
+static void record_world(weft_Recorder *recorder, const weft_World *world) {
     weftp_Writer writer = begin_record(recorder, WEFTP_TAG_WORLD);
     weft_Error cause;
     weftp_put_u64(&writer, weftp_description_hash(world->schema));
     if (!weftp_write_binary(&writer, world, &cause)) fail(recorder, cause.message);
+    end_record(recorder, &writer);
+    recorder->last_input.size = 0;
+}
+
+void weftp_record_whole_world(weft_Recorder *recorder, const weft_World *world) {
+    weftp_Writer writer = begin_record(recorder, WEFTP_TAG_WHOLE_WORLD);
+    weft_Error cause;
+    weftp_put_u64(&writer, weftp_description_hash(world->schema));
+    weftp_put_u64(&writer, weftp_unsaved_layout_hash(world->schema));
+    if (!weftp_write_whole_world(world, &recorder->input, &cause)) fail(recorder, cause.message);
+    weftp_put(&writer, recorder->input.data, recorder->input.size);
     end_record(recorder, &writer);
     recorder->last_input.size = 0;
 }
@@ -132,7 +144,7 @@ weft_Recorder *weft_recorder_open(const weft_World *world, const char *path, wef
     if (!recorder->file || fwrite(heading, sizeof heading, 1, recorder->file) != 1)
         fail(recorder, strerror(errno));
     else
-        weftp_record_world(recorder, world);
+        record_world(recorder, world);
     weftp_excuse_world(recorder, world);
     if (!recorder->failed) return recorder;
     weft_recorder_close(recorder, error);
@@ -202,7 +214,7 @@ void weftp_record_step(weft_Recorder *recorder, float dt, const weft_Bytes *inpu
 }
 
 bool weft_recorder_step(weft_Recorder *recorder, weft_World *world, float dt, weft_Error *error) {
-    if (!recorder->failed && has_changed(recorder, world)) weftp_record_world(recorder, world);
+    if (!recorder->failed && has_changed(recorder, world)) record_world(recorder, world);
     weftp_pack_recorded_input(recorder, world, &recorder->input, &recorder->commands);
     weft_step(world, dt);
     if (recorder->failed) return weft_error(error, "%s", recorder->failure.message);

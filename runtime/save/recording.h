@@ -8,6 +8,8 @@
 
 /* A record is its tag, its payload's size, the payload, and a checksum of all three. */
 enum { WEFTP_TAG_WORLD = 'W', WEFTP_TAG_STEP = 'S', WEFTP_TAG_END = 'E' };
+/* A world with its unsaved data, as a match's guest gets it. */
+enum { WEFTP_TAG_WHOLE_WORLD = 'U' };
 enum { WEFTP_RECORD_HEADING = 1 + 4 };
 
 /* The flags of a step. */
@@ -26,7 +28,7 @@ void weftp_limit_recording(weft_Recorder *recorder, uint64_t size);
 
 /* The parts of weft_recorder_step, for a match, which records a step only once it is confirmed. A
  * failure shows at the close. The hash may be NULL. */
-void weftp_record_world(weft_Recorder *recorder, const weft_World *world);
+void weftp_record_whole_world(weft_Recorder *recorder, const weft_World *world);
 void weftp_pack_recorded_input(weft_Recorder *recorder, const weft_World *world,
                                weft_Bytes *singletons, weft_Bytes *commands_sent);
 void weftp_record_step(weft_Recorder *recorder, float dt, const weft_Bytes *input,

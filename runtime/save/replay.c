@@ -3,6 +3,7 @@
 
 #include "loading.h"
 #include "recording.h"
+#include "whole.h"
 
 struct weft_Replay {
     weft_Bytes file, input, next_input;
@@ -39,12 +40,18 @@ static int take_record(weftp_Reader *reader, weftp_Reader *payload) {
     return 0;
 }
 
-static bool load_world(weft_Replay *replay, weft_World *world, weftp_Reader *payload) {
+/* Unsaved data does not migrate, so under another schema it is left out. */
+static bool load_world(weft_Replay *replay, weft_World *world, weftp_Reader *payload, bool whole) {
     bool same_schema = weftp_take_u64(payload) == weftp_description_hash(world->schema);
+    if (whole) same_schema &= weftp_take_u64(payload) == weftp_unsaved_layout_hash(world->schema);
+    uint64_t size = whole ? weftp_take_u64(payload) : weftp_left(payload);
+    const char *save = size <= weftp_left(payload) ? weftp_take(payload, (size_t)size, 1) : NULL;
+    if (!save) return damaged(replay, world);
     weftp_Loader loader;
     weftp_free_description(replay->owner, &replay->description);
     bool done = weftp_begin_load(&loader, world, replay->path, &replay->failure) &&
-                weftp_read_binary(&loader, payload->at, weftp_left(payload), &replay->description);
+                weftp_read_binary(&loader, save, (size_t)size, &replay->description) &&
+                (!whole || !same_schema || weftp_read_unsaved_data(&loader, payload));
     if (!weftp_end_load(&loader, world, done)) return false;
     if (!same_schema && replay->checks_hashes)
         weft_warn(world,
@@ -79,7 +86,7 @@ static bool open_replay(weft_Replay *replay, weft_World *world) {
         return weftp_file_error(error, replay->path,
                                 "it is damaged or cut short before its first step");
     replay->checks_hashes = simulation == WEFTP_SIMULATION_VERSION;
-    if (!load_world(replay, world, &payload)) return false;
+    if (!load_world(replay, world, &payload, false)) return false;
     if (simulation != WEFTP_SIMULATION_VERSION)
         weft_warn(world,
                   "%s: it was recorded under version %u of Weft's simulation, and this is version "
@@ -186,8 +193,10 @@ static bool play_step(weft_Replay *replay, weft_World *world, weftp_Reader *payl
 static weft_ReplayStatus advance(weft_Replay *replay, weft_World *world) {
     weftp_Reader payload;
     int tag = 0;
-    while ((tag = take_record(&replay->reader, &payload)) == WEFTP_TAG_WORLD)
-        if (!load_world(replay, world, &payload)) return WEFT_REPLAY_FAILED;
+    while ((tag = take_record(&replay->reader, &payload)) == WEFTP_TAG_WORLD ||
+           tag == WEFTP_TAG_WHOLE_WORLD)
+        if (!load_world(replay, world, &payload, tag == WEFTP_TAG_WHOLE_WORLD))
+            return WEFT_REPLAY_FAILED;
     if (tag == 0)
         weft_warn(world, "%s: the recording is cut short after step %llu", replay->path,
                   (unsigned long long)world->steps);

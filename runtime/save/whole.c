@@ -14,6 +14,28 @@ bool weftp_has_unsaved_data(const weft_Store *store) {
            (store->unsaved || has_unsaved_fields(store->type));
 }
 
+static void put_layout(weftp_Writer *writer, const weft_Type *type) {
+    weftp_put_u32(writer, type->field_count);
+    for (uint32_t f = 0; f < type->field_count; f++) {
+        const weft_Field *field = &type->fields[f];
+        weftp_put_name(writer, field->name);
+        weftp_put_u32(writer, field->kind << 8 | field->shape);
+        weftp_put_u32(writer, field->capacity);
+        if (field->type) put_layout(writer, field->type);
+    }
+}
+
+uint64_t weftp_unsaved_layout_hash(const weft_Schema *schema) {
+    weftp_Hasher hasher;
+    weftp_Writer *writer = weftp_begin_hash(&hasher);
+    for (uint32_t id = WEFT_FIRST_SCHEMA_ID; id < schema->store_count; id++) {
+        if (!weftp_has_unsaved_data(&schema->stores[id])) continue;
+        weftp_put_name(writer, schema->stores[id].name);
+        put_layout(writer, schema->stores[id].type);
+    }
+    return weftp_end_hash(&hasher);
+}
+
 static void write_column(weftp_Writer *writer, const weft_World *world, uint32_t id) {
     const weft_Type *type = weftp_store(world, id)->type;
     for (weftp_Cursor cursor = weftp_cursor(world); weftp_cursor_next(&cursor, &id, 1, 0);) {
@@ -58,7 +80,8 @@ static bool read_row(weftp_Loader *loader, weftp_Reader *reader, uint32_t id, ui
     weft_World *world = loader->world;
     const weft_Store *store = weftp_store(world, id);
     bool is_set = !store->unsaved && store->kind == WEFT_COMPONENT;
-    void *value = is_set ? weftp_draft(world, weft_null_entity(), id) : weftp_load_component(loader, slot, id);
+    void *value = is_set ? weftp_draft(world, weft_null_entity(), id)
+                         : weftp_load_component(loader, slot, id);
     if (!value) return false;
     weftp_unpack_whole(reader, store->type, value);
     return !reader->failed && (!is_set || weftp_put_at(world, slot, id, value, true));
@@ -98,7 +121,7 @@ static bool read_items(weftp_Loader *loader, weftp_Reader *reader, uint32_t id) 
     return !reader->failed;
 }
 
-static bool read_unsaved(weftp_Loader *loader, weftp_Reader *reader) {
+bool weftp_read_unsaved_data(weftp_Loader *loader, weftp_Reader *reader) {
     weft_World *world = loader->world;
     for (uint32_t id = WEFT_FIRST_SCHEMA_ID; id < world->schema->store_count; id++) {
         const weft_Store *store = weftp_store(world, id);
@@ -118,7 +141,7 @@ bool weftp_read_whole_world(weft_World *world, const weft_Bytes *bytes, const ch
     weftp_Loader loader;
     bool done = weftp_begin_load(&loader, world, source, error) &&
                 weftp_read_binary(&loader, save, (size_t)size, NULL) &&
-                read_unsaved(&loader, &reader);
+                weftp_read_unsaved_data(&loader, &reader);
     return weftp_end_load(&loader, world, done);
 }
 

@@ -10,6 +10,11 @@ bool weftp_write_whole_world(const weft_World *world, weft_Bytes *bytes, weft_Er
 bool weftp_read_whole_world(weft_World *world, const weft_Bytes *bytes, const char *source,
                             weft_Error *error);
 
+/* The last part of those, which only a schema with the same hash can read. */
+struct weftp_Loader;
+bool weftp_read_unsaved_data(struct weftp_Loader *loader, weftp_Reader *reader);
+uint64_t weftp_unsaved_layout_hash(const weft_Schema *schema);
+
 /* A world to look at or to load into, which shares another's assets and does not outlive it. It
  * holds the snapshot, unless that is NULL. NULL when memory runs out. */
 weft_World *weftp_create_twin(const weft_World *world, const weft_Snapshot *snapshot);

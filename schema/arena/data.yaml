@@ -11,6 +11,7 @@ layers:
 
 enums:
   Mode: [title, attract, playing, choosing, paused, over]
+  Page: [main, options, online, own_pause]
   Choice: [stir, play, resume, leave, upgrade]
   Upgrade: [damage, haste, needles, pierce, boots, magnet, shuttles, vigour]
   Gift: [sparks, healing, weapon, nova]
@@ -48,10 +49,12 @@ singletons:
       swarm: {type: u32, doc: "When not 0: an open field with this many enemies, and no end."}
   Menu:
     local: true
-    fields: {shows_options: bool, has_saved: bool}
+    fields: {page: Page, has_saved: bool, code: string(63), fault: string(255)}
   Records:
     settings: true
-    fields: {best: {type: u32, doc: "On this machine, whichever round is loaded."}}
+    fields:
+      best: {type: u32, doc: "On this machine, whichever round is loaded."}
+      address: {type: string(127), default: "127.0.0.1:7777", doc: Last hosted on or joined.}
   Round:
     fields:
       players: u8
@@ -71,7 +74,7 @@ singletons:
   Hunt:
     doc: How to reach the heroes from each tile.
     fields:
-      prey: {type: Prey, capacity: 2}
+      prey: {type: Prey, capacity: 4}
       walls: {type: bool, count: 1728}
       ways: {type: u8, count: 1728, doc: 0 is straight at them; 1 to 8 are the neighbours.}
 

@@ -19,7 +19,7 @@ typedef struct Peer {
     weftp_Session *session;
     double drift;  /* its clock runs this much faster */
     double unseen; /* time that has passed since its last frame */
-    bool is_stalled;
+    bool is_stalled, is_misled;
     uint64_t plays_until; /* a step; it presses keys at random before it */
     void (*hook)(struct Peer *peer);
     weft_Random dice;
@@ -72,6 +72,7 @@ static inline weft_Vec2 before_input(void *context) {
 
 static inline void confirmed(void *context, uint64_t steps, uint64_t hash) {
     Peer *peer = context;
+    if (peer->is_misled) return;
     assert_in_range(steps, 1, LONGEST_MATCH - 1);
     if (peer->desc.hosts) hashes[steps] = hash;
     assert_int_equal(hash, hashes[steps]);

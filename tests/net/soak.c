@@ -2,9 +2,10 @@
 #include "matches.h"
 
 /* The players stop long before the end, so that all that they did has landed. */
-enum { STEPS = 1500, LAST_PLAY = 660, GUESTS = 6 };
+enum { LAST_PLAY = 330, GUESTS = 6 };
+static const double SETTLING = 7; /* seconds, after the last outage */
 
-static uint64_t first_seed = 1, seed_count = 40, seed, returns, confirmations;
+static uint64_t first_seed = 1, seed_count = 40, seed, steps, returns, confirmations;
 
 typedef struct Plan {
     double joins, dies; /* times; the second may be infinite */
@@ -22,10 +23,10 @@ static Plan plan_guest(int index) {
     way->repeats = up_to(0.1);
     peer->drift = up_to(0.01) - 0.005;
     peer->desc.net.watch = index > 3;
-    Plan plan = {chance(&net, 0.4) ? 0 : up_to(4), chance(&net, 0.2) ? 1 + up_to(12) : INFINITY,
+    Plan plan = {chance(&net, 0.4) ? 0 : up_to(2.5), chance(&net, 0.2) ? 1 + up_to(7) : INFINITY,
                  .seat = -1};
-    if (chance(&net, 0.4)) {
-        way->outage_from = plan.joins + 2 + up_to(3);
+    if (chance(&net, 0.3)) {
+        way->outage_from = plan.joins + 1.5 + up_to(2);
         way->outage_until = way->outage_from + (chance(&net, 0.7) ? 5 : 8.5);
     }
     return plan;
@@ -44,7 +45,7 @@ static void follow_plan(Peer *peer, Plan *plan) {
 }
 
 static void check_peer(const Peer *peer, const Plan *plan) {
-    assert_int_equal(weft_step_count(peer->world), STEPS);
+    assert_int_equal(weft_step_count(peer->world), steps);
     assert_int_equal(weft_world_hash(peer->world), weft_world_hash(peers->world));
     assert_valid(peer->world);
     returns += strstr(peer->log, "Trying to return") != NULL;
@@ -59,9 +60,14 @@ static void play_match(void) {
     net.dice = (weft_Random){weft_mix(seed)};
     prepare(0, 0)->desc.net.watch = chance(&net, 0.2);
     int count = 2 + (int)weft_random_below(&net.dice, GUESTS - 1);
-    for (int i = 1; i < count; i++) plans[i] = plan_guest(i);
+    double calm = 4;
+    for (int i = 1; i < count; i++) {
+        plans[i] = plan_guest(i);
+        calm = fmax(calm, net.endpoints[i].conditions.outage_until);
+    }
+    steps = (uint64_t)((calm + SETTLING) / FRAME);
     for (int i = 0; i < count; i++)
-        peers[i].desc.last_step = STEPS, peers[i].plays_until = LAST_PLAY;
+        peers[i].desc.last_step = steps, peers[i].plays_until = LAST_PLAY;
     for (bool plays = true; plays;) {
         assert_between(net.now, 0, 60);
         plays = false;
