@@ -11,6 +11,6 @@ if(WEFT_INSPECTOR)
 endif()
 weft_layer(sdl INTO weft_app
     USES app ${tools}
-    SOURCES desktop.c devices.c kerning.c media.c output.c speakers.c)
+    SOURCES defaults.c desktop.c devices.c kerning.c media.c output.c speakers.c)
 target_link_libraries(weft_sdl_layer PRIVATE weft::sdl)
 target_compile_definitions(weft_sdl_layer PRIVATE $<$<BOOL:${WEFT_INSPECTOR}>:WEFTP_WITH_INSPECTOR>)

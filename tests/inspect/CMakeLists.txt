@@ -15,7 +15,7 @@ weft_test(inspector SOURCES inspector.c SCHEMA workshop.yaml plain.yaml)
 weft_test(inspector-kinds SOURCES kinds.c SCHEMA colony.yaml)
 weft_test(inspector-values SOURCES values.c SCHEMA plain.yaml)
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
-    weft_test(tuning SOURCES tuning.c SCHEMA tuned.yaml)
+    weft_test(tuning SOURCES tuning.c ../../runtime/sdl/defaults.c SCHEMA tuned.yaml)
     target_compile_definitions(test-tuning PRIVATE WEFT_WITH_APP SOURCES="${CMAKE_CURRENT_SOURCE_DIR}"
         PYTHON="${WEFT_PYTHON}" GENERATOR="${WEFT_GENERATOR}")
 endif()
