@@ -1,9 +1,9 @@
 weft_layer(base
     API base.h tunables.h types.h internal/base.h internal/groups.h
-    OFFERS array.h atomic.h bits.h bytes.h child.h clock.h crew.h defaults.h file.h groups.h pool.h
-        program.h sort.h table.h token.h trigonometry.h
-    SOURCES array.c bytes.c checksum.c child.c clock.c crew.c defaults.c error.c file.c groups.c
-        once.c pool.c program.c sort.c table.c token.c trigonometry.c)
+    OFFERS array.h atomic.h bits.h bytes.h child.h clock.h crew.h file.h groups.h pool.h program.h
+        sort.h table.h token.h trigonometry.h
+    SOURCES array.c bytes.c checksum.c child.c clock.c crew.c error.c file.c groups.c once.c
+        pool.c program.c sort.c table.c token.c trigonometry.c)
 
 weft_find_xxhash()
 target_link_libraries(weft_base_layer PRIVATE Threads::Threads weft::xxhash)

@@ -37,8 +37,8 @@ bool weftp_patch_pointer(weftp_Patches *patches, const void *const *place, const
     return patch->pointee != NULL;
 }
 
-bool weftp_patch_defaults(weftp_Patches *patches, const weftp_TunableType *type,
-                          const void *value) {
+bool weftp_patch_defaults(weftp_Patches *patches, const weftp_Tunables *tunables,
+                          const weftp_TunableType *type, const void *value) {
     if (!weftp_patch_pointer(patches, &type->type->defaults, value, type->type->size)) return false;
     for (const weftp_TunedDefaults *each = patches->defaults; each; each = each->next)
         if (each->type == type->name) return true;
@@ -47,7 +47,8 @@ bool weftp_patch_defaults(weftp_Patches *patches, const weftp_TunableType *type,
     *entry = (weftp_TunedDefaults){patches->defaults, type->name, type->type->defaults,
                                    type->type->size};
     patches->defaults = entry;
-    weftp_publish_defaults(entry);
+    patches->published_by = tunables;
+    tunables->publish_defaults(entry);
     return true;
 }
 
@@ -57,7 +58,7 @@ const void *weftp_unpatched(const weftp_Patches *patches, const void *place) {
 }
 
 void weftp_undo_patches(weftp_Patches *patches) {
-    if (patches->defaults) weftp_publish_defaults(NULL);
+    if (patches->defaults) patches->published_by->publish_defaults(NULL);
     while (patches->defaults) {
         weftp_TunedDefaults *entry = patches->defaults;
         patches->defaults = entry->next;

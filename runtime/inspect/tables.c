@@ -38,7 +38,7 @@ static bool overwrite(weftp_Tuning *tuning, const weft_Type *type, const void *p
 
 bool weftp_check_defaults(weftp_Tuning *tuning, const json_t *defaults) {
     const weftp_Tunables *tunables = tunables_of(tuning);
-    for (uint32_t t = 0; !tunables->finds_defaults && t < tunables->type_count; t++) {
+    for (uint32_t t = 0; !tunables->publish_defaults && t < tunables->type_count; t++) {
         const weft_Type *type = tunables->types[t].type;
         const json_t *values = json_object_get(defaults, tunables->types[t].name);
         void *value = weftp_read_tuned(tuning, type, json_array_get(values, 0));
@@ -59,7 +59,7 @@ static void tune_type(weftp_Tuning *tuning, const weftp_TunableType *tunable, co
         if (weftp_store(world, id)->kind == WEFT_COMPONENT && weftp_store(world, id)->type == type)
             tuning->tuned.entities += weftp_follow_defaults(world, id, type->defaults, value);
     tuning->tuned.defaults += count;
-    if (!weftp_patch_defaults(tuning->patches, tunable, value))
+    if (!weftp_patch_defaults(tuning->patches, tunables_of(tuning), tunable, value))
         weftp_load_out_of_memory(&tuning->loader);
 }
 

@@ -5,8 +5,8 @@
 #include <stdio.h>
 
 #include <weft/app.h>
+#include <weft/tunables.h>
 
-#include "base/defaults.h"
 #include "save/following.h"
 
 /* How many of each have changed. */
@@ -34,6 +34,7 @@ bool weftp_retune_entities(weft_World *world, const weft_PrefabTree *trees, weft
 typedef struct weftp_Patches {
     struct weftp_Patch *first;
     weftp_TunedDefaults *defaults;
+    const weftp_Tunables *published_by; /* once there are any of those */
 } weftp_Patches;
 
 /* These three are false when memory runs out. The second points a pointer at a copy of the value,
@@ -41,7 +42,8 @@ typedef struct weftp_Patches {
 bool weftp_patch(weftp_Patches *patches, const void *place, const void *value, size_t size);
 bool weftp_patch_pointer(weftp_Patches *patches, const void *const *place, const void *value,
                          size_t size);
-bool weftp_patch_defaults(weftp_Patches *patches, const weftp_TunableType *type, const void *value);
+bool weftp_patch_defaults(weftp_Patches *patches, const weftp_Tunables *tunables,
+                          const weftp_TunableType *type, const void *value);
 /* What the build put there. */
 const void *weftp_unpatched(const weftp_Patches *patches, const void *place);
 void weftp_undo_patches(weftp_Patches *patches);

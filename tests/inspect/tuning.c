@@ -299,7 +299,7 @@ TEST(a_default_reaches_new_values_and_those_that_the_game_has_left_alone) {
     Lamp_add(world, plain);
     Lamp_add(world, changed)->beam.reach = 1;
     const char *answer = save("tuned.yaml", "reach: f32 = 40", "reach: f32 = 55");
-    if (!WEFTP_FINDS_DEFAULTS) {
+    if (!weft_schema(world)->tunables->publish_defaults) {
         expect_in(answer, "Beam: a default has changed, which needs a rebuild");
         assert_true(Lamp_get(world, Lantern_spawn(world))->beam.reach == 40);
         return;

@@ -50,7 +50,7 @@ def add_tunables(tables: Tables, externs: list[str], schema: Schema) -> str:
         "times_count": len(times),
         "types": tables.add_array("weftp_TunableType", "Schema_Root_Types", types),
         "times": tables.add_array("weftp_TunableTimes", "Schema_Root_Times", times),
-        "finds_defaults": "WEFTP_FINDS_DEFAULTS",
+        "publish_defaults": "WEFTP_PUBLISH_DEFAULTS",
     }
     if any(module.standard and module.name == "weft_tiled" for module in schema.modules):
         members["reload_maps"] = "weftp_reload_maps"

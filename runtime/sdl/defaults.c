@@ -1,6 +1,7 @@
-#include "defaults.h"
-
+/* The defaults that live tuning has changed. They are here because weft::core has no globals. */
 #include <string.h>
+
+#include <weft/tunables.h>
 
 static const weftp_TunedDefaults *published;
 
