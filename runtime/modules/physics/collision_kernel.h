@@ -207,7 +207,7 @@ WIDE Widest widest_octagon_gap(const Octagon *a, const Octagon *b, Vec between) 
 WIDE const Octagon *octagon_of(const PhysicsWorld *physics, uint32_t id, Octagon *spare) {
     const Collider *collider = collider_of(physics, id);
     if (!WEFT_RARELY(collider->kind == SHAPE_BOX)) return &detail_of(physics, id)->figure->placed;
-    Shape box;
+    Shape box = {0};
     make_box(&box, vec(0, 0), turn_of(physics, id), collider->half);
     fill_octagon(spare, &box);
     return spare;

@@ -24,6 +24,7 @@ typedef struct Peer {
 } Peer;
 
 static Net net;
+static int timed; /* frames, paused ones too */
 static Peer peers[PLAYERS + 1];
 
 /* A restless player: four changes of key a second, and a mouse that never stops. */
@@ -32,6 +33,11 @@ static weft_Vec2 play(void *context) {
                                         weft_Control_s,     weft_Control_d,
                                         weft_Control_space, weft_Control_mouse_left};
     Peer *peer = context;
+    /* An offer pauses the game, which would make its steps cheap. */
+    Mode mode = Game_get(peer->world)->mode;
+    if (peer == &peers[1] && (mode == Mode_choosing || mode == Mode_over))
+        Choose_emit(weft_outbox(peer->world),
+                    (Choose){mode == Mode_over ? Choice_play : Choice_upgrade, 1});
     if (!peer->plays) return weft_vec2(0, 0);
     float turn = (float)weft_step_count(peer->world) / 30 + (float)(peer - peers);
     weft_controls_point(peer->controls,
@@ -79,6 +85,11 @@ static void run_frame(int number) {
     }
 }
 
+/* A frame in which the game is paused is timed again. */
+static void run_playing_frames(void) {
+    for (int i = 0; i < FRAMES; i += !weft_Time_get(peers->world)->paused) run_frame(i), timed++;
+}
+
 static void end_match(void) {
     for (Peer *peer = peers; peer <= peers + PLAYERS; peer++) {
         if (peer->session && weftp_session_status(peer->session)->desyncs) exit(1);
@@ -109,7 +120,7 @@ static void print_frames(const char *who, Peer *peer) {
 }
 
 static double rate(uint64_t bytes, uint64_t packets) {
-    return (double)(bytes + HEADINGS * packets) / (FRAMES * FRAME) / 1000;
+    return (double)(bytes + HEADINGS * packets) / (timed * FRAME) / 1000;
 }
 
 /* The link's clock stands still while the two ends work, so their time is added to it. */
@@ -130,7 +141,7 @@ static void time_swarm(void) {
     time_join(PLAYERS - 1);
     for (int i = 0; i < WARM_UP; i++) run_frame(i);
     weft_NetStatus before = *status_of(1);
-    for (int i = 0; i < FRAMES; i++) run_frame(i);
+    run_playing_frames();
     const weft_NetStatus *after = status_of(1);
     printf("| Enemies; ping, ms; input delay and deepest rollback, steps | %zu; %.0f; %d, %d |\n",
            enemies_count(peers->world), after->ping * 1e3, after->input_delay,
@@ -146,7 +157,8 @@ static void time_swarm(void) {
 
 static void time_idle_host(const char *name, uint32_t swarm) {
     for (int i = 0; i <= PLAYERS; i++) join(i, swarm, false, i == 0);
-    for (int i = 0; i < WARM_UP + FRAMES; i++) run_frame(i);
+    for (int i = 0; i < WARM_UP; i++) run_frame(i);
+    run_playing_frames();
     printf("| Idle matches of four for a dedicated core: %s | %.0f |\n", name,
            FRAME / mean_of(peers));
     end_match();
