@@ -16,6 +16,19 @@ void weftp_sleep_seconds(double seconds) {
     if (seconds > 0) Sleep((DWORD)(seconds * 1000));
 }
 
+#elif defined(WEFTP_IN_PAGE)
+
+#include <emscripten.h>
+
+/* These two are in browser.js. */
+double weftp_page_hidden_seconds(void);
+void weftp_page_wait(double seconds);
+
+/* No time passes for a hidden page, so it has none to make up for when it is shown again. */
+double weft_clock(void) { return emscripten_get_now() / 1000 - weftp_page_hidden_seconds(); }
+
+void weftp_sleep_seconds(double seconds) { weftp_page_wait(seconds); }
+
 #else
 
 #include <time.h>

@@ -4,6 +4,8 @@
 
 #include <weft/base.h>
 
+/* In a web page this is the one place where the browser gets its turn, and it lasts until a frame
+ * of the browser's. No call through a pointer may lie between main and it. */
 void weftp_sleep_seconds(double seconds);
 
 #endif

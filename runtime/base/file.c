@@ -118,8 +118,39 @@ static FILE *create_beside(const char *target, char *temporary, size_t capacity)
     return file;
 }
 
-static bool flush_to_disk(FILE *file) { return fsync(fileno(file)) == 0; }
-static bool move_over(const char *from, const char *to) { return rename(from, to) == 0; }
+static bool sync_to_disk(int descriptor) {
+#ifdef WEFTP_IN_PAGE
+    (void)descriptor; /* the page stores each file when it is closed or renamed */
+    return true;
+#else
+#ifdef F_FULLFSYNC
+    /* On macOS, fsync leaves the data in the drive's cache. Not every file system has this. */
+    if (fcntl(descriptor, F_FULLFSYNC) == 0) return true;
+#endif
+    return fsync(descriptor) == 0;
+#endif
+}
+
+static bool flush_to_disk(FILE *file) { return sync_to_disk(fileno(file)); }
+
+/* A rename is on the disk only when its folder is. The file has its place by now, so a folder that
+ * cannot be opened or synced, as on some network drives, is no failure. */
+static void sync_folder_of(const char *path) {
+    char folder[WEFTP_LONGEST_PATH] = ".";
+    const char *slash = strrchr(path, '/');
+    if (slash) snprintf(folder, sizeof folder, "%.*s", (int)(slash - path) + 1, path);
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0) return;
+    sync_to_disk(descriptor);
+    close(descriptor);
+}
+
+static bool move_over(const char *from, const char *to) {
+    if (rename(from, to) != 0) return false;
+    sync_folder_of(to);
+    return true;
+}
+
 static void discard(const char *path) { remove(path); }
 
 #endif

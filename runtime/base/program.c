@@ -35,6 +35,25 @@ bool weftp_take_variable(const char *name, char *value, size_t size) {
     return WideCharToMultiByte(CP_UTF8, 0, wide, -1, value, (int)size, NULL, NULL) != 0;
 }
 
+static bool is_connected(DWORD stream) {
+    return GetFileType(GetStdHandle(stream)) != FILE_TYPE_UNKNOWN;
+}
+
+void weftp_borrow_console(void) {
+    bool has_output = is_connected(STD_OUTPUT_HANDLE), has_errors = is_connected(STD_ERROR_HANDLE);
+    if ((has_output && has_errors) || !AttachConsole(ATTACH_PARENT_PROCESS)) return;
+    if (!has_output) freopen("CONOUT$", "w", stdout);
+    if (!has_errors) freopen("CONOUT$", "w", stderr);
+}
+
+void weftp_show_unseen_failure(const char *title, const char *message) {
+    wchar_t wide_title[256], wide_message[WEFTP_LONGEST_PATH];
+    if (!is_connected(STD_ERROR_HANDLE) &&
+        MultiByteToWideChar(CP_UTF8, 0, title, -1, wide_title, 256) &&
+        MultiByteToWideChar(CP_UTF8, 0, message, -1, wide_message, WEFTP_LONGEST_PATH))
+        MessageBoxW(NULL, wide_message, wide_title, MB_ICONERROR);
+}
+
 #else
 
 #include <signal.h>
@@ -63,7 +82,20 @@ bool weftp_take_variable(const char *name, char *value, size_t size) {
     return fits;
 }
 
+void weftp_borrow_console(void) {}
+void weftp_show_unseen_failure(const char *title, const char *message) {
+    (void)title, (void)message;
+}
+
 #endif
+
+bool weftp_has_foreign_flags(void) {
+#ifdef WEFTP_IN_PAGE
+    return true;
+#else
+    return false;
+#endif
+}
 
 void weftp_program_folder(char *path, size_t size) {
     char *slash = program_path(path, size) ? strrchr(path, '/') : NULL;
