@@ -11,6 +11,13 @@ if(WEFT_INSPECTOR)
 endif()
 weft_layer(sdl INTO weft_app
     USES app ${tools}
-    SOURCES desktop.c devices.c keyboard.c media.c output.c speakers.c)
+    SOURCES desktop.c devices.c keyboard.c media.c output.c speakers.c textures.c)
 target_link_libraries(weft_sdl_layer PRIVATE weft::sdl)
 target_compile_definitions(weft_sdl_layer PRIVATE $<$<BOOL:${WEFT_INSPECTOR}>:WEFTP_WITH_INSPECTOR>)
+
+if(WEFT_PACK)
+    target_compile_definitions(weft_sdl_layer PRIVATE WEFTP_PACKED)
+endif()
+if(WEFT_PACK STREQUAL "windows")
+    target_link_options(weft_app INTERFACE -mwindows)
+endif()

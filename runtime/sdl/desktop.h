@@ -22,10 +22,18 @@ void *weftp_read_asset(const char *path, size_t *size);
 
 /* output.c: frames onto an SDL renderer. */
 
+/* An atlas page, cut into pieces that are `step` texels apart. Most pages are one piece. */
+typedef struct weftp_PageTextures {
+    SDL_Texture **pieces; /* row by row; NULL until the page is uploaded */
+    int columns, rows, step;
+    int width, height; /* of the page */
+} weftp_PageTextures;
+
 typedef struct weftp_Output {
     SDL_Renderer *renderer;
-    bool software; /* frames are drawn by weftp_rasterize and copied */
-    SDL_Texture *pages[WEFTP_MAX_ATLAS_PAGES];
+    bool software;       /* frames are drawn by weftp_rasterize and copied */
+    int largest_texture; /* the longest side that the GPU takes */
+    weftp_PageTextures pages[WEFTP_MAX_ATLAS_PAGES];
     SDL_Texture *target;
     struct weftp_Vertices *vertices;
     size_t draw_calls; /* of the last frame */
@@ -36,6 +44,15 @@ void weftp_output_close(weftp_Output *output);
 /* After a device reset: they are uploaded again when next used. */
 void weftp_output_drop_textures(weftp_Output *output);
 void weftp_output_draw(weftp_Output *output, const weftp_Frame *frame, int width, int height);
+
+/* textures.c: atlas pages onto the GPU. */
+
+/* Sends what has changed. */
+bool weftp_upload_page(const weftp_Output *output, weftp_AtlasPage *page,
+                       weftp_PageTextures *textures);
+void weftp_drop_page(weftp_PageTextures *textures);
+/* The texels of the page that a piece holds. */
+weftp_PixelBox weftp_piece_box(const weftp_PageTextures *textures, int column, int row);
 
 /* devices.c: keyboard, mouse and pads. */
 
