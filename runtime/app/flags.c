@@ -9,6 +9,8 @@
 
 #include <weft/weft.h>
 
+#include "base/program.h"
+
 enum { STANDARD_FLAGS = 11, MAX_THREADS = 256 };
 
 /* Steps and seeds may be too large for an int, so they are read as text first. */
@@ -115,6 +117,10 @@ static bool read_flag(const Flags *flags, int argc, char **argv, int *at, weft_E
     size_t length = strcspn(word, "=");
     const weft_Flag *flag =
         strncmp(word, "--", 2) == 0 ? find_flag(flags, word + 2, length - 2) : NULL;
+    if (!flag && weftp_has_foreign_flags()) {
+        fprintf(stderr, "weft: warning: ignoring the unknown flag '%.100s'\n", argv[(*at)++]);
+        return true;
+    }
     if (!flag)
         return weft_error(error, "unknown %s '%.100s'; see --help",
                           *word == '-' ? "flag" : "argument", word);

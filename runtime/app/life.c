@@ -85,6 +85,7 @@ static bool launch(weft_App *app) {
 
 weft_App *weft_app_open_on(const weft_Platform *platform, const weft_AppDesc *desc, int argc,
                            char **argv) {
+    weftp_borrow_console();
     weft_App *app = malloc(sizeof *app);
     if (!app) return NULL;
     *app = (weft_App){.desc = *desc, .platform = platform};
@@ -121,6 +122,7 @@ static void report(weft_App *app) {
     for (char *at = app->error.message; *at; at++)
         if (iscntrl((unsigned char)*at)) *at = ' ';
     fprintf(stderr, "%s: %s\n", app->options.program, app->error.message);
+    weftp_show_unseen_failure(app->options.program, app->error.message);
 }
 
 int weft_app_close(weft_App *app) {
