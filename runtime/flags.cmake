@@ -8,6 +8,9 @@ function(weft_own_target target)
             $<$<BOOL:${WEFT_WERROR}>:-Werror>)
         target_compile_definitions(${target} PRIVATE _DEFAULT_SOURCE)
     endif()
+    if(WEFT_PACK STREQUAL "web")
+        target_compile_definitions(${target} PRIVATE WEFTP_IN_PAGE)
+    endif()
 endfunction()
 
 # A fused multiply-add rounds once where other CPUs round twice, so compilers may not choose it.

@@ -20,6 +20,11 @@ install(DIRECTORY codegen DESTINATION share/weft USE_SOURCE_PERMISSIONS
     PATTERN __pycache__ EXCLUDE PATTERN WeftInstall.cmake EXCLUDE PATTERN *.in EXCLUDE)
 install(DIRECTORY schema/weft DESTINATION share/weft/schema)
 install(FILES schema/weft.schema.json DESTINATION share/weft/schema)
+# `weft pack` builds the engine again for each target.
+install(FILES CMakeLists.txt LICENSE DESTINATION share/weft/source)
+install(DIRECTORY codegen runtime DESTINATION share/weft/source USE_SOURCE_PERMISSIONS
+    PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY schema/weft DESTINATION share/weft/source/schema)
 install(PROGRAMS codegen/weft DESTINATION bin)
 install(TARGETS weft-dump DESTINATION libexec/weft)
 install(FILES runtime/inspect/weft_gdb.py DESTINATION share/weft/gdb)

@@ -1,7 +1,12 @@
 # The libraries that Weft links, as targets. A checkout and an installed copy both find them here.
 
+include("${CMAKE_CURRENT_LIST_DIR}/WeftPack.cmake")
+
 function(weft_find_jansson)
     if(TARGET weft::jansson)
+        return()
+    elseif(WEFT_PACK)
+        weft_packed_library(weft::jansson jansson)
         return()
     endif()
     find_path(WEFT_JANSSON_INCLUDE_DIR jansson.h)
@@ -16,6 +21,10 @@ endfunction()
 
 # Only its header is used.
 function(weft_find_xxhash)
+    if(WEFT_PACK)
+        weft_packed_library(weft::xxhash xxhash)
+        return()
+    endif()
     find_path(WEFT_XXHASH_INCLUDE_DIR xxhash.h)
     if(NOT WEFT_XXHASH_INCLUDE_DIR)
         weft_missing(xxHash libxxhash-dev xxhash)
@@ -37,6 +46,13 @@ function(weft_find_sdl)
         return()
     endif()
     add_library(weft::sdl INTERFACE IMPORTED GLOBAL)
+    if(WEFT_PACK)
+        weft_packed_library(weft::sdl SDL2_image SDL2_mixer)
+        if(WEFT_PACK_FONTS)
+            weft_packed_library(weft::sdl SDL2_ttf)
+        endif()
+        return()
+    endif()
     set(least_SDL2 2.0.20)
     set(least_SDL2_ttf 2.0.18)
     set(way_out "To build without a window, pass -DWEFT_APP=OFF.")
@@ -70,7 +86,15 @@ function(_weft_require_version library found least)
 endfunction()
 
 function(weft_missing library debian_packages homebrew_packages)
+    if(CMAKE_CROSSCOMPILING)
+        message(FATAL_ERROR "Weft needs ${library} for ${CMAKE_SYSTEM_NAME} on "
+            "${CMAKE_SYSTEM_PROCESSOR}, and this machine's own will not do.\n"
+            "  For Windows or the web, `weft pack --for windows` or `--for web` builds it.\n"
+            "  Otherwise build it with this toolchain, and give its prefix in -DCMAKE_FIND_ROOT_PATH.\n"
+            ${ARGN})
+    endif()
     message(FATAL_ERROR "Weft needs ${library}.\n"
         "  Debian, Ubuntu: sudo apt-get install ${debian_packages}\n"
-        "  macOS: brew install ${homebrew_packages}\n" ${ARGN})
+        "  macOS: brew install ${homebrew_packages}\n"
+        "  Windows: vcpkg, with Weft's vcpkg.json\n" ${ARGN})
 endfunction()

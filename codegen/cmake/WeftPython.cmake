@@ -20,8 +20,8 @@ function(weft_find_python variable modules debian_packages pip_packages)
             OUTPUT_QUIET ERROR_QUIET)
         if(NOT failed)
             # A version manager's shim is slow, and may pick another Python in another folder.
-            execute_process(COMMAND "${python}" -c "import sys\nprint(sys.executable)"
-                OUTPUT_VARIABLE python OUTPUT_STRIP_TRAILING_WHITESPACE)
+            execute_process(COMMAND "${python}" -X utf8 -c "import sys\nprint(sys.executable)"
+                OUTPUT_VARIABLE python OUTPUT_STRIP_TRAILING_WHITESPACE ENCODING UTF-8)
             set(${variable} "${python}" CACHE FILEPATH "A Python with ${modules}" FORCE)
             set(${variable}_PROBED "${python} ${modules}" CACHE INTERNAL "")
             return()

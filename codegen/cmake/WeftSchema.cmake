@@ -8,6 +8,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/WeftAssets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/WeftNarrow.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/WeftPython.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/WeftRun.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/WeftWindows.cmake")
 weft_find_python(WEFT_PYTHON "yaml, jinja2" "python3-yaml python3-jinja2" "pyyaml jinja2")
 cmake_path(SET generator NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../weft")
 set(WEFT_GENERATOR "${generator}" CACHE INTERNAL "")
@@ -23,7 +24,7 @@ function(_weft_schema_name schema result)
         if("\n${text}" MATCHES "\nname: +([a-z][a-z0-9_]*)[ \r\n]")
             set(name "${CMAKE_MATCH_1}")
         else()
-            execute_process(COMMAND "${WEFT_PYTHON}" "${WEFT_GENERATOR}" name "${schema}"
+            execute_process(COMMAND "${WEFT_PYTHON}" -X utf8 "${WEFT_GENERATOR}" name "${schema}"
                 OUTPUT_VARIABLE found RESULT_VARIABLE failed OUTPUT_STRIP_TRAILING_WHITESPACE
                 ERROR_QUIET)
             if(NOT failed)
@@ -39,12 +40,12 @@ endfunction()
 function(_weft_generate step schema name folder)
     set(copy "")
     string(FIND "${schema}" "${weft_SOURCE_DIR}/schema/" at)
-    if(weft_IS_TOP_LEVEL AND at EQUAL 0)
+    if(weft_IS_TOP_LEVEL AND NOT WEFT_PACK AND at EQUAL 0)
         set(copy --out "${weft_SOURCE_DIR}/generated")
     endif()
     add_custom_command(OUTPUT "${folder}/${name}.stamp"
         BYPRODUCTS "${folder}/${name}.h" "${folder}/${name}.c"
-        COMMAND "${WEFT_PYTHON}" "${WEFT_GENERATOR}" generate "${schema}" --out "${folder}" ${copy}
+        COMMAND "${WEFT_PYTHON}" -X utf8 "${WEFT_GENERATOR}" generate "${schema}" --out "${folder}" ${copy}
             --depfile "${folder}/${name}.d" --stamp "${folder}/${name}.stamp"
             --cache "${CMAKE_BINARY_DIR}/weft_cache" ${ARGN}
         DEPENDS "${schema}" "${WEFT_GENERATOR}"
@@ -67,6 +68,8 @@ function(weft_add_schema target schema)
     add_dependencies(${target} ${target}_${name}_schema)
     _weft_narrow_later(${target} ${target}_${name}_schema "${folder}/${name}.stamp")
     _weft_prepare_for_run(${target})
+    _weft_use_utf8(${target})
+    _weft_tell_packer(schema ${target} "${name}\t${schema}")
     target_sources(${target} PRIVATE "${folder}/${name}.c")
     set_source_files_properties("${folder}/${name}.c" TARGET_DIRECTORY ${target}
         PROPERTIES GENERATED ON)
@@ -76,7 +79,7 @@ function(weft_add_schema target schema)
         get_target_property(launcher ${target} ${language}_LINKER_LAUNCHER)
         if(NOT launcher)
             set_property(TARGET ${target} PROPERTY ${language}_LINKER_LAUNCHER
-                "${WEFT_PYTHON}" -E -S "${explain}" "${folder}")
+                "${WEFT_PYTHON}" -X utf8 -E -S "${explain}" "${folder}")
         endif()
     endforeach()
     # As properties, so that the caller may use either signature of target_link_libraries.

@@ -105,6 +105,15 @@ def _run(arguments: argparse.Namespace) -> None:
     sys.exit(session.run(arguments.folder, arguments.target, arguments.flags))
 
 
+def _pack(arguments: argparse.Namespace) -> None:
+    if sys.platform == "win32":
+        raise SchemaError("weft: error: `weft pack` runs on Linux; on Windows, run it in WSL")
+    from .pack import command
+
+    gc.enable()
+    command.pack(arguments)
+
+
 def _json_schema(_: argparse.Namespace) -> None:
     from .tools.editor_schema import editor_schema
 
@@ -157,6 +166,20 @@ def _parser() -> argparse.ArgumentParser:
     running.add_argument("folder", metavar="FOLDER", nargs="?", type=Path, default=Path())
     running.add_argument("--target", metavar="NAME", help="the program, if it builds several")
     running.set_defaults(run=_run)
+    summary = "make a game into something to upload"
+    packing = commands.add_parser(
+        "pack", help=summary, description=summary, epilog="Options after -- go to CMake."
+    )
+    packing.add_argument("folder", metavar="FOLDER", nargs="?", type=Path, default=Path())
+    packing.add_argument("--for", dest="system", required=True, choices=("linux", "windows", "web"))
+    packing.add_argument("--out", required=True, type=Path, metavar="DIR")
+    packing.add_argument("--target", metavar="NAME", help="the program, if it builds several")
+    packing.add_argument("--zip", action="store_true", help="also put the package into a zip file")
+    packing.add_argument(
+        "--sources", type=Path, metavar="DIR", help="the libraries' releases, in place of Debian's"
+    )
+    packing.add_argument("--build", type=Path, metavar="DIR", help="default: FOLDER/build/pack-FOR")
+    packing.set_defaults(run=_pack)
     editors = commands.add_parser("json-schema", help="print the JSON Schema for editors")
     editors.set_defaults(run=_json_schema)
     parser.add_argument("--version", action="version", version=f"weft {VERSION}")
@@ -166,9 +189,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: list[str]) -> int:
-    end = argv.index("--") if argv[:1] == ["run"] and "--" in argv else len(argv)
+    end = argv.index("--") if argv[:1] in (["run"], ["pack"]) and "--" in argv else len(argv)
     arguments = _parser().parse_args(argv[:end])
-    arguments.flags = argv[end + 1 :]  # the game's
+    arguments.flags = argv[end + 1 :]  # the game's, or CMake's
     gc.disable()  # the model lives to the end, and collecting it over and over is not linear
     try:
         arguments.run(arguments)

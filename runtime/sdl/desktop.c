@@ -4,6 +4,13 @@
 #include <SDL_opengl.h>
 #include <stdlib.h>
 
+#if defined(WEFTP_PACKED) && defined(__linux__)
+#include <SDL_image.h>
+
+#include "base/file.h"
+#include "base/program.h"
+#endif
+
 #ifdef WEFTP_WITH_INSPECTOR
 #include "inspect/inspector.h"
 #endif
@@ -58,10 +65,25 @@ static SDL_Renderer *create_renderer(SDL_Window *window, bool vsync) {
     return renderer ? renderer : SDL_CreateRenderer(window, -1, 0);
 }
 
+/* A Windows program holds its icon, and a page names its own. */
+static void set_icon(SDL_Window *window) {
+#if defined(WEFTP_PACKED) && defined(__linux__)
+    char path[WEFTP_LONGEST_PATH];
+    weftp_program_folder(path, sizeof path);
+    SDL_strlcat(path, "/icon.png", sizeof path);
+    SDL_Surface *icon = IMG_Load(path);
+    if (icon) SDL_SetWindowIcon(window, icon);
+    SDL_FreeSurface(icon);
+#else
+    (void)window;
+#endif
+}
+
 static bool open_window(weftp_Desktop *desktop, const weftp_WindowDesc *desc, weft_Error *error) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1"); /* naming a render driver would turn it off */
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    SDL_SetHint("SDL_EMSCRIPTEN_ASYNCIFY", "0"); /* only the app's own wait may leave a frame */
     weftp_prepare_typing();
     skip_absent_displays();
     if (!start_video()) return weft_error(error, "no display to open a window on; try --headless");
@@ -80,6 +102,7 @@ static bool open_window(weftp_Desktop *desktop, const weftp_WindowDesc *desc, we
     SDL_RendererInfo info;
     if (!desktop->renderer || SDL_GetRendererInfo(desktop->renderer, &info) != 0)
         return weft_error(error, "cannot open a window: %s", SDL_GetError());
+    set_icon(desktop->window);
     SDL_StopTextInput(); /* SDL starts it unasked */
     desktop->vsync = (info.flags & SDL_RENDERER_PRESENTVSYNC) != 0;
     return weftp_output_open(&desktop->output, desktop->renderer) ||
@@ -120,6 +143,9 @@ static weftp_WindowState measure(weftp_Desktop *desktop) {
     desktop->devices.pixels_per_point =
         (weft_Vec2){(float)state.width / (float)SDL_max(points_across, 1),
                     (float)state.height / (float)SDL_max(points_down, 1)};
+#ifdef WEFTP_IN_PAGE
+    mode.refresh_rate = 1000; /* a browser does not tell its rate, and keeps to it by itself */
+#endif
     state.refresh_rate = mode.refresh_rate;
     state.minimized = (SDL_GetWindowFlags(desktop->window) & SDL_WINDOW_MINIMIZED) != 0;
     state.place = (weftp_WindowPlace){0, 0, points_across, points_down,

@@ -14,6 +14,7 @@ from .constants import check_constants, read_whole
 from .elsewhere import Elsewhere
 from .enums import check_enums
 from .lowering import Lowering
+from .package import check_package
 from .prefabs import check_prefabs
 from .reader import TYPES, Reader
 from .sheets import Sheets
@@ -71,6 +72,7 @@ def _check_module(reader: Reader, file: Mapping) -> None:
     root = catalogs.without_catalog_sections(reader, file)
     check_constants(reader, root)
     reader.module.version = read_whole(reader, root.get("version"), 0, 2**32 - 1)
+    check_package(reader, root)
     behaviours = Lowering(reader, root)
     root = behaviours.root
     check_enums(reader, root)

@@ -17,6 +17,15 @@ Value = Any
 KIND_SUFFIX = "_Kind"  # ends the name of the enum of a union's cases
 
 
+@dataclass(frozen=True)
+class Package:
+    """How `weft pack` labels a game. Whatever is not given is empty."""
+
+    title: str = ""
+    version: str = ""
+    icon: str = ""  # its path
+
+
 @dataclass(eq=False)
 class Module:
     """One schema file."""
@@ -30,6 +39,7 @@ class Module:
     imports: list["Module"] = field(default_factory=list)  # transitively, each before its users
     includes: list[str] = field(default_factory=list)
     version: int | None = None
+    package: Package | None = None
     constants: list["Constant"] = field(default_factory=list)
     enums: list["Enum"] = field(default_factory=list)  # flags too
     records: list["Record"] = field(default_factory=list)  # each after those that it contains

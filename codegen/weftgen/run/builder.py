@@ -18,7 +18,7 @@ WEFT = Path(__file__).resolve().parents[3]  # a checkout, or PREFIX/share/weft
 OUTPUTS = (".o", ".obj", ".stamp")
 
 
-def _cached(build: Path, name: str) -> str | None:
+def cached(build: Path, name: str) -> str | None:
     with contextlib.suppress(FileNotFoundError):
         for line in os.fsdecode((build / "CMakeCache.txt").read_bytes()).splitlines():
             if line.startswith(f"{name}:"):
@@ -37,7 +37,7 @@ class Builder:
         self.must_configure, self.is_configuring = True, False
         self.process: subprocess.Popen[bytes] | None = None
         self.ended_at = 0  # in nanoseconds, as files have it
-        made_in = _cached(self.build, "CMAKE_CACHEFILE_DIR")
+        made_in = cached(self.build, "CMAKE_CACHEFILE_DIR")
         if made_in and Path(made_in) != self.build:
             shutil.rmtree(self.build)  # the game was moved or copied, and CMake would refuse
         project.ask(self.build)
@@ -56,7 +56,7 @@ class Builder:
 
     def _configure(self) -> None:
         options = ["-DWEFT_FOR_RUN=ON", "--no-warn-unused-cli"]
-        if not _cached(self.build, "CMAKE_GENERATOR"):
+        if not cached(self.build, "CMAKE_GENERATOR"):
             options += ["-DCMAKE_BUILD_TYPE=RelWithDebInfo", f"-DWEFT_PYTHON={sys.executable}"]
             options += ["-G", "Ninja"] if shutil.which("ninja") else []
             if not (WEFT / "CMakeLists.txt").exists():
@@ -76,7 +76,7 @@ class Builder:
         if not dates:
             return
         self.must_configure = True
-        spared = _cached(self.build, "weft_BINARY_DIR")
+        spared = cached(self.build, "weft_BINARY_DIR")
         if any(Path(path).is_relative_to(WEFT / "runtime") for path in dates):
             spared = None
         for top, folders, names in os.walk(self.build):

@@ -18,6 +18,8 @@ class Project:
     program: Path
     files: frozenset[str]  # its sources, those of its libraries, and CMake's own
     folders: frozenset[str]  # where their headers may be
+    parts: tuple[str, ...]  # its target, and all that it depends on
+    link_command: str
 
 
 def ask(build: Path) -> None:
@@ -62,7 +64,8 @@ def describe(folder: Path, reply: Path, wanted: str | None) -> Project:
 
     files = [each["path"] for each in scripts["inputs"] if not each.get("isCMake")]
     folders = []
-    for target in [program, *(targets[each["id"]] for each in program.get("dependencies", []))]:
+    parts = [program, *(targets[each["id"]] for each in program.get("dependencies", []))]
+    for target in parts:
         sources = [each["path"] for each in target.get("sources", [])]
         files += sources
         folders += map(os.path.dirname, sources)
@@ -75,7 +78,14 @@ def describe(folder: Path, reply: Path, wanted: str | None) -> Project:
 
     inside = f"{build}{os.sep}"
     path = build / program["artifacts"][0]["path"]
-    return Project(program["name"], path, outside_the_build(files), outside_the_build(folders))
+    return Project(
+        program["name"],
+        path,
+        outside_the_build(files),
+        outside_the_build(folders),
+        tuple(target["name"] for target in parts),
+        " ".join(each["fragment"] for each in program["link"].get("commandFragments", [])),
+    )
 
 
 def manifests(project: Project) -> list[Any]:

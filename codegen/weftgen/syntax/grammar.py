@@ -183,12 +183,18 @@ NODES = {
         "abort": Key("text", "A C function that runs when the action is interrupted."),
     },
 }
+PACKAGE = {
+    "title": Key("text", "The game's name for people. Default: the program's."),
+    "version": Key("text", "Of this release, such as 1.2.0."),
+    "icon": Key("text", "A square PNG of at most 256 pixels, relative to this file."),
+}
 FILE = {
     "name": Key("text", "Names the generated files; lower_snake_case."),
     "prefix": Key("text", "Precedes this file's C names."),
     "import": Key("names", "Standard modules (weft/physics), or paths relative to this file."),
     "include": Key("names", "C headers that the generated header includes after this file's part."),
     "version": Key("number", "Of the game's saves. Raise it to run the upgrader on older ones."),
+    "package": Key("package", "How `weft pack` labels the game."),
     "constants": Key("{constant}", "Numbers, for C and for this schema."),
     "enums": Key("{enum}", "Named sets of values."),
     "flags": Key("{enum}", "Named sets of bits."),
@@ -208,7 +214,7 @@ FILE = {
     **_DOC,
 }
 # Release 0.1 let a game give these names to catalogs, or use them as its own; its own still win.
-YIELDING_SECTIONS = ("version", "constants", "flags", "unions", "initial")
+YIELDING_SECTIONS = ("version", "constants", "flags", "unions", "initial", "package")
 YIELDING_STANDARD_NAMES = (
     "Volume Mirrored InMirror DrawOrder DrawCounter FamilyLook stop_glides pose_paused_sprites "
     "PlayDirection SheetFrame FrameTableAsset AnimationFrame frame_table "

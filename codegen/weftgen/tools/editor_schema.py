@@ -75,6 +75,7 @@ def _definitions(modules: list[Module]) -> Json:
         "anyOf": [SCALAR, {"type": "object", "additionalProperties": _keys(grammar.ENUM_VALUE)}]
     }
     tables = {
+        "package": grammar.PACKAGE,
         "struct": grammar.STRUCT,
         "union": grammar.UNION,
         "event": grammar.EVENT,

@@ -50,7 +50,8 @@ def create_project(folder: Path) -> str:
         for path, template in FILES.items()
     }
     texts |= {"weft.schema.json": editor_schema() + "\n", ".gitignore": "/build/\n"}
-    folder.mkdir(parents=True, exist_ok=True)
+    texts[".github/workflows/pack.yml"] = Path(TEMPLATES, "pack.yml").read_text(encoding="utf-8")
     for path, text in texts.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(text, encoding="utf-8")
     return name

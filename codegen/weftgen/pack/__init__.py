@@ -1,0 +1,1 @@
+"""`weft pack`: a game's folder into something to upload."""

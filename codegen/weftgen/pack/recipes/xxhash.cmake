@@ -1,0 +1,1 @@
+library(HEADERS xxhash.h)
