@@ -1,6 +1,7 @@
 name: platformer
 doc: Puddlejump, a small platformer.
 import: [weft/tiled, weft/physics, weft/tween, weft/ui]
+package: {title: Puddlejump, version: 0.2.0}
 
 initial:
   Physics: {gravity: [0, 760], substeps: 8}

@@ -309,6 +309,7 @@ def write_sprites(folder: Path) -> None:
     things += [streak(), orb(), shuttle()]
     write_sheet(folder / "things.png", things, 8)
     write_sheet(folder / "queen.png", map(queen, beats), 4)
+    write_sheet(folder / "icon.png", [queen(0)], 1)
     write_sheet(folder / "glow.png", [_field(128, WHITE, lambda r: clamp(1 - r) ** 2)], 1)
     wave = _field(128, WHITE, lambda r: clamp(r / 0.92) ** 6 * clamp((0.99 - r) * 14))
     write_sheet(folder / "shockwave.png", [wave], 1)
