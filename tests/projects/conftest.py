@@ -1,7 +1,10 @@
 import os
+import sys
 
 import pytest
-from building import run
+from building import ROOT, run
+
+sys.path.insert(0, str(ROOT / "codegen"))
 
 
 @pytest.fixture(scope="session")

@@ -9,6 +9,7 @@ from itertools import product
 
 import pytest
 from building import ROOT, build_portable, configure, make, run
+from weftgen.pack.sources import source_of
 
 WORK = ROOT / "build-platforms"
 STATIC = "-DCMAKE_EXE_LINKER_FLAGS=-static"
@@ -55,25 +56,10 @@ PLATFORMS = {
 }
 
 
-def jansson_source():
-    folder = WORK / "jansson"
-    if not list(folder.glob("jansson-*")):
-        shutil.rmtree(folder, ignore_errors=True)
-        (folder / "lists/partial").mkdir(parents=True)
-        origin, release = run("apt-cache", "madison", "libjansson-dev").split("|")[2].split()[:2]
-        (folder / "sources.list").write_text(f"deb-src {origin} {release.replace('/', ' ')}\n")
-        apt = ["apt-get", "-qq", "-o", f"Dir::Etc::SourceList={folder}/sources.list"]
-        apt += ["-o", "Dir::Etc::SourceParts=-", "-o", f"Dir::State::Lists={folder}/lists"]
-        apt += ["-o", "Dir::Cache::pkgcache=", "-o", "Dir::Cache::srcpkgcache="]
-        run(*apt, "update")
-        run(*apt, "source", "jansson", cwd=folder)
-    return next(folder.glob("jansson-*"))
-
-
 def libraries_for(name, options):
     build = WORK / f"jansson-{name}"
     lean = ["-DJANSSON_BUILD_DOCS=OFF", "-DJANSSON_WITHOUT_TESTS=ON", "-DJANSSON_EXAMPLES=OFF"]
-    configure(jansson_source(), build, "-DCMAKE_BUILD_TYPE=Release", *lean, *options)
+    configure(source_of("jansson", None), build, "-DCMAKE_BUILD_TYPE=Release", *lean, *options)
     make(build)
     shutil.copy2("/usr/include/xxhash.h", build / "include")
     return [

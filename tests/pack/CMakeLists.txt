@@ -1,0 +1,20 @@
+# played.py packs real games, and belongs to `./dev platforms`.
+if(NOT UNIX)
+    return()
+endif()
+weft_pytest(pack test_packer.py builds)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    weft_test(durability SOURCES durability.c)
+    target_link_options(test-durability PRIVATE -Wl,--wrap=fsync,--wrap=rename)
+endif()
+find_program(WEFT_XVFB_RUN xvfb-run)
+if(TARGET weft::app AND WEFT_XVFB_RUN)
+    add_executable(test-large-pages large_pages.c)
+    weft_own_target(test-large-pages)
+    target_include_directories(test-large-pages PRIVATE "${CMOCKA_INCLUDE_DIR}" ../support)
+    target_link_libraries(test-large-pages PRIVATE
+        weft::app weft::sdl weft_private_headers "${CMOCKA_LIBRARY}")
+    add_test(NAME large-pages COMMAND "${WEFT_XVFB_RUN}" -a $<TARGET_FILE:test-large-pages>)
+    # The system's OpenGL and X libraries keep memory until exit.
+    set_tests_properties(large-pages PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+endif()
