@@ -15,6 +15,10 @@ weft_layer(sdl INTO weft_app
 target_link_libraries(weft_sdl_layer PRIVATE weft::sdl)
 target_compile_definitions(weft_sdl_layer PRIVATE $<$<BOOL:${WEFT_INSPECTOR}>:WEFTP_WITH_INSPECTOR>)
 
+if(WEFT_PACK_FONTS OR NOT WEFT_PACK)
+    target_sources(weft_sdl_layer PRIVATE faces.c kerning.c)
+    target_compile_definitions(weft_sdl_layer PRIVATE WEFTP_WITH_FACES)
+endif()
 if(WEFT_PACK)
     target_compile_definitions(weft_sdl_layer PRIVATE WEFTP_PACKED)
 endif()

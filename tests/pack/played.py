@@ -29,13 +29,15 @@ GAMES = WORK / "the games é"
 WEFT = [sys.executable, ROOT / "codegen/weft"]
 SYSTEMS = ["linux", "windows", "web"]
 TITLE = '"Tom" & <b>Zoé</b> \\n $HOME'
-FONT = "/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf"
+# Its kerning is only in GPOS.
+FONT = "/usr/share/fonts/truetype/roboto/unhinted/RobotoTTF/Roboto-Regular.ttf"
 # ccache lets the games of one system share a build of the engine.
 PACKING = os.environ | {
     "XDG_CACHE_HOME": str(WORK / "the cache é"),
     "CMAKE_C_COMPILER_LAUNCHER": "ccache",
     "CCACHE_BASEDIR": str(WORK),
     "CCACHE_NOHASHDIR": "1",
+    "CCACHE_DEPEND": "1",
 }
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..assets import shipment
+from ..assets.bitmap_font.document import is_bitmap_font
 from ..check.art_files import suffix_of
 from ..model.schema import Package, Schema
 
 Files = dict[str, bytes]  # by their paths in the package
 
-FONT_FILES = ".ttf .otf .ttc .otc .woff .pfa .pfb .bdf .pcf .fon".split()
 # A system's own SDL2_image and SDL2_mixer read these through further libraries.
 UNREAD_FORMATS = {
     **dict.fromkeys(".webp .tif .tiff .avif .jxl".split(), "PNG"),
@@ -53,7 +53,8 @@ class Game:
         return {f"assets/{name}": files[name] for name in sorted(files)}
 
     def needs_font_libraries(self) -> bool:
-        return any(suffix_of(file.path) in FONT_FILES for s in self.schemas for file in s.files)
+        fonts = (file for schema in self.schemas for file in shipment.font_files(schema))
+        return not all(is_bitmap_font(font.path) for font in fonts)
 
     def warnings(self) -> list[str]:
         return [

@@ -93,7 +93,7 @@ class Project:
         self.configure()
         programs = list(map(self._describe, wanted))
         games = list(map(self._game, programs))
-        fonts = "ON" if games or any(game.needs_font_libraries() for game in games) else "OFF"
+        fonts = "ON" if any(game.needs_font_libraries() for game in games) else "OFF"
         if fonts != (cached(self.build, "WEFT_PACK_FONTS") or "OFF"):
             self.configure(f"-DWEFT_PACK_FONTS={fonts}")
         self.libraries.provide(*(name for each in wanted for name in self.libraries_of(each)))

@@ -45,7 +45,7 @@ static void watch_the_clock(weft_App *app, weft_World *world) {
 static void write_words(weft_App *app, weft_Canvas *canvas) {
     (void)app;
     weft_draw_text(canvas, (weft_Vec2){10, 10}, (weft_Color){255, 255, 255, 255},
-                   &(weft_Style){.font = font_serif, .size = 28}, "AVATAR To Wavy café");
+                   &(weft_Style){.font = font_kerned, .size = 28}, "AVATAR To Wavy café");
 }
 
 int main(int argc, char **argv) {

@@ -2,7 +2,7 @@ name: probe
 import: [weft/render, weft/input]
 package: {title: "\"Tom\" & <b>Zoé</b> \\n $HOME", version: 1.2.3-beta4, icon: icon.png}
 
-fonts: {serif: the font é.ttf}
+fonts: {kerned: the font é.ttf}
 actions:
   count: [space, pad_a, mouse_left]
   save: [s]
