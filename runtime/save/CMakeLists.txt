@@ -7,4 +7,5 @@ weft_layer(save
         json_storage.c json_text.c json_write.c key_order.c loader.c migrate.c names.c origins.c
         pack.c recorder.c relatives.c replay.c restore.c save.c scene.c settings.c settle.c
         snapshot.c transfer.c unpack.c validate.c value_digest.c)
-target_link_libraries(weft_save_layer PRIVATE weft::jansson)
+# loading.h includes Jansson, which is not always on the compiler's own path.
+target_link_libraries(weft_save_headers INTERFACE weft::jansson)
