@@ -1,8 +1,7 @@
-/* Reads images with SDL_image and fonts with SDL_ttf. */
+/* Reads images and fonts. */
 #include "desktop.h"
 
 #include <SDL_image.h>
-#include <SDL_ttf.h>
 #include <errno.h>
 #include <stdlib.h>
 
@@ -11,10 +10,16 @@
 #include "base/file.h"
 #include "base/table.h"
 #include "canvas/font_bitmap.h"
-#include "kerning.h"
+#include "faces.h"
 #include "weft_render.h"
 
-enum { MAX_OPEN_FACES = 32, LARGEST_FILE = 1 << 30 };
+enum { LARGEST_FILE = 1 << 30 };
+
+#ifdef WEFTP_WITH_FACES
+static const weftp_FaceReader *const face_reader = &weftp_face_reader;
+#else
+static const weftp_FaceReader *const face_reader = NULL;
+#endif
 
 typedef struct FontFile {
     void *bytes; /* this or `bitmap`, or neither when it is broken */
@@ -23,21 +28,12 @@ typedef struct FontFile {
     weft_Error error;
 } FontFile;
 
-typedef struct OpenFace {
-    TTF_Font *font;
-    uint32_t id;
-    int size;
-} OpenFace;
-
 typedef struct Fonts {
     weftp_Table files;
-    OpenFace faces[MAX_OPEN_FACES]; /* the latest used first */
-    bool started;
-    weftp_Table kernings;
-    /* The current font is this one, or else the first face. */
+    weftp_Faces *faces; /* NULL until the first outline font */
+    /* The current font is this one, or else the current face. */
     const weftp_BitmapFont *bitmap;
     int size;
-    uint64_t face_hash;
 } Fonts;
 
 void *weftp_read_asset(const char *path, size_t *size) {
@@ -139,8 +135,14 @@ bool weftp_write_png(const weftp_Bitmap *image, const char *path, weft_Error *er
     return ok;
 }
 
-static TTF_Font *open_face(const FontFile *file, int size) {
-    return TTF_OpenFontRW(SDL_RWFromConstMem(file->bytes, (int)file->size), 1, size);
+/* On failure, SDL has the error. */
+static bool is_outline_font(Fonts *fonts, const FontFile *file) {
+    if (!face_reader) {
+        SDL_SetError("a packed game reads outline fonts only if its schema names one");
+        return false;
+    }
+    if (!fonts->faces) fonts->faces = face_reader->create();
+    return fonts->faces && face_reader->can_read(file->bytes, file->size);
 }
 
 static bool is_usable(const FontFile *file) { return file->bytes || file->bitmap; }
@@ -154,7 +156,6 @@ static FontFile read_font(Fonts *fonts, const weft_World *world, uint32_t id, co
     FontFile file = {.error = {"a text names a font that the schema does not have"}};
     const weft_FontAsset *asset = weft_font_entry(world, id);
     if (!asset) return file;
-    if (!fonts->started) fonts->started = TTF_Init() == 0;
     char own_path[WEFT_MAX_PATH];
     if (path || weft_asset_path(world, asset->file, own_path, sizeof own_path))
         file.bytes = weftp_read_asset(path ? path : own_path, &file.size);
@@ -164,11 +165,7 @@ static FontFile read_font(Fonts *fonts, const weft_World *world, uint32_t id, co
     if (file.bytes && weftp_is_bitmap_font(file.bytes, file.size)) {
         file.bitmap = weftp_open_bitmap_font(file.bytes, file.size, decode_page, &cause);
     } else {
-        TTF_Font *trial = file.bytes ? open_face(&file, 16) : NULL;
-        if (trial) {
-            TTF_CloseFont(trial);
-            return file;
-        }
+        if (file.bytes && is_outline_font(fonts, &file)) return file;
         weft_error(&cause, "%s", SDL_GetError());
     }
     weft_error(&file.error, "cannot load font '%s': %s", path ? path : asset->file, cause.message);
@@ -190,40 +187,19 @@ static bool select_font(void *context, const weft_World *world, uint32_t id, int
         return weft_error(error, "%s", file ? file->error.message : "out of memory for a font");
     fonts->bitmap = file->bitmap;
     fonts->size = size;
-    fonts->face_hash = weft_mix((uint64_t)id << 32 | (uint32_t)size);
     if (file->bitmap) {
         *metrics = weftp_bitmap_font_metrics(file->bitmap, size);
         return true;
     }
-
-    size_t at = 0;
-    while (at < MAX_OPEN_FACES - 1 && (fonts->faces[at].id != id || fonts->faces[at].size != size))
-        at++;
-    OpenFace face = fonts->faces[at];
-    if (face.id != id || face.size != size) {
-        face = (OpenFace){open_face(file, size), id, size};
-        if (!face.font) return weft_error(error, "cannot size a font: %s", TTF_GetError());
-        if (fonts->faces[at].font) TTF_CloseFont(fonts->faces[at].font);
-    }
-    memmove(fonts->faces + 1, fonts->faces, at * sizeof face);
-    fonts->faces[0] = face;
-    *metrics = (weftp_FontMetrics){TTF_FontAscent(face.font), TTF_FontLineSkip(face.font), 0};
-    return true;
+    return face_reader->select(fonts->faces, id, file->bytes, file->size, size, metrics) ||
+           weft_error(error, "cannot size a font: %s", SDL_GetError());
 }
 
 static bool draw_glyph(void *context, uint32_t codepoint, weftp_GlyphImage *glyph) {
     const Fonts *fonts = context;
     if (fonts->bitmap) return weftp_bitmap_font_glyph(fonts->bitmap, fonts->size, codepoint, glyph);
-    TTF_Font *font = fonts->faces[0].font;
-    int left = 0, top = 0, advance = 0;
-    if (!TTF_GlyphIsProvided32(font, codepoint) ||
-        TTF_GlyphMetrics32(font, codepoint, &left, NULL, NULL, &top, &advance) != 0)
-        return false;
-    /* SDL_ttf draws a whole line's box, and widens it for a glyph that sticks out. */
-    *glyph = (weftp_GlyphImage){
-        .left = SDL_min(left, 0), .top = -SDL_max(top, TTF_FontAscent(font)), .advance = advance};
-    SDL_Surface *surface =
-        TTF_RenderGlyph32_Blended(font, codepoint, (SDL_Color){255, 255, 255, 255});
+    SDL_Surface *surface = NULL;
+    if (!face_reader->draw_glyph(fonts->faces, codepoint, glyph, &surface)) return false;
     if (surface && !to_bitmap(surface, &glyph->bitmap)) return false;
     premultiply(&glyph->bitmap);
     return true;
@@ -232,15 +208,7 @@ static bool draw_glyph(void *context, uint32_t codepoint, weftp_GlyphImage *glyp
 static int kerning(void *context, uint32_t left, uint32_t right) {
     Fonts *fonts = context;
     if (fonts->bitmap) return weftp_bitmap_font_kerning(fonts->bitmap, fonts->size, left, right);
-    return weftp_find_kerning(&fonts->kernings, fonts->faces[0].font, fonts->face_hash, fonts->size,
-                              left, right);
-}
-
-static void close_faces(Fonts *fonts) {
-    for (int i = 0; i < MAX_OPEN_FACES; i++)
-        if (fonts->faces[i].font) TTF_CloseFont(fonts->faces[i].font);
-    memset(fonts->faces, 0, sizeof fonts->faces);
-    weftp_table_free(&fonts->kernings);
+    return face_reader->kerning(fonts->faces, left, right);
 }
 
 bool weftp_reload_font(weftp_Media *media, const weft_World *world, uint32_t font, const char *path,
@@ -248,7 +216,7 @@ bool weftp_reload_font(weftp_Media *media, const weft_World *world, uint32_t fon
     Fonts *fonts = media->context;
     FontFile fresh = read_font(fonts, world, font, path);
     if (!is_usable(&fresh)) return weft_error(error, "%s", fresh.error.message);
-    close_faces(fonts);
+    if (fonts->faces) face_reader->forget(fonts->faces);
     FontFile *old = weftp_table_find(&fonts->files, font, sizeof *old);
     if (old) {
         free_font(old);
@@ -268,11 +236,10 @@ bool weftp_media_open(weftp_Media *media) {
 void weftp_media_close(weftp_Media *media) {
     Fonts *fonts = media->context;
     if (!fonts) return;
-    close_faces(fonts);
+    if (fonts->faces) face_reader->destroy(fonts->faces);
     for (size_t i = 0; i < fonts->files.capacity; i++)
         if (fonts->files.keys[i]) free_font((FontFile *)fonts->files.values + i);
     weftp_table_free(&fonts->files);
-    if (fonts->started) TTF_Quit();
     IMG_Quit();
     free(fonts);
 }

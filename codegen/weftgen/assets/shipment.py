@@ -18,7 +18,7 @@ class Shipment:
     faults: Diagnostics = field(default_factory=Diagnostics)
 
 
-def _font_files(schema: Schema) -> list[AssetFile]:
+def font_files(schema: Schema) -> list[AssetFile]:
     entries = (entry for module in schema.modules for entry in module.entries)
     names = {e.value["file"] for e in entries if e.catalog and e.catalog.c_type == "weft_Font"}
     return list({file.name: file for file in schema.files if file.name in names}.values())
@@ -33,7 +33,7 @@ def prepare(schema: Schema) -> Shipment:
         from .tiled.ship import compile_maps
 
         compile_maps(schema, shipment)
-    for file in _font_files(schema):
+    for file in font_files(schema):
         from .bitmap_font.ship import compile_font
 
         compile_font(file, shipment)
