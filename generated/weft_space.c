@@ -100,7 +100,7 @@ static const weft_System Schema_Systems[] = {
         .exclusive = true},
 };
 
-static const weftp_Tunables Schema_Root_Tunables = {.finds_defaults = WEFTP_FINDS_DEFAULTS};
+static const weftp_Tunables Schema_Root_Tunables = {.publish_defaults = WEFTP_PUBLISH_DEFAULTS};
 
 static const weft_Schema Schema_Root = {.name = "weft_space", .module_count = 1,
     .store_count = Schema_Stores_Count, .system_count = Schema_Systems_Count,

@@ -51,4 +51,7 @@ if(WEFT_APP)
     string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS
         ", libsdl2-dev, libsdl2-image-dev, libsdl2-ttf-dev, libsdl2-mixer-dev")
 endif()
+if(TARGET weft::net_libraries)
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libenet-dev, zlib1g-dev, libwebsockets-dev")
+endif()
 include(CPack)

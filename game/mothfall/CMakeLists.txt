@@ -9,5 +9,8 @@ add_subdirectory(../arena arena)
 
 add_executable(mothfall main.c)
 target_link_libraries(mothfall PRIVATE weft_arena weft::app)
+if(TARGET weft::net_libraries)
+    target_link_libraries(mothfall PRIVATE weft::net)
+endif()
 # Beside the assets of weft_arena.
 set_target_properties(mothfall PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${weft_BINARY_DIR}")

@@ -9,6 +9,7 @@ typedef struct obey_menus_Row {
     weft_World *world;
     weft_Entity entity;
     float dt;
+    const weft_Input *input;
     Game *game;
     const Choose *event;
     int sender;
@@ -25,6 +26,7 @@ void arena_System_obey_menus(const weft_Call *share);
 void arena_System_obey_menus(const weft_Call *share) {
     const weft_Call call = *share;
     weft_World *world = call.world;
+    const weft_Input *input_value = (const weft_Input *)world->arrays[weft_Input_id(world)].items;
     Game *game_value = (Game *)world->arrays[Game_id(world)].items;
 const Choose *events = (const Choose *)call.events;
     for (size_t i = call.first; i < call.end; i++) {
@@ -33,6 +35,7 @@ const Choose *events = (const Choose *)call.events;
         it.world = world;
         it.entity = weft_null_entity();
         it.dt = call.dt;
+        it.input = input_value;
         it.game = game_value;
         it.event = &events[i];
         it.sender = call.senders[i];

@@ -233,7 +233,33 @@ static const weft_Field weft_Input_Fields[] = {
         .offset = offsetof(weft_Input, any_pressed), .size = sizeof(weft_Control), .capacity = 1},
     {.name = "has_pad", .kind = WEFT_BOOL, .shape = WEFT_ARRAY, .offset = offsetof(weft_Input,
         has_pad), .size = sizeof(bool), .capacity = 4},
+    {.name = "pointers", .kind = WEFT_STRUCT, .type = &weft_vec2_type, .shape = WEFT_ARRAY,
+        .offset = offsetof(weft_Input, pointers), .size = sizeof(weft_Vec2), .capacity = 4},
+    {.name = "world_pointers", .kind = WEFT_STRUCT, .type = &weft_vec2_type, .shape = WEFT_ARRAY,
+        .offset = offsetof(weft_Input, world_pointers), .size = sizeof(weft_Vec2), .capacity = 4},
+    {.name = "online", .kind = WEFT_BOOL, .offset = offsetof(weft_Input, online),
+        .size = sizeof(bool), .capacity = 1},
+    {.name = "seated", .kind = WEFT_BOOL, .shape = WEFT_ARRAY, .offset = offsetof(weft_Input,
+        seated), .size = sizeof(bool), .capacity = 4},
 };
 
 static const weft_Type weft_Input_Type = {.name = "Input", .size = sizeof(weft_Input),
-    .field_count = 7, .fields = weft_Input_Fields, .defaults = &weft_Input_Defaults};
+    .field_count = 11, .fields = weft_Input_Fields, .defaults = &weft_Input_Defaults};
+
+static const weft_Field weft_PlayerJoined_Fields[] = {
+    {.name = "player", .kind = WEFT_U8, .offset = offsetof(weft_PlayerJoined, player),
+        .size = sizeof(uint8_t), .capacity = 1, .has_max = true, .max = 3.0},
+};
+
+static const weft_Type weft_PlayerJoined_Type = {.name = "PlayerJoined",
+    .size = sizeof(weft_PlayerJoined), .field_count = 1, .fields = weft_PlayerJoined_Fields,
+    .defaults = &weft_PlayerJoined_Defaults};
+
+static const weft_Field weft_PlayerLeft_Fields[] = {
+    {.name = "player", .kind = WEFT_U8, .offset = offsetof(weft_PlayerLeft, player),
+        .size = sizeof(uint8_t), .capacity = 1, .has_max = true, .max = 3.0},
+};
+
+static const weft_Type weft_PlayerLeft_Type = {.name = "PlayerLeft",
+    .size = sizeof(weft_PlayerLeft), .field_count = 1, .fields = weft_PlayerLeft_Fields,
+    .defaults = &weft_PlayerLeft_Defaults};

@@ -472,10 +472,12 @@ static const weft_Field weft_Camera_Fields[] = {
         keeps_pace), .size = sizeof(bool), .capacity = 2},
     {.name = "turns", .kind = WEFT_BOOL, .offset = offsetof(weft_Camera, turns),
         .size = sizeof(bool), .capacity = 1},
+    {.name = "player", .kind = WEFT_U8, .offset = offsetof(weft_Camera, player),
+        .size = sizeof(uint8_t), .capacity = 1, .has_max = true, .max = 3.0},
 };
 
 static const weft_Type weft_Camera_Type = {.name = "Camera", .size = sizeof(weft_Camera),
-    .field_count = 16, .fields = weft_Camera_Fields, .defaults = &weft_Camera_Defaults,
+    .field_count = 17, .fields = weft_Camera_Fields, .defaults = &weft_Camera_Defaults,
     .holds_entities = true};
 
 static const weft_Field weft_DrawOrder_Fields[] = {

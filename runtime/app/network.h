@@ -13,7 +13,6 @@ typedef struct weftp_MatchDesc {
     weft_World *world;
     const weft_NetDesc *net; /* it need last only for the opening */
     bool hosts, is_shown;
-    const char *version;
     double step_seconds;
     weft_Vec2 screen;
     uint64_t last_step;

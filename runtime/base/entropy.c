@@ -2,8 +2,9 @@
 #define _CRT_RAND_S /* NOLINT(bugprone-reserved-identifier) */
 #include <stdlib.h>
 #else
-#include <sys/random.h>
 #include <unistd.h>
+/* Emscripten's needs that one first. */
+#include <sys/random.h>
 #endif
 
 #include "entropy.h"

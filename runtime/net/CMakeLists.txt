@@ -1,3 +1,9 @@
+if(WEFT_PACK AND NOT WEFT_PACK_ONLINE)
+    add_library(weft_net INTERFACE)
+    add_library(weft::net ALIAS weft_net)
+    return()
+endif()
+
 # It is built only for a game that links it, and no other needs its libraries.
 add_library(weft_net STATIC)
 add_library(weft::net ALIAS weft_net)

@@ -28,7 +28,7 @@ static bool open_address(const weft_World *world, const char *text, bool hosts,
     (void)world, (void)port;
 #ifdef WEFTP_IN_BROWSER
     char url[512];
-    if (hosts) return weft_error(error, "a web page can join a match, but not host one");
+    (void)hosts;
     snprintf(url, sizeof url, "%s%s", strstr(text, "://") ? "" : "ws://", text);
     return weftp_dial_from_browser(url, transport, error);
 #else
@@ -51,6 +51,12 @@ static bool open_address(const weft_World *world, const char *text, bool hosts,
 
 bool weftp_open_transport(const weft_World *world, const weft_NetDesc *desc, bool hosts,
                           weft_Transport *transport, int *port, weft_Error *error) {
+#ifdef WEFTP_IN_BROWSER
+    if (hosts) {
+        if (desc->transport) desc->transport->close(desc->transport->state);
+        return weft_error(error, "a web page can join a match, but not host one");
+    }
+#endif
     if (desc->transport)
         *transport = *desc->transport;
     else if (!open_address(world, desc->address ? desc->address : "", hosts, transport, port,

@@ -40,7 +40,7 @@ static weftp_Match *open_match(const weftp_MatchDesc *desc, weft_Error *error) {
     weftp_SessionDesc session = {.world = desc->world,
                                  .hosts = desc->hosts,
                                  .net = *desc->net,
-                                 .version = desc->version,
+                                 .version = weft_schema(desc->world)->release,
                                  .step_seconds = desc->step_seconds,
                                  .screen = desc->screen,
                                  .last_step = desc->last_step,

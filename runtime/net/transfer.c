@@ -5,6 +5,14 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+/* A page never hosts, and its zlib is only the half that inflates. */
+#ifdef WEFTP_IN_BROWSER
+#undef deflateInit
+#define deflateInit(stream, level) Z_STREAM_ERROR
+#define deflate(stream, flush) Z_STREAM_ERROR
+#define deflateEnd(stream) (void)0
+#endif
+
 enum { SLICE = 64 << 10 }; /* bytes that one call of zlib reads, or writes */
 
 struct weftp_Upload {

@@ -47,6 +47,7 @@ int main(int argc, char **argv) {
                                {"quit-at", "a step", .integer = &plan.quit_at},
                                {"fail-at", "a step", .integer = &plan.fail_at},
                                {"mode", "how hard", .text = &plan.mode, .choices = modes},
+                               {"join", "as games had before the app", .text = &plan.mode},
                                {"scale", "any number", .real = &plan.scale},
                                {"talk", "print the settings", .on = &plan.talk}};
     weft_AppDesc app = {.width = 32,

@@ -359,6 +359,31 @@ def test_mothfall_has_sound_from_the_first_key_and_a_save_that_outlasts_a_reload
     assert_paused_to_the_right(download(browser, "round.sav", tmp_path), last_line, tmp_path)
 
 
+def test_a_page_joins_a_native_host_and_prints_its_last_line(site, browser, env):
+    make(ROOT / "build", "--target", "weft-demo")
+    page, match = site("mothfall"), "--net-players 2 --steps 600 --monkey 1 --net-lag 40"
+    command = [ROOT / "build/weft-demo", "--headless", "--host", "0", *match.split()]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=env, **pipes) as host:
+        try:
+            port = host.stderr.readline().split()[-1]
+            browser.play(f"{page}?join=127.0.0.1:{port}&steps=600&monkey=2")
+            browser.frames(30)
+            keep(browser.picture(), "mothfall-online-web")
+            line, log = host.communicate(timeout=players.PATIENCE)
+        finally:
+            host.kill()
+    assert browser.ending() == ("0", line.strip()) and line.startswith("step=600 ")
+    assert "Player 2 has joined" in log and "out of sync" not in log
+
+
+@pytest.mark.parametrize("system", ["linux", "windows"])
+def test_a_package_hosts_unless_the_packer_said_that_it_cannot(packed, command, env, system):
+    said = (packed("mothfall", system).parent / "said.txt").read_text()
+    status, _ = attempt(*command("mothfall", system), "--headless", "--host=0", "--steps=5", env=env)
+    assert status == (2 if "cannot play online" in said else 0)
+
+
 def says(browser, line):
     wait_for(lambda: line in browser.lines())
 

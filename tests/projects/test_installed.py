@@ -2,6 +2,7 @@
 
 import os
 import re
+import subprocess
 import tarfile
 from pathlib import Path
 
@@ -87,3 +88,20 @@ def test_each_chapter_of_the_tutorial_builds_and_the_game_can_be_played(prefix, 
     assert built == 4 and result.startswith("step=600 ")
     score = re.search(r'"Match": \{"score": (\d+)', (tmp_path / "a.json").read_text())
     assert int(score[1]) > 0
+    if list(prefix.rglob("libweft_net.a")):
+        take_the_tutorial_online(tmp_path)
+
+
+def take_the_tutorial_online(folder):
+    write(folder, dict(FILE_BLOCK.findall((ROOT / "docs/online.md").read_text())))
+    make(folder / "build")
+    game = [folder / "build/breakout", "--headless", "--steps", "90", "--monkey"]
+    command = [*game, "1", "--host", "0", "--net-players", "2"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as host:
+        try:
+            port = host.stderr.readline().split()[-1]
+            joined = run(*game, 2, "--join", f"127.0.0.1:{port}", "--save", folder / "b.json")
+            assert host.communicate(timeout=60)[0] in joined and "desync" not in joined
+        finally:
+            host.kill()
+    assert '"Steered": {"player": 1' in (folder / "b.json").read_text()

@@ -186,6 +186,7 @@ class SchemaTables(Tables):
             for stage in schema.stages
             for system in stage.systems
         )
+        package = schema.root.package
         members: Members = {
             "name": literals.string(schema.root.name),
             "module_count": len(modules),
@@ -201,6 +202,7 @@ class SchemaTables(Tables):
             "indexes": id_list(store for store in layout.places if isinstance(store, Index)),
             "has_version": schema.root.version is not None,
             "version": f"{schema.root.version}u" if schema.root.version else "",
+            "release": literals.string(package.version) if package and package.version else "",
             "local": "&weftp_local" if meets_local else "",
             **_numbering(schema),
             "tunables": add_tunables(self, self.externs, schema),

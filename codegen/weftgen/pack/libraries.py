@@ -41,7 +41,20 @@ LIBRARIES = {
         ("docs/FTL.TXT", "src/bdf/README", "src/pcf/README"),
         credit="This software is based in part on the work of the FreeType Team (freetype.org).",
     ),
+    "enet": Library(
+        "enet", ("include/enet/enet.h",), ("LICENSE",), system={"windows": "-lws2_32 -lwinmm"}
+    ),
+    "zlib": Library("zlib", ("deflate.c",), ("README",)),
+    # All that a page needs of zlib is inside FreeType's release.
+    "zlib_inflate": Library(
+        "freetype",
+        ("src/gzip/inflate.c",),
+        (),
+        credit="zlib, by Jean-loup Gailly and Mark Adler, under the zlib licence (zlib.net).",
+    ),
 }
+# A game that cannot have these is packed all the same, and only plays offline.
+ONLINE_LIBRARIES = ("enet", "zlib")
 
 
 def with_their_needs(*names: str) -> list[str]:

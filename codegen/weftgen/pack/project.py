@@ -12,7 +12,7 @@ from ..run.terminal import say
 from ..syntax.diagnostics import SchemaError
 from . import commands, windows
 from .game import Game
-from .libraries import LIBRARIES, with_their_needs
+from .libraries import LIBRARIES, ONLINE_LIBRARIES, with_their_needs
 from .recipe import Libraries
 
 ENGINE = WEFT if (WEFT / "CMakeLists.txt").exists() else WEFT / "source"
@@ -70,7 +70,7 @@ class Project:
     def _describe(self, wanted: str | None) -> project.Project:
         reply = project.latest_reply(self.build)
         assert reply
-        return project.describe(self.folder, reply, wanted)
+        return project.describe(self.folder, reply, wanted, None)
 
     def _facts_of(self, kind: str, program: project.Project) -> list[list[str]]:
         """Those of the program's own target come first."""
@@ -87,10 +87,22 @@ class Project:
         linked = [name for name in LIBRARIES if self.libraries.prefix(name).name in command]
         return with_their_needs("xxhash", *linked)
 
+    def _go_offline_unless_able(self, *wanted: str | None) -> None:
+        linked = {name for each in wanted for name in self.libraries_of(each)}
+        needed = (name for name in ONLINE_LIBRARIES if name in linked)
+        if absent := next((name for name in needed if not self.libraries.is_in_reach(name)), None):
+            say(
+                f"weft: note: this package cannot play online: the source of {absent} is out of reach\n"
+                f"  unpack {' and '.join(ONLINE_LIBRARIES)} beside the other libraries' releases, "
+                "and pass --sources FOLDER"
+            )
+            self.configure("-DWEFT_PACK_ONLINE=OFF")
+
     def make(self, *wanted: str | None) -> list[Game]:
         """None stands for the project's only program."""
         say(f"weft: configuring {self.folder.name} for {self.target.name}")
-        self.configure()
+        self.configure("-DWEFT_PACK_ONLINE=ON")
+        self._go_offline_unless_able(*wanted)
         programs = list(map(self._describe, wanted))
         games = list(map(self._game, programs))
         fonts = "ON" if any(game.needs_font_libraries() for game in games) else "OFF"

@@ -4,6 +4,7 @@ import hashlib
 from pathlib import Path
 
 from ..run.terminal import say
+from ..syntax.diagnostics import SchemaError
 from . import cache, commands
 from .libraries import LIBRARIES, with_their_needs
 from .sources import source_of
@@ -37,6 +38,12 @@ class Libraries:
         names = [each for each in with_their_needs(name) if not LIBRARIES[each].header_only]
         system = " ".join(LIBRARIES[each].system.get(self.target.name, "") for each in names)
         return [*(str(self.archive(each)) for each in names), *system.split()]
+
+    def is_in_reach(self, name: str) -> bool:
+        try:
+            return self.prefix(name).exists() or bool(source_of(name, self.own_sources))
+        except SchemaError:
+            return False
 
     def provide(self, *names: str) -> None:
         wanted = [name for name in with_their_needs(*names) if not self.prefix(name).exists()]

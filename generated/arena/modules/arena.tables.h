@@ -5,6 +5,8 @@
 void arena_System_bot(const weft_Call *share);
 void arena_System_open_game(const weft_Call *share);
 void arena_System_obey_menus(const weft_Call *share);
+void arena_System_welcome(const weft_Call *share);
+void arena_System_see_off(const weft_Call *share);
 void arena_System_change_modes(const weft_Call *share);
 void arena_System_track_heroes(const weft_Call *share);
 void arena_System_read_controls(const weft_Call *share);
@@ -27,6 +29,7 @@ void arena_System_draw_fuses(const weft_Call *share);
 void arena_System_draw_heroes(const weft_Call *share);
 void arena_System_draw_hero_panel(const weft_Call *share);
 void arena_System_draw_hud(const weft_Call *share);
+void arena_System_open_own_menu(const weft_Call *share);
 void arena_System_show_menus(const weft_Call *share);
 
 static const weft_Named BotAction_Names_Items[] = {
@@ -101,7 +104,7 @@ static const weft_PrefabNode Keeper_Nodes[] = {
 
 static const weft_Camera View_Value18 = {{0.0f, 0.0f, 1.0f, 1.0f}, 1.0f, {0, 0}, {0.0f, 0.0f},
     0.12f, {0.0f, 0.0f, 0.0f, 0.0f}, 0.0f, 40.0f, {20, 20, 42, 255}, 0, false, true, false, {0.0f,
-    0.0f}, {false}, false};
+    0.0f}, {false}, false, 0};
 
 static const weft_PrefabNode View_Nodes[] = {
     {.part_count = 4, .parts = (const weft_PrefabPart[]){{weft_Camera_StoreId, &View_Value18,

@@ -12,6 +12,15 @@ static const weft_Named Mode_Names_Items[] = {
 
 static const weft_Names Mode_Names = {.count = 6, .items = Mode_Names_Items};
 
+static const weft_Named Page_Names_Items[] = {
+    {.name = "main", .id = Page_main},
+    {.name = "options", .id = Page_options},
+    {.name = "online", .id = Page_online},
+    {.name = "own_pause", .id = Page_own_pause},
+};
+
+static const weft_Names Page_Names = {.count = 4, .items = Page_Names_Items};
+
 static const weft_Named Choice_Names_Items[] = {
     {.name = "stir", .id = Choice_stir},
     {.name = "play", .id = Choice_play},
@@ -207,21 +216,26 @@ static weft_Type Game_Type = {.name = "Game", .size = sizeof(Game), .field_count
     .fields = Game_Fields, .defaults = &Game_Defaults};
 
 static const weft_Field Menu_Fields[] = {
-    {.name = "shows_options", .kind = WEFT_BOOL, .offset = offsetof(Menu, shows_options),
-        .size = sizeof(bool), .capacity = 1},
+    {.name = "page", .kind = WEFT_NAMED, .names = &Page_Names, .offset = offsetof(Menu, page),
+        .size = sizeof(Page), .capacity = 1},
     {.name = "has_saved", .kind = WEFT_BOOL, .offset = offsetof(Menu, has_saved),
         .size = sizeof(bool), .capacity = 1},
+    {.name = "code", .kind = WEFT_STRING, .offset = offsetof(Menu, code), .size = 64, .capacity = 1},
+    {.name = "fault", .kind = WEFT_STRING, .offset = offsetof(Menu, fault), .size = 256,
+        .capacity = 1},
 };
 
-static weft_Type Menu_Type = {.name = "Menu", .size = sizeof(Menu), .field_count = 2,
+static weft_Type Menu_Type = {.name = "Menu", .size = sizeof(Menu), .field_count = 4,
     .fields = Menu_Fields, .defaults = &Menu_Defaults};
 
 static const weft_Field Records_Fields[] = {
     {.name = "best", .kind = WEFT_U32, .offset = offsetof(Records, best), .size = sizeof(uint32_t),
         .capacity = 1},
+    {.name = "address", .kind = WEFT_STRING, .offset = offsetof(Records, address), .size = 128,
+        .capacity = 1},
 };
 
-static weft_Type Records_Type = {.name = "Records", .size = sizeof(Records), .field_count = 1,
+static weft_Type Records_Type = {.name = "Records", .size = sizeof(Records), .field_count = 2,
     .fields = Records_Fields, .defaults = &Records_Defaults};
 
 static const weft_Field Round_Fields[] = {
@@ -261,7 +275,7 @@ static weft_Type Round_Type = {.name = "Round", .size = sizeof(Round), .field_co
 static const weft_Field Hunt_Fields[] = {
     {.name = "prey", .kind = WEFT_STRUCT, .type = &Prey_Type, .shape = WEFT_LIST,
         .count_offset = offsetof(Hunt, prey.count), .offset = offsetof(Hunt, prey.items),
-        .size = sizeof(Prey), .capacity = 2},
+        .size = sizeof(Prey), .capacity = 4},
     {.name = "walls", .kind = WEFT_BOOL, .shape = WEFT_ARRAY, .offset = offsetof(Hunt, walls),
         .size = sizeof(bool), .capacity = 1728},
     {.name = "ways", .kind = WEFT_U8, .shape = WEFT_ARRAY, .offset = offsetof(Hunt, ways),

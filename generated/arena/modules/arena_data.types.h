@@ -13,6 +13,14 @@ typedef enum Mode {
     Mode_over,
 } Mode;
 
+/* The enum 'Page'. */
+typedef enum Page {
+    Page_main,
+    Page_options,
+    Page_online,
+    Page_own_pause,
+} Page;
+
 /* The enum 'Choice'. */
 typedef enum Choice {
     Choice_stir,
@@ -176,18 +184,21 @@ static const Game Game_Defaults = {Mode_title, 0.0f, 0, 0, 0};
 
 /* The singleton 'Menu'. */
 typedef struct Menu {
-    bool shows_options;
+    Page page;
     bool has_saved;
+    char code[64];
+    char fault[256];
 } Menu;
 
-static const Menu Menu_Defaults = {false, false};
+static const Menu Menu_Defaults = {Page_main, false, "", ""};
 
 /* The singleton 'Records'. */
 typedef struct Records {
     uint32_t best; /* On this machine, whichever round is loaded. */
+    char address[128]; /* Last hosted on or joined. */
 } Records;
 
-static const Records Records_Defaults = {0};
+static const Records Records_Defaults = {0, "127.0.0.1:7777"};
 
 /* The singleton 'Round'. */
 typedef struct Round {
@@ -214,7 +225,7 @@ static const Round Round_Defaults = {0, false, 0.0f, 0, 0.0f, 0.0f, 0, 0, 1, 0, 
 typedef struct Hunt {
     struct {
         uint32_t count;
-        Prey items[2];
+        Prey items[4];
     } prey;
     bool walls[1728];
     uint8_t ways[1728]; /* 0 is straight at them; 1 to 8 are the neighbours. */

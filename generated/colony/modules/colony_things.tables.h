@@ -3,7 +3,7 @@
 
 static const weft_Camera View_Value0 = {{0.0f, 0.0f, 1.0f, 1.0f}, 1.0f, {0, 0}, {0.0f, 0.0f}, 0.0f,
     {0.0f, 0.0f, 0.0f, 0.0f}, 0.0f, 30.0f, {47, 111, 159, 255}, 0, false, true, false, {0.0f,
-    0.0f}, {false}, false};
+    0.0f}, {false}, false, 0};
 
 static const weft_PrefabNode View_Nodes[] = {
     {.part_count = 4, .parts = (const weft_PrefabPart[]){{weft_Camera_StoreId, &View_Value0,

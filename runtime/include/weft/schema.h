@@ -306,6 +306,7 @@ typedef struct weft_Schema {
      * the counter's next number, and so does adding or setting it with 0. */
     uint32_t numbered, counter;
     const struct weftp_Tunables *tunables; /* may be NULL */
+    const char *release;                   /* its package's version, or NULL */
 } weft_Schema;
 
 extern const struct weftp_Planner weftp_planner;

@@ -1,0 +1,1 @@
+library(SOURCES *.c EXCEPT gz*.c HEADERS zlib.h zconf.h)
