@@ -72,9 +72,9 @@ static void show_online(show_menus_Row it, weft_Ui *ui, weft_App *app) {
     weft_ui_text_field(ui, "Address", it.records->address, sizeof it.records->address);
     weft_ui_text_field(ui, "Code", it.menu->code, sizeof it.menu->code);
     weft_ui_next(ui, (weft_UiStyle){.first = true});
-    if ((weft_ui_button(ui, "Join") && !weft_app_join(app, &match, &fault)) |
-        (weft_ui_button(ui, "Host") && !weft_app_host(app, &match, &fault)))
-        memcpy(it.menu->fault, fault.message, sizeof it.menu->fault);
+    if (weft_ui_button(ui, "Join")) weft_app_join(app, &match, &fault);
+    if (weft_ui_button(ui, "Host")) weft_app_host(app, &match, &fault);
+    if (*fault.message) memcpy(it.menu->fault, fault.message, sizeof it.menu->fault);
     if (weft_ui_button(ui, "Back") || weft_ui_back(ui)) *it.menu = (Menu){0};
     say(ui, 0.7f, *it.menu->fault ? GOLD : DIM,
         *it.menu->fault ? it.menu->fault : "To host for other machines, give 0.0.0.0 and a port.");

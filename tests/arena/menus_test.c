@@ -12,7 +12,8 @@ static ArenaSession session;
 static void launch_with(char *flag, char *value) {
     static char *arguments[8] = {"mothfall", "--threads", "1", "--assets", ASSETS};
     arguments[5] = flag, arguments[6] = value;
-    open_window(arena_app(&session), arguments);
+    weft_AppDesc desc = arena_app(&session);
+    open_window(weftp_linked_desc(&desc), arguments);
 }
 
 static void relaunch_with(char *flag, char *value) {
@@ -107,6 +108,26 @@ TEST(a_visit_to_the_options_replays_whatever_is_clicked_meanwhile) {
     assert_int_equal(weft_world_hash(world), hash);
 }
 
+#ifdef WEFT_WITH_NET
+TEST(a_host_has_a_menu_of_its_own_and_leaves_for_the_title) {
+    strcpy(Records_mut(world)->address, "no port");
+    click("Online");
+    click("Host");
+    assert_true(shows("'no port' is not [ADDRESS:]PORT, with a port up to 65535"));
+    strcpy(Records_mut(world)->address, "127.0.0.1:0");
+    click("Host");
+    frames(10);
+    assert_true(weft_app_net(app)->hosts && mode() == Mode_playing);
+    tap(weft_Control_escape);
+    float seconds = Round_get(world)->seconds;
+    frames(10);
+    assert_true(shows("Leave") && Round_get(world)->seconds > seconds);
+    click("Leave");
+    frames(3);
+    assert_true(weft_app_net(app)->state == WEFT_NET_OFFLINE && mode() == Mode_title);
+}
+#endif
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_A_WORLD(an_idle_title_gives_way_to_attract_mode_and_a_key_brings_it_back),
@@ -114,6 +135,9 @@ int main(void) {
         IN_A_WORLD(a_damaged_saved_game_shows_why_and_plays_on),
         IN_A_WORLD(an_upgrade_is_not_taken_by_a_key_that_was_meant_for_the_fight),
         IN_A_WORLD(a_visit_to_the_options_replays_whatever_is_clicked_meanwhile),
+#ifdef WEFT_WITH_NET
+        IN_A_WORLD(a_host_has_a_menu_of_its_own_and_leaves_for_the_title),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -239,7 +239,7 @@ TEST(points_convert_to_where_they_are_drawn) {
         turn_to((float)angle);
         weft_Vec2 shown = weft_world_to_screen(world, eye, weft_vec2(515, 290));
         assert_int_equal(colour_at((int)shown.x, (int)shown.y), WHITE);
-        weft_Vec2 back = weftp_render_of(world)->screen_to_world(world, shown);
+        weft_Vec2 back = weftp_render_of(world)->screen_to_world(world, 0, shown);
         assert_near(weft_vec2_distance(back, weft_vec2(515, 290)), 0, 0.001);
     }
 }
