@@ -39,7 +39,7 @@ function(_weft_link_for_pack core)
         set(script "${weft_SOURCE_DIR}/runtime/base/browser.js")
         # Only the functions between main and the wait for a frame are rewritten so that they can
         # pause. Everything else runs at full speed.
-        target_link_options(${core} INTERFACE "--js-library=${script}" -sASYNCIFY
+        target_link_options(${core} INTERFACE -O2 "--js-library=${script}" -sASYNCIFY
             -sASYNCIFY_IGNORE_INDIRECT -sASYNCIFY_IMPORTS=weftp_page_wait -sASYNCIFY_STACK_SIZE=65536
             -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sTOTAL_STACK=8MB
             -sEXIT_RUNTIME -sINVOKE_RUN=0 -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS,callMain)

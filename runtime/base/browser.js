@@ -21,7 +21,8 @@ mergeInto(LibraryManager.library, {
   },
 
   // Goes on at the first of the browser's frames that is not too early. A hidden page has none.
-  weftp_page_wait__deps: ['$Asyncify'],
+  // SDL's sound calls the last two, and has no way to ask the linker for them.
+  weftp_page_wait__deps: ['$Asyncify', '$autoResumeAudioContext', '$dynCall'],
   weftp_page_wait__async: true,
   weftp_page_wait: function (seconds) {
     return Asyncify.handleSleep(function (wakeUp) {

@@ -24,4 +24,7 @@ if(WEFT_PACK)
 endif()
 if(WEFT_PACK STREQUAL "windows")
     target_link_options(weft_app INTERFACE -mwindows)
+elseif(WEFT_PACK STREQUAL "web")
+    # desktop.c tells SDL never to pause, so these and their many callers need not be able to.
+    target_link_options(weft_app INTERFACE "-sASYNCIFY_REMOVE=SDL_Delay,Emscripten_*")
 endif()

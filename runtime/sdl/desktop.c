@@ -55,6 +55,9 @@ static bool gpu_is_emulated(SDL_Renderer *renderer) {
 
 /* Where OpenGL runs on the CPU, as in a virtual machine, Weft's own renderer is much faster. */
 static SDL_Renderer *create_renderer(SDL_Window *window, bool vsync) {
+#ifdef WEFTP_IN_PAGE
+    vsync = false; /* the wait for the browser's frame is the vsync, and SDL would add its own */
+#endif
     SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, vsync ? SDL_RENDERER_PRESENTVSYNC : 0);
     if (renderer && (SDL_GetHint(SDL_HINT_RENDER_DRIVER) || !gpu_is_emulated(renderer)))
         return renderer;

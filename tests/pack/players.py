@@ -79,7 +79,7 @@ class Browser(webdriver.Chrome):
         )
 
     def has_started(self):
-        assert not self.text("error")
+        assert self.text("error") == "", self.text("error")
         return self.value("document.getElementById('cover').hidden")
 
     def play(self, address):

@@ -154,6 +154,7 @@ async function manageSaves() {
 }
 
 function fail(error) {
+  console.error(error);
   const cause = String(error?.message ?? error);
   showError([...printed.errors.slice(-3).filter((line) => !cause.includes(line)), cause].join("\n"));
 }
