@@ -70,7 +70,7 @@ class Project:
     def _describe(self, wanted: str | None) -> project.Project:
         reply = project.latest_reply(self.build)
         assert reply
-        return project.describe(self.folder, reply, wanted)
+        return project.describe(self.folder, reply, wanted, None)
 
     def _facts_of(self, kind: str, program: project.Project) -> list[list[str]]:
         """Those of the program's own target come first."""
