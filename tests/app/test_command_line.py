@@ -47,7 +47,8 @@ def test_the_games_own_flags_reach_it_and_its_hook_can_quit(game):
 
 
 def test_a_games_flag_keeps_a_name_that_the_app_has_taken_since(game):
-    assert run(game, *"--talk --join guild --steps 1 --headless".split()).stdout.startswith("mode=guild")
+    flags = "--talk --join guild --steps 1 --headless".split()
+    assert run(game, *flags).stdout.startswith("mode=guild")
 
 
 def test_help_lists_every_flag(game):

@@ -382,7 +382,8 @@ def test_a_page_joins_a_native_host_and_prints_its_last_line(site, browser, env)
 @pytest.mark.parametrize("system", ["linux", "windows"])
 def test_a_package_hosts_unless_the_packer_said_that_it_cannot(packed, command, env, system):
     said = (packed("mothfall", system).parent / "said.txt").read_text()
-    status, _ = attempt(*command("mothfall", system), "--headless", "--host=0", "--steps=5", env=env)
+    flags = "--headless --host 0 --steps 5".split()
+    status, _ = attempt(*command("mothfall", system), *flags, env=env)
     assert status == (2 if "cannot play online" in said else 0)
 
 

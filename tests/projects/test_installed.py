@@ -97,7 +97,8 @@ def take_the_tutorial_online(folder):
     make(folder / "build")
     game = [folder / "build/breakout", "--headless", "--steps", "90", "--monkey"]
     command = [*game, "1", "--host", "0", "--net-players", "2"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as host:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes) as host:
         try:
             port = host.stderr.readline().split()[-1]
             joined = run(*game, 2, "--join", f"127.0.0.1:{port}", "--save", folder / "b.json")

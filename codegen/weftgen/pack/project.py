@@ -92,7 +92,7 @@ class Project:
         needed = (name for name in ONLINE_LIBRARIES if name in linked)
         if absent := next((name for name in needed if not self.libraries.is_in_reach(name)), None):
             say(
-                f"weft: note: this package cannot play online: the source of {absent} is out of reach\n"
+                f"weft: note: this package cannot play online: {absent}'s source is out of reach\n"
                 f"  unpack {' and '.join(ONLINE_LIBRARIES)} beside the other libraries' releases, "
                 "and pass --sources FOLDER"
             )

@@ -15,8 +15,8 @@ from make_art import CLEAR, Color, slime, tiles, write_notes, write_png  # noqa:
 DARK: Color = (60, 40, 32, 255)
 WOOD: Color = (168, 112, 64, 255)
 
-# Letters stand on their cell: F the frog, o gold, P a post, G a gate. A crawler (c), a lift (l) or a
-# bridge (b) runs to the end of the dashes after it. # is earth, = a brick, % stone and * a cloud.
+# Letters stand on their cell: F the frog, o gold, P a post, G a gate. A crawler (c), a lift (l) or
+# a bridge (b) runs to the end of the dashes after it. # is earth, = a brick, % stone and * a cloud.
 MEADOW = """
 %       *                     *               *        %
 %  *              *                     *              %
