@@ -7,6 +7,7 @@
 
 static void release(weftp_Session *session, uint64_t steps) {
     weftp_Moment *moment = weftp_moment(session, steps);
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     if (!WEFTP_PUSH(NULL, session->spare_snapshots, moment->snapshot))
         weft_snapshot_destroy(moment->snapshot);
     moment->snapshot = NULL;

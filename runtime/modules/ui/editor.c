@@ -27,7 +27,9 @@ static void replace_selection(Line line, const char *fresh) {
     if (count > room) count = room;
     while (count && continues(fresh[count])) count--;
     memmove(line.text + from + count, line.text + to, length - to + 1);
-    for (size_t i = 0; i < count; i++) line.text[from + i] = is_control(fresh[i]) ? ' ' : fresh[i];
+    char *added = memcpy(line.text + from, fresh, count);
+    for (size_t i = 0; i < count; i++)
+        if (is_control(added[i])) added[i] = ' ';
     /* What was cut off must not travel on in a command. */
     size_t end = length - (to - from) + count;
     if (end < length) memset(line.text + end, 0, length - end);

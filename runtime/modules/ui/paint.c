@@ -175,6 +175,7 @@ static void paint_field(Painter painter) {
 static const weft_Skin *skin_of(const Painter *painter, const weftp_UiNode *node) {
     const weft_ThemeAsset *theme = node->theme;
     const weft_Ui *ui = painter->ui;
+    assert(theme);
     if (node->kind <= WEFTP_UI_PANEL) return node->style.bare ? NULL : &theme->panel;
     if (node->kind < WEFTP_UI_CARD) return node->style.selected ? &theme->fill : NULL;
     bool lit = painter->lit == node->id && !node->style.disabled;
