@@ -58,7 +58,9 @@ def report(linux, web):
     print(f"| The page, with gzip | {size / 1e6:.2f} MB |")
     print(f"| Without its music | {(size - music) / 1e6:.2f} MB |")
     print(f"| A step on Linux | {native / STEPS * 1e6:.0f} µs |")
-    print(f"| A step in Chromium | {page / STEPS * 1e6:.0f} µs, {page / native:.2f} times as long |")
+    print(
+        f"| A step in Chromium | {page / STEPS * 1e6:.0f} µs, {page / native:.2f} times as long |"
+    )
 
 
 if __name__ == "__main__":

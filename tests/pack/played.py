@@ -29,6 +29,8 @@ GAMES = WORK / "the games é"
 WEFT = [sys.executable, ROOT / "codegen/weft"]
 SYSTEMS = ["linux", "windows", "web"]
 TITLE = '"Tom" & <b>Zoé</b> \\n $HOME'
+COURTYARD_MIDDLE = 1152
+INSPECTOR_MARK = b"%s/%s.tuning"
 # Its kerning is only in GPOS.
 FONT = "/usr/share/fonts/truetype/roboto/unhinted/RobotoTTF/Roboto-Regular.ttf"
 # ccache lets the games of one system share a build of the engine.
@@ -189,8 +191,9 @@ def test_a_package_has_the_licences_of_just_what_it_holds_and_no_inspector(packe
     assert with_font - plain == {"SDL2_ttf", "freetype", "harfbuzz"}
     folder = packed("coin_hunt", system)
     assert (folder / "licences/game/LICENSE").read_text() == "Mine."
-    assert b".tuning" in (ROOT / "runtime/inspect/tuner.c").read_bytes()
-    assert not any(b".tuning" in path.read_bytes() for path in folder.iterdir() if path.is_file())
+    assert not any(
+        INSPECTOR_MARK in path.read_bytes() for path in folder.iterdir() if path.is_file()
+    )
     said = (packed("probe", system).parent / "said.txt").read_text()
     assert "weft: note: the probe goes without nothing" in said and f"Packed {TITLE} for" in said
     assert "warning" not in said and "building SDL2 " not in said
@@ -240,7 +243,7 @@ def assert_paused_to_the_right(slot, last_line, tmp_path):
     world = json.loads((tmp_path / "round.json").read_text())
     (hero,) = [entity for entity in world["entities"] if "Hero" in entity]
     assert world["singletons"]["Game"]["mode"] == "paused"
-    assert hero["Position"]["x"] > 768 + 20, hero["Position"]
+    assert hero["Position"]["x"] > COURTYARD_MIDDLE + 20
 
 
 @pytest.mark.parametrize("system", ["linux", "windows"])
@@ -306,6 +309,7 @@ def test_every_system_draws_a_font_as_a_build_with_the_systems_own_libraries_doe
     run("cmake", "--install", ROOT / "build", "--prefix", tmp_path / "prefix")
     run("cmake", "-S", GAMES / "probe", "-B", tmp_path / "b", f"-Dweft_ROOT={tmp_path}/prefix")
     make(tmp_path / "b")
+    assert INSPECTOR_MARK in (tmp_path / "b/probe").read_bytes()
     run(tmp_path / "b/probe", "--headless", "--steps", 1, "--screenshot", tmp_path / "native.png")
     native = keep(Image.open(tmp_path / "native.png").convert("RGB"), "font-native")
     assert box_of(native, "#ffffff")[2] > 250

@@ -198,7 +198,7 @@ def test_a_faulty_label_is_reported_at_its_place(tmp_path, package, fault):
 
 def test_a_games_own_catalog_called_package_wins(tmp_path):
     text = "structs: {Parcel: {fields: {kilos: f32}}}\n"
-    text += "catalogs: {package: {type: parcel, entry: Parcel}}\npackage: {title: {kilos: 2}}"
+    text += "catalogs: {package: {type: post, entry: Parcel}}\npackage: {title: {kilos: 2}}"
     root = schema_with(tmp_path, text).root
     assert root.package is None and [entry.name for entry in root.entries] == ["title"]
 

@@ -14,7 +14,7 @@ def folder() -> Path:
 
 
 def provide(entry: Path, make: Callable[[Path], Path]) -> Path:
-    """Unless the entry exists, `make` gets an empty folder, and says what in it becomes the entry."""
+    """If there is no entry, `make` gets an empty folder, and says what in it becomes one."""
     if entry.exists():
         return entry
     with locked(entry):

@@ -19,7 +19,9 @@ DEBIAN_NODE_MODULES = "/usr/share/nodejs"
 def _environment() -> dict[str, str]:
     # A Node that is not Debian's does not look there for the modules that Emscripten needs.
     modules = filter(None, [os.environ.get("NODE_PATH"), DEBIAN_NODE_MODULES])
-    return os.environ | {"NODE_PATH": os.pathsep.join(modules)}
+    # It starts Python for each file, and a version manager's shim would double the wait.
+    python = os.environ.get("EMSDK_PYTHON", sys.executable)
+    return os.environ | {"NODE_PATH": os.pathsep.join(modules), "EMSDK_PYTHON": python}
 
 
 def require(tools: dict[str, str], purpose: str) -> None:

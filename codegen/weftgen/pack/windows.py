@@ -13,8 +13,8 @@ from .targets import MINGW
 MANIFEST = Path(__file__).resolve().parents[2] / "cmake/windows"
 SYSTEM_LIBRARIES = (
     "advapi32 bcrypt comctl32 comdlg32 crypt32 dbghelp gdi32 imm32 iphlpapi kernel32 msvcrt ntdll "
-    "ole32 oleaut32 opengl32 psapi setupapi shell32 shlwapi ucrtbase user32 userenv version winhttp "
-    "winmm ws2_32"
+    "ole32 oleaut32 opengl32 psapi setupapi shell32 shlwapi ucrtbase user32 userenv version "
+    "winhttp winmm ws2_32"
 ).split()
 
 
@@ -50,7 +50,8 @@ def _script(game: Game) -> str:
     lines = [
         (MANIFEST / "utf8.rc").read_text(encoding="utf-8"),
         '1 ICON "icon.ico"' if label.icon else "",
-        f"1 VERSIONINFO FILEVERSION {numbers} PRODUCTVERSION {numbers} FILEOS 0x40004 FILETYPE 1 {{",
+        f"1 VERSIONINFO FILEVERSION {numbers} PRODUCTVERSION {numbers}",
+        "FILEOS 0x40004 FILETYPE 1 {",
         'BLOCK "StringFileInfo" { BLOCK "040904b0" {',
         *(f'VALUE "{name}", {_text(value)}' for name, value in values.items() if value),
         "} }",
