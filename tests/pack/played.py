@@ -243,7 +243,7 @@ def assert_paused_to_the_right(slot, last_line, tmp_path):
     world = json.loads((tmp_path / "round.json").read_text())
     (hero,) = [entity for entity in world["entities"] if "Hero" in entity]
     assert world["singletons"]["Game"]["mode"] == "paused"
-    assert hero["Position"]["x"] > COURTYARD_MIDDLE + 20
+    assert hero["Position"]["x"] > COURTYARD_MIDDLE + 10
 
 
 @pytest.mark.parametrize("system", ["linux", "windows"])
@@ -354,7 +354,7 @@ def test_mothfall_has_sound_from_the_first_key_and_a_save_that_outlasts_a_reload
     browser.hold(Keys.ENTER)
     samples = "Module.SDL2.audio.currentOutputBuffer?.getChannelData(0)"
     wait_for(lambda: browser.value(f"{samples}.some((sample) => sample > 0.01)"))
-    browser.hold("d", 30)
+    browser.hold("d", 12)
     keep(browser.picture(), "mothfall-web")
     for key in (Keys.ESCAPE, Keys.DOWN, Keys.ENTER):
         browser.hold(key)

@@ -15,7 +15,7 @@ from PIL import Image, ImageGrab
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 
-PATIENCE = 120  # seconds; only a failure waits so long
+PATIENCE = 40  # seconds; only a failure waits so long
 QUIET = (
     "--headless --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync --mute-audio"
@@ -54,7 +54,7 @@ class Browser(webdriver.Chrome):
     def __init__(self, downloads, *flags):
         options = webdriver.ChromeOptions()
         options.binary_location = next(filter(None, map(shutil.which, ["chromium", "chrome"])))
-        own = ["--enable-unsafe-swiftshader", "--autoplay-policy=user-gesture-required"]
+        own = ["--enable-unsafe-swiftshader", "--autoplay-policy=document-user-activation-required"]
         for flag in [*QUIET, *own, *flags, *(["--no-sandbox"] if os.geteuid() == 0 else [])]:
             options.add_argument(flag)
         options.add_experimental_option("prefs", {"download.default_directory": str(downloads)})
