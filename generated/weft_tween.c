@@ -146,7 +146,7 @@ static const weft_System Schema_Systems[] = {
         .exclusive = true, .emits = true, .named = {1, (const uint32_t[]){weft_TweenEnd_StoreId}}},
 };
 
-static const weftp_Tunables Schema_Root_Tunables = {.finds_defaults = WEFTP_FINDS_DEFAULTS};
+static const weftp_Tunables Schema_Root_Tunables = {.publish_defaults = WEFTP_PUBLISH_DEFAULTS};
 
 static const weft_Schema Schema_Root = {.name = "weft_tween", .module_count = 2,
     .store_count = Schema_Stores_Count, .system_count = Schema_Systems_Count,

@@ -514,7 +514,7 @@ static const weft_System Schema_Systems[] = {
         .local = true},
 };
 
-static const weftp_Tunables Schema_Root_Tunables = {.finds_defaults = WEFTP_FINDS_DEFAULTS};
+static const weftp_Tunables Schema_Root_Tunables = {.publish_defaults = WEFTP_PUBLISH_DEFAULTS};
 
 static const weft_Schema Schema_Root = {.name = "weft_ui", .module_count = 5,
     .store_count = Schema_Stores_Count, .system_count = Schema_Systems_Count,

@@ -1,10 +1,13 @@
-"""Mothfall's page: its size, and its steps in Chromium against those of the Linux package."""
+"""Mothfall's page: its size, and its steps in Chromium against those of the Linux package.
+
+Both are the CPU time of one thread, from the call of main to its end.
+"""
 
 import gzip
+import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -13,13 +16,8 @@ sys.path[:0] = [str(ROOT / "tests/pack"), str(ROOT / "tests/projects")]
 from players import Browser, serving  # noqa: E402
 
 GAME = ROOT / "game/mothfall"
-STEPS, ROUNDS = 20000, 5
-# From the call of main to its end, so that neither the download nor the page counts.
-TIMER = """
-const start = performance.now();
-Module.callMain(["--headless", `--steps=${arguments[0]}`]);
-return [(performance.now() - start) / 1000, printed.output.at(-1)];
-"""
+STEPS, ROUNDS = 20000, 3
+FLAGS = ["--headless", "--threads=1", f"--steps={STEPS}"]
 
 
 def pack(system, folder):
@@ -29,9 +27,14 @@ def pack(system, folder):
 
 
 def natively(program):
-    start = time.perf_counter()
-    line = subprocess.check_output([program, "--headless", f"--steps={STEPS}"], text=True)
-    return time.perf_counter() - start, line.strip()
+    start = sum(os.times()[2:4])
+    line = subprocess.check_output([program, *FLAGS], text=True)
+    return sum(os.times()[2:4]) - start, line.strip()
+
+
+def thread_seconds(browser):
+    metrics = browser.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
+    return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
 
 
 def in_a_page(browser, host):
@@ -42,7 +45,10 @@ def in_a_page(browser, host):
         "Promise.all(['game.wasm', 'game.data'].map(download)).then(async ([wasm, data]) => {"
         "await instantiate(wasm); unpackAssets(data); arguments[0](); });"
     )
-    return browser.execute_script(TIMER, STEPS)
+    browser.execute_cdp_cmd("Performance.enable", {})
+    start = thread_seconds(browser)
+    line = browser.value(f"Module.callMain({FLAGS}), printed.output.at(-1)")
+    return thread_seconds(browser) - start, line
 
 
 def report(linux, web):
