@@ -8,7 +8,7 @@
 
 enum { RELIABLE_CHANNEL, UNRELIABLE_CHANNEL, CHANNELS };
 /* In milliseconds. The session's own timeouts come first. */
-enum { SHORTEST_TIMEOUT = 12000, LONGEST_TIMEOUT = 20000, LINGER = 1000, LINGER_SLICE = 5 };
+enum { SHORTEST_TIMEOUT = 12000, LONGEST_TIMEOUT = 20000, PARTING = 1000, PARTING_SLICE = 5 };
 enum { PEERS = WEFTP_MOST_GUESTS + 4 * WEFTP_MOST_STRANGERS, GUESTS_PEERS = 8 };
 enum { WAITING_FROM_A_GUEST = 16 * WEFT_LARGEST_PACKET };
 
@@ -98,8 +98,8 @@ static bool is_parting(const Enet *self) {
 static void close_enet(void *state) {
     Enet *self = state;
     enet_uint32 start = enet_time_get();
-    for (ENetEvent got; is_parting(self) && enet_time_get() - start < LINGER;)
-        if (enet_host_service(self->host, &got, LINGER_SLICE) > 0) enet_packet_destroy(got.packet);
+    for (ENetEvent got; is_parting(self) && enet_time_get() - start < PARTING;)
+        if (enet_host_service(self->host, &got, PARTING_SLICE) > 0) enet_packet_destroy(got.packet);
     enet_packet_destroy(self->packet);
     enet_host_destroy(self->host);
     enet_deinitialize();

@@ -64,8 +64,8 @@ static void say_hello(weftp_Session *session) {
 
 static void lose_link(weftp_Session *session) {
     weftp_GuestSide *guest = session->guest;
+    if (guest->follows || guest->download) guest->gives_up = session->now + WEFTP_CONNECT_TIMEOUT;
     if (guest->follows) {
-        guest->gives_up = session->now + WEFTP_CONNECT_TIMEOUT;
         session->status.state = WEFT_NET_RETURNING;
         weftp_announce(session, "The link is lost. Trying to return");
     }

@@ -16,7 +16,7 @@ enum { SOCKETS = WEFTP_MOST_GUESTS + 4 * WEFTP_MOST_STRANGERS, HANDSHAKE_SECONDS
  * second it is cut off. */
 enum { CONGESTED_BYTES = 32 << 10, BLOCKED_BYTES = WEFTP_LARGEST_WORLD + (1 << 20) };
 enum { SERVICES_IN_A_FLUSH = 64 };
-static const double LINGER = 0.5, LINGER_SLICE = 0.005; /* seconds */
+static const double PARTING = 0.5, PARTING_SLICE = 0.005; /* seconds */
 
 /* The library keeps one for each connection, zeroed. */
 typedef struct Page {
@@ -137,8 +137,8 @@ static void disconnect(void *state, uint32_t link) {
 
 static void close_door(void *state) {
     Door *door = state;
-    for (double end = weft_clock() + LINGER; door->pages && weft_clock() < end;)
-        if (!serve(door)) weftp_sleep_seconds(LINGER_SLICE);
+    for (double end = weft_clock() + PARTING; door->pages && weft_clock() < end;)
+        if (!serve(door)) weftp_sleep_seconds(PARTING_SLICE);
     lws_context_destroy(door->context);
     weftp_empty_mailbox(&door->incoming);
     free(door);

@@ -36,6 +36,13 @@ static void follow_plan(Peer *peer, Plan *plan) {
     if (!plan->has_begun && net.now >= plan->joins) plan->has_begun = begin(peer) != NULL;
     if (!peer->session) return;
     const weft_NetStatus *status = status_of(peer);
+    /* A host that has said nothing before a long outage is rightly taken for absent. */
+    const Conditions *way = &net.endpoints[peer - peers].conditions;
+    if (status->state == WEFT_NET_OFFLINE && way->outage_until > way->outage_from + 8 &&
+        !status->received_packets) {
+        kill_peer(peer);
+        return;
+    }
     if (status->desyncs || status->state == WEFT_NET_ALONE || status->state == WEFT_NET_OFFLINE)
         fail_msg("seed %llu, peer %d:\n%s", (unsigned long long)seed, (int)(peer - peers),
                  peer->log);
