@@ -1,5 +1,6 @@
 /* The linker sends fsync and rename here, so that their order can be seen. */
 #include <errno.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #include "base/file.h"

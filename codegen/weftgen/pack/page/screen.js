@@ -56,4 +56,6 @@ canvas.addEventListener("pointerdown", () => canvas.focus());
 for (const gesture of ["keydown", "pointerdown", "pointerup", "touchend"])
   addEventListener(gesture, followSound, true);
 document.addEventListener("visibilitychange", followSound);
-followDensity();
+// Without WebGL, SDL fills one pixel of the canvas for each point, whatever the density.
+if (document.createElement("canvas").getContext("webgl")) followDensity();
+else window.devicePixelRatio = 1;
