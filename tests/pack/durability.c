@@ -30,7 +30,7 @@ int __wrap_fsync(int descriptor) {
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 static bool replace(const char *path) {
-    unsigned char text[] = "saved";
+    char text[] = "saved";
     mkdir("shelf", 0777);
     calls[0] = '\0';
     return weftp_replace_file(path, &(weft_Bytes){.data = text, .size = sizeof text}, NULL);

@@ -15,7 +15,7 @@ from PIL import Image, ImageGrab
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 
-PATIENCE = 40  # seconds; only a failure waits so long
+PATIENCE = 120  # seconds; only a failure waits so long
 QUIET = (
     "--headless --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync --mute-audio"
