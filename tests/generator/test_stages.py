@@ -14,6 +14,7 @@ USES = {
     "assets": {"syntax", "model", "check"},
     "tools": {"syntax", "model", "check", "c", "assets"},
     "run": {"syntax"},
+    "pack": {"syntax", "model", "check", "assets", "run"},
 }
 
 

@@ -15,6 +15,7 @@ import sys
 import tarfile
 import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import players
@@ -61,13 +62,12 @@ def source_of(game):
 @pytest.fixture(scope="module")
 def packed(tmp_path_factory):
     """Gives the folder that a package has been moved to. What the packer said is beside it."""
-    sources = functools.cache(source_of)
+    base = tmp_path_factory.getbasetemp()
 
-    @functools.cache
-    def pack(game, system):
-        top = tmp_path_factory.mktemp(f"{game}-{system}")
+    def pack(game, source, system):
+        top = base / f"{game}-{system}"
         places = ["--out", top / "out", "--build", GAMES / f"{game} for {system}"]
-        said = run(*WEFT, "pack", sources(game), "--for", system, "--zip", *places, env=PACKING)
+        said = run(*WEFT, "pack", source, "--for", system, "--zip", *places, env=PACKING)
         (top / "said.txt").write_text(said)
         moved = top / "moved ここ é"
         if system == "linux":
@@ -78,7 +78,13 @@ def packed(tmp_path_factory):
             archive.extractall(moved)
         return moved
 
-    return pack
+    @functools.cache
+    def pack_for_all(game):
+        """At once, so that they share the cache, and a link leaves no core idle."""
+        with ThreadPoolExecutor() as pool:
+            return list(pool.map(functools.partial(pack, game, source_of(game)), SYSTEMS))
+
+    return lambda game, system: pack_for_all(game)[SYSTEMS.index(system)]
 
 
 @pytest.fixture(scope="module")
