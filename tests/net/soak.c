@@ -95,6 +95,11 @@ TEST(every_peer_has_one_hash_at_every_confirmed_step_and_each_press_and_command_
            (unsigned long long)confirmations, (unsigned long long)returns);
 }
 
+TEST(a_link_that_is_lost_in_the_middle_of_a_join_is_tried_again) {
+    seed = 138;
+    play_match();
+}
+
 static int name_seed(void **state) {
     if (peers->world) printf("in seed %llu\n", (unsigned long long)seed);
     return destroy_world(state);
@@ -103,8 +108,11 @@ static int name_seed(void **state) {
 int main(int argc, char **argv) {
     if (argc == 3)
         first_seed = strtoull(argv[1], NULL, 10), seed_count = strtoull(argv[2], NULL, 10);
-    const struct CMUnitTest tests[] = {cmocka_unit_test_teardown(
-        every_peer_has_one_hash_at_every_confirmed_step_and_each_press_and_command_lands_once,
-        name_seed)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(
+            every_peer_has_one_hash_at_every_confirmed_step_and_each_press_and_command_lands_once,
+            name_seed),
+        cmocka_unit_test_teardown(a_link_that_is_lost_in_the_middle_of_a_join_is_tried_again,
+                                  name_seed)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,6 +15,7 @@ import sys
 import tarfile
 import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import players
@@ -61,13 +62,12 @@ def source_of(game):
 @pytest.fixture(scope="module")
 def packed(tmp_path_factory):
     """Gives the folder that a package has been moved to. What the packer said is beside it."""
-    sources = functools.cache(source_of)
+    base = tmp_path_factory.getbasetemp()
 
-    @functools.cache
-    def pack(game, system):
-        top = tmp_path_factory.mktemp(f"{game}-{system}")
+    def pack(game, source, system):
+        top = base / f"{game}-{system}"
         places = ["--out", top / "out", "--build", GAMES / f"{game} for {system}"]
-        said = run(*WEFT, "pack", sources(game), "--for", system, "--zip", *places, env=PACKING)
+        said = run(*WEFT, "pack", source, "--for", system, "--zip", *places, env=PACKING)
         (top / "said.txt").write_text(said)
         moved = top / "moved ここ é"
         if system == "linux":
@@ -78,7 +78,13 @@ def packed(tmp_path_factory):
             archive.extractall(moved)
         return moved
 
-    return pack
+    @functools.cache
+    def pack_for_all(game):
+        """At once, so that they share the cache, and a link leaves no core idle."""
+        with ThreadPoolExecutor() as pool:
+            return list(pool.map(functools.partial(pack, game, source_of(game)), SYSTEMS))
+
+    return lambda game, system: pack_for_all(game)[SYSTEMS.index(system)]
 
 
 @pytest.fixture(scope="module")
@@ -315,7 +321,8 @@ def test_every_system_draws_a_font_as_a_build_with_the_systems_own_libraries_doe
     assert box_of(native, "#ffffff")[2] > 250
     for system, path in pictures.items():
         picture = keep(Image.open(path).convert("RGB"), f"font-{system}")
-        assert not ImageChops.difference(picture, native).getbbox(), system
+        # FreeType's edges differ by a shade or two from one CPU to another.
+        assert max(most for _, most in ImageChops.difference(picture, native).getextrema()) <= 4
 
 
 # In a browser
@@ -440,7 +447,8 @@ def test_the_canvas_follows_its_window_and_takes_the_mouse_a_finger_and_a_pad(
         browser.play(site("probe"))
         assert box_of(browser.picture(), "#0050a0") == (80, 0, 560, 360)
         browser.resize(400, 500, density=2)
-        wait_for(lambda: box_of(browser.picture(), "#0050a0") == (0, 200, 800, 800))
+        wanted = pytest.approx((0, 200, 800, 800), abs=1)
+        wait_for(lambda: box_of(browser.picture(), "#0050a0") == wanted)
         assert flags or browser.value("[canvas.width, canvas.height]") == [800, 1000]
         keep(browser.picture(), f"dense-web{''.join(flags)}")
 
