@@ -64,7 +64,10 @@ static void say_hello(weftp_Session *session) {
 
 static void lose_link(weftp_Session *session) {
     weftp_GuestSide *guest = session->guest;
-    if (guest->follows || guest->download) guest->gives_up = session->now + WEFTP_CONNECT_TIMEOUT;
+    if (guest->follows) guest->trying_since = session->now;
+    /* A link that had opened shows that a host is there. */
+    if (guest->link && session->now < guest->trying_since + WEFTP_LOADING_TIMEOUT)
+        guest->gives_up = session->now + WEFTP_CONNECT_TIMEOUT;
     if (guest->follows) {
         session->status.state = WEFT_NET_RETURNING;
         weftp_announce(session, "The link is lost. Trying to return");

@@ -7,11 +7,11 @@
 #include "transfer.h"
 
 typedef struct weftp_GuestSide {
-    uint32_t link;       /* 0 for none */
-    bool follows;        /* it has had a world by this link */
-    double heard;        /* by any link */
-    double gives_up;     /* while it has none that works */
-    double next_attempt; /* infinite while one is under way */
+    uint32_t link;                 /* 0 for none */
+    bool follows;                  /* it has had a world by this link */
+    double heard;                  /* by any link */
+    double trying_since, gives_up; /* while it has none that works */
+    double next_attempt;           /* infinite while one is under way */
     double next_send;
     bool is_cut_off; /* the silence has been announced */
 
