@@ -98,11 +98,15 @@ static int seat_with_secret(const weftp_Session *session, const weft_NetSecret *
     return -1;
 }
 
-static int new_seat(weftp_Session *session) {
+/* The guest chooses the secret, so that it has it however early its link is lost. */
+static int new_seat(weftp_Session *session, const weft_NetSecret *secret) {
     for (int i = 0; i < WEFT_MAX_PLAYERS; i++) {
         weftp_Seat *seat = &session->host->seats[i];
-        if (seat->state == WEFTP_SEAT_FREE)
-            return session->desc.random(&seat->secret, sizeof seat->secret) ? i : -1;
+        if (seat->state != WEFTP_SEAT_FREE) continue;
+        seat->secret = *secret;
+        return !weftp_is_no_secret(secret) || session->desc.random(&seat->secret, sizeof *secret)
+                   ? i
+                   : -1;
     }
     return -1;
 }
@@ -119,10 +123,15 @@ static const char *fault_of(const weftp_Session *session, const weftp_Hello *hel
 /* A player that returns may be ahead of the news that its old link is lost. */
 static void unseat(weftp_Session *session, int seat) {
     weftp_HostSide *host = session->host;
-    for (size_t i = 0; i < host->guests.count; i++)
-        if (host->guests.items[i].seat == seat)
-            weftp_dismiss(session, &host->guests.items[i],
-                          "the seat was taken back with its secret");
+    for (size_t i = 0; i < host->guests.count; i++) {
+        weftp_Guest *guest = &host->guests.items[i];
+        if (guest->seat != seat) continue;
+        /* The hello may be a late one from an attempt that the same guest has given up. */
+        if (guest->stage == WEFTP_STAGE_LOADING)
+            lose(session, guest);
+        else
+            weftp_dismiss(session, guest, "the seat was taken back with its secret");
+    }
 }
 
 static void greet(weftp_Session *session, weftp_Guest *guest, weftp_Reader *reader) {
@@ -133,7 +142,7 @@ static void greet(weftp_Session *session, weftp_Guest *guest, weftp_Reader *read
             ? fault_of(session, &hello)
             : "it is not a Weft game";
     int own = fault || hello.watches ? -1 : seat_with_secret(session, &hello.secret);
-    int seat = fault || hello.watches || own >= 0 ? own : new_seat(session);
+    int seat = fault || hello.watches || own >= 0 ? own : new_seat(session, &hello.secret);
     if (fault || (seat < 0 && !hello.watches)) {
         refuse(session, guest, fault ? fault : "the game is full");
         return;

@@ -12,6 +12,9 @@ static bool open_guest(weftp_Session *session) {
     if (!session->guest) return false;
     session->guest->gives_up = WEFTP_CONNECT_TIMEOUT;
     session->status.state = WEFT_NET_JOINING;
+    weft_NetSecret *secret = &session->status.secret;
+    if (weftp_is_no_secret(secret) && !session->desc.random(secret, sizeof *secret))
+        *secret = (weft_NetSecret){0};
     return true;
 }
 

@@ -106,4 +106,8 @@ typedef struct weftp_Role {
 
 extern const weftp_Role weftp_host_role, weftp_guest_role;
 
+static inline bool weftp_is_no_secret(const weft_NetSecret *secret) {
+    return memcmp(secret, &(weft_NetSecret){0}, sizeof *secret) == 0;
+}
+
 #endif

@@ -98,6 +98,8 @@ TEST(every_peer_has_one_hash_at_every_confirmed_step_and_each_press_and_command_
 TEST(a_link_that_is_lost_in_the_middle_of_a_join_is_tried_again) {
     seed = 324;
     play_match();
+    seed = 2079; /* all the other seats are taken */
+    play_match();
 }
 
 static int name_seed(void **state) {
