@@ -59,12 +59,16 @@ weft_App *weft_canvas_app(const weft_Canvas *canvas) {
     return *(weft_App **)weft_find_scratch(canvas->world, &APP_KEY);
 }
 
+bool weftp_lend_app(weft_App *app) {
+    weft_App **link = weft_scratch(app->world, &APP_KEY, sizeof(weft_App *), NULL);
+    if (link) *link = app;
+    return link != NULL;
+}
+
 /* What ui systems reach through their canvas. False when memory runs out. */
 static bool furnish_canvas(weftp_Display *display) {
     weft_App *app = display->app;
-    weft_App **link = weft_scratch(app->world, &APP_KEY, sizeof(weft_App *), NULL);
-    if (!link) return false;
-    *link = app;
+    if (!weftp_lend_app(app)) return false;
     display->ui = weftp_ui_of(app->world);
     if (!display->ui) return true;
     const weftp_Keyboard *keyboard = app->options.headless ? NULL : display->backend->keyboard;

@@ -73,4 +73,7 @@ bool weftp_keeps_running(weft_App *app);
 /* The hook may be NULL. Then restarts, if that was asked for. */
 void weftp_call_hook(weft_App *app, void (*hook)(weft_App *, weft_World *));
 
+/* display.c: lets weft_canvas_app find it. False when memory runs out. */
+bool weftp_lend_app(weft_App *app);
+
 #endif

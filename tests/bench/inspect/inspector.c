@@ -49,7 +49,7 @@ int main(void) {
         arena_world_create(&(weft_WorldDesc){.seed = 1, .threads = 1, .logger = ignore});
     Bench bench = {
         {.world = world, .pacer.step_seconds = 1 / 60.0}, weftp_canvas_create(NULL), NULL, 0};
-    if (!world || !bench.canvas) return 1;
+    if (!world || !bench.canvas || !weftp_lend_app(&bench.app)) return 1;
     weftp_Inspector *inspector = weftp_inspector.create(&bench.app, bench.canvas, NULL);
     bench.inspector = inspector;
     if (inspector) inspector->tuner = weftp_tuner_open(&bench.app, MANIFEST);
