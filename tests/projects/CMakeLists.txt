@@ -1,5 +1,5 @@
 weft_pytest(cmake test_cmake.py builds)
-weft_pytest(rebuilds test_rebuilds.py builds)
+weft_pytest(rebuilds test_rebuilds.py builds slow)
 weft_pytest(installed test_installed.py builds)
 weft_pytest(from-source test_from_source.py builds slow)
 weft_pytest(random-edits test_random_edits.py builds slow)
